@@ -1,0 +1,110 @@
+//! Parsed JSON or YAML, with the place of every value.
+
+mod json;
+
+use std::borrow::Cow;
+
+pub use json::parse_json;
+
+use crate::source::Span;
+use crate::value::Value;
+
+/// Lists and maps may nest this deep, whatever the limits say, as a tree is dropped by recursion.
+pub const DEEPEST: u32 = 200;
+
+#[derive(Clone, Debug)]
+pub struct Node<'a> {
+    pub span: Span,
+    pub data: Data<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Data<'a> {
+    Null,
+    Bool(bool),
+    /// As written, so that a decimal weight stays exact.
+    Number(Cow<'a, str>),
+    Text(Cow<'a, str>),
+    List(Vec<Node<'a>>),
+    /// In written order, repeated keys included.
+    Map(Vec<Entry<'a>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry<'a> {
+    pub key: Cow<'a, str>,
+    pub key_span: Span,
+    pub value: Node<'a>,
+}
+
+impl<'a> Node<'a> {
+    /// The value under a key of a map, unless it is null.
+    pub fn get(&self, key: &str) -> Option<&Node<'a>> {
+        let found = self.entries().iter().find(|entry| entry.key == key);
+        found.map(|entry| &entry.value).filter(|value| !value.is_null())
+    }
+
+    /// A map's entries; none for anything else.
+    pub fn entries(&self) -> &[Entry<'a>] {
+        if let Data::Map(entries) = &self.data { entries } else { &[] }
+    }
+
+    /// A list's items; none for anything else.
+    pub fn items(&self) -> &[Node<'a>] {
+        if let Data::List(items) = &self.data { items } else { &[] }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.data, Data::Null)
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.data, Data::Map(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.data, Data::List(_))
+    }
+
+    /// Text, a number or a truth value, as written.
+    pub fn scalar(&self) -> Option<&str> {
+        match &self.data {
+            Data::Text(text) | Data::Number(text) => Some(text),
+            Data::Bool(truth) => Some(if *truth { "true" } else { "false" }),
+            _ => None,
+        }
+    }
+
+    /// What it is, for a message.
+    pub fn kind(&self) -> &'static str {
+        match self.data {
+            Data::Null => "nothing",
+            Data::Bool(_) => "true or false",
+            Data::Number(_) => "a number",
+            Data::Text(_) => "text",
+            Data::List(_) => "a list",
+            Data::Map(_) => "an object",
+        }
+    }
+
+    /// The value, or `None` for null.
+    pub fn to_value(&self) -> Option<Value> {
+        Some(match &self.data {
+            Data::Null => return None,
+            Data::Bool(truth) => Value::Bool(*truth),
+            Data::Number(text) => match text.parse::<f64>() {
+                Ok(number) if number.is_finite() => Value::Number(number),
+                _ => Value::from(&**text),
+            },
+            Data::Text(text) => Value::from(&**text),
+            Data::List(items) => Value::List(items.iter().filter_map(Node::to_value).collect()),
+            Data::Map(_) => Value::Map(self.to_fields()),
+        })
+    }
+
+    /// A map's values by name, without the nulls.
+    pub fn to_fields(&self) -> Vec<(String, Value)> {
+        let field = |entry: &Entry| Some((entry.key.to_string(), entry.value.to_value()?));
+        self.entries().iter().filter_map(field).collect()
+    }
+}

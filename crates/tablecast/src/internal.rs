@@ -1,0 +1,32 @@
+//! What Tablecast's own crates share. It is no part of the public API, and changes in any release.
+
+use crate::Document;
+pub use crate::diagnostic::{Diagnose, quote};
+pub use crate::dice::Dice;
+pub use crate::limits::{Limit, Work};
+pub use crate::source::{Place, Source, Span};
+pub use crate::value::{Json, JsonFields};
+
+pub mod data {
+    pub use crate::data::*;
+}
+pub mod json {
+    pub use crate::json::*;
+}
+pub mod model {
+    pub use crate::model::*;
+}
+pub mod native {
+    pub use crate::native::*;
+}
+pub mod spelling {
+    pub use crate::spelling::*;
+}
+
+pub fn document(file: model::File) -> Document {
+    Document(file)
+}
+
+pub fn file(document: Document) -> model::File {
+    document.0
+}

@@ -1,0 +1,46 @@
+//! The step between reading files one by one and using them together.
+
+use std::collections::HashMap;
+
+use super::{File, keys, settle, target_part};
+use crate::limits::Limits;
+use crate::spelling::key_for;
+
+/// Gives every table its final key, turns links into rolls, and settles each dice table: afterwards
+/// a subtable has `dice` exactly when its rows have ranges, and both mean just what they say.
+pub fn link(files: &mut [File], limits: &Limits) {
+    keys::tell_apart(files);
+    follow_links(files);
+    for File { source, tables, .. } in files {
+        for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
+            if let Err(error) = settle::settle(subtable, source, limits) {
+                subtable.problems.push(error);
+            }
+        }
+    }
+}
+
+fn follow_links(files: &mut [File]) {
+    let subtables = || files.iter().flat_map(|file| &file.tables).flat_map(|table| &table.subtables);
+    if !subtables().flat_map(|subtable| &subtable.rows).any(|row| row.details().link.is_some()) {
+        return;
+    }
+    let (mut by_id, mut by_title) = (HashMap::new(), HashMap::new());
+    for table in files.iter().flat_map(|file| &file.tables) {
+        if let Some(id) = &table.about.id {
+            by_id.entry(id.clone()).or_insert_with(|| table.key.clone());
+        }
+        by_title.entry(key_for(table.about.title.as_ref().unwrap_or(&table.key))).or_insert_with(|| table.key.clone());
+    }
+    for table in files.iter_mut().flat_map(|file| &mut file.tables) {
+        let rows = table.subtables.iter_mut().flat_map(|subtable| &mut subtable.rows);
+        for row in rows.filter(|row| row.details().link.is_some()) {
+            let link = row.details_mut().link.take().unwrap_or_default();
+            // A row named like its own table links to an item or a creature, not back to the table.
+            let titled = || by_title.get(&key_for(link.title.as_ref()?)).filter(|&key| *key != table.key);
+            if let Some(key) = link.id.as_ref().and_then(|id| by_id.get(id)).or_else(titled) {
+                row.label = format!("{{{{table:{}}}}}", target_part(key));
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The native table format, read from JSON or YAML data.
+
+mod record;
+mod rows;
+mod table;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::data::{Data, Entry, Node, parse_json};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::limits::Limits;
+use crate::model::{File, Written};
+use crate::source::{Source, Span};
+use crate::spelling::one_slip_apart;
+
+/// Reads JSON, forgivingly.
+pub fn read_json(source: Arc<Source>, limits: &Limits) -> File {
+    match parse_json(&source, limits) {
+        Ok(root) => read_data(&source, &root),
+        Err(error) => File { problems: vec![error], ..File::new(Arc::clone(&source)) },
+    }
+}
+
+/// Reads one table, a list of tables, an object from key to table, or just a list of rows.
+pub fn read_data(source: &Arc<Source>, root: &Node) -> File {
+    let mut file = File::new(Arc::clone(source));
+    let mut reader = Reader { source, problems: Vec::new() };
+    if is_table(root) || is_rows(root) {
+        file.tables.push(reader.table(root, None));
+    } else if root.is_list() {
+        for item in root.items() {
+            match item.is_map() {
+                true => file.tables.push(reader.table(item, None)),
+                false => reader.expected("a table", item),
+            }
+        }
+    } else {
+        for entry in root.entries().iter().filter(|entry| !entry.key.starts_with('$')) {
+            match entry.value.is_map() || entry.value.is_list() {
+                true => file.tables.push(reader.table(&entry.value, Some(entry))),
+                false => reader.expected("a table", &entry.value),
+            }
+        }
+    }
+    file.problems = reader.problems;
+    if file.tables.is_empty() {
+        let error = Diagnostic::error(Code::Syntax, "there is no table in this file").at(source, root.span);
+        file.problems =
+            vec![error.with_help("a table is like {\"key\": \"finds\", \"table\": [\"rope\", \"a coin\"]}")];
+    }
+    file
+}
+
+/// Whether data is one table, and not an object of tables that happen to have such keys as `title`.
+pub fn is_table(node: &Node) -> bool {
+    let is_scalar = |name| node.get(name).is_some_and(|value| value.scalar().is_some());
+    let holds_content = |name| node.get(name).is_some_and(|value| !names_itself(value));
+    ["key", "id", "title", "list"].into_iter().any(is_scalar) || table::CONTENT.iter().copied().any(holds_content)
+}
+
+fn names_itself(node: &Node) -> bool {
+    node.get("key").is_some_and(|key| key.scalar().is_some()) || node.get("tables").is_some_and(Node::is_map)
+}
+
+fn is_rows(node: &Node) -> bool {
+    let is_row = |item: &Node| {
+        let has_content = table::CONTENT.iter().any(|&name| name != "fields" && item.get(name).is_some());
+        let has_label = ["label", "response", "event"].iter().any(|name| item.get(name).is_some());
+        !item.is_map() || (has_label && !has_content && item.get("key").is_none())
+    };
+    !node.items().is_empty() && node.items().iter().all(is_row)
+}
+
+/// Reads values, and notes those of the wrong shape for the table or subtable being read.
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    problems: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn report(&mut self, span: Span, problem: Diagnostic) {
+        self.problems.push(problem.at(self.source, span));
+    }
+
+    fn expected(&mut self, what: &str, found: &Node) {
+        self.report(found.span, Diagnostic::error(Code::Syntax, format!("expected {what}, found {}", found.kind())));
+    }
+
+    fn text(&mut self, node: &Node) -> Option<String> {
+        if node.scalar().is_none() {
+            self.expected("text", node);
+        }
+        node.scalar().map(str::to_owned)
+    }
+
+    fn written(&mut self, node: &Node) -> Option<Written> {
+        Some(Written::new(self.text(node)?, node.span))
+    }
+
+    /// One text or a list of them.
+    fn all_written(&mut self, node: &Node) -> Vec<Written> {
+        let nodes = if node.is_list() { node.items() } else { std::slice::from_ref(node) };
+        nodes.iter().filter_map(|item| self.written(item)).filter(|it| !it.text.is_empty()).collect()
+    }
+
+    fn texts(&mut self, node: &Node) -> Vec<String> {
+        self.all_written(node).into_iter().map(|written| written.text).collect()
+    }
+
+    fn flag(&mut self, node: &Node) -> Option<bool> {
+        match node.scalar().map(str::to_lowercase).as_deref() {
+            Some("true" | "1" | "yes" | "on") => Some(true),
+            Some("false" | "0" | "no" | "off" | "") => Some(false),
+            _ => {
+                self.expected("true or false", node);
+                None
+            }
+        }
+    }
+
+    /// An object's properties that are not null. One given twice is an error: either would be lost.
+    fn properties<'n, 'd>(&mut self, node: &'n Node<'d>) -> impl Iterator<Item = &'n Entry<'d>> + use<'n, 'd> {
+        const FEW: usize = 12;
+        let entries = node.entries();
+        if !matches!(node.data, Data::Map(_)) {
+            self.expected("an object", node);
+        }
+        let mut seen = HashSet::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let repeated = match entries.len() <= FEW {
+                true => entries[..index].iter().any(|earlier| earlier.key == entry.key),
+                false => !seen.insert(&entry.key),
+            };
+            if repeated {
+                let message = format!("{} is given twice", quote(&entry.key));
+                self.report(entry.key_span, Diagnostic::error(Code::DuplicateKey, message));
+            }
+        }
+        entries.iter().filter(|entry| !entry.value.is_null())
+    }
+
+    /// Warns where an unknown property is a slip away from one that `owner` could have had.
+    fn doubt(&mut self, owner: &Node, entry: &Entry, known: &[&str]) {
+        const WORDS_OF_THEIR_OWN: &[&str] = &[
+            "height", "eight", "weights", "rank", "rage", "ranged", "ranger", "orange", "point", "paint", "pint",
+            "sprint", "even", "vent", "lapel", "yields", "field", "tablet", "stable", "fable", "cable", "mood",
+            "model", "code", "move", "ice", "vice", "rice", "tale", "tales", "tile", "titles", "last", "lost", "tag",
+            "sources",
+        ];
+        let typed = entry.key.to_lowercase();
+        if typed.len() < 4 || WORDS_OF_THEIR_OWN.contains(&typed.as_str()) {
+            return;
+        }
+        let is_meant = |name: &&&str| one_slip_apart(&typed, name) && owner.get(name).is_none();
+        if let Some(name) = known.iter().find(is_meant) {
+            let warning = Diagnostic::warning(Code::MisspeltField, format!("{} is no property", quote(&entry.key)));
+            self.report(entry.key_span, warning.with_help(format!("did you mean `{name}`?")));
+        }
+    }
+}

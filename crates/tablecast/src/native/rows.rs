@@ -1,0 +1,143 @@
+//! Subtables and their rows.
+
+use super::Reader;
+use crate::data::{Data, Entry, Node};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::model::{Field, Mode, Range, Row, Subtable, Weight};
+use crate::source::Span;
+use crate::spelling::loosely_equal;
+use crate::value::{LARGEST_WHOLE, Value};
+
+/// What a subtable may say beside its `rows`.
+pub const OPTIONS: &[&str] = &["dice", "mode", "overlap", "columns"];
+
+const ROW_PROPERTIES: &[&str] =
+    &["label", "response", "weight", "range", "subtable", "description", "print", "event", "fields"];
+
+impl Reader<'_> {
+    pub(super) fn subtable(&mut self, name: &str, span: Span, node: &Node) -> Subtable {
+        let outer_problems = std::mem::take(&mut self.problems);
+        let mut subtable = Subtable { name: name.to_owned(), span, ..Subtable::default() };
+        match (node.get("rows"), node.is_map()) {
+            (Some(rows), _) => {
+                subtable.rows = self.rows(rows);
+                for entry in self.properties(node).filter(|entry| entry.key != "rows") {
+                    match OPTIONS.contains(&&*entry.key) {
+                        true => self.option(&mut subtable, entry),
+                        false => self.doubt(node, entry, OPTIONS),
+                    }
+                }
+            }
+            (None, true) => {
+                let error = Diagnostic::error(Code::Syntax, format!("the subtable {} has no `rows`", quote(name)));
+                self.report(span, error.with_help("a subtable is a list of rows, or an object with `rows`"));
+            }
+            (None, false) => subtable.rows = self.rows(node),
+        }
+        subtable.problems = std::mem::replace(&mut self.problems, outer_problems);
+        subtable
+    }
+
+    pub(super) fn option(&mut self, subtable: &mut Subtable, entry: &Entry) {
+        let value = &entry.value;
+        match &*entry.key {
+            "dice" => subtable.dice = self.written(value).filter(|dice| !dice.text.trim().is_empty()),
+            "mode" => subtable.mode = self.mode(value).unwrap_or_default(),
+            "columns" => subtable.columns = self.texts(value),
+            _ => subtable.overlap_all = self.choice(value, "`overlap`", &["first", "all"]) == Some(1),
+        }
+    }
+
+    pub(super) fn mode(&mut self, node: &Node) -> Option<Mode> {
+        Some(Mode::ALL[self.choice(node, "`mode`", &Mode::ALL.map(Mode::name))?])
+    }
+
+    fn choice(&mut self, node: &Node, what: &str, names: &[&str]) -> Option<usize> {
+        let typed = self.text(node)?;
+        let found = names.iter().position(|name| loosely_equal(name, &typed));
+        if found.is_none() {
+            let error = Diagnostic::error(Code::Syntax, format!("{what} cannot be {}", quote(&typed)));
+            let error = error.with_help(format!("it is one of {}", names.join(", ")));
+            self.report(node.span, error.suggesting(&typed, names.iter().copied()));
+        }
+        found
+    }
+
+    fn rows(&mut self, node: &Node) -> Vec<Row> {
+        match &node.data {
+            Data::List(items) => items.iter().map(|item| self.row(item)).collect(),
+            Data::Text(_) => vec![self.row(node)],
+            _ => {
+                self.expected("a list of rows", node);
+                Vec::new()
+            }
+        }
+    }
+
+    fn row(&mut self, node: &Node) -> Row {
+        let mut row = Row::new(node.scalar().unwrap_or_default(), node.span);
+        if node.is_map() {
+            self.properties(node).for_each(|entry| self.row_property(&mut row, node, entry));
+        } else if node.scalar().is_none() {
+            self.expected("a row: text or an object", node);
+        }
+        row
+    }
+
+    fn row_property(&mut self, row: &mut Row, owner: &Node, entry: &Entry) {
+        let value = &entry.value;
+        match &*entry.key {
+            "label" => (row.label, row.label_span) = (self.text(value).unwrap_or_default(), value.span),
+            "response" if owner.get("label").is_none() => {
+                (row.label, row.label_span) = (self.text(value).unwrap_or_default(), value.span);
+            }
+            "weight" => row.weight = self.weight(value),
+            "range" => row.range = self.range(value),
+            "id" => row.details_mut().id = self.text(value),
+            "description" => row.details_mut().description = self.written(value).filter(|it| !it.text.is_empty()),
+            "event" => row.details_mut().event = self.text(value).filter(|event| !event.is_empty()),
+            "subtable" => row.details_mut().subtables = self.all_written(value),
+            "print" => row.details_mut().hidden = self.flag(value) == Some(false),
+            "fields" => row.details_mut().fields.extend(self.properties(value).map(field)),
+            reserved if reserved.starts_with('$') => {}
+            _ => {
+                self.doubt(owner, entry, ROW_PROPERTIES);
+                row.details_mut().fields.push(field(entry));
+            }
+        }
+    }
+
+    fn weight(&mut self, node: &Node) -> Weight {
+        let typed = node.scalar().unwrap_or_else(|| self.source.slice(node.span));
+        Weight::parse(typed).unwrap_or_else(|fault| {
+            let error = Diagnostic::error(Code::BadWeight, format!("the weight {} {fault}", quote(typed)));
+            self.report(node.span, error.with_help("a weight is a number such as 3 or 0.5; 0 means never"));
+            Weight::default()
+        })
+    }
+
+    fn range(&mut self, node: &Node) -> Option<Range> {
+        let end = |end: &Node, open: i64| match end.scalar() {
+            Some(number) => number.parse().ok().filter(|it: &i64| it.unsigned_abs() <= LARGEST_WHOLE as u64),
+            None => end.is_null().then_some(open),
+        };
+        let range = match node.items() {
+            [low, high] if !(low.is_null() && high.is_null()) => (end(low, i64::MIN).zip(end(high, i64::MAX)))
+                .filter(|(low, high)| low <= high)
+                .map(|(low, high)| Range::new(low, high)),
+            [only] => only.scalar().and_then(Range::parse),
+            _ => node.scalar().and_then(Range::parse),
+        };
+        if range.is_none() {
+            let message = format!("{} is not a range", quote(node.scalar().unwrap_or(self.source.slice(node.span))));
+            let help = "a range is like 7, [3, 5], \"01-05\" or \"10+\", the lower number first";
+            self.report(node.span, Diagnostic::error(Code::BadDice, message).with_help(help));
+        }
+        range
+    }
+}
+
+fn field(entry: &Entry) -> Field {
+    let value = entry.value.to_value().unwrap_or(Value::Text(String::new()));
+    Field { name: entry.key.to_string(), value, span: entry.value.span }
+}

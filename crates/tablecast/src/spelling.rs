@@ -1,0 +1,84 @@
+//! How names are matched, made into keys and shown as captions.
+
+/// Longer names get no suggestion: comparing them is slow, and they are not typing slips.
+const LONGEST_TO_SUGGEST: usize = 100;
+
+/// A name's characters with case folded and space, `_` and `-` alike.
+fn folded(name: &str) -> impl Iterator<Item = char> + '_ {
+    let alike = |c| if c == ' ' || c == '-' { '_' } else { c };
+    name.trim().chars().flat_map(char::to_lowercase).map(alike)
+}
+
+/// The form in which names that match loosely are equal.
+pub fn loose(name: &str) -> String {
+    folded(name).collect()
+}
+
+pub fn loosely_equal(a: &str, b: &str) -> bool {
+    folded(a).eq(folded(b))
+}
+
+/// The position of `wanted` among `names`: exactly if it is there, else loosely.
+pub fn position<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    let exact = names.clone().position(|name| name == wanted);
+    exact.or_else(|| names.clone().position(|name| loosely_equal(name, wanted)))
+}
+
+/// The key for a title: its letters and digits in lower case, with `_` between words.
+pub fn key_for(title: &str) -> String {
+    let kept = title.replace(['\'', '’'], "").to_lowercase();
+    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
+    let words = kept.split(|c: char| !c.is_alphanumeric() && !is_accent(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// `human_actions` gives `Human actions`.
+pub fn caption(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if typed.len() > LONGEST_TO_SUGGEST {
+        return None;
+    }
+    let typed = loose(typed);
+    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= allowed + 1)
+        .map(|name| (strsim::osa_distance(&typed, &loose(name)), name))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// Whether two words differ by at most one added, dropped, changed or swapped letter.
+pub fn one_slip_apart(a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) <= 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn titles_become_keys() {
+        assert_eq!(key_for("What's in the Chest? (d6)"), "whats_in_the_chest_d6");
+        assert_eq!(key_for("  Città — Été "), "città_été");
+    }
+
+    #[test]
+    fn an_exact_name_wins_over_a_loose_one() {
+        let names = ["Hit Dice", "hit_dice"];
+        assert_eq!(position("hit_dice", names.into_iter()), Some(1));
+        assert_eq!(position("HIT-DICE", names.into_iter()), Some(0));
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        assert_eq!(nearest("gobblins", ["orcs", "goblins"]), Some("goblins"));
+        assert_eq!(nearest("dragon", ["orcs", "goblins"]), None);
+    }
+}

@@ -1,0 +1,133 @@
+//! What an attribute, a column or a record's field holds.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The largest whole number that JSON carries exactly.
+pub const LARGEST_WHOLE: i64 = (1 << 53) - 1;
+
+/// The value of an object's attribute, a row's column or a record's field.
+///
+/// It displays as it would in a text: a list is joined with `, `.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Text. Where it is an object's name, a path goes on through it.
+    Text(String),
+    /// A number.
+    Number(f64),
+    /// True or false.
+    Bool(bool),
+    /// Several values.
+    List(Vec<Value>),
+    /// Named values, in written order.
+    Map(Vec<(String, Value)>),
+}
+
+impl Value {
+    /// The text, if this is text.
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The number, if this is one or is text that reads as one.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) => parse_number(text),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds when it stands alone in a condition: it is not false, 0 or empty.
+    pub fn is_true(&self) -> bool {
+        match self {
+            Value::Text(text) => {
+                !text.is_empty() && !text.eq_ignore_ascii_case("false") && parse_number(text) != Some(0.0)
+            }
+            Value::Number(number) => *number != 0.0,
+            Value::Bool(truth) => *truth,
+            Value::List(items) => !items.is_empty(),
+            Value::Map(entries) => !entries.is_empty(),
+        }
+    }
+}
+
+/// A plain decimal number. Rust alone would also take `inf`, `nan` and `1e5`, which are words here.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
+    text.parse().ok().filter(|number: &f64| plain && number.is_finite())
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comma = |index| if index == 0 { "" } else { ", " };
+        match self {
+            Value::Text(text) => f.write_str(text),
+            Value::Number(number) => write!(f, "{number}"),
+            Value::Bool(truth) => write!(f, "{truth}"),
+            Value::List(items) => {
+                items.iter().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", comma(index)))
+            }
+            Value::Map(entries) => (entries.iter().enumerate())
+                .try_for_each(|(index, (name, value))| write!(f, "{}{name}: {value}", comma(index))),
+        }
+    }
+}
+
+/// Serializes a [`Value`], which keeps serde out of its public face.
+pub struct Json<'a>(pub &'a Value);
+
+/// Serializes named values as an object.
+pub struct JsonFields<'a>(pub &'a [(String, Value)]);
+
+impl Serialize for Json<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Text(text) => serializer.serialize_str(text),
+            &Value::Number(number) if number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE as f64 => {
+                serializer.serialize_i64(number as i64)
+            }
+            Value::Number(number) => serializer.serialize_f64(*number),
+            Value::Bool(truth) => serializer.serialize_bool(*truth),
+            Value::List(items) => serializer.collect_seq(items.iter().map(Json)),
+            Value::Map(entries) => JsonFields(entries).serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for JsonFields<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, Json(value))))
+    }
+}
+
+macro_rules! value_from {
+    ($($from:ty => $make:expr,)*) => {$(
+        impl From<$from> for Value {
+            fn from(value: $from) -> Value {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+value_from! {
+    String => Value::Text,
+    &str => |text: &str| Value::Text(text.to_owned()),
+    bool => Value::Bool,
+    f64 => Value::Number,
+    i32 => |number| Value::Number(f64::from(number)),
+    i64 => |number| Value::Number(number as f64),
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Value {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+}
