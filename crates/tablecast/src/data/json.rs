@@ -15,6 +15,22 @@ use crate::limits::{Limit, Limits};
 use crate::source::{Source, Span};
 
 pub fn parse_json<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Node<'a>, Error> {
+    let mut parser = parser(source, limits)?;
+    let node = parser.document()?;
+    parser.end().map(|()| node)
+}
+
+/// One value, or a log that has an object on each line.
+pub fn parse_json_lines<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Vec<Node<'a>>, Error> {
+    let mut parser = parser(source, limits)?;
+    let mut nodes = vec![parser.document()?];
+    while nodes.last().is_some_and(|last| parser.starts_the_line_after(last)) {
+        nodes.push(parser.value(0)?);
+    }
+    parser.end().map(|()| nodes)
+}
+
+fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Error> {
     if source.text.len() > limits.file_size {
         return Err(Limit::FileSize.passed(limits).at(source, Span::default()));
     }
@@ -25,7 +41,7 @@ pub fn parse_json<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Node<'
     // JavaScript reads `\|` as `|`, which in JSON would silently undo an escape that was meant for us.
     let is_module = source.name.ends_with("js");
     let options = ScannerOptions { allow_extended_string_escapes: is_module, ..ScannerOptions::default() };
-    let mut parser = Parser {
+    Ok(Parser {
         source,
         limits,
         scanner: Scanner::new(&text[offset..], &options),
@@ -34,8 +50,7 @@ pub fn parse_json<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Node<'
         span: Span::default(),
         items: Vec::new(),
         entries: Vec::new(),
-    };
-    parser.document()
+    })
 }
 
 struct Parser<'a> {
@@ -68,8 +83,20 @@ impl<'a> Parser<'a> {
         if self.token == Some(Token::Comma) {
             self.advance()?;
         }
+        Ok(node)
+    }
+
+    fn starts_the_line_after(&self, last: &Node) -> bool {
+        let line = |offset| self.source.line(offset);
+        self.token == Some(Token::OpenBrace)
+            && last.is_map()
+            && line(last.span.start) == line(last.span.end)
+            && line(last.span.end) < line(self.span.start)
+    }
+
+    fn end(&self) -> Result<(), Error> {
         match self.token {
-            None => Ok(node),
+            None => Ok(()),
             Some(_) => Err(self
                 .error(self.span, "there is more after the end of the data")
                 .with_help("look for a closing bracket too many above this")),

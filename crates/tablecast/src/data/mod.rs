@@ -4,7 +4,7 @@ mod json;
 
 use std::borrow::Cow;
 
-pub use json::parse_json;
+pub use json::{parse_json, parse_json_lines};
 
 use crate::source::Span;
 use crate::value::Value;
@@ -42,6 +42,11 @@ impl<'a> Node<'a> {
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
         let found = self.entries().iter().find(|entry| entry.key == key);
         found.map(|entry| &entry.value).filter(|value| !value.is_null())
+    }
+
+    /// The text under a key of a map, unless it is blank.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.scalar().filter(|text| !text.trim().is_empty())
     }
 
     /// A map's entries; none for anything else.

@@ -13,6 +13,7 @@ use crate::limits::Limits;
 use crate::model::{File, Written};
 use crate::source::{Source, Span};
 use crate::spelling::one_slip_apart;
+pub use table::CONTENT;
 
 /// Reads JSON, forgivingly.
 pub fn read_json(source: Arc<Source>, limits: &Limits) -> File {
@@ -45,11 +46,14 @@ pub fn read_data(source: &Arc<Source>, root: &Node) -> File {
     }
     file.problems = reader.problems;
     if file.tables.is_empty() {
-        let error = Diagnostic::error(Code::Syntax, "there is no table in this file").at(source, root.span);
-        file.problems =
-            vec![error.with_help("a table is like {\"key\": \"finds\", \"table\": [\"rope\", \"a coin\"]}")];
+        file.problems = vec![no_table(source, root.span)];
     }
     file
+}
+
+pub fn no_table(source: &Arc<Source>, span: Span) -> Diagnostic {
+    let error = Diagnostic::error(Code::Syntax, "there is no table in this file").at(source, span);
+    error.with_help("a table is like {\"key\": \"finds\", \"table\": [\"rope\", \"a coin\"]}")
 }
 
 /// Whether data is one table, and not an object of tables that happen to have such keys as `title`.

@@ -1,0 +1,126 @@
+//! Datasworn 0.0.10 and 0.1.0: the oracles of Ironsworn and its kin, wherever a package holds them.
+
+mod row;
+mod text;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tablecast::internal::data::Node;
+use tablecast::internal::model::{About, DEFAULT, Subtable, Table, Written};
+use tablecast::internal::spelling::key_for;
+use tablecast::internal::{Diagnose, Source};
+
+/// The properties of a row that are its columns.
+const COLUMNS: [&str; 3] = ["text", "text2", "text3"];
+
+/// A package, or one oracle, collection, move or truth cut out of a package.
+pub fn is_datasworn(root: &Node) -> bool {
+    let is_part = |node: &Node| {
+        let has_oracles = || node.get("_id").is_some() && (is_oracle(node) || node.get("oracles").is_some());
+        node.text("datasworn_version").or(node.text("oracle_type")).is_some() || has_oracles()
+    };
+    let first_entry = root.entries().first().map(|entry| &entry.value);
+    is_part(root) || root.items().first().or(first_entry).is_some_and(is_part) || is_bare_oracle(root)
+}
+
+/// Native rows have a `label` and a `range`, and would take these properties for columns.
+fn is_bare_oracle(node: &Node) -> bool {
+    let first = node.get("rows").and_then(|rows| rows.items().first());
+    first.is_some_and(|row| row::has_ends(row) && row.get("text").is_some() && row.get("label").is_none())
+}
+
+fn is_oracle(node: &Node) -> bool {
+    let is_rolled = node.text("dice").or(node.text("oracle_type")).is_some();
+    let has_rows = node.get("rows").is_some_and(Node::is_list);
+    (is_rolled && has_rows) || rows(node).iter().any(row::has_ends)
+}
+
+/// A setting's truths call their rows options.
+fn rows<'n, 'a>(node: &'n Node<'a>) -> &'n [Node<'a>] {
+    node.get("rows").or(node.get("options")).map_or(&[], Node::items)
+}
+
+fn key_of(id: &str) -> &str {
+    id.split_once(':').map_or(id, |(_, key)| key)
+}
+
+struct Oracle<'n> {
+    key: String,
+    node: &'n Node<'n>,
+}
+
+impl Oracle<'_> {
+    fn dice(&self) -> &str {
+        self.node.text("dice").unwrap_or("1d100")
+    }
+
+    /// The headers of the columns in [`COLUMNS`]; none if rows have only their text.
+    fn headers(&self) -> Vec<String> {
+        let is_used = |column: &&str| rows(self.node).iter().any(|row| row.text(column).is_some());
+        let count = COLUMNS.iter().rposition(is_used).filter(|&last| last > 0).map_or(0, |last| last + 1);
+        let mut headers = Vec::new();
+        for (column, usual) in COLUMNS.into_iter().zip(["Result", "Details", "Notes"]).take(count) {
+            let label = self.node.get("column_labels").and_then(|labels| labels.text(column)).unwrap_or(usual);
+            let label = text::plain(label);
+            headers.push(if headers.contains(&label) { column.to_owned() } else { label });
+        }
+        headers
+    }
+}
+
+/// The column headers of each oracle in the file, by key.
+type Headers<'k> = HashMap<&'k str, Vec<String>>;
+
+pub fn read(source: &Arc<Source>, root: &Node) -> Vec<Table> {
+    let mut oracles = Vec::new();
+    let package = root.text("_id").map_or_else(|| key_for(source.stem()), |id| key_of(id).to_owned());
+    find(root, &mut vec![&package], &mut oracles);
+    let headers = oracles.iter().map(|oracle| (oracle.key.as_str(), oracle.headers())).collect();
+    oracles.iter().map(|oracle| table(source, oracle, &headers)).collect()
+}
+
+/// The source files that packages are built from have no ids: an oracle is known by its path.
+fn find<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec<Oracle<'n>>) {
+    if is_oracle(node) {
+        let key = node.text("_id").map_or_else(|| path.join("/"), |id| key_of(id).to_owned());
+        found.push(Oracle { key, node });
+    }
+    for entry in node.entries().iter().filter(|entry| !entry.key.starts_with('_')) {
+        let length = path.len();
+        if !matches!(&*entry.key, "oracles" | "contents" | "collections") {
+            path.push(&entry.key);
+        }
+        find(&entry.value, path, found);
+        path.truncate(length);
+    }
+    node.items().iter().for_each(|item| find(item, path, found));
+}
+
+fn table(source: &Arc<Source>, oracle: &Oracle, headers: &Headers) -> Table {
+    let node = oracle.node;
+    let span = node.get("name").or(node.get("_id")).map_or(node.span, |name| name.span);
+    let dice = Written::new(oracle.dice(), node.get("dice").map_or(span, |dice| dice.span));
+    let mut subtable = Subtable { name: DEFAULT.to_owned(), span, dice: Some(dice), ..Subtable::default() };
+    subtable.columns.clone_from(&headers[oracle.key.as_str()]);
+    for item in rows(node) {
+        match row::read(item, oracle, headers) {
+            Ok(row) => subtable.rows.push(row),
+            Err(error) => subtable.problems.push(error.at(source, item.span)),
+        }
+    }
+    Table { key: oracle.key.clone(), span, about: about(node), subtables: vec![subtable], ..Table::default() }
+}
+
+fn about(node: &Node) -> About {
+    let book = node.get("_source");
+    let authors = book.and_then(|book| book.get("authors")).map_or(&[][..], Node::items);
+    let authors: Vec<_> = authors.iter().filter_map(|author| author.text("name")).collect();
+    About {
+        title: node.text("name").map(text::plain),
+        description: node.text("summary").or(node.text("description")).map(text::plain),
+        author: (!authors.is_empty()).then(|| authors.join(", ")),
+        source: book.and_then(|book| book.text("title")).map(str::to_owned),
+        ..About::default()
+    }
+}

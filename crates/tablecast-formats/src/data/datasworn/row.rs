@@ -1,0 +1,100 @@
+//! An oracle's row, with the further rolls that it orders.
+
+use tablecast::internal::data::Node;
+use tablecast::internal::model::{Field, Range, Row, Weight, Written, escape_argument, target_part};
+use tablecast::internal::{Diagnose, Span};
+use tablecast::{Code, Error};
+
+use super::{COLUMNS, Headers, Oracle, key_of, text};
+
+/// Version 0.1.0 moved `min` and `max` into `roll`.
+fn ends<'n, 'a>(row: &'n Node<'a>) -> &'n Node<'a> {
+    row.get("roll").unwrap_or(row)
+}
+
+pub fn has_ends(row: &Node) -> bool {
+    ends(row).text("min").is_some() && ends(row).text("max").is_some()
+}
+
+pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Error> {
+    if !node.is_map() {
+        return Err(Error::error(Code::Syntax, format!("expected a row, found {}", node.kind())));
+    }
+    let mut row = Row::new("", node.span);
+    row.range = range(node)?;
+    if row.range.is_none() {
+        row.weight = Weight::ZERO;
+    }
+    let mut texts = ["text", "summary", "description"].into_iter().filter_map(|name| cell(node, name, headers));
+    if let Some(label) = texts.next() {
+        (row.label, row.label_span) = (label.text, label.span);
+    }
+    if let Some(description) = texts.next_back() {
+        row.details_mut().description = Some(description);
+    }
+    if node.get("template").is_none() {
+        follow_up(&mut row, node, oracle);
+    }
+    for (column, header) in COLUMNS.into_iter().zip(&headers[oracle.key.as_str()]) {
+        let label = (column == "text").then(|| Written::new(&row.label, row.label_span));
+        let Written { text, span } = label.or_else(|| cell(node, column, headers)).unwrap_or_default();
+        let span = if span == Span::default() { node.span } else { span };
+        row.details_mut().fields.push(Field { name: header.clone(), value: text.into(), span });
+    }
+    Ok(row)
+}
+
+fn cell(row: &Node, name: &str, headers: &Headers) -> Option<Written> {
+    let owner = row.get("template").filter(|template| template.text(name).is_some()).unwrap_or(row);
+    Some(Written::new(text::notation(owner.text(name)?, headers), owner.get(name)?.span))
+}
+
+fn range(row: &Node) -> Result<Option<Range>, Error> {
+    let ends = ends(row);
+    let range = match (ends.scalar(), ends.text("min"), ends.text("max")) {
+        (Some(printed), ..) => Range::parse(printed),
+        (None, None, None) => return Ok(None),
+        (None, min, max) => min.zip(max).and_then(|(min, max)| Range::parse(&format!("{min} to {max}"))),
+    };
+    let message = "this row's `min` and `max` are not whole numbers with the lower first";
+    range.map(Some).ok_or_else(|| Error::error(Code::BadDice, message))
+}
+
+/// Puts the results of `oracle_rolls` after the row's text, or in its place if it only names them.
+fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) {
+    let orders = node.get("oracle_rolls").map_or(&[][..], Node::items);
+    if orders.is_empty() {
+        return;
+    }
+    let rolls = orders.iter().map(|order| roll(order, row.range, oracle)).collect::<Vec<_>>().join(", ");
+    let text = std::mem::take(&mut row.label);
+    let is_automatic = orders.iter().all(|order| order.text("auto") == Some("true"));
+    if is_automatic && node.text("text").is_none_or(text::is_only_links) {
+        row.label = rolls;
+        let description = Written::new(text, row.label_span);
+        row.details_mut().description.get_or_insert(description);
+    } else {
+        let colon = if text.ends_with(['.', '?', '!', ':', ',']) { "" } else { ":" };
+        row.label = format!("{text}{colon} {rolls}");
+    }
+}
+
+fn roll(order: &Node, own_range: Option<Range>, oracle: &Oracle) -> String {
+    let key = order.text("oracle").map_or(oracle.key.as_str(), key_of);
+    let rerolls = order.text("duplicates").is_none_or(|duplicates| duplicates == "reroll");
+    let others = || (rerolls && key == oracle.key).then(|| dice_below(own_range?, oracle.dice())).flatten();
+    let dice = order.text("dice").map(escape_argument).or_else(others);
+    let dice = dice.map(|dice| if dice.contains('*') { format!("@({dice})") } else { format!("@{dice}") });
+    let target = target_part(key) + &dice.unwrap_or_default();
+    match order.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
+        Some(count) if rerolls => format!("{{{{distinct:{target}*{count}}}}}"),
+        Some(count) => format!("{{{{table:{target}*{count}}}}}"),
+        None => format!("{{{{table:{target}}}}}"),
+    }
+}
+
+/// "Roll twice" coming up again is a duplicate too. It is the last row, so a smaller die leaves it out.
+fn dice_below(row: Range, dice: &str) -> Option<String> {
+    let faces: i64 = dice.strip_prefix("1d")?.parse().ok()?;
+    (row.high == faces && row.low > 1).then(|| format!("1d{}", row.low - 1))
+}

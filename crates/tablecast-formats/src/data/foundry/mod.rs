@@ -1,0 +1,115 @@
+//! Foundry VTT's RollTables, from version 0.7 to 13.
+
+mod formula;
+mod result;
+mod text;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tablecast::internal::data::Node;
+use tablecast::internal::model::{About, DEFAULT, Derived, Row, Subtable, Table, Weight, Written};
+use tablecast::internal::spelling::key_for;
+use tablecast::internal::{Diagnose, Source, native, quote};
+use tablecast::{Code, Diagnostic, Limits, Mode};
+
+/// Whether it is a document of Foundry's, of any kind.
+pub fn is_document(node: &Node) -> bool {
+    node.text("_id").is_some()
+}
+
+pub fn is_table(node: &Node) -> bool {
+    let Some(results) = node.get("results").filter(|results| results.is_list()) else { return false };
+    let is_ranged = |result: &Node| result.get("range").or(result.get("rangeL")).is_some();
+    let is_named = node.text("name").is_some();
+    let has_formula = node.get("formula").is_some_and(|formula| formula.scalar().is_some());
+    let is_native = node.get("label").is_some() || native::CONTENT.iter().any(|name| node.get(name).is_some());
+    !is_native && (has_formula || (is_named && (is_document(node) || results.items().iter().any(is_ranged))))
+}
+
+/// The table itself, or those that an Adventure or an exported compendium holds.
+pub fn tables_in<'n, 'a>(root: &'n Node<'a>) -> Vec<&'n Node<'a>> {
+    if is_table(root) {
+        return vec![root];
+    }
+    let values = root.entries().iter().map(|entry| &entry.value);
+    let held = values.flat_map(|value| if value.is_list() { value.items() } else { std::slice::from_ref(value) });
+    held.filter(|node| is_table(node)).collect()
+}
+
+/// A database is a log: a later line replaces or deletes the earlier one with its `_id`.
+pub fn replay(lines: Vec<Node>) -> Vec<Node> {
+    let mut kept = Vec::new();
+    let mut places = HashMap::new();
+    for line in lines.into_iter().filter(|line| line.get("$$indexCreated").is_none()) {
+        let place = line.text("_id").map_or(kept.len(), |id| *places.entry(id.to_owned()).or_insert(kept.len()));
+        if place == kept.len() {
+            kept.push(None);
+        }
+        kept[place] = line.get("$$deleted").is_none().then_some(line);
+    }
+    kept.into_iter().flatten().collect()
+}
+
+pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
+    let name = node.text("name").map(str::trim);
+    let span = node.get("name").map_or(node.span, |name| name.span);
+    let own_key = node.get("flags").and_then(|flags| flags.get("tablecast")?.text("key"));
+    let key = name.map(key_for).filter(|key| !key.is_empty()).unwrap_or_else(|| key_for(source.stem()));
+    let about = About {
+        id: node.text("_id").map(str::to_owned),
+        title: name.map(str::to_owned),
+        description: node.text("description").map(text::plain).filter(|text| !text.is_empty()),
+        ..About::default()
+    };
+    let mut subtable = Subtable { name: DEFAULT.to_owned(), span, ..Subtable::default() };
+    if node.text("replacement").is_some_and(|flag| flag.eq_ignore_ascii_case("false")) {
+        subtable.mode = Mode::Deck;
+    }
+    for result in node.get("results").map_or(&[][..], Node::items) {
+        match result::read(result, subtable.mode, limits) {
+            Ok(row) => subtable.rows.push(row),
+            Err(error) => subtable.problems.push(error.at(source, result.span)),
+        }
+    }
+    set_dice(&mut subtable, source, node);
+    Table {
+        key: own_key.map_or(key, str::to_owned),
+        derived: own_key.is_none().then(Derived::default),
+        span,
+        about,
+        subtables: vec![subtable],
+        ..Table::default()
+    }
+}
+
+/// Ranges decide the odds; weights do only where Foundry too would work the ranges out from them.
+fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node) {
+    let formula = node.text("formula").zip(node.get("formula").map(|formula| formula.span));
+    let rows = &mut subtable.rows;
+    if rows.iter().all(|row| row.range.is_none()) || (formula.is_none() && overlap(rows)) {
+        rows.iter_mut().for_each(|row| row.range = None);
+        if !rows.iter().all(|row| row.weight == Weight::default()) || formula.is_none() {
+            return;
+        }
+    } else {
+        rows.sort_by_key(|row| row.range.map_or(i64::MAX, |range| range.low));
+        for row in rows.iter_mut() {
+            row.weight = if row.range.is_some() { Weight::default() } else { Weight::ZERO };
+        }
+        subtable.overlap_all = overlap(rows);
+    }
+    let Some((written, span)) = formula else { return };
+    if written.contains('@') {
+        let message = format!("{} reads a character's data, which counts as 0 here", quote(written));
+        let warning = Diagnostic::warning(Code::Skipped, message).with_help("give a modifier with `KEY@+2`");
+        subtable.problems.push(warning.at(source, span));
+    }
+    subtable.dice = Some(Written::new(formula::to_dice(written), span));
+}
+
+fn overlap(rows: &[Row]) -> bool {
+    let mut ranges: Vec<_> = rows.iter().filter_map(|row| row.range).collect();
+    ranges.sort_by_key(|range| range.low);
+    ranges.windows(2).any(|pair| pair[1].low <= pair[0].high)
+}

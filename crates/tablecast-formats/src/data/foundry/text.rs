@@ -1,0 +1,137 @@
+//! Foundry's rich text: HTML, with inline rolls and links inside it.
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+use tablecast::Limits;
+use tablecast::internal::Dice;
+use tablecast::internal::model::{escape, escape_argument};
+
+use super::formula::to_dice;
+
+/// A roll or a link is never longer, and looking no further keeps the scan linear.
+const LONGEST_MARKUP: usize = 400;
+
+const BLOCKS: &[&str] =
+    &["p", "br", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "section", "dt", "dd"];
+
+/// Text in our notation, in which the inline rolls are rolled.
+pub fn notation(html: &str, limits: &Limits) -> String {
+    lines(html, |run, out| enrich(run, out, Some(limits)))
+}
+
+/// Text that is only ever shown.
+pub fn plain(html: &str) -> String {
+    lines(html, |run, out| enrich(run, out, None))
+}
+
+/// Like Foundry, this looks for rolls and links in each run of text between tags on its own.
+fn lines(html: &str, write: impl Fn(&str, &mut String)) -> String {
+    let mut emitter = DefaultEmitter::default();
+    emitter.naively_switch_states(true);
+    let (mut text, mut hidden) = (String::new(), false);
+    for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
+        let (name, opens) = match token {
+            Token::String(run) if !hidden => {
+                write(&String::from_utf8_lossy(&run).replace(['\n', '\r'], " "), &mut text);
+                continue;
+            }
+            Token::StartTag(tag) => (tag.name, true),
+            Token::EndTag(tag) => (tag.name, false),
+            _ => continue,
+        };
+        match &*String::from_utf8_lossy(&name) {
+            "script" | "style" => hidden = opens,
+            "td" | "th" => text.push(' '),
+            name if BLOCKS.contains(&name) => text.push('\n'),
+            _ => {}
+        }
+    }
+    let tidy = |line: &str| line.trim().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    text.lines().map(tidy).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// Writes in our notation if there are limits to roll within, and else plainly.
+fn enrich(run: &str, out: &mut String, limits: Option<&Limits>) {
+    let literal = |text: &str| if limits.is_some() { escape(text) } else { text.to_owned() };
+    let mut done = 0;
+    for (at, _) in run.match_indices(['[', '@', '&']) {
+        let near = &run[at..run.floor_char_boundary(at + LONGEST_MARKUP)];
+        let Some(markup) = (at >= done).then(|| Markup::at_start_of(near)).flatten() else { continue };
+        out.push_str(&literal(&run[done..at]));
+        out.push_str(&limits.and_then(|limits| markup.rolled(limits)).unwrap_or_else(|| literal(markup.shown())));
+        done = at + markup.length;
+    }
+    out.push_str(&literal(&run[done..]));
+}
+
+/// `[[1d6]]`, `[[/r 1d6]]{label}`, `@UUID[id]{label}` or `&Reference[prone]`.
+struct Markup<'t> {
+    /// `UUID` or `Reference`; empty for a roll.
+    kind: &'t str,
+    inside: &'t str,
+    label: Option<&'t str>,
+    length: usize,
+}
+
+impl<'t> Markup<'t> {
+    fn at_start_of(text: &'t str) -> Option<Markup<'t>> {
+        let open = match text.starts_with("[[") {
+            true => 0,
+            false => 1 + text.strip_prefix(['@', '&'])?.bytes().take_while(u8::is_ascii_alphabetic).count(),
+        };
+        let close = open + closing_bracket(&text[open..]).filter(|_| open != 1)?;
+        let (kind, inside) = match open {
+            0 => ("", text[2..=close].strip_suffix("]]")?),
+            _ => (&text[1..open], &text[open + 1..close]),
+        };
+        let label = text[close + 1..].strip_prefix('{').and_then(|rest| rest.split_once('}')).map(|(label, _)| label);
+        let length = close + 1 + label.map_or(0, |label| label.len() + 2);
+        Some(Markup { kind, inside: inside.trim(), label: label.filter(|label| !label.is_empty()), length })
+    }
+
+    /// `/r 1d6` gives `r` and `1d6`.
+    fn command(&self) -> (&'t str, &'t str) {
+        self.inside.strip_prefix('/').and_then(|command| command.split_once(' ')).unwrap_or(("r", self.inside))
+    }
+
+    fn is_roll_command(&self) -> bool {
+        let command = self.command().0;
+        command.ends_with("roll") || matches!(command, "r" | "gmr" | "br" | "sr" | "pr")
+    }
+
+    fn shown(&self) -> &'t str {
+        self.label.unwrap_or(match self.kind {
+            "" if self.is_roll_command() => self.command().1,
+            "" => self.inside.trim_start_matches('/'),
+            "UUID" | "Compendium" => self.inside.rsplit('.').next().unwrap_or_default(),
+            _ => self.inside,
+        })
+    }
+
+    fn rolled(&self, limits: &Limits) -> Option<String> {
+        let (command, formula) = self.command();
+        let prose = |text: &str| Dice::find(text).map(|_| format!("{{{{dice:{}}}}}", escape_argument(text)));
+        if !self.kind.is_empty() || formula.contains('@') {
+            return None;
+        }
+        if matches!(command, "damage" | "heal" | "healing") {
+            return prose(self.label.unwrap_or(formula));
+        }
+        let dice = to_dice(formula);
+        Dice::parse(&dice, limits).ok().filter(|_| self.is_roll_command())?;
+        let roll = format!("{{{{roll:{dice}}}}}");
+        match self.label {
+            Some(label) => prose(label).or_else(|| Some(format!("{roll} ({})", escape(label)))),
+            None => Some(roll),
+        }
+    }
+}
+
+/// The place of the bracket that closes the one that the text starts with.
+fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    };
+    text.starts_with('[').then(|| text.bytes().position(closes)).flatten()
+}

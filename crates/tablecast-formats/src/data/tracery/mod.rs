@@ -1,0 +1,77 @@
+//! Tracery grammars: one table, with a subtable for each symbol.
+
+mod rule;
+mod syntax;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use rule::Translator;
+use tablecast::internal::data::{Entry, Node};
+use tablecast::internal::model::{Derived, Row, Subtable, Table, Written};
+use tablecast::internal::{Diagnose, Source, native};
+use tablecast::{Code, Diagnostic};
+
+const START: &str = "origin";
+
+/// Whether it starts at `origin` or uses `#symbol#`. A symbol may be named like a native property.
+pub fn is_grammar(root: &Node) -> bool {
+    let is_rules = |entry: &Entry| rules(&entry.value).iter().all(|rule| rule.scalar().is_some());
+    let is_plain = || root.entries().iter().all(is_rules);
+    let is_native = root.text("key").is_some() || native::CONTENT.iter().any(|name| root.get(name).is_some());
+    match root.get(START) {
+        Some(_) if !is_native && is_plain() => root.text("version").is_none() || uses_a_symbol(root),
+        Some(_) => uses_a_symbol(root),
+        None => root.text("key").is_none() && is_plain() && uses_a_symbol(root),
+    }
+}
+
+fn rules<'n, 'a>(node: &'n Node<'a>) -> &'n [Node<'a>] {
+    if node.is_list() { node.items() } else { std::slice::from_ref(node) }
+}
+
+fn all_rules<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
+    root.entries().iter().flat_map(|entry| rules(&entry.value)).filter_map(Node::scalar)
+}
+
+fn uses_a_symbol(root: &Node) -> bool {
+    let symbols: HashSet<&str> = root.entries().iter().map(|entry| &*entry.key).collect();
+    let is_tag = |tag: &str| symbols.contains(tag.rsplit(']').next().and_then(|it| it.split('.').next()).unwrap_or(tag));
+    let between_hashes = |rule| Some(str::rsplit_once(str::split_once(rule, '#')?.1, '#')?.0);
+    all_rules(root).filter_map(between_hashes).any(|inside| inside.split('#').any(is_tag))
+}
+
+pub fn read(source: &Arc<Source>, root: &Node) -> Table {
+    // As in JavaScript, the last of two symbols with one name wins.
+    let last: HashMap<&str, &Entry> = root.entries().iter().map(|entry| (&*entry.key, entry)).collect();
+    let translator = Translator::new(last.keys().copied().collect(), all_rules(root));
+    let mut table = Table { key: source.stem().to_owned(), span: root.span, ..Table::default() };
+    table.derived = Some(Derived::default());
+    for entry in root.entries() {
+        if std::ptr::eq(last[&*entry.key], entry) {
+            table.subtables.push(symbol(source, entry, &translator));
+        } else {
+            let warning = Diagnostic::warning(Code::Skipped, "a later symbol with this name replaces this one");
+            table.problems.push(warning.at(source, entry.key_span));
+        }
+    }
+    table.sequence.extend(last.get(START).map(|entry| Written::new(START, entry.key_span)));
+    table
+}
+
+fn symbol(source: &Arc<Source>, entry: &Entry, translator: &Translator) -> Subtable {
+    let mut subtable = Subtable { name: entry.key.to_string(), span: entry.key_span, ..Subtable::default() };
+    for rule in rules(&entry.value) {
+        let mut problems = Vec::new();
+        match rule.scalar() {
+            Some(text) => subtable.rows.push(Row::new(translator.translate(text, &mut problems), rule.span)),
+            None => problems.push(Diagnostic::error(Code::Syntax, format!("expected a rule, found {}", rule.kind()))),
+        }
+        subtable.problems.extend(problems.into_iter().map(|problem| problem.at(source, rule.span)));
+    }
+    // Tracery gives nothing for a symbol without rules.
+    if subtable.rows.is_empty() {
+        subtable.rows.push(Row::new("", entry.value.span));
+    }
+    subtable
+}
