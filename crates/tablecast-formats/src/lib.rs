@@ -3,10 +3,14 @@
 //!
 //! The readers take bytes and touch no files, so they also work in a browser.
 
+mod data;
 mod format;
+
+mod write;
 
 use tablecast::internal::{self, Source};
 use tablecast::{Document, Limits};
+pub use write::{Converted, Format, convert};
 
 /// Reads every table in a file.
 ///

@@ -27,7 +27,8 @@ fn is_meant_as_table(node: &Node) -> bool {
 }
 
 fn has_content(node: &Node) -> bool {
-    let holds = |name: &&str| node.get(name).is_some_and(|value| !matches!(value.data, Data::Number(_) | Data::Bool(_)));
+    let holds =
+        |name: &&str| node.get(name).is_some_and(|value| !matches!(value.data, Data::Number(_) | Data::Bool(_)));
     CONTENT.iter().any(holds) || node.text("list").is_some()
 }
 

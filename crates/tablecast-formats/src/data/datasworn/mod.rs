@@ -45,6 +45,11 @@ fn key_of(id: &str) -> &str {
     id.split_once(':').map_or(id, |(_, key)| key)
 }
 
+/// A name that is copied into every row or key must be short, or a small file could fill the memory.
+fn shortened(name: &str) -> &str {
+    &name[..name.floor_char_boundary(100)]
+}
+
 struct Oracle<'n> {
     key: String,
     node: &'n Node<'n>,
@@ -61,8 +66,8 @@ impl Oracle<'_> {
         let count = COLUMNS.iter().rposition(is_used).filter(|&last| last > 0).map_or(0, |last| last + 1);
         let mut headers = Vec::new();
         for (column, usual) in COLUMNS.into_iter().zip(["Result", "Details", "Notes"]).take(count) {
-            let label = self.node.get("column_labels").and_then(|labels| labels.text(column)).unwrap_or(usual);
-            let label = text::plain(label);
+            let label = self.node.get("column_labels").and_then(|labels| labels.text(column));
+            let label = text::plain(shortened(label.unwrap_or(usual)));
             headers.push(if headers.contains(&label) { column.to_owned() } else { label });
         }
         headers
@@ -75,7 +80,7 @@ type Headers<'k> = HashMap<&'k str, Vec<String>>;
 pub fn read(source: &Arc<Source>, root: &Node) -> Vec<Table> {
     let mut oracles = Vec::new();
     let package = root.text("_id").map_or_else(|| key_for(source.stem()), |id| key_of(id).to_owned());
-    find(root, &mut vec![&package], &mut oracles);
+    find(root, &mut vec![shortened(&package)], &mut oracles);
     let headers = oracles.iter().map(|oracle| (oracle.key.as_str(), oracle.headers())).collect();
     oracles.iter().map(|oracle| table(source, oracle, &headers)).collect()
 }
@@ -89,7 +94,7 @@ fn find<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec
     for entry in node.entries().iter().filter(|entry| !entry.key.starts_with('_')) {
         let length = path.len();
         if !matches!(&*entry.key, "oracles" | "contents" | "collections") {
-            path.push(&entry.key);
+            path.push(shortened(&entry.key));
         }
         find(&entry.value, path, found);
         path.truncate(length);

@@ -80,12 +80,12 @@ fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) {
 }
 
 fn roll(order: &Node, own_range: Option<Range>, oracle: &Oracle) -> String {
-    let key = order.text("oracle").map_or(oracle.key.as_str(), key_of);
+    let other = order.text("oracle").map(key_of).filter(|&key| key != oracle.key);
     let rerolls = order.text("duplicates").is_none_or(|duplicates| duplicates == "reroll");
-    let others = || (rerolls && key == oracle.key).then(|| dice_below(own_range?, oracle.dice())).flatten();
+    let others = || (rerolls && other.is_none()).then(|| dice_below(own_range?, oracle.dice())).flatten();
     let dice = order.text("dice").map(escape_argument).or_else(others);
     let dice = dice.map(|dice| if dice.contains('*') { format!("@({dice})") } else { format!("@{dice}") });
-    let target = target_part(key) + &dice.unwrap_or_default();
+    let target = other.map_or("this".to_owned(), target_part) + &dice.unwrap_or_default();
     match order.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
         Some(count) if rerolls => format!("{{{{distinct:{target}*{count}}}}}"),
         Some(count) => format!("{{{{table:{target}*{count}}}}}"),

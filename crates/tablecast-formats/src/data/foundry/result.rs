@@ -85,7 +85,17 @@ fn link(node: &Node) -> Option<Link> {
 /// Before version 13, a link into a compendium gives only the compendium's name.
 fn may_hold_tables(collection: &str) -> bool {
     const OTHERS: &[&str] = &[
-        "actor", "item", "journal", "scene", "macro", "playlist", "cards", "monster", "bestiary", "spell", "equipment",
+        "actor",
+        "item",
+        "journal",
+        "scene",
+        "macro",
+        "playlist",
+        "cards",
+        "monster",
+        "bestiary",
+        "spell",
+        "equipment",
     ];
     let kind = collection.rsplit('.').next().unwrap_or_default().to_lowercase();
     kind.contains("table") || !OTHERS.iter().any(|other| kind.contains(other))

@@ -36,7 +36,8 @@ fn all_rules<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
 
 fn uses_a_symbol(root: &Node) -> bool {
     let symbols: HashSet<&str> = root.entries().iter().map(|entry| &*entry.key).collect();
-    let is_tag = |tag: &str| symbols.contains(tag.rsplit(']').next().and_then(|it| it.split('.').next()).unwrap_or(tag));
+    let is_tag =
+        |tag: &str| symbols.contains(tag.rsplit(']').next().and_then(|it| it.split('.').next()).unwrap_or(tag));
     let between_hashes = |rule| Some(str::rsplit_once(str::split_once(rule, '#')?.1, '#')?.0);
     all_rules(root).filter_map(between_hashes).any(|inside| inside.split('#').any(is_tag))
 }

@@ -138,7 +138,8 @@ impl<'a> Builder<'a> {
     fn merge(&self, merged: Vec<Node<'a>>, own: Vec<Entry<'a>>) -> Result<Vec<Entry<'a>>, Error> {
         let mut taken: HashSet<_> = own.iter().map(|entry| entry.key.clone()).collect();
         let mut entries = Vec::new();
-        let maps = merged.into_iter().flat_map(|node| if let Data::List(items) = node.data { items } else { vec![node] });
+        let maps =
+            merged.into_iter().flat_map(|node| if let Data::List(items) = node.data { items } else { vec![node] });
         for map in maps {
             let Data::Map(more) = map.data else { return Err(self.error(map.span, "`<<` can merge only objects")) };
             entries.extend(more.into_iter().filter(|entry| taken.insert(entry.key.clone())));

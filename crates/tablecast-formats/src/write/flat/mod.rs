@@ -1,0 +1,206 @@
+//! Tables for formats that have no subtables: each subtable becomes a table of its own, and the
+//! references to it follow.
+
+mod keys;
+mod rows;
+
+use keys::Keys;
+use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table, Weight, escape};
+use tablecast::internal::spelling::caption;
+use tablecast::internal::{Diagnose, Place, quote};
+use tablecast::{Code, Error, Mode};
+
+use super::{Losses, ranges};
+
+pub struct Flat<'m> {
+    pub key: String,
+    /// What is said about the table that it was. A former subtable has none.
+    pub about: Option<&'m About>,
+    pub place: Place,
+    pub dice: String,
+    /// The dice and the ranges were made from weights.
+    pub is_weighted: bool,
+    pub mode: Mode,
+    pub overlap_all: bool,
+    /// The header of the column that is the label, if it has one.
+    pub label_header: Option<&'m str>,
+    /// The other columns, and whether a roll shows each.
+    pub columns: Vec<(&'m str, bool)>,
+    pub rows: Vec<FlatRow>,
+}
+
+pub struct FlatRow {
+    pub place: Place,
+    /// `None` for a row that cannot come up.
+    pub range: Option<Range>,
+    pub weight: Weight,
+    pub label: String,
+    pub description: String,
+    /// The position of a column, and its text.
+    pub cells: Vec<(usize, String)>,
+    /// The rolls that follow the row: a caption, which may be empty, and a target.
+    pub next: Vec<(String, String)>,
+}
+
+impl FlatRow {
+    fn new(place: Place) -> FlatRow {
+        let (label, description, weight) = Default::default();
+        FlatRow { place, range: Some(Range::new(1, 1)), weight, label, description, cells: vec![], next: vec![] }
+    }
+
+    /// The label, and then the rolls that follow it.
+    pub fn label_and_rolls(&self) -> String {
+        let rolls = self.next.iter().map(|(caption, target)| match caption.as_str() {
+            "" => format!("{{{{table:{target}}}}}"),
+            _ => format!("{}: {{{{table:{target}}}}}", escape(caption)),
+        });
+        let label = Some(self.label.clone()).filter(|label| !label.is_empty());
+        label.into_iter().chain(rolls).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Flat<'_> {
+    pub fn title(&self) -> String {
+        self.about.and_then(|about| about.title.clone()).unwrap_or_else(|| caption(&self.key))
+    }
+
+    pub fn lose(&self, losses: &mut Losses, what: impl std::fmt::Display) {
+        losses.note(&self.key, &self.place, what);
+    }
+
+    pub fn refuse(&self, code: Code, why: &str) -> Error {
+        Error::error(code, format!("{}: {why}", quote(&self.key))).or_at(&self.place)
+    }
+}
+
+/// `fit_key` gives the nearest key that the format can hold.
+pub fn flatten<'m>(
+    files: &'m [File],
+    fit_key: impl Fn(&str) -> String,
+    losses: &mut Losses,
+) -> Result<Vec<Flat<'m>>, Error> {
+    let tables: Vec<_> = files.iter().flat_map(|file| file.tables.iter().map(move |table| (file, table))).collect();
+    let keys = Keys::new(tables.iter().map(|&(_, table)| table), fit_key);
+    let mut flats = Vec::new();
+    for (index, &(file, table)) in tables.iter().enumerate() {
+        let mut flattener = Flattener { file, table, index, keys: &keys, losses };
+        flattener.table(&mut flats)?;
+    }
+    match (flats.is_empty(), losses.warnings.first()) {
+        (true, Some(loss)) => Err(loss.clone().with_severity(tablecast::Severity::Error)),
+        _ => Ok(flats),
+    }
+}
+
+struct Flattener<'f, 'm> {
+    file: &'m File,
+    table: &'m Table,
+    /// The table's position in `keys`.
+    index: usize,
+    keys: &'f Keys<'m>,
+    losses: &'f mut Losses,
+}
+
+impl<'m> Flattener<'_, 'm> {
+    fn place(&self, span: tablecast::internal::Span) -> Place {
+        Place::new(&self.file.source, span)
+    }
+
+    fn lose(&mut self, place: &Place, what: impl std::fmt::Display) {
+        self.losses.note(&self.table.key, place, what);
+    }
+
+    fn table(&mut self, flats: &mut Vec<Flat<'m>>) -> Result<(), Error> {
+        let (table, keys) = (self.table, self.keys);
+        let place = self.place(table.span);
+        let left_out = match table.kind {
+            Kind::Controller { .. } => Some("a controller"),
+            Kind::Record(_) => Some("a record"),
+            Kind::Names(_) => Some("a name list"),
+            Kind::Rows if table.subtables.is_empty() => Some("a table without rows"),
+            Kind::Rows | Kind::Macro(_) => None,
+        };
+        if let Some(kind) = left_out {
+            self.lose(&place, format_args!("only JSON can hold {kind}, so it is left out"));
+            return Ok(());
+        }
+        self.note_losses(&place);
+        let first = flats.len();
+        let start = keys.start(self.index);
+        if start.is_none() {
+            flats.push(self.opening(place));
+        }
+        let others = (0..table.subtables.len()).filter(|&position| Some(position) != start);
+        for position in start.into_iter().chain(others) {
+            flats.push(self.subtable(&table.subtables[position], keys.of_subtable(self.index, position))?);
+        }
+        flats[first].about = Some(&table.about);
+        Ok(())
+    }
+
+    fn note_losses(&mut self, place: &Place) {
+        let (table, about) = (self.table, &self.table.about);
+        let lost = [
+            ("`author`", about.author.as_ref().is_some_and(|author| !author.is_empty())),
+            ("`source`", about.source.as_ref().is_some_and(|source| !source.is_empty())),
+            ("`tags`", !about.tags.is_empty()),
+            ("`dependencies`", !table.dependencies.is_empty()),
+            ("`words`", !table.plurals.is_empty() || !table.articles.is_empty()),
+            ("`$allow`", !table.allowed.is_empty()),
+        ];
+        let lost: Vec<_> = lost.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();
+        if !lost.is_empty() {
+            self.lose(place, format_args!("this format has no place for its {}", lost.join(", ")));
+        }
+        let key = self.keys.of_table(self.index);
+        if !tablecast::internal::spelling::loosely_equal(key, &table.key) {
+            self.lose(place, format_args!("its key becomes {}", quote(key)));
+        }
+        if table.subtables.len() > 1 {
+            let last = table.subtables.len() - 1;
+            let example = if self.keys.start(self.index) == Some(last) { 0 } else { last };
+            let example = quote(self.keys.of_subtable(self.index, example));
+            self.lose(place, format_args!("each subtable becomes a table of its own, such as {example}"));
+        }
+    }
+
+    fn empty(&self, key: &str, place: Place) -> Flat<'m> {
+        Flat {
+            key: key.to_owned(),
+            about: None,
+            place,
+            dice: "d1".to_owned(),
+            is_weighted: true,
+            mode: Mode::Random,
+            overlap_all: false,
+            label_header: None,
+            columns: Vec::new(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// A macro or a sequence becomes a table whose only row rolls each item.
+    fn opening(&mut self, place: Place) -> Flat<'m> {
+        let mut row = FlatRow::new(place.clone());
+        row.next = match &self.table.kind {
+            Kind::Macro(items) => items.iter().map(|item| self.macro_item(item)).collect(),
+            _ => self.table.sequence.iter().map(|name| self.next_roll(name)).collect(),
+        };
+        Flat { rows: vec![row], ..self.empty(self.keys.of_table(self.index), place) }
+    }
+
+    fn subtable(&mut self, subtable: &'m Subtable, key: &str) -> Result<Flat<'m>, Error> {
+        let mut flat = self.empty(key, self.place(subtable.span));
+        (flat.mode, flat.overlap_all) = (subtable.mode, subtable.overlap_all);
+        self.rows(subtable, &mut flat);
+        if let Some(dice) = &subtable.dice {
+            (flat.dice, flat.is_weighted) = (dice.text.trim().to_owned(), false);
+            return Ok(flat);
+        }
+        let too_fine = || flat.refuse(Code::NotConverted, "no die has faces enough to give these weights exactly");
+        let (dice, ranges) = ranges::from_weights(subtable.rows.iter().map(|row| row.weight)).ok_or_else(too_fine)?;
+        flat.dice = dice;
+        flat.rows.iter_mut().zip(ranges).for_each(|(row, range)| row.range = range);
+        Ok(flat)
+    }
+}

@@ -1,0 +1,163 @@
+//! RollTables as Foundry VTT 13 exports them.
+
+mod odds;
+mod text;
+
+use std::collections::{HashMap, HashSet};
+
+use tablecast::internal::model::{File, Range};
+use tablecast::internal::spelling::{key_for, loose};
+use tablecast::{Error, Mode};
+
+use super::Losses;
+use super::flat::{Flat, FlatRow, flatten};
+use super::json::Json;
+use super::notation::{Named, Piece, pieces, unescape};
+
+/// Foundry migrates what is older than itself, and refuses what is newer.
+const CORE_VERSION: &str = "13.341";
+
+/// A table as links know it.
+struct Known {
+    id: String,
+    name: String,
+}
+
+struct Writer<'w> {
+    flat: &'w Flat<'w>,
+    known: &'w HashMap<String, Known>,
+    losses: &'w mut Losses,
+}
+
+pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
+    let flats = flatten(files, str::to_owned, losses)?;
+    let mut ids = HashSet::new();
+    let known = |flat: &Flat| {
+        let is_usable = |id: &String| id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let own = flat.about.and_then(|about| about.id.clone()).filter(|id| is_usable(id) && ids.insert(id.clone()));
+        (loose(&flat.key), Known { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
+    };
+    let known = flats.iter().map(known).collect();
+    let tables = flats.iter().map(|flat| Writer { flat, known: &known, losses }.table());
+    let tables = tables.collect::<Result<Vec<_>, _>>()?;
+    if let [_, second, ..] = &flats[..] {
+        let what = "Foundry's Import Data takes one table, and this file is a list of them; import it with a script \
+                    macro: `RollTable.createDocuments(LIST, {keepId: true})`";
+        second.lose(losses, what);
+    }
+    Ok(<[Json; 1]>::try_from(tables).map_or_else(Json::List, |[only]| only).into_file())
+}
+
+/// Sixteen letters and digits that depend only on the key (FNV-1a), so that output is repeatable.
+fn make_id(key: &str) -> String {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", key.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+impl<'w> Writer<'w> {
+    fn table(&mut self) -> Result<Json, Error> {
+        let flat = self.flat;
+        let Known { id, name } = &self.known[&loose(&flat.key)];
+        if !matches!(flat.mode, Mode::Random | Mode::Deck) {
+            flat.lose(self.losses, format_args!("Foundry has no `{}` order, and rolls it at random", flat.mode.name()));
+        }
+        let (formula, claims) = odds::formula_and_ranges(flat, self.losses)?;
+        let mut results = Vec::new();
+        for (row, ranges) in flat.rows.iter().zip(claims) {
+            if ranges.is_empty() {
+                self.losses.note(&flat.key, &row.place, "rows that can never come up are left out");
+            }
+            for range in ranges {
+                results.extend(self.results(row).into_iter().map(|content| result(content, range)));
+            }
+        }
+        let description = flat.about.and_then(|about| about.description.as_deref()).unwrap_or_default();
+        let key = || Json::object([("tablecast", Json::object([("key", Json::text(&flat.key))]))]);
+        Ok(Json::properties([
+            ("_id", Some(Json::text(id))),
+            ("name", Some(Json::text(name))),
+            ("description", Some(Json::text(&text::inert(description)))),
+            ("formula", Some(Json::text(&formula))),
+            ("replacement", Some(Json::bare(flat.mode != Mode::Deck))),
+            ("displayRoll", Some(Json::bare(true))),
+            ("results", Some(Json::List(results))),
+            ("flags", (key_for(name) != flat.key).then(key)),
+            ("_stats", Some(Json::object([("coreVersion", Json::text(CORE_VERSION))]))),
+        ]))
+    }
+
+    /// The table that a target names, if it says nothing more.
+    fn linked(&self, target: &str) -> Option<&'w Known> {
+        let named = Named::at_start_of(target);
+        let key = if named.is_this { &self.flat.key } else { &named.key };
+        self.known.get(&loose(key)).filter(|_| named.length == target.len() && named.subtable.is_none())
+    }
+
+    /// Foundry draws every result that claims a roll, which is how other rolls follow a row.
+    fn results(&mut self, row: &FlatRow) -> Vec<Content<'w>> {
+        let mut results = Vec::new();
+        let lines = self.lines(row);
+        let link = match pieces(&row.label)[..] {
+            [Piece::Braces(braces)] => super::notation::argument(braces, "table").and_then(|it| self.linked(it)),
+            _ => None,
+        };
+        let is_plain = pieces(&row.label).iter().all(|piece| matches!(piece, Piece::Text(_)));
+        if let Some(link) = link {
+            results.push(Content::Link(link));
+            results.extend((!lines.is_empty()).then(|| Content::Text(String::new(), lines.join("<br>"))));
+        } else if is_plain && !row.label.is_empty() && !lines.is_empty() {
+            results.push(Content::Text(unescape(&row.label), lines.join("<br>")));
+        } else if !row.label.is_empty() || !lines.is_empty() || row.next.is_empty() {
+            let label = Some(self.html(&row.label, row)).filter(|label| !label.is_empty());
+            results.push(Content::Text(String::new(), label.into_iter().chain(lines).collect::<Vec<_>>().join("<br>")));
+        }
+        for (_, target) in &row.next {
+            results.push(match self.linked(target) {
+                Some(link) => Content::Link(link),
+                None => Content::Text(String::new(), self.html(&format!("{{{{table:{target}}}}}"), row)),
+            });
+        }
+        results
+    }
+
+    /// What a roll shows under the label: the columns, then the description.
+    fn lines(&mut self, row: &FlatRow) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (column, cell) in row.cells.iter().filter(|(_, cell)| !cell.is_empty()) {
+            let (header, is_shown) = self.flat.columns[*column];
+            let what = match is_shown || row.label.is_empty() {
+                true => {
+                    lines.push(format!("{}: {}", text::inert(header), self.html(cell, row)));
+                    "Foundry has no columns, so they become lines of the description"
+                }
+                false => "columns that a roll does not show are left out",
+            };
+            self.losses.note(&self.flat.key, &row.place, what);
+        }
+        lines.extend((!row.description.is_empty()).then(|| self.html(&row.description, row)));
+        lines
+    }
+}
+
+enum Content<'w> {
+    /// A name, which is plain text, and a description in HTML.
+    Text(String, String),
+    Link(&'w Known),
+}
+
+fn result(content: Content, range: Range) -> Json {
+    let (kind, name, description, link) = match &content {
+        Content::Text(name, description) => ("text", name, description.as_str(), None),
+        Content::Link(known) => ("document", &known.name, "", Some(format!("RollTable.{}", known.id))),
+    };
+    let object = Json::properties([
+        ("type", Some(Json::text(kind))),
+        ("range", Some(Json::list([range.low, range.high], Json::bare))),
+        ("weight", Some(Json::bare((range.high - range.low + 1).min(super::ranges::LARGEST)))),
+        ("name", Some(Json::text(name))),
+        ("description", Some(Json::text(description))),
+        ("documentUuid", link.as_deref().map(Json::text)),
+        ("drawn", Some(Json::bare(false))),
+    ]);
+    object.on_one_line()
+}

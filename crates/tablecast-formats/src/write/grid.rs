@@ -1,0 +1,99 @@
+//! A table as a header and rows of cells, for Markdown and CSV.
+
+use tablecast::internal::model::Range;
+use tablecast::internal::{Diagnose, Limit};
+use tablecast::{Error, Limits, Mode};
+
+use super::Losses;
+use super::flat::{Flat, FlatRow};
+use super::ranges::for_each_run;
+
+/// What a cell takes in memory beside its text.
+const BYTES_PER_CELL: usize = size_of::<String>();
+
+pub struct Grid {
+    /// The result columns' headers.
+    pub headers: Vec<String>,
+    /// Each row's rolls, and its cells in the text notation.
+    pub rows: Vec<(Range, Vec<String>)>,
+}
+
+/// Which of a row's parts have a column.
+struct Layout {
+    label: bool,
+    columns: usize,
+    description: bool,
+}
+
+pub fn grid(flat: &Flat, losses: &mut Losses) -> Result<Grid, Error> {
+    note_losses(flat, losses);
+    let has_label = |row: &FlatRow| !row.label.is_empty() || !row.next.is_empty();
+    let layout = Layout {
+        label: flat.columns.is_empty() || flat.label_header.is_some() || flat.rows.iter().any(has_label),
+        columns: flat.columns.len(),
+        description: flat.rows.iter().any(|row| !row.description.is_empty()),
+    };
+    let mut grid = Grid { headers: layout.headers(flat), rows: Vec::new() };
+    let limits = Limits::default();
+    let mut room = limits.file_size;
+    let mut cells = |row| {
+        let cells = layout.cells(row);
+        let size = cells.iter().map(|cell| cell.len() + BYTES_PER_CELL).sum();
+        room = room.checked_sub(size).ok_or_else(|| Limit::FileSize.passed(&limits).or_at(&flat.place))?;
+        Ok::<_, Error>(cells)
+    };
+    if flat.overlap_all {
+        for_each_run(flat.rows.iter().map(|row| row.range), |run, claiming| {
+            let mut joined = vec![String::new(); grid.headers.len()];
+            for &row in claiming {
+                joined.iter_mut().zip(cells(&flat.rows[row])?).for_each(|(all, cell)| append(all, &cell));
+            }
+            grid.rows.push((run, joined));
+            Ok::<_, Error>(())
+        })?;
+    } else {
+        for (row, range) in flat.rows.iter().filter_map(|row| Some((row, row.range?))) {
+            grid.rows.push((range, cells(row)?));
+        }
+    }
+    Ok(grid)
+}
+
+fn append(list: &mut String, item: &str) {
+    list.extend([if list.is_empty() || item.is_empty() { "" } else { ", " }, item]);
+}
+
+fn note_losses(flat: &Flat, losses: &mut Losses) {
+    if flat.mode != Mode::Random {
+        flat.lose(losses, format_args!("its `{}` order is lost: it will be rolled at random", flat.mode.name()));
+    }
+    if flat.overlap_all {
+        flat.lose(losses, "rows that come up together are joined into one");
+    }
+    if let Some(row) = flat.rows.iter().find(|row| row.range.is_none()) {
+        losses.note(&flat.key, &row.place, "rows that can never come up are left out");
+    }
+    if flat.columns.iter().any(|(_, is_shown)| !is_shown) && flat.rows.iter().any(|row| !row.label.is_empty()) {
+        flat.lose(losses, "columns that a roll did not show will be shown");
+    }
+    if let Some(row) = flat.rows.iter().find(|row| !row.description.is_empty()) {
+        losses.note(&flat.key, &row.place, "descriptions become a column");
+    }
+}
+
+impl Layout {
+    fn headers(&self, flat: &Flat) -> Vec<String> {
+        let is_free = |name: &str| flat.columns.iter().all(|(column, _)| !column.eq_ignore_ascii_case(name));
+        let free = |name: &str| if is_free(name) { name.to_owned() } else { format!("{name} text") };
+        let label = self.label.then(|| flat.label_header.map_or_else(|| free("Result"), str::to_owned));
+        let columns = flat.columns.iter().map(|(name, _)| (*name).to_owned());
+        label.into_iter().chain(columns).chain(self.description.then(|| free("Description"))).collect()
+    }
+
+    fn cells(&self, row: &FlatRow) -> Vec<String> {
+        let mut columns = vec![String::new(); self.columns];
+        row.cells.iter().for_each(|(column, text)| columns[*column].clone_from(text));
+        let label = self.label.then(|| row.label_and_rolls());
+        label.into_iter().chain(columns).chain(self.description.then(|| row.description.clone())).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! A heading and a dice table for each table.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+
+use tablecast::Error;
+use tablecast::internal::model::File;
+use tablecast::internal::quote;
+use tablecast::internal::spelling::{caption, key_for, loosely_equal};
+
+use super::Losses;
+use super::flat::{Flat, flatten};
+use super::grid::grid;
+use super::notation::{Piece, pieces};
+
+/// Cells are padded to line up, but no column further than this.
+const WIDEST: usize = 60;
+
+pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
+    let nested = nested_keys(files);
+    let fit_key = |key: &str| match key_for(key) {
+        _ if nested.contains(key) => key.to_owned(),
+        fitted if fitted.is_empty() => "table".to_owned(),
+        fitted => fitted,
+    };
+    let mut blocks = Vec::new();
+    for flat in flatten(files, fit_key, losses)? {
+        let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
+        blocks.extend((!parent.is_empty()).then(|| format!("# {}\n", caption(parent))));
+        blocks.push(format!("## {}\n", inert(&heading(&flat, key, losses))));
+        let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
+        blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
+        blocks.push(table(&flat, losses)?);
+    }
+    Ok(blocks.join("\n"))
+}
+
+/// Keys such as `summer/weather` and `winter/weather`, which equal headings under different ones give.
+fn nested_keys(files: &[File]) -> HashSet<&str> {
+    let mut by_end: HashMap<String, Vec<&str>> = HashMap::new();
+    for table in files.iter().flat_map(|file| &file.tables) {
+        by_end.entry(key_for(table.key.rsplit('/').next().unwrap_or_default())).or_default().push(&table.key);
+    }
+    let is_plain = |part: &str| !part.is_empty() && key_for(part) == part;
+    let is_nested = |key: &&str| key.split_once('/').is_some_and(|(parent, end)| is_plain(parent) && is_plain(end));
+    by_end.into_values().filter(|keys| keys.len() > 1 && keys.iter().all(is_nested)).flatten().collect()
+}
+
+/// The heading gives the key, which other tables may refer to, so the key wins over the title.
+fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
+    match flat.about.and_then(|about| about.title.as_ref()) {
+        Some(title) if loosely_equal(&key_for(title), key) => return title.clone(),
+        Some(title) => flat.lose(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
+        None => {}
+    }
+    Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
+}
+
+fn table(flat: &Flat, losses: &mut Losses) -> Result<String, Error> {
+    let grid = grid(flat, losses)?;
+    let mut lines = vec![[&flat.dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
+    for (range, cells) in grid.rows {
+        lines.push([range.to_string()].into_iter().chain(cells.iter().map(|text| cell(text))).collect());
+    }
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..lines[0].len()).map(|column| width(column).clamp(3, WIDEST)).collect();
+    lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    let mut text = String::new();
+    for line in lines {
+        text.extend(line.iter().zip(&widths).map(|(cell, &width)| format!("| {cell:width$} ")));
+        text.push_str("|\n");
+    }
+    Ok(text)
+}
+
+/// Inside a directive, `\|` separates options and `&#124;` is a plain bar.
+fn cell(notation: &str) -> String {
+    let each = |piece| match piece {
+        Piece::Text(text) => inert(text),
+        Piece::Braces(braces) => inert(braces),
+    };
+    pieces(notation).into_iter().map(each).collect()
+}
+
+/// Text at the start of a block, where more characters are markup.
+fn paragraph(text: &str) -> String {
+    let mut text = inert(text);
+    let after_number = text.bytes().take_while(u8::is_ascii_digit).count();
+    if text[after_number..].starts_with(if after_number == 0 { &['-', '+', '='][..] } else { &['.', ')'] }) {
+        text.insert(after_number, '\\');
+    }
+    text
+}
+
+/// One line of Markdown that shows exactly this text.
+fn inert(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let has_maths = text.matches('$').nth(1).is_some();
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' => true,
+            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+            '&' => after.starts_with(|next: char| next.is_ascii_alphabetic() || next == '#'),
+            '#' => !before.ends_with(char::is_alphanumeric),
+            '=' | '%' => after.starts_with(c) || before.ends_with(c),
+            '$' => has_maths,
+            _ => false,
+        };
+        match c {
+            '\n' => out.push_str("<br>"),
+            _ if c.is_control() => drop(write!(out, "&#{};", c as u32)),
+            _ => out.extend(is_markup.then_some('\\').into_iter().chain([c])),
+        }
+    }
+    out
+}

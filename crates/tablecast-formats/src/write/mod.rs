@@ -1,0 +1,142 @@
+//! Writing tables in another format.
+
+mod csv;
+mod flat;
+mod foundry;
+mod grid;
+mod json;
+mod markdown;
+mod native;
+mod notation;
+mod ranges;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+use std::fmt;
+
+use tablecast::internal::model::{File, link};
+use tablecast::internal::{self, Diagnose, Place, quote};
+use tablecast::{Code, Diagnostic, Document, Error, Limits, Severity};
+
+/// A format that [`convert`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The native format, as strict JSON. It holds everything.
+    Json,
+    /// A heading and a dice table for each table and subtable.
+    Markdown,
+    /// Comma-separated values, for a spreadsheet.
+    Csv,
+    /// RollTables for Foundry VTT 13.
+    Foundry,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] = &[Format::Json, Format::Markdown, Format::Csv, Format::Foundry];
+
+    /// `json`, `markdown`, `csv` or `foundry`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::Json => "json",
+            Format::Markdown => "markdown",
+            Format::Csv => "csv",
+            Format::Foundry => "foundry",
+        }
+    }
+
+    /// The format with this [`name`](Format::name), in any letter case.
+    pub fn from_name(name: &str) -> Option<Format> {
+        Format::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What [`convert`] wrote.
+#[derive(Clone, Debug)]
+pub struct Converted {
+    text: String,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Converted {
+    /// The content of the new file.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Each thing that the format could not hold, with its place. The code is [`Code::NotConverted`].
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+/// Writes the tables of some documents as one file, with the same odds.
+///
+/// It fails where a document or one of its tables has an error, as that part would be lost, and
+/// where the format cannot hold the odds or any of the tables.
+///
+/// ```
+/// use tablecast_formats::{Format, convert, read};
+///
+/// let finds = read("finds.json", br#"{"table": [{"label": "rope", "weight": 1.5}, "a coin"]}"#);
+/// let converted = convert([finds], Format::Markdown)?;
+/// assert!(converted.text().contains("| 1-3 | rope"));
+/// assert!(converted.warnings().is_empty());
+/// # Ok::<(), tablecast::Error>(())
+/// ```
+pub fn convert(documents: impl IntoIterator<Item = Document>, to: Format) -> Result<Converted, Error> {
+    let mut files: Vec<File> = documents.into_iter().map(internal::file).collect();
+    link(&mut files, &Limits::default());
+    refuse_errors(&files)?;
+    let mut losses = Losses::default();
+    let text = match to {
+        Format::Json => native::write(&files),
+        Format::Markdown => markdown::write(&files, &mut losses)?,
+        Format::Csv => csv::write(&files, &mut losses)?,
+        Format::Foundry => foundry::write(&files, &mut losses)?,
+    };
+    Ok(Converted { text, warnings: losses.warnings })
+}
+
+fn refuse_errors(files: &[File]) -> Result<(), Error> {
+    let mut keys = HashSet::new();
+    for file in files {
+        let subtables = file.tables.iter().flat_map(|table| &table.subtables);
+        let mut problems = (file.problems.iter())
+            .chain(file.tables.iter().flat_map(|table| &table.problems))
+            .chain(subtables.flat_map(|subtable| &subtable.problems));
+        if let Some(error) = problems.find(|problem| problem.severity() == Severity::Error) {
+            return Err(error.clone());
+        }
+        if let Some(table) = file.tables.iter().find(|table| !keys.insert(&table.key)) {
+            let message = format!("two tables have the key {}", quote(&table.key));
+            return Err(Error::error(Code::DuplicateKey, message).at(&file.source, table.span));
+        }
+    }
+    if keys.is_empty() { Err(Error::error(Code::NotConverted, "there is no table to convert")) } else { Ok(()) }
+}
+
+/// What the target cannot hold.
+#[derive(Default)]
+struct Losses {
+    warnings: Vec<Diagnostic>,
+    said: HashSet<String>,
+}
+
+impl Losses {
+    /// A loss that a table has in many rows is told once, at the first.
+    fn note(&mut self, key: &str, place: &Place, what: impl fmt::Display) {
+        let message = format!("{}: {what}", quote(key));
+        if self.said.insert(message.clone()) {
+            self.warnings.push(Diagnostic::warning(Code::NotConverted, message).or_at(place));
+        }
+    }
+}
