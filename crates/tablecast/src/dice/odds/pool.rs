@@ -1,0 +1,126 @@
+//! The odds of one pool.
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+
+use super::cost::{self, pay};
+use super::keep::{self, Split};
+use super::moments::RawMoments;
+use super::series::{self, Run, Series};
+use super::throw::Throw;
+use super::{Cut, Distribution};
+use crate::diagnostic::Error;
+use crate::dice::interval::Interval;
+use crate::dice::pool::Pool;
+use crate::limits::Work;
+
+/// How far to follow explosions.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// Until what is cut off of a pool is less than one in this many,
+    pub one_in: u64,
+    /// and for no fewer than this many.
+    pub explosions: u32,
+}
+
+impl Reach {
+    fn is_met(self, explosions: u32, rest: &UBig, total: &UBig) -> bool {
+        explosions >= self.explosions && rest * self.one_in < *total
+    }
+}
+
+pub fn is_endless(pool: &Pool) -> bool {
+    pool.explodes && pool.success.is_none() && pool.kept() > 0
+}
+
+pub fn distribution(pool: &Pool, reach: Reach, work: &mut Work) -> Result<Distribution, Error> {
+    work.spend(400)?;
+    if pool.kept() == 0 {
+        return Ok(Distribution::certain(0));
+    }
+    let throw = Throw::new(pool);
+    let (sums, total, cut) = match pool.success {
+        Some(success) => whole(pool, &scores(&throw, success, work)?, work)?,
+        None if !pool.explodes => whole(pool, &throw.stops, work)?,
+        None if pool.kept() == pool.count => exploding_sum(pool, &throw, reach, work)?,
+        None => exploding_keep(pool, &throw, reach, work)?,
+    };
+    Ok(Distribution { outcomes: super::listed(sums, work)?, total, bases: vec![throw.base], cut })
+}
+
+type Weights = (Series, UBig, Option<Cut>);
+
+fn whole(pool: &Pool, die: &[Run], work: &mut Work) -> Result<Weights, Error> {
+    let sums = if pool.kept() < pool.count {
+        keep::sum(die, split(pool), work)?
+    } else if pool.count == 1 {
+        Series::from_runs(die, work)?
+    } else if pool.success.is_some() {
+        Series::sum_of(pool.count, &series::runs(Series::from_runs(die, work)?.into_outcomes()), work)?
+    } else {
+        Series::sum_of(pool.count, die, work)?
+    };
+    Ok((sums, cost::power(&series::total(die), pool.count, work)?, None))
+}
+
+fn split(pool: &Pool) -> Split {
+    Split { below: pool.drop_lowest, kept: pool.kept(), above: pool.drop_highest }
+}
+
+/// A die that is counted has three faces, in effect: too low, a success, and too high.
+fn scores(throw: &Throw, success: Interval, work: &mut Work) -> Result<Vec<Run>, Error> {
+    let faces = [0, 1, 0].into_iter().zip(throw.around(success, work)?).filter(|(_, weight)| !weight.is_zero());
+    let mut die: Vec<Run> = faces.map(|(score, weight)| Run { values: Interval::only(score), weight }).collect();
+    let total = series::total(&die);
+    pay(work, cost::words(&total), 8 * cost::words(&total))?;
+    let common = die.iter().fold(total, |common, run| common.gcd(&run.weight));
+    die.iter_mut().for_each(|run| run.weight /= &common);
+    Ok(die)
+}
+
+/// The faces on which the dice stop are independent of how often the pool explodes in all, and that
+/// number has a negative binomial distribution.
+fn exploding_sum(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> Result<Weights, Error> {
+    let (stops, stop_total, _) = whole(pool, &throw.stops, work)?;
+    let mut total = cost::power(&throw.total, pool.count, work)?;
+    let mut rest = &total - &stop_total;
+    let (mut ways, mut explosions) = (vec![UBig::ONE], 0);
+    while !reach.is_met(explosions, &rest, &total) {
+        pay(work, 8, cost::storage(cost::words(&total)))?;
+        let next = &ways[explosions as usize] * &throw.explosion * (u64::from(pool.count) + u64::from(explosions));
+        explosions += 1;
+        let next = next / explosions;
+        rest = rest * &throw.total - cost::multiply(&next, &stop_total, work)?;
+        total *= &throw.total;
+        ways.push(next);
+    }
+    let mut bonuses = Vec::new();
+    for (times, ways) in (0..).zip(ways) {
+        let weight = cost::multiply(&ways, &cost::power(&throw.total, explosions - times, work)?, work)?;
+        bonuses.push(Run { values: Interval::only(throw.top * i64::from(times)), weight });
+    }
+    let totals = Interval::at_least(stops.low + throw.top * (i64::from(explosions) + 1));
+    let cut = Cut { totals, moments: Some(RawMoments::of_exploding(pool.count, throw)) };
+    Ok((stops.plus(&bonuses, work)?, total, Some(cut)))
+}
+
+fn exploding_keep(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> Result<Weights, Error> {
+    let (mut depth, mut beyond, mut die_total) = (0, throw.explosion.clone(), throw.total.clone());
+    while !reach.is_met(depth, &(&beyond * pool.count), &die_total) {
+        pay(work, 4, cost::product(cost::words(&die_total), 2))?;
+        (depth, beyond, die_total) = (depth + 1, beyond * &throw.explosion, die_total * &throw.total);
+    }
+    let mut die = throw.exploded(depth, work)?;
+    let values = series::hull(&die);
+    let mut sums = keep::sum(&die, split(pool), work)?;
+    // A total below this has no kept die that went further.
+    let unsure = values.low * i64::from(pool.kept()) + throw.top * (i64::from(depth) + 1);
+    if pool.drop_highest > 0 {
+        // Such a die may have been dropped, so it stands in as one face above all others.
+        die.push(Run { values: Interval::only(values.high + 1), weight: beyond });
+        let exact = keep::sum(&die, split(pool), work)?.into_outcomes().take_while(|(total, _)| *total < unsure);
+        exact.for_each(|(total, weight)| *sums.at(total) = weight);
+    }
+    let cut = Cut { totals: Interval::at_least(unsure), moments: None };
+    Ok((sums, cost::power(&die_total, pool.count, work)?, Some(cut)))
+}

@@ -1,0 +1,146 @@
+//! Reads what follows a `d`: the sides, and the rules for the pool.
+
+use super::{Parser, Term};
+use crate::diagnostic::{Diagnose, Error};
+use crate::dice::Fault;
+use crate::dice::interval::Interval;
+use crate::dice::pool::{Pool, Reroll};
+use crate::dice::token::{Comparison, End, Token};
+use crate::dice::tree::{Chain, Node, Operator};
+
+impl Parser<'_> {
+    pub(super) fn dice(&mut self, count: Option<i64>) -> Result<Term, Error> {
+        let faces = self.faces()?;
+        match (count, faces.high) {
+            (None, 66) => return self.digit_dice(2),
+            (None, 666) => return self.digit_dice(3),
+            _ => {}
+        }
+        let mut pool = Pool::new(self.counted(count.unwrap_or(1))?, faces);
+        while self.rule(&mut pool)? {}
+        self.check_that_it_stops(&mut pool)?;
+        if let Token::Compare(_) = self.token {
+            pool.success = Some(self.success(&pool)?);
+        }
+        Ok(Term { bounds: self.checked(pool.bounds())?, node: Node::Pool(pool) })
+    }
+
+    fn faces(&mut self) -> Result<Interval, Error> {
+        if self.take(Token::Fudge) {
+            return Ok(Interval::new(-1, 1));
+        }
+        if self.take(Token::Percent) {
+            return Ok(Interval::new(1, 100));
+        }
+        let written = &self.here[..self.here.len() - self.after.len()];
+        let sides = match (self.take_number()?, written) {
+            (None, _) => return Err(self.expected("the number of sides")),
+            (_, "00") => 100,
+            (_, "000") => 1000,
+            (Some(0), _) => return Err(self.bad("has a die with no sides")),
+            (Some(sides), _) => sides,
+        };
+        Ok(Interval::new(1, sides))
+    }
+
+    /// Adds these dice to those that every roll throws.
+    fn counted(&mut self, count: i64) -> Result<u32, Error> {
+        let room = self.limits.dice - self.dice;
+        let count = u32::try_from(count).ok().filter(|&count| count <= room);
+        let count = count.ok_or_else(|| self.fault(Fault::TooManyDice))?;
+        self.dice += count;
+        Ok(count)
+    }
+
+    /// `d66` is `d6*10 + d6`.
+    fn digit_dice(&mut self, digits: u32) -> Result<Term, Error> {
+        use Token::{Compare, Drop, Explode, Keep, Reroll};
+        if matches!(self.token, Keep(_) | Drop(_) | Reroll { .. } | Explode | Compare(_)) {
+            return Err(self.two_ways("digit dice take no rules; for a die with that many sides, write `1d66`"));
+        }
+        self.counted(digits.into())?;
+        self.digits = Some(digits);
+        let d6 = || Node::Pool(Pool::new(1, Interval::new(1, 6)));
+        let chain = |first, rest| Node::Chain(Box::new(Chain { first, rest }));
+        let digit = |place| match place {
+            0 => d6(),
+            _ => chain(d6(), vec![(Operator::Multiply, Node::Number(10i64.pow(place)))]),
+        };
+        let lower = (0..digits - 1).rev().map(|place| (Operator::Add, digit(place))).collect();
+        let ones = 10i64.pow(digits) / 9;
+        Ok(Term { node: chain(digit(digits - 1), lower), bounds: Interval::new(ones, 6 * ones) })
+    }
+
+    /// Reads one rule, if one comes next.
+    fn rule(&mut self, pool: &mut Pool) -> Result<bool, Error> {
+        match self.token {
+            Token::Keep(end) => {
+                let dropped = pool.kept() - self.some_of(pool)?;
+                drop_dice(pool, if end == End::Highest { End::Lowest } else { End::Highest }, dropped);
+            }
+            Token::Drop(end) => drop_dice(pool, end, self.some_of(pool)?),
+            Token::Reroll { .. } if pool.reroll.is_some() => {
+                return Err(self.bad("has two rules for rerolls").with_help("use one comparison, as in `r<=2`"));
+            }
+            Token::Reroll { once } => {
+                self.advance();
+                let (comparison, target) = self.comparison("the face to reroll")?;
+                pool.reroll = comparison.with(target).overlap(pool.die.faces).map(|faces| Reroll { faces, once });
+            }
+            Token::Explode if self.after.starts_with('=') => {
+                return Err(self.two_ways("there is no `!=`; to explode and count one number, write `! =`"));
+            }
+            Token::Explode if !pool.explodes => {
+                self.advance();
+                pool.explodes = true;
+            }
+            Token::Die => return Err(self.two_ways("to drop the lowest die, write `dl1`")),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// How many dice to keep or drop: no more than there are.
+    fn some_of(&mut self, pool: &Pool) -> Result<u32, Error> {
+        self.advance();
+        Ok(self.take_number()?.unwrap_or(1).min(pool.kept().into()) as u32)
+    }
+
+    fn comparison(&mut self, what: &str) -> Result<(Comparison, i64), Error> {
+        let comparison = if let Token::Compare(comparison) = self.token { comparison } else { Comparison::Equal };
+        self.take(Token::Compare(comparison));
+        let sign = if self.take(Token::Operator(Operator::Subtract)) { -1 } else { 1 };
+        let target = self.take_number()?.ok_or_else(|| self.expected(what))?;
+        Ok((comparison, sign * target))
+    }
+
+    fn check_that_it_stops(&self, pool: &mut Pool) -> Result<(), Error> {
+        let standing = pool.standing_faces().ok_or_else(|| self.bad("never stops: it rerolls every face"))?;
+        pool.explodes &= standing.high == pool.die.faces.high;
+        if pool.explodes && standing.size() == 1 {
+            return Err(self.bad("never stops: every throw explodes"));
+        }
+        Ok(())
+    }
+
+    /// A target that makes sense only for the sum was surely meant for the sum.
+    fn success(&mut self, pool: &Pool) -> Result<Interval, Error> {
+        let (comparison, target) = self.comparison("the number to compare with")?;
+        let (success, die) = (comparison.with(target), pool.die_bounds());
+        let is_for_the_sum = !pool.die.faces.contains(target) && pool.times_kept(die).contains(target);
+        let how_many = match success.overlap(die) {
+            None => "no die can meet",
+            Some(met) if met == die && is_for_the_sum => "every die meets",
+            Some(_) => return Ok(success),
+        };
+        let error = self.bad(&format!("has a target of {target}, which {how_many}"));
+        Err(error.with_help("a comparison counts single dice, and does not test their sum"))
+    }
+}
+
+fn drop_dice(pool: &mut Pool, end: End, count: u32) {
+    match end {
+        End::Lowest => pool.drop_lowest += count,
+        End::Highest => pool.drop_highest += count,
+    }
+}

@@ -1,0 +1,110 @@
+//! A handful of like dice and the rules for reading them, such as `4d6r1kh3`.
+
+use super::interval::Interval;
+use super::tree::Operator;
+use crate::random::{Rng, is_fair};
+
+/// How many of a draw's 64 bits go to dice. The others keep unfair draws rare.
+const BITS_FOR_DICE: u32 = 56;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Die {
+    pub faces: Interval,
+    /// How many throws one draw gives.
+    pub per_draw: u32,
+    /// The number of ways in which that many throws can fall.
+    ways: u64,
+}
+
+impl Die {
+    pub fn new(faces: Interval) -> Die {
+        let bits = faces.size().next_power_of_two().ilog2().max(1);
+        let per_draw = BITS_FOR_DICE / bits;
+        Die { faces, per_draw, ways: faces.size().pow(per_draw) }
+    }
+
+    /// A fraction of 2⁶⁴ whose first `per_draw` digits, in the base of the die, are fair throws.
+    #[inline]
+    pub fn draw(&self, rng: &mut Rng) -> u64 {
+        loop {
+            let fraction = rng.next_u64();
+            if is_fair(fraction.wrapping_mul(self.ways), self.ways) {
+                return fraction;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Reroll {
+    pub faces: Interval,
+    pub once: bool,
+}
+
+/// Each throw is rerolled and then explodes; then dice are dropped; then the others are added or counted.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub count: u32,
+    pub die: Die,
+    pub reroll: Option<Reroll>,
+    pub explodes: bool,
+    pub drop_lowest: u32,
+    pub drop_highest: u32,
+    pub success: Option<Interval>,
+}
+
+impl Pool {
+    pub fn new(count: u32, faces: Interval) -> Pool {
+        let die = Die::new(faces);
+        Pool { count, die, reroll: None, explodes: false, drop_lowest: 0, drop_highest: 0, success: None }
+    }
+
+    #[inline]
+    pub fn kept(&self) -> u32 {
+        self.count - self.drop_lowest - self.drop_highest
+    }
+
+    #[inline]
+    pub fn throws_once(&self) -> bool {
+        self.reroll.is_none() && !self.explodes
+    }
+
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.throws_once() && self.kept() == self.count && self.success.is_none()
+    }
+
+    pub fn is_one_plain_die(&self) -> bool {
+        self.count == 1 && self.is_plain()
+    }
+
+    /// What a kept die adds to the total.
+    #[inline]
+    pub fn score(&self, value: i64) -> i64 {
+        self.success.map_or(value, |success| success.contains(value).into())
+    }
+
+    /// From the lowest to the highest face that can stand after rerolls, if any can.
+    pub fn standing_faces(&self) -> Option<Interval> {
+        let Some(Reroll { faces: rerolled, once: false }) = self.reroll else { return Some(self.die.faces) };
+        let [below, _, above] = rerolled.partition();
+        [below, above].into_iter().filter_map(|side| side.overlap(self.die.faces)).reduce(Interval::hull)
+    }
+
+    /// What one die can come to.
+    pub fn die_bounds(&self) -> Interval {
+        let faces = self.standing_faces().unwrap_or(self.die.faces);
+        if self.explodes { Interval::at_least(faces.low) } else { faces }
+    }
+
+    pub fn bounds(&self) -> Interval {
+        self.times_kept(match self.success {
+            Some(success) => Interval::new(success.covers(self.die_bounds()).into(), 1),
+            None => self.die_bounds(),
+        })
+    }
+
+    pub fn times_kept(&self, each: Interval) -> Interval {
+        each.apply(Operator::Multiply, Interval::only(self.kept().into())).unwrap_or(each)
+    }
+}

@@ -1,0 +1,91 @@
+//! Parsed dice as a tree, and the arithmetic that joins its terms.
+
+use super::Fault;
+use super::pool::Pool;
+
+/// The largest number that JavaScript and JSON hold exactly.
+pub const LARGEST: i64 = (1 << 53) - 1;
+
+/// Only brackets and signs make the tree deeper, so the depth limit bounds every walk of it.
+#[derive(Clone, Debug)]
+pub enum Node {
+    Number(i64),
+    Pool(Pool),
+    Negative(Box<Node>),
+    Chain(Box<Chain>),
+}
+
+/// A sum or a product, worked out from left to right.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub first: Node,
+    pub rest: Vec<(Operator, Node)>,
+}
+
+impl Chain {
+    pub fn is_sum(&self) -> bool {
+        self.rest.first().is_some_and(|(operator, _)| operator.is_additive())
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Node> {
+        std::iter::once(&self.first).chain(self.rest.iter().map(|(_, term)| term))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    DivideToNearest,
+    DivideDown,
+}
+
+impl Operator {
+    pub fn is_additive(self) -> bool {
+        matches!(self, Operator::Add | Operator::Subtract)
+    }
+
+    pub fn divides(self) -> bool {
+        matches!(self, Operator::DivideToNearest | Operator::DivideDown)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Operator::Add => "+",
+            Operator::Subtract => "-",
+            Operator::Multiply => "*",
+            Operator::DivideToNearest => "/",
+            Operator::DivideDown => "//",
+        }
+    }
+
+    #[inline]
+    pub(super) fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
+        if right == 0 && self.divides() {
+            return Err(Fault::DivisionByZero);
+        }
+        within_limit(self.apply_unchecked(left, right))
+    }
+
+    /// Neither number may be more than a little beyond [`LARGEST`], nor a divisor zero.
+    #[inline]
+    pub fn apply_unchecked(self, left: i64, right: i64) -> i64 {
+        match self {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left.saturating_mul(right),
+            Operator::DivideToNearest => divide_down(2 * left + right, 2 * right),
+            Operator::DivideDown => divide_down(left, right),
+        }
+    }
+}
+
+fn divide_down(dividend: i64, divisor: i64) -> i64 {
+    (dividend * divisor.signum()).div_euclid(divisor.abs())
+}
+
+#[inline]
+pub(super) fn within_limit(number: i64) -> Result<i64, Fault> {
+    if (-LARGEST..=LARGEST).contains(&number) { Ok(number) } else { Err(Fault::TooLarge) }
+}
