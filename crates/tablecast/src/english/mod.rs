@@ -1,28 +1,107 @@
-//! Articles, plurals and letter case. Every function appends to `out`.
-#![allow(unused_variables, dead_code)]
+//! Articles, plurals and letter case. Every function appends to `out`, leaves a host's markup as it
+//! is, and allocates nothing for ASCII words.
+
+mod article;
+mod case;
+mod ending;
+mod head;
+mod letters;
+mod noun;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod verb;
+
+use std::collections::HashMap;
+
+pub use case::{cap, cap_each, lower, title, upper};
+use letters::with_lower;
+pub use letters::{is_latin, is_mark, is_vowel};
+pub use verb::past;
 
 /// Authors' corrections.
 #[derive(Clone, Debug, Default)]
-pub struct Words;
-
-impl Words {
-    pub fn add_plural(&mut self, word: &str, plural: &str) {}
-    pub fn add_article(&mut self, word: &str, article: &str) {}
-    /// `an hour`.
-    pub fn with_article(&self, text: &str, out: &mut String) {}
-    /// `wands of sparks`.
-    pub fn plural(&self, text: &str, out: &mut String) {}
-    /// The plural of the first word, whatever follows it.
-    pub fn plural_first(&self, text: &str, out: &mut String) {}
+pub struct Words {
+    plurals: Corrections,
+    articles: Corrections,
 }
 
-/// The past tense of the first word.
-pub fn past(text: &str, out: &mut String) {}
-/// The first letter as a capital.
-pub fn cap(text: &str, out: &mut String) {}
-/// Every word's first letter as a capital.
-pub fn cap_each(text: &str, out: &mut String) {}
-/// As in a title, where small words stay small.
-pub fn title(text: &str, out: &mut String) {}
-pub fn upper(text: &str, out: &mut String) {}
-pub fn lower(text: &str, out: &mut String) {}
+impl Words {
+    pub fn add_plural(&mut self, word: &str, plural: &str) {
+        self.plurals.add(word, plural);
+    }
+
+    pub fn add_article(&mut self, word: &str, article: &str) {
+        self.articles.add(word, article);
+    }
+
+    /// `an hour`.
+    pub fn with_article(&self, text: &str, out: &mut String) {
+        let text = text.trim_start();
+        if text.is_empty() {
+            return;
+        }
+        let article = self.corrected_article(text).unwrap_or_else(|| article::article(text));
+        if !article.is_empty() {
+            out.push_str(article);
+            out.push(' ');
+        }
+        out.push_str(text);
+    }
+
+    /// `wands of sparks`.
+    pub fn plural(&self, text: &str, out: &mut String) {
+        let Some(head) = head::find(text) else { return out.push_str(text) };
+        let corrected = self.plurals.first_of(text, || {
+            let phrase = scan::phrase(text);
+            let (up_to_head, pair) = (phrase.start..head.compound.end, head.with_word_before(text));
+            [scan::trimmed(text), phrase, up_to_head, pair, head.compound.clone(), head.noun.clone()]
+        });
+        let span = corrected.as_ref().map_or(head.noun, |(span, _)| span.clone());
+        out.push_str(&text[..span.start]);
+        match corrected {
+            Some((_, plural)) => ending::respell(&text[span.clone()], plural, out),
+            None => noun::plural(&text[span.clone()], out),
+        }
+        out.push_str(&text[span.end..]);
+    }
+
+    /// The plural of the first word, whatever follows it.
+    pub fn plural_first(&self, text: &str, out: &mut String) {
+        let (first, rest) = text.split_at(scan::compounds(text).next().map_or(0, |first| first.end));
+        self.plural(first, out);
+        out.push_str(rest);
+    }
+
+    fn corrected_article(&self, text: &str) -> Option<&str> {
+        let found = self.articles.first_of(text, || {
+            let compound = scan::compounds(text).next().unwrap_or_default();
+            let word = scan::words(text).next().unwrap_or_default();
+            let owner = text[word.clone()].find(letters::APOSTROPHES).map_or(word.end, |end| word.start + end);
+            [scan::trimmed(text), scan::phrase(text), compound, word.clone(), word.start..owner]
+        });
+        found.map(|(_, article)| article)
+    }
+}
+
+/// From a word or phrase in lower case to what its author wants.
+#[derive(Clone, Debug, Default)]
+struct Corrections(HashMap<String, String>);
+
+impl Corrections {
+    fn add(&mut self, word: &str, right: &str) {
+        self.0.insert(word.trim().to_lowercase(), right.trim().to_owned());
+    }
+
+    /// The first of these parts of `text` that has a correction. Most libraries have none, and never
+    /// pay for finding the parts.
+    fn first_of<const N: usize>(&self, text: &str, parts: impl Fn() -> [scan::Span; N]) -> Option<(scan::Span, &str)> {
+        if self.0.is_empty() {
+            return None;
+        }
+        parts().into_iter().find_map(|part| {
+            let right = with_lower(&text[part.clone()], |word| self.0.get(word))?;
+            Some((part, right.as_str()))
+        })
+    }
+}
