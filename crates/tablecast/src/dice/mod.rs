@@ -7,6 +7,8 @@ mod parse;
 mod pool;
 mod prose;
 mod roll;
+#[cfg(test)]
+mod tests;
 mod token;
 mod tree;
 

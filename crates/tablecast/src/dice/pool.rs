@@ -2,7 +2,7 @@
 
 use super::interval::Interval;
 use super::tree::Operator;
-use crate::random::{Rng, is_fair};
+use crate::random::{Rng, is_fair, wide_product};
 
 /// How many of a draw's 64 bits go to dice. The others keep unfair draws rare.
 const BITS_FOR_DICE: u32 = 56;
@@ -32,6 +32,14 @@ impl Die {
                 return fraction;
             }
         }
+    }
+
+    /// Takes the first digit off a drawn fraction.
+    #[inline]
+    pub fn take_face(&self, fraction: &mut u64) -> i64 {
+        let (index, rest) = wide_product(*fraction, self.faces.size());
+        *fraction = rest;
+        self.faces.low + index as i64
     }
 }
 

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 
 use super::explain::Explanation;
 use super::pool::{Die, Pool};
-use super::tree::{Chain, LARGEST, Node, within_limit};
+use super::tree::{LARGEST, Node, within_limit};
 use super::{Dice, Fault};
 use crate::diagnostic::Error;
 use crate::limits::Limits;
-use crate::random::{Rng, wide_product};
+use crate::random::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll {
@@ -73,9 +73,7 @@ impl Throws<'_> {
             (self.fraction, self.left) = (self.die.draw(rng), self.die.per_draw);
         }
         self.left -= 1;
-        let (index, rest) = wide_product(self.fraction, self.die.faces.size());
-        self.fraction = rest;
-        self.die.faces.low + index as i64
+        self.die.take_face(&mut self.fraction)
     }
 }
 
@@ -91,26 +89,34 @@ struct Hand<'a, W> {
 }
 
 impl<W: Witness> Hand<'_, W> {
+    /// Everyday dice are one pool or one chain, which this rolls without a call.
     #[inline(always)]
     fn total(&mut self, node: &Node) -> Result<i64, Fault> {
-        match node {
-            Node::Number(number) => Ok(*number),
-            Node::Pool(pool) => self.pool(pool),
-            Node::Negative(inner) => self.negative(inner),
-            Node::Chain(chain) => self.chain(chain),
-        }
-    }
-
-    fn negative(&mut self, node: &Node) -> Result<i64, Fault> {
-        Ok(-self.total(node)?)
-    }
-
-    fn chain(&mut self, chain: &Chain) -> Result<i64, Fault> {
-        let mut total = self.total(&chain.first)?;
+        let Node::Chain(chain) = node else { return self.term(node) };
+        let mut total = self.term(&chain.first)?;
         for (operator, term) in &chain.rest {
-            total = operator.apply(total, self.total(term)?)?;
+            total = operator.apply(total, self.term(term)?)?;
         }
         Ok(total)
+    }
+
+    // Inlining without optimizing would make each level of brackets take much stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn term(&mut self, node: &Node) -> Result<i64, Fault> {
+        match node {
+            Node::Number(number) => Ok(*number),
+            Node::Pool(pool) if is_handful(pool) => self.handful(pool),
+            _ => self.rare_term(node),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_term(&mut self, node: &Node) -> Result<i64, Fault> {
+        match node {
+            Node::Pool(pool) => self.pool(pool),
+            Node::Negative(inner) => Ok(-self.rare_term(inner)?),
+            Node::Number(_) | Node::Chain(_) => self.total(node),
+        }
     }
 
     #[inline]
@@ -119,7 +125,19 @@ impl<W: Witness> Hand<'_, W> {
         Ok(())
     }
 
-    #[inline]
+    /// What `pool` would give, by a shorter way.
+    #[inline(always)]
+    fn handful(&mut self, pool: &Pool) -> Result<i64, Fault> {
+        self.spend(pool.count)?;
+        let (mut fraction, mut tally) = (pool.die.draw(self.rng), Tally::EMPTY);
+        for _ in 0..pool.count {
+            let face = pool.die.take_face(&mut fraction);
+            self.witness.see(face, Fate::Stands(face));
+            tally.add(face, face);
+        }
+        Ok(tally.kept(pool))
+    }
+
     fn pool(&mut self, pool: &Pool) -> Result<i64, Fault> {
         self.spend(pool.count)?;
         let mut throws = Throws { die: &pool.die, fraction: 0, left: 0 };
@@ -161,25 +179,56 @@ impl<W: Witness> Hand<'_, W> {
     }
 }
 
-/// Throws the pool's dice and scores those that it keeps. Most pools need no sorting for that.
-#[inline(never)]
+/// Whether one draw throws all the dice, and a tally adds them up.
+#[inline(always)]
+fn is_handful(pool: &Pool) -> bool {
+    (1..=pool.die.per_draw).contains(&pool.count) && pool.throws_once() && pool.success.is_none() && Tally::serves(pool)
+}
+
+/// All that most pools need to know of their dice.
+struct Tally {
+    sum: i64,
+    lowest: i64,
+    highest: i64,
+}
+
+impl Tally {
+    const EMPTY: Tally = Tally { sum: 0, lowest: LARGEST, highest: -LARGEST };
+
+    #[inline(always)]
+    fn serves(pool: &Pool) -> bool {
+        let (below, above) = (pool.drop_lowest, pool.drop_highest);
+        below.max(above) <= 1 || (pool.kept() == 1 && below.min(above) == 0)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: i64, score: i64) {
+        *self = Tally { sum: self.sum + score, lowest: self.lowest.min(value), highest: self.highest.max(value) };
+    }
+
+    #[inline(always)]
+    fn kept(self, pool: &Pool) -> i64 {
+        match (pool.drop_lowest, pool.drop_highest) {
+            (2.., _) => self.highest,
+            (_, 2..) => self.lowest,
+            (below, above) => self.sum - i64::from(below) * self.lowest - i64::from(above) * self.highest,
+        }
+    }
+}
+
+/// Throws the pool's dice and scores those that it keeps.
 fn read(pool: &Pool, mut die: impl FnMut() -> Result<i64, Fault>) -> Result<i64, Fault> {
-    let (below, above) = (pool.drop_lowest, pool.drop_highest);
-    let keeps_an_end = pool.kept() == 1 && below.min(above) == 0;
-    if below.max(above) > 1 && !keeps_an_end {
+    if !Tally::serves(pool) {
         return TRAY.with_borrow_mut(|tray| read_sorted(pool, die, tray));
     }
-    let (mut sum, mut lowest, mut highest) = (0i64, LARGEST, -LARGEST);
+    let mut tally = Tally::EMPTY;
     for _ in 0..pool.count {
         let value = die()?;
-        (sum, lowest, highest) = (sum.saturating_add(pool.score(value)), lowest.min(value), highest.max(value));
+        tally.add(value, pool.score(value));
+        // A larger sum is as far past the limit, whatever is dropped.
+        tally.sum = tally.sum.min(4 * LARGEST);
     }
-    let (lowest, highest) = (pool.score(lowest), pool.score(highest));
-    within_limit(match keeps_an_end {
-        true if above == 0 => highest,
-        true => lowest,
-        false => sum.saturating_sub(i64::from(below) * lowest + i64::from(above) * highest),
-    })
+    within_limit(Tally { lowest: pool.score(tally.lowest), highest: pool.score(tally.highest), ..tally }.kept(pool))
 }
 
 fn read_sorted(pool: &Pool, mut die: impl FnMut() -> Result<i64, Fault>, tray: &mut Vec<i64>) -> Result<i64, Fault> {

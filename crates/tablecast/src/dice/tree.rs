@@ -10,7 +10,7 @@ pub const LARGEST: i64 = (1 << 53) - 1;
 #[derive(Clone, Debug)]
 pub enum Node {
     Number(i64),
-    Pool(Pool),
+    Pool(Box<Pool>),
     Negative(Box<Node>),
     Chain(Box<Chain>),
 }

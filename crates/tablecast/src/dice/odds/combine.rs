@@ -49,7 +49,7 @@ impl Distribution {
         if operator == Operator::Subtract {
             return self.apply(Operator::Add, right.negated(work)?, work);
         }
-        let cut = joint_cut(&self, operator, &right, work)?;
+        let cut = joint_cut(&self, operator, &right, work)?.map(Box::new);
         let total = cost::multiply(&self.total, &right.total, work)?;
         let mut bases = [&self.bases[..], &right.bases].concat();
         bases.sort_unstable();

@@ -13,7 +13,7 @@ use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
 use super::interval::Interval;
-use super::tree::{Node, Operator};
+use super::tree::{Chain, Node, Operator};
 use super::{Dice, Fault};
 use crate::diagnostic::Error;
 use crate::limits::{Limits, Work};
@@ -37,7 +37,7 @@ pub struct Distribution {
     pub total: UBig,
     /// Every prime factor of `total` divides one of these.
     bases: Vec<u64>,
-    cut: Option<Cut>,
+    cut: Option<Box<Cut>>,
 }
 
 /// What is known of dice whose explosions were cut off.
@@ -64,15 +64,17 @@ impl Dice {
         match node {
             Node::Number(number) => work.spend(100).map(|()| Distribution::certain(*number)),
             Node::Pool(pool) => pool::distribution(pool, reach, work),
-            Node::Negative(inner) => self.odds_of(inner, reach, work)?.negated(work),
-            Node::Chain(chain) => {
-                let mut odds = self.odds_of(&chain.first, reach, work)?;
-                for (operator, term) in &chain.rest {
-                    odds = self.join(odds, *operator, self.odds_of(term, reach, work)?, work)?;
-                }
-                Ok(odds)
-            }
+            Node::Negative(inner) => self.odds_of(inner, reach, work).and_then(|odds| odds.negated(work)),
+            Node::Chain(chain) => self.odds_of_chain(chain, reach, work),
         }
+    }
+
+    fn odds_of_chain(&self, chain: &Chain, reach: Reach, work: &mut Work) -> Result<Distribution, Error> {
+        let mut odds = self.odds_of(&chain.first, reach, work)?;
+        for (operator, term) in &chain.rest {
+            odds = self.odds_of(term, reach, work).and_then(|right| self.join(odds, *operator, right, work))?;
+        }
+        Ok(odds)
     }
 
     fn join(

@@ -45,7 +45,7 @@ pub fn distribution(pool: &Pool, reach: Reach, work: &mut Work) -> Result<Distri
         None if pool.kept() == pool.count => exploding_sum(pool, &throw, reach, work)?,
         None => exploding_keep(pool, &throw, reach, work)?,
     };
-    Ok(Distribution { outcomes: super::listed(sums, work)?, total, bases: vec![throw.base], cut })
+    Ok(Distribution { outcomes: super::listed(sums, work)?, total, bases: vec![throw.base], cut: cut.map(Box::new) })
 }
 
 type Weights = (Series, UBig, Option<Cut>);
@@ -113,11 +113,12 @@ fn exploding_keep(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> 
     let mut die = throw.exploded(depth, work)?;
     let values = series::hull(&die);
     let mut sums = keep::sum(&die, split(pool), work)?;
+    let least_beyond = values.low + throw.top * (i64::from(depth) + 1);
     // A total below this has no kept die that went further.
-    let unsure = values.low * i64::from(pool.kept()) + throw.top * (i64::from(depth) + 1);
+    let unsure = least_beyond + values.low * i64::from(pool.kept() - 1);
     if pool.drop_highest > 0 {
         // Such a die may have been dropped, so it stands in as one face above all others.
-        die.push(Run { values: Interval::only(values.high + 1), weight: beyond });
+        die.push(Run { values: Interval::only(least_beyond.max(values.high + 1)), weight: beyond });
         let exact = keep::sum(&die, split(pool), work)?.into_outcomes().take_while(|(total, _)| *total < unsure);
         exact.for_each(|(total, weight)| *sums.at(total) = weight);
     }

@@ -22,7 +22,7 @@ impl Parser<'_> {
         if let Token::Compare(_) = self.token {
             pool.success = Some(self.success(&pool)?);
         }
-        Ok(Term { bounds: self.checked(pool.bounds())?, node: Node::Pool(pool) })
+        Ok(Term { bounds: self.checked(pool.bounds())?, node: Node::Pool(Box::new(pool)) })
     }
 
     fn faces(&mut self) -> Result<Interval, Error> {
@@ -60,7 +60,7 @@ impl Parser<'_> {
         }
         self.counted(digits.into())?;
         self.digits = Some(digits);
-        let d6 = || Node::Pool(Pool::new(1, Interval::new(1, 6)));
+        let d6 = || Node::Pool(Box::new(Pool::new(1, Interval::new(1, 6))));
         let chain = |first, rest| Node::Chain(Box::new(Chain { first, rest }));
         let digit = |place| match place {
             0 => d6(),
