@@ -1,1 +1,67 @@
-fn main() {}
+//! The `tablecast` program.
+
+mod commands;
+mod columns;
+mod files;
+mod options;
+mod output;
+mod play;
+mod report;
+mod state_file;
+mod tables;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tablecast::Limits;
+
+use commands::Command;
+use report::Failure;
+
+/// Room for one level of nesting, with plenty to spare.
+const STACK_PER_LEVEL: usize = 8 << 10;
+
+/// Rolls random tables, dice and text that varies
+#[derive(Parser)]
+#[command(name = "tablecast", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Changes a limit: depth, steps, result-size, dice, file-size or odds-work
+    #[arg(long = "limit", global = true, value_name = "NAME=NUMBER", value_parser = options::limit, display_order = 100)]
+    limits: Vec<options::SetLimit>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tablecast roll tavern                 a table that is built in
+  tablecast roll 4d6kh3 -n 6            dice
+  tablecast roll weather -f notes/      a table from your own files
+  tablecast say '{name:dutch} wants {a:{table:color}} hat.'
+  tablecast check notes/                find mistakes before play
+  tablecast odds 2d6                    exact chances";
+
+fn main() -> ExitCode {
+    let Arguments { command, limits: changes } = Arguments::parse();
+    let mut limits = Limits::default();
+    changes.iter().for_each(|change| change.apply(&mut limits));
+    let run = move || match command.run(limits) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Error(error)) => {
+            report::error(&error);
+            ExitCode::FAILURE
+        }
+    };
+    if limits.depth <= Limits::default().depth {
+        return run();
+    }
+    match std::thread::Builder::new().stack_size(limits.depth as usize * STACK_PER_LEVEL).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or(ExitCode::FAILURE),
+        Err(cause) => {
+            report::error(&report::host_error(format!("there is no room for this depth limit: {cause}")));
+            ExitCode::FAILURE
+        }
+    }
+}

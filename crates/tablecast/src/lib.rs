@@ -1,35 +1,59 @@
 //! Random tables and varying text for games.
-#![allow(dead_code, unused_imports)]
+//!
+//! Load tables into a [`Library`], and roll on it with a [`Roller`]:
+//!
+//! ```
+//! use tablecast::{Library, Roller};
+//!
+//! let swamp = r#"{"table": ["{roll:2d6} leeches", {"label": "{a:{table:color}} heron", "weight": 2}]}"#;
+//! let library = Library::builder().json("swamp.json", swamp).build();
+//! let mut roller = Roller::new(&library, 42);
+//!
+//! println!("{}", roller.roll("swamp")?);
+//! println!("{}", roller.say("It was a {random:blue:red} flower.")?);
+//! if roller.chance(75) {
+//!     println!("You hit for {}.", roller.dice("3d6+2")?);
+//! }
+//!
+//! let saved = roller.save();
+//! let mut restored = Roller::restore(&library, &saved)?;
+//! assert_eq!(restored.roll("tavern")?.text(), roller.roll("tavern")?.text());
+//! # Ok::<(), tablecast::Error>(())
+//! ```
+//!
+//! A game lends its objects and handles rows' events through [`World`]. The crate uses no files,
+//! terminal or clock; `tablecast-formats` reads Markdown, spreadsheets and other formats.
 
+mod chance;
 mod data;
 mod diagnostic;
 mod dice;
 mod english;
+mod eval;
+mod host;
 mod json;
+mod library;
 mod limits;
+mod memory;
 mod model;
 mod names;
 mod native;
+mod program;
 mod random;
+mod roller;
 mod source;
 mod spelling;
+mod text;
 mod value;
-
-pub use diagnostic::{Code, Diagnostic, Error, Severity};
-pub use limits::Limits;
-pub use model::Mode;
-pub use value::Value;
-
-/// The tables of one file, read but not yet part of a library.
-#[derive(Clone, Debug)]
-pub struct Document(model::File);
-
-impl Document {
-    /// What kept the file, or a part of it, from loading.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0.problems
-    }
-}
 
 #[doc(hidden)]
 pub mod internal;
+
+pub use chance::Chance;
+pub use diagnostic::{Code, Diagnostic, Error, Severity};
+pub use host::{DataWorld, Dice, Event, TokenCall, World};
+pub use library::{Document, Library, LibraryBuilder, Row, ShownRow, ShownTable, Table, TableInfo, Target};
+pub use limits::Limits;
+pub use model::Mode;
+pub use roller::{Ending, Options, Outcome, Record, RolledRow, Roller, Scene, Step};
+pub use value::Value;

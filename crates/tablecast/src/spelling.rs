@@ -34,8 +34,14 @@ pub fn key_for(title: &str) -> String {
 
 /// `human_actions` gives `Human actions`.
 pub fn caption(name: &str) -> String {
+    let mut caption = String::with_capacity(name.len());
+    push_caption(&mut caption, name);
+    caption
+}
+
+pub fn push_caption(out: &mut String, name: &str) {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    out.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
 }
 
 /// The known name that `typed` is most likely a slip for.

@@ -43,6 +43,17 @@ impl Value {
         }
     }
 
+    /// Roughly the bytes that a copy of it takes.
+    pub(crate) fn size(&self) -> usize {
+        size_of::<Value>()
+            + match self {
+                Value::Text(text) => text.len(),
+                Value::Number(_) | Value::Bool(_) => 0,
+                Value::List(items) => items.iter().map(Value::size).sum(),
+                Value::Map(entries) => entries.iter().map(|(name, value)| name.len() + value.size()).sum(),
+            }
+    }
+
     /// Whether it holds when it stands alone in a condition: it is not false, 0 or empty.
     pub fn is_true(&self) -> bool {
         match self {
@@ -105,6 +116,24 @@ impl Serialize for JsonFields<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, Json(value))))
     }
+}
+
+/// Reads what [`Json`] wrote.
+pub fn read_json<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+    fn convert(json: serde_json::Value) -> Option<Value> {
+        use serde_json::Value as Raw;
+        Some(match json {
+            Raw::Null => return None,
+            Raw::Bool(truth) => Value::Bool(truth),
+            Raw::Number(number) => Value::Number(number.as_f64()?),
+            Raw::String(text) => Value::Text(text),
+            Raw::Array(items) => Value::List(items.into_iter().map(convert).collect::<Option<_>>()?),
+            Raw::Object(entries) => {
+                Value::Map(entries.into_iter().map(|(name, value)| Some((name, convert(value)?))).collect::<Option<_>>()?)
+            }
+        })
+    }
+    convert(serde::Deserialize::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("a value is null"))
 }
 
 macro_rules! value_from {

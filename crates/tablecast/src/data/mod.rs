@@ -9,8 +9,9 @@ pub use json::{parse_json, parse_json_lines};
 use crate::source::Span;
 use crate::value::Value;
 
-/// Lists and maps may nest this deep, whatever the limits say, as a tree is dropped by recursion.
-pub const DEEPEST: u32 = 200;
+/// Lists and maps may nest this deep, whatever the limits say: a tree is dropped by recursion, and a
+/// record's fields must fit in saved state, which serde reads to a depth of 128.
+pub const DEEPEST: u32 = 100;
 
 #[derive(Clone, Debug)]
 pub struct Node<'a> {

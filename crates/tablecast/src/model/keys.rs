@@ -3,12 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{File, Table};
+use crate::source::Source;
 use crate::spelling::{key_for, loose};
 
 /// Lengthens the derived keys that collide: within a file by heading and then by column, between
 /// files by the file and its folders, and by number when nothing else differs.
 pub fn tell_apart(files: &mut [File]) {
     for file in files.iter_mut() {
+        for table in file.tables.iter_mut().filter(|table| table.derived.is_some()) {
+            table.short_key.clone_from(&table.key);
+        }
         let mut tables: Vec<_> = file.tables.iter_mut().map(|table| (table, &[][..])).collect();
         let deepest = tables.iter().filter_map(|(table, _)| Some(table.derived.as_ref()?.headings.len())).max();
         for level in 0..deepest.unwrap_or(0) {
@@ -16,7 +20,7 @@ pub fn tell_apart(files: &mut [File]) {
         }
         lengthen(&mut tables, Side::After, |table, _| table.derived.as_ref()?.column.clone());
     }
-    let paths: Vec<Vec<String>> = files.iter().map(path_parts).collect();
+    let paths: Vec<Vec<String>> = files.iter().map(|file| path_parts(&file.source)).collect();
     let mut tables: Vec<_> = (files.iter_mut().zip(&paths))
         .flat_map(|(file, path)| file.tables.iter_mut().map(move |table| (table, path.as_slice())))
         .collect();
@@ -29,10 +33,10 @@ pub fn tell_apart(files: &mut [File]) {
 }
 
 /// The file's stem, its folders from the nearest up, and last its extension.
-pub fn path_parts(file: &File) -> Vec<String> {
-    let mut parts = file.source.name.rsplit(['/', '\\']);
+pub fn path_parts(source: &Source) -> Vec<String> {
+    let mut parts = source.name.rsplit(['/', '\\']);
     let extension = parts.next().and_then(|name| name.rsplit_once('.')).map(|(_, extension)| extension);
-    let parts = [file.source.stem()].into_iter().chain(parts).chain(extension);
+    let parts = [source.stem()].into_iter().chain(parts).chain(extension);
     parts.map(key_for).filter(|part| !part.is_empty()).collect()
 }
 

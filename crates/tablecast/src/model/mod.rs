@@ -12,6 +12,7 @@ mod weight;
 
 use std::sync::Arc;
 
+pub(crate) use keys::path_parts;
 pub use link::link;
 pub use range::Range;
 pub use weight::Weight;
@@ -43,6 +44,8 @@ pub struct Table {
     /// Present when the key was made from a title or a file's name. Such a key is lengthened where
     /// it collides; two keys that authors wrote are a `duplicate-key`.
     pub derived: Option<Derived>,
+    /// What a derived key was before [`link`] lengthened it.
+    pub short_key: String,
     pub span: Span,
     pub about: About,
     pub subtables: Vec<Subtable>,

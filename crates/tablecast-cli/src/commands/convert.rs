@@ -1,0 +1,60 @@
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tablecast::Limits;
+use tablecast_formats::Format;
+
+use crate::files::{self, Reader, cannot};
+use crate::output::Output;
+use crate::report::{Done, Warnings, host_error};
+
+/// Writes tables in another format, with the same odds
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tablecast convert notes/ --to json -o tables.json
+  tablecast convert swamp.xlsx --to markdown")]
+pub struct Convert {
+    /// Files or folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
+    to: Format,
+
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Fails if the format cannot hold everything
+    #[arg(long)]
+    strict: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let names = PossibleValuesParser::new(["json", "markdown", "csv", "foundry"]);
+    names.try_map(|name| Format::from_name(&name.to_lowercase()).ok_or("no such format"))
+}
+
+impl Convert {
+    pub fn run(self, limits: Limits) -> Done {
+        let mut reader = Reader::new(limits);
+        self.paths.iter().try_for_each(|path| reader.add(path))?;
+        if let Some(output) = self.output.as_deref().filter(|output| reader.has_read(output)) {
+            return Err(host_error(format!("{} is one of the inputs, and was left as it is", files::name(output))).into());
+        }
+        let converted = tablecast_formats::convert(reader.documents, self.to)?;
+        Warnings::report(&[&reader.unreadable, converted.warnings()].concat(), self.strict)?;
+        match self.output.filter(|path| !files::is_stdin(path)) {
+            Some(path) => Ok(fs::write(&path, converted.text()).map_err(|cause| cannot("write", &path, &cause))?),
+            None => {
+                let mut out = Output::new();
+                out.own(converted.text())?;
+                Ok(out.finish()?)
+            }
+        }
+    }
+}

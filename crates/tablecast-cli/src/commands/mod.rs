@@ -1,0 +1,51 @@
+//! The commands, a file each.
+
+mod completions;
+mod convert;
+mod list;
+mod make;
+mod man;
+mod name;
+mod reroll;
+mod reset;
+mod roll;
+mod say;
+mod show;
+
+use clap::Subcommand;
+use tablecast::Limits;
+
+use crate::report::Done;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Roll(roll::Roll),
+    Say(say::Say),
+    Name(name::Name),
+    Make(make::Make),
+    Reroll(reroll::Reroll),
+    Reset(reset::Reset),
+    List(list::List),
+    Show(show::Show),
+    Convert(convert::Convert),
+    Completions(completions::Completions),
+    Man(man::Man),
+}
+
+impl Command {
+    pub fn run(self, limits: Limits) -> Done {
+        match self {
+            Command::Roll(command) => command.run(limits),
+            Command::Say(command) => command.run(limits),
+            Command::Name(command) => command.run(limits),
+            Command::Make(command) => command.run(limits),
+            Command::Reroll(command) => command.run(limits),
+            Command::Reset(command) => command.run(limits),
+            Command::List(command) => command.run(limits),
+            Command::Show(command) => command.run(limits),
+            Command::Convert(command) => command.run(limits),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}

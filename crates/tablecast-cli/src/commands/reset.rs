@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use tablecast::internal::{Diagnose, quote};
+use tablecast::{Code, Diagnostic, Limits};
+
+use crate::options::Sources;
+use crate::report::{Done, Warnings};
+use crate::state_file::{self, StateFile};
+use crate::tables::Tables;
+
+/// Forgets lists' places, kept text or records in a state
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tablecast reset rumor --state game.json     the deck starts afresh
+  tablecast reset --all --state game.json")]
+pub struct Reset {
+    /// A table (KEY or KEY:SUBTABLE), kept text or a record
+    #[arg(value_name = "NAME", required_unless_present = "all")]
+    names: Vec<String>,
+
+    /// Forgets everything; the generator goes on
+    #[arg(long, conflicts_with = "names")]
+    all: bool,
+
+    /// The state to change
+    #[arg(long, value_name = "FILE")]
+    state: PathBuf,
+
+    #[command(flatten)]
+    sources: Sources,
+}
+
+impl Reset {
+    pub fn run(self, limits: Limits) -> Done {
+        let library = Tables::read(&self.sources, None, limits)?.library()?;
+        let nothing = |what: String| Diagnostic::warning(Code::Unresolved, format!("there is {what} to forget"));
+        let file = StateFile::lock(&self.state)?;
+        let Some(mut roller) = state_file::load(&self.state, &library)? else {
+            return Warnings::report(&[nothing(format!("no state in {}", self.state.display()))], self.sources.strict);
+        };
+        if self.all {
+            roller.reset_all();
+        }
+        let unknown = self.names.iter().filter(|name| !roller.reset(name));
+        let warnings: Vec<_> = unknown.map(|name| nothing(format!("nothing named {}", quote(name)))).collect();
+        Warnings::report(&warnings, self.sources.strict)?;
+        Ok(file.save(&roller)?)
+    }
+}

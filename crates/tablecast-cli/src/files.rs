@@ -1,0 +1,120 @@
+//! Reading files, folders and standard input, within the limit on size.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tablecast::internal::{Diagnose, Limit, Source, Span};
+use tablecast::{Diagnostic, Document, Error, Limits};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::report::host_error;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages and keys call a path.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "stdin".to_owned() } else { path.strip_prefix(".").unwrap_or(path).display().to_string() }
+}
+
+pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Error {
+    let cause = cause.to_string();
+    host_error(format!("cannot {verb} {}: {}", name(path), cause.split(" (os error").next().unwrap_or_default()))
+}
+
+pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+    let most = limits.file_size as u64;
+    let too_large = || Limit::FileSize.passed(limits).at(&Source::new(name(path), ""), Span::default());
+    let mut bytes = Vec::new();
+    if is_stdin(path) {
+        io::stdin().take(most + 1).read_to_end(&mut bytes)
+    } else {
+        let file = File::open(path).map_err(|cause| cannot("read", path, &cause))?;
+        match file.metadata().map_or(0, |about| about.len()) {
+            size if size > most => return Err(too_large()),
+            size => bytes.reserve_exact(size as usize + 1),
+        }
+        file.take(most + 1).read_to_end(&mut bytes)
+    }
+    .map_err(|cause| cannot("read", path, &cause))?;
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {
+    let text = String::from_utf8(read(path, limits)?).map_err(|_| host_error(format!("{} is not UTF-8 text", name(path))))?;
+    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+}
+
+/// Reads table files, each once however often it is named.
+pub struct Reader {
+    limits: Limits,
+    seen: HashSet<PathBuf>,
+    pub documents: Vec<Document>,
+    /// Files in folders that could not be opened.
+    pub unreadable: Vec<Diagnostic>,
+}
+
+impl Reader {
+    pub fn new(limits: Limits) -> Reader {
+        Reader { limits, seen: HashSet::new(), documents: Vec::new(), unreadable: Vec::new() }
+    }
+
+    /// Whether a path is one of the files that have been read, under whatever name.
+    pub fn has_read(&self, path: &Path) -> bool {
+        path.is_file() && self.seen.iter().any(|seen| seen.is_file() && same_file::is_same_file(seen, path).unwrap_or(false))
+    }
+
+    /// Leaves out a file that holds something other than tables.
+    pub fn pass_over(&mut self, path: &Path) {
+        self.seen.insert(identity(path));
+    }
+
+    /// Reads a file or a folder. Only a path that was named itself gives an error.
+    pub fn add(&mut self, path: &Path) -> Result<(), Error> {
+        if is_stdin(path) || !path.is_dir() {
+            return self.add_file(path);
+        }
+        let mut folders = HashSet::new();
+        // A folder is entered once, so links that loop or branch cost nothing.
+        let is_wanted = |entry: &DirEntry| {
+            (entry.depth() == 0 || !is_hidden(entry)) && (!entry.file_type().is_dir() || folders.insert(identity(entry.path())))
+        };
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            let added = match entry {
+                Ok(entry) if entry.file_type().is_file() && is_table_file(entry.path()) => self.add_file(entry.path()),
+                Ok(_) => Ok(()),
+                Err(fault) => match (fault.io_error(), fault.path()) {
+                    (Some(cause), Some(path)) if is_table_file(path) || path.is_dir() => Err(cannot("read", path, cause)),
+                    _ => Ok(()),
+                },
+            };
+            self.unreadable.extend(added.err());
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<(), Error> {
+        if self.seen.insert(identity(path)) {
+            let bytes = read(path, &self.limits)?;
+            self.documents.push(tablecast_formats::read_with_limits(&name(path), &bytes, &self.limits));
+        }
+        Ok(())
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn is_table_file(path: &Path) -> bool {
+    tablecast_formats::is_table_file(&path.to_string_lossy())
+}
+
+/// Hidden files, Office's lock files and other programs' packages.
+fn is_hidden(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || name.starts_with("~$") || name == "node_modules"
+}

@@ -1,0 +1,66 @@
+//! Standard output, on which users' text stays text.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anstream::ColorChoice;
+use clap::builder::styling::Style;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+pub struct Output {
+    writer: BufWriter<StdoutLock<'static>>,
+    has_colour: bool,
+}
+
+impl Output {
+    pub fn new() -> Output {
+        let has_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Output { writer: BufWriter::with_capacity(64 << 10, io::stdout().lock()), has_colour }
+    }
+
+    /// Writes text that may come from a file.
+    #[inline]
+    pub fn text(&mut self, text: &str) -> io::Result<()> {
+        self.own(&printable(text))
+    }
+
+    /// Writes text that we made, such as JSON.
+    #[inline]
+    pub fn own(&mut self, text: &str) -> io::Result<()> {
+        self.writer.write_all(text.as_bytes())
+    }
+
+    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+        self.text(&format!("{text}\n"))
+    }
+
+    pub fn styled(&mut self, style: Style, text: &str) -> io::Result<()> {
+        let style = if self.has_colour { style } else { Style::new() };
+        write!(self.writer, "{style}{}{style:#}", printable(text))
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Shows control characters other than line ends and tabs as symbols. This is done for a pipe too,
+/// as that often ends in a terminal.
+#[inline]
+pub fn printable(text: &str) -> Cow<'_, str> {
+    // U+0080 to U+009F start with the byte C2. Without a branch for each byte, this is vectorized.
+    let may_be_control = |byte: u8| (byte < b' ' && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
+    if !text.bytes().fold(false, |found, byte| found | may_be_control(byte)) {
+        return Cow::Borrowed(text);
+    }
+    let symbol = |c: char| match c {
+        '\n' | '\t' => c,
+        '\0'..' ' => char::from_u32(0x2400 + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\x7F'..='\u{9F}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    Cow::Owned(text.replace("\r\n", "\n").chars().map(symbol).collect())
+}

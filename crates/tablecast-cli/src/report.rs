@@ -1,0 +1,110 @@
+//! Errors and warnings on standard error, with the source underlined.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use tablecast::internal::Diagnose;
+use tablecast::{Code, Diagnostic, Error, Severity};
+
+use crate::output::printable;
+
+/// Why a command stopped.
+pub enum Failure {
+    Error(Error),
+    /// The user has been told already.
+    Reported,
+    /// Nobody reads the output any more, which is no fault.
+    ClosedPipe,
+}
+
+pub type Done = Result<(), Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Error(error)
+    }
+}
+
+/// For errors in writing the output.
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Failure {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Error(host_error(format!("cannot write the output: {cause}"))),
+        }
+    }
+}
+
+pub fn host_error(message: String) -> Error {
+    Error::error(Code::Host, message)
+}
+
+pub fn error(error: &Error) {
+    print(&render(error, Severity::Error));
+}
+
+pub fn print(message: &str) {
+    // There is nowhere left to complain to.
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// A diagnostic in the manner of rustc, in colour; `anstream` drops that where there is no terminal.
+pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
+    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let mut title = level.primary_title(printable(diagnostic.message()));
+    if diagnostic.code() != Code::Host {
+        title = title.id(diagnostic.code().name());
+    }
+    let mut group = Group::with_title(title);
+    let mut place = None;
+    if let (Some((text, marked)), Some(file), Some(line)) = (diagnostic.excerpt(), diagnostic.file(), diagnostic.line()) {
+        let marked = printable(&text[..marked.start]).len()..printable(&text[..marked.end]).len();
+        let snippet = Snippet::source(printable(text)).line_start(line).path(PLACE);
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+        place = Some(format!("{}:{line}:{}", printable(file), diagnostic.column().unwrap_or(1)));
+    }
+    if let Some(help) = diagnostic.help() {
+        group = group.element(Level::HELP.message(printable(help)));
+    }
+    let rendered = Renderer::styled().term_width(120).render(&[group]);
+    // The renderer counts columns from the start of the excerpt, which is only a part of a long line.
+    match (place, rendered.split_once(PLACE)) {
+        (Some(place), Some((before, after))) => format!("{before}{place}{}", &after[after.find('\n').unwrap_or(after.len())..]),
+        _ => rendered,
+    }
+}
+
+/// Stands in for the place while a message is rendered. A noncharacter, so that no message holds it.
+const PLACE: &str = "\u{fdd0}";
+
+/// Prints each warning once, however many results run into it.
+#[derive(Default)]
+pub struct Warnings {
+    seen: HashSet<String>,
+}
+
+impl Warnings {
+    const MOST: usize = 100;
+
+    pub fn add(&mut self, warnings: &[Diagnostic]) {
+        for warning in warnings {
+            if self.seen.len() < Self::MOST && self.seen.insert(format!("{:?}{warning}", warning.column())) {
+                print(&render(warning, Severity::Warning));
+                if self.seen.len() == Self::MOST {
+                    print("There may be more warnings: `tablecast check` lists all that it can find.");
+                }
+            }
+        }
+    }
+
+    /// Prints them as errors and fails if `strict`.
+    pub fn report(warnings: &[Diagnostic], strict: bool) -> Done {
+        if strict && !warnings.is_empty() {
+            warnings.iter().take(Self::MOST).for_each(error);
+            return Err(Failure::Reported);
+        }
+        Warnings::default().add(warnings);
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Carrying out one directive.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::lines::Lines;
+use super::{Chooser, Done, Eval, soften};
+use crate::diagnostic::{Diagnose, Error, Severity};
+use crate::dice::Dice;
+use crate::host::TokenCall;
+use crate::memory::{List, Shape};
+use crate::program::{Call, Context};
+use crate::text::{Action, Arg, Argument, Directive, Ratio, Text};
+
+impl<C: Chooser> Eval<'_, C> {
+    #[inline]
+    pub(super) fn directive(&mut self, directive: &Directive) -> Done {
+        let start = self.out.len();
+        let done = match (&directive.action, self.trace.is_some()) {
+            (&Action::Subtable(id), false) => self.deeper(|eval| eval.roll_inside_text(id)),
+            (_, false) => self.deeper(|eval| eval.act(directive)),
+            (_, true) => self.deeper(|eval| eval.act_traced(directive)),
+        };
+        done.or_else(|error| self.recover(directive, start, error))
+    }
+
+    #[cold]
+    fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> Done {
+        let placed = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
+        if error.severity() == Severity::Error {
+            return Err(placed(error));
+        }
+        self.out.truncate(start);
+        self.out.push_str(directive.typed());
+        self.warn(directive, || placed(error))?;
+        self.check_size()
+    }
+
+    fn act_traced(&mut self, directive: &Directive) -> Done {
+        // Tables and dice tell their own story.
+        let is_told = matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::Doubtful(_));
+        if is_told || !self.explains() {
+            return self.act(directive);
+        }
+        let start = self.open_step(|| (directive.typed().to_owned(), None));
+        let done = self.act(directive);
+        self.close_step(start);
+        done
+    }
+
+    /// Each arm is a call, to keep this frame small: it recurs.
+    fn act(&mut self, directive: &Directive) -> Done {
+        match &directive.action {
+            Action::Subtable(id) => self.roll_inside_text(*id),
+            Action::Table(call) => self.table(directive, call, false),
+            Action::Distinct(call) => self.table(directive, call, true),
+            Action::Row { name, call } => self.keep_row(directive, name, call),
+            Action::Roll(dice) => self.total(directive, dice),
+            Action::Int(ends) => self.int(directive, ends),
+            Action::Float => self.float(),
+            Action::Name(name) => self.name_directive(directive, name),
+            Action::OneOf(options) => self.one_of(options),
+            Action::Chance { chance, yes, no } => self.chance(directive, chance, yes, no),
+            Action::Join { separator, options } => self.join(separator, options),
+            Action::List { list, options } => self.inline_list(list, options),
+            Action::Path(path) => self.write_path(path),
+            Action::Select { index, options } => self.select(index, options),
+            Action::If { condition, yes, no } => self.branch(condition, yes, no),
+            Action::Set { name, value } => self.set(name, value),
+            Action::Get(name) => self.get(name, None),
+            Action::Keep { name, value } => self.keep(name, value),
+            Action::Push { name, options } => self.push(name, options),
+            Action::Pop(name) => self.pop(name),
+            Action::Top { name, fallback } => self.get(name, fallback.as_ref()),
+            Action::PickObject { among, object, kind } => self.pick_object(*among, object, kind.as_ref()),
+            Action::PickItem(list) => self.pick_item(list),
+            Action::Change(change, text) => self.change(directive, *change, text),
+            Action::Count { number, noun } => self.count(number, noun),
+            Action::Replace(texts) => self.replace(texts),
+            Action::Custom { token, arguments } => self.custom(*token, arguments),
+            Action::Faulty(fault) => Err(fault.clone()),
+            Action::Doubtful(_) => Ok(self.out.push_str(directive.typed())),
+        }
+    }
+
+    #[inline]
+    pub(super) fn resolve<'t, T: Argument>(&mut self, directive: &Directive, arg: &'t Arg<T>) -> Result<Cow<'t, T>, Error> {
+        match arg {
+            Arg::Fixed(value) => Ok(Cow::Borrowed(value)),
+            Arg::Late(text) => {
+                let start = self.argument(text)?;
+                self.read_late(directive, start).map(Cow::Owned)
+            }
+            Arg::Bad(bad) => Err(soften(arg.fault(self.context(directive)).unwrap_or(&bad.error).clone())),
+        }
+    }
+
+    fn read_late<T: Argument>(&mut self, directive: &Directive, start: usize) -> Result<T, Error> {
+        // Reading costs far more for each byte than copying does.
+        self.spend((self.out.len() - start) as u64 / 8)?;
+        let value = T::read(&self.out[start..], self.context(directive));
+        self.out.truncate(start);
+        value.map_err(soften)
+    }
+
+    fn context(&self, directive: &Directive) -> Context<'_> {
+        Context { program: self.program, table: directive.origin.table, suggest: self.would_warn(directive) }
+    }
+
+    fn table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> Done {
+        let call = self.resolve(directive, call)?;
+        self.call(&call, &Lines::inside_text(self.out.len()), distinct.then_some(directive))
+    }
+
+    fn total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> Done {
+        let dice = self.resolve(directive, dice)?;
+        let total = self.roll(&dice).map_err(soften)?;
+        self.write_whole(total);
+        Ok(())
+    }
+
+    fn int(&mut self, directive: &Directive, [first, second]: &[Arg<i64>; 2]) -> Done {
+        let (first, second) = (*self.resolve(directive, first)?, *self.resolve(directive, second)?);
+        let above_lowest = self.chooser.below(first.abs_diff(second) + 1)?;
+        self.write_whole(first.min(second) + above_lowest as i64);
+        Ok(())
+    }
+
+    fn float(&mut self) -> Done {
+        let number = self.chooser.rng()?.float();
+        self.write(number);
+        Ok(())
+    }
+
+    fn one_of(&mut self, options: &[Text]) -> Done {
+        let chosen = self.chooser.below(options.len() as u64)?;
+        self.expand(&options[chosen as usize])
+    }
+
+    fn chance(&mut self, directive: &Directive, chance: &Arg<Ratio>, yes: &Text, no: &Text) -> Done {
+        let chance = *self.resolve(directive, chance)?;
+        let happens = self.chooser.chance(chance)?;
+        self.expand(if happens { yes } else { no })
+    }
+
+    fn join(&mut self, separator: &Text, options: &[Text]) -> Done {
+        self.spend(options.len() as u64 / 8)?;
+        let separator = self.argument(separator)?..self.out.len();
+        for option in options {
+            let before = self.out.len();
+            if before > separator.end {
+                self.out.extend_from_within(separator.clone());
+            }
+            let start = self.argument(option)?;
+            self.spend(((start - before) / super::BYTES_PER_STEP) as u64)?;
+            if self.out.len() == start {
+                self.out.truncate(before);
+            }
+            self.check_size()?;
+        }
+        self.out.drain(separator);
+        Ok(())
+    }
+
+    fn inline_list(&mut self, list: &List, options: &[Text]) -> Done {
+        let shape = list.shape.get_or_init(|| Arc::new(Shape::even(options.len())));
+        match self.scope.draw_inline(list, shape, self.chooser)? {
+            Some(chosen) => self.expand(&options[chosen]),
+            None => Ok(()),
+        }
+    }
+
+    fn custom(&mut self, token: usize, arguments: &[Text]) -> Done {
+        let mut expanded = Vec::with_capacity(arguments.len());
+        for argument in arguments {
+            expanded.push(self.owned(argument)?);
+        }
+        self.spend(arguments.len() as u64 / 8)?;
+        let mut call = TokenCall::new(expanded, self.chooser.rng()?, &self.program.limits);
+        let text = (self.program.tokens[token].1)(&mut call).map_err(|error| error.with_severity(Severity::Error))?;
+        self.out.push_str(&text);
+        Ok(())
+    }
+}

@@ -1,0 +1,238 @@
+//! The one evaluator. It always writes plain text; a [`Trace`] only listens, so a result's rows and
+//! its explanation cannot disagree with it.
+//!
+//! Arguments are expanded at the end of the output and then cut off again, so nothing is allocated.
+//! An error whose severity is a warning means that a directive cannot be resolved: it goes no
+//! further than that directive, which stays as typed.
+
+mod chooser;
+mod directives;
+mod draw;
+mod lines;
+mod logic;
+mod names;
+mod records;
+mod scope;
+mod tables;
+mod trace;
+mod variables;
+mod wording;
+
+use std::fmt::{Display, Write};
+use std::sync::Arc;
+
+pub use chooser::Chooser;
+pub use scope::Scope;
+pub use trace::Trace;
+pub use variables::Variables;
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity};
+use crate::dice::Dice;
+use crate::library::Job;
+use crate::limits::{Limit, Work};
+use crate::program::Program;
+use crate::roller::Options;
+use crate::text::{Part, Text};
+
+pub type Done = Result<(), Error>;
+
+/// Bytes that can be copied or changed for the price of one step.
+const BYTES_PER_STEP: usize = 64;
+const DICE_PER_STEP: u32 = 16;
+const WORK_PER_STEP: u64 = 256;
+/// One result reports no more warnings than this.
+const MOST_WARNINGS: usize = 20;
+
+/// What a result leaves beside its text. It is kept between results for its memory's sake.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    pub events: Vec<Arc<str>>,
+    pub warnings: Vec<Diagnostic>,
+    /// The addresses of what has been warned about.
+    warned: Vec<usize>,
+    spare: String,
+    /// The rows already drawn by a `distinct`, for each that has been under way at once.
+    spare_rows: Vec<Vec<usize>>,
+}
+
+impl Notes {
+    #[inline]
+    pub fn clear(&mut self) {
+        if !(self.events.is_empty() && self.warned.is_empty()) {
+            self.events.clear();
+            self.warnings.clear();
+            self.warned.clear();
+        }
+    }
+}
+
+pub struct Eval<'a, C> {
+    pub program: &'a Program,
+    pub chooser: &'a mut C,
+    pub options: &'a Options,
+    pub out: &'a mut String,
+    pub scope: Scope<'a>,
+    pub notes: &'a mut Notes,
+    pub trace: Option<&'a mut Trace>,
+    pub steps_left: u64,
+    pub depth_left: u32,
+}
+
+impl<'a, C: Chooser> Eval<'a, C> {
+    /// Makes one result.
+    #[inline]
+    pub fn run(&mut self, job: &Job) -> Done {
+        match job {
+            Job::Table(call) => self.roll_for_people(call)?,
+            Job::Text(text) => {
+                self.expand(text)?;
+                self.finish_piece(0)?;
+            }
+            Job::Dice(dice) => {
+                let total = self.roll(dice)?;
+                self.write_whole(total);
+                self.trace.iter_mut().for_each(|trace| trace.total = Some(total));
+            }
+            Job::Name(name) => self.name(*name).map_err(|error| error.with_severity(Severity::Error))?,
+        }
+        self.check_size()
+    }
+
+    #[inline]
+    fn expand(&mut self, text: &Text) -> Done {
+        match text {
+            Text::Plain(text) => {
+                self.out.push_str(text);
+                Ok(())
+            }
+            Text::Parts(parts) => self.expand_parts(parts),
+        }
+    }
+
+    fn expand_parts(&mut self, parts: &[Part]) -> Done {
+        for part in parts {
+            match part {
+                Part::Literal(text) => self.out.push_str(text),
+                Part::Directive(directive) => self.directive(directive)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Expands a text at the end of the output, and returns where it starts.
+    fn argument(&mut self, text: &Text) -> Result<usize, Error> {
+        let start = self.out.len();
+        self.expand(text)?;
+        self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
+        Ok(start)
+    }
+
+    /// Expands a text into a string of its own.
+    fn owned(&mut self, text: &Text) -> Result<String, Error> {
+        let start = self.argument(text)?;
+        Ok(self.cut(start))
+    }
+
+    fn cut(&mut self, start: usize) -> String {
+        let text = self.out[start..].to_owned();
+        self.out.truncate(start);
+        text
+    }
+
+    /// Replaces the output from `start` on with what `change` makes of it. It must expand nothing.
+    fn rewrite(&mut self, start: usize, change: impl FnOnce(&mut Self, &str) -> Done) -> Done {
+        let mut old = std::mem::take(&mut self.notes.spare);
+        old.clear();
+        old.push_str(&self.out[start..]);
+        self.out.truncate(start);
+        let done = change(self, &old);
+        self.notes.spare = old;
+        done
+    }
+
+    fn write(&mut self, value: impl Display) {
+        let _ = write!(self.out, "{value}");
+    }
+
+    fn write_whole(&mut self, number: i64) {
+        self.out.push_str(itoa::Buffer::new().format(number));
+    }
+
+    fn roll(&mut self, dice: &Dice) -> Result<i64, Error> {
+        let mut shown = self.explains().then(String::new);
+        let roll = self.chooser.dice(dice, &self.program.limits, shown.as_mut())?;
+        self.spend((roll.thrown / DICE_PER_STEP).into())?;
+        if let (Some(trace), Some(shown)) = (&mut self.trace, shown) {
+            trace.dice(dice, &shown, roll.total);
+        }
+        Ok(roll.total)
+    }
+
+    #[inline]
+    fn explains(&self) -> bool {
+        self.trace.as_ref().is_some_and(|trace| trace.explains())
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: u64) -> Done {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.passed(&self.program.limits))?;
+        Ok(())
+    }
+
+    /// Works out chances that a roll needs, at the cost of steps.
+    fn calculate<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
+        let mut work = Work::new(&self.program.limits);
+        let result = calculate(&mut work)?;
+        self.spend(work.spent() / WORK_PER_STEP).map(|()| result)
+    }
+
+    /// Does something one level deeper.
+    #[inline]
+    fn deeper(&mut self, work: impl FnOnce(&mut Self) -> Done) -> Done {
+        if self.depth_left == 0 || self.steps_left == 0 {
+            let limit = if self.depth_left == 0 { Limit::Depth } else { Limit::Steps };
+            return Err(limit.passed(&self.program.limits));
+        }
+        self.steps_left -= 1;
+        self.depth_left -= 1;
+        let done = work(self);
+        self.depth_left += 1;
+        done.and_then(|()| self.check_size())
+    }
+
+    #[inline]
+    fn check_size(&self) -> Done {
+        let limits = &self.program.limits;
+        if self.out.len() > limits.result_size { Err(Limit::ResultSize.passed(limits)) } else { Ok(()) }
+    }
+
+    /// Whether a warning about this would be reported, which it is once in a result.
+    fn would_warn<T>(&self, about: &T) -> bool {
+        self.notes.warned.len() < MOST_WARNINGS && !self.notes.warned.contains(&address(about))
+    }
+
+    #[cold]
+    fn warn<T>(&mut self, about: &T, warning: impl FnOnce() -> Diagnostic) -> Done {
+        if self.options.strict {
+            return Err(warning().with_severity(Severity::Error));
+        }
+        if self.would_warn(about) {
+            self.notes.warned.push(address(about));
+            self.notes.warnings.push(warning().with_severity(Severity::Warning));
+        }
+        Ok(())
+    }
+}
+
+fn address<T>(thing: &T) -> usize {
+    std::ptr::from_ref(thing).addr()
+}
+
+/// Makes an error in a directive's argument a warning, unless it must end the roll.
+pub fn soften(error: Error) -> Error {
+    if matches!(error.code(), Code::Limit | Code::Host) { error } else { error.with_severity(Severity::Warning) }
+}
+
+fn unresolved(message: impl Into<String>) -> Error {
+    Error::warning(Code::Unresolved, message)
+}

@@ -1,0 +1,51 @@
+//! Drawing a name.
+
+use super::{Chooser, Done, Eval, unresolved};
+use crate::diagnostic::quote;
+use crate::names::{NameCall, Pool};
+use crate::program::Kind;
+use crate::text::{Arg, Directive};
+
+/// What inventing one name is worth.
+const STEPS_TO_INVENT: u64 = 20;
+
+impl<C: Chooser> Eval<'_, C> {
+    pub(super) fn name_directive(&mut self, directive: &Directive, call: &Arg<NameCall>) -> Done {
+        let call = *self.resolve(directive, call)?;
+        self.name(call)
+    }
+
+    pub(super) fn name(&mut self, call: NameCall) -> Done {
+        let lists = &self.program.keys.name_lists;
+        let table = match call.list {
+            Some(table) => &self.program.tables[table],
+            None => &self.program.tables[lists[self.chooser.below(lists.len() as u64)? as usize]],
+        };
+        let list = match &table.kind {
+            Kind::Names(list) => list,
+            Kind::Broken(error) => return Err(error.clone()),
+            _ => return Ok(()),
+        };
+        let gender = match call.gender {
+            Some(gender) => gender,
+            None => [Pool::Male, Pool::Female][self.chooser.below(2)? as usize],
+        };
+        let start = self.out.len();
+        for pool in [gender, Pool::Surname] {
+            let (names, has_first) = (list.pool(pool), self.out.len() > start);
+            if names.is_empty() || (has_first && call.first_only) {
+                continue;
+            }
+            self.out.push_str(if has_first { " " } else { "" });
+            self.spend(if call.invent { STEPS_TO_INVENT } else { 0 })?;
+            match if call.invent { list.inventor(pool).invent(self.chooser.rng()?) } else { None } {
+                Some(invented) => self.out.push_str(&invented),
+                None if call.invent && !has_first => {
+                    return Err(unresolved(format!("{} has too few names to invent others like them", quote(&table.key))));
+                }
+                None => self.out.push_str(&names[self.chooser.below(names.len() as u64)? as usize]),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Making records, and rolling their fields again.
+
+use std::collections::BTreeSet;
+
+use super::lines::Lines;
+use super::scope::Draft;
+use super::{BYTES_PER_STEP, Chooser, Done, Eval};
+use crate::diagnostic::Error;
+use crate::memory::StoredRecord;
+use crate::program::{Call, Column, Recipe, Record};
+use crate::roller::RolledRow;
+use crate::text::Text;
+use crate::value::{LARGEST_WHOLE, Value};
+
+impl<C: Chooser> Eval<'_, C> {
+    /// Expands a record's fields in order. With `old`, only those in `stale`, those that read one of
+    /// them, and those that it lacks.
+    pub fn fill(&mut self, name: &str, record: &Record, old: &StoredRecord, stale: Option<&str>) -> Result<StoredRecord, Error> {
+        let outer = self.scope.draft.replace(Box::new(Draft { name: name.to_owned(), ..Draft::default() }));
+        let mut new = StoredRecord { key: old.key.clone(), ..StoredRecord::default() };
+        let done = self.fill_draft(record, old, stale.into_iter().collect(), &mut new);
+        new.fields = std::mem::replace(&mut self.scope.draft, outer).map(|draft| draft.fields).unwrap_or_default();
+        // What the table no longer has is still the record's.
+        for (name, value) in old.fields.iter().filter(|(name, _)| record.names.find(name).is_none()) {
+            new.fields.push((name.clone(), value.clone()));
+        }
+        done.map(|()| new)
+    }
+
+    fn fill_draft<'r>(&mut self, record: &'r Record, old: &StoredRecord, mut stale: BTreeSet<&'r str>, new: &mut StoredRecord) -> Done {
+        let old_values: std::collections::BTreeMap<&str, &Value> = old.fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
+        for (name, field) in record.names.iter().zip(&record.fields) {
+            let mut reads = old.reads.get(name).cloned().unwrap_or_default();
+            let is_stale = stale.contains(name) || reads.iter().any(|read| stale.contains(read.as_str()));
+            let value = match old_values.get(name).filter(|_| !is_stale) {
+                Some(&value) => value.clone(),
+                None => {
+                    let variables = self.scope.variables.len();
+                    let step = self.open_step(|| (name.to_owned(), None));
+                    let value = self.follow_recipe(&field.recipe, field.is_text)?;
+                    self.close_step_with(step, &value);
+                    // A field may be rolled again alone, so none leaves variables to the next.
+                    self.scope.variables.truncate(variables);
+                    reads = self.scope.draft.iter().flat_map(|draft| draft.reads.take()).collect();
+                    stale.insert(name);
+                    value
+                }
+            };
+            new.reads.insert(name.to_owned(), reads);
+            self.scope.draft.iter_mut().for_each(|draft| draft.fields.push((name.to_owned(), value.clone())));
+        }
+        Ok(())
+    }
+
+    fn follow_recipe(&mut self, recipe: &Recipe, is_text: bool) -> Result<Value, Error> {
+        let mut items = Vec::new();
+        match recipe {
+            Recipe::Text(text) => return self.field_value(text, is_text),
+            Recipe::Fixed(value) => return self.spend(1 + (value.size() / BYTES_PER_STEP) as u64).map(|()| value.clone()),
+            Recipe::Repeat(text, count) => (0..*count).try_for_each(|_| self.field_value(text, is_text).map(|item| items.push(item)))?,
+            Recipe::Each(each) => each.iter().try_for_each(|item| {
+                self.deeper(|eval| eval.follow_recipe(item, is_text).map(|item| items.push(item)))
+            })?,
+        }
+        Ok(Value::List(items))
+    }
+
+    fn field_value(&mut self, text: &Text, is_text: bool) -> Result<Value, Error> {
+        self.spend(2)?;
+        let text = self.owned(text)?;
+        // Only a number that prints the same again: `007` is a name.
+        let is_whole = |number: &i64| !is_text && number.unsigned_abs() <= LARGEST_WHOLE as u64 && number.to_string() == text;
+        Ok(text.parse().ok().filter(is_whole).map_or(Value::Text(text), Value::from))
+    }
+
+    /// A record that is rolled like a table: it is shown, and not kept.
+    pub(super) fn passing_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> Done {
+        let key = &self.program.tables[call.table].key;
+        let fields = self.fill(key, record, &StoredRecord::default(), None)?.fields;
+        let mut label = String::new();
+        for (position, (field, (_, value))) in record.fields.iter().zip(&fields).enumerate() {
+            if call.column.is_none_or(|column| column == Column::Field(position)) {
+                let line = self.open_line(lines, call.column.is_none().then_some(&field.caption), None);
+                self.write(value);
+                label = call.column.map(|_| value.to_string()).unwrap_or_default();
+                self.close_line(line, true)?;
+            }
+        }
+        if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
+            let table = crate::model::DEFAULT.to_owned();
+            trace.rows.push(RolledRow { key: key.to_string(), table, label, number: 1, fields, ..RolledRow::default() });
+        }
+        Ok(())
+    }
+}

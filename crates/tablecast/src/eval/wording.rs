@@ -1,0 +1,102 @@
+//! The directives that change a text after expanding it.
+
+use super::{Chooser, Done, Eval, soften, unresolved};
+use crate::diagnostic::{Diagnose, Severity, quote};
+use crate::dice::Dice;
+use crate::english;
+use crate::limits::Limit;
+use crate::text::{Change, Directive, Text};
+use crate::value::parse_number;
+
+impl<C: Chooser> Eval<'_, C> {
+    pub(super) fn change(&mut self, directive: &Directive, change: Change, text: &Text) -> Done {
+        let start = self.argument(text)?;
+        if change == Change::RollDice {
+            return self.roll_prose(start, Some(directive));
+        }
+        self.reword(start, change)
+    }
+
+    fn reword(&mut self, start: usize, change: Change) -> Done {
+        let words = &self.program.words;
+        self.rewrite(start, |Eval { out, .. }, text| {
+            match change {
+                Change::Article => words.with_article(text, out),
+                Change::Plural => words.plural(text, out),
+                Change::PluralFirst => words.plural_first(text, out),
+                Change::Past => english::past(text, out),
+                Change::Cap => english::cap(text, out),
+                Change::CapEach => english::cap_each(text, out),
+                Change::Title => english::title(text, out),
+                Change::Upper => english::upper(text, out),
+                Change::Lower => english::lower(text, out),
+                Change::Quiet | Change::RollDice => {}
+            }
+            Ok(())
+        })
+    }
+
+    /// Rolls the dice in the output from `start` on. Those that cannot be rolled stay, with a warning.
+    pub(super) fn roll_prose(&mut self, start: usize, directive: Option<&Directive>) -> Done {
+        self.rewrite(start, |eval, mut prose| {
+            while let Some(found) = Dice::find(prose) {
+                eval.spend(2 + found.len() as u64 / 8)?;
+                eval.out.push_str(&prose[..found.start]);
+                let typed = &prose[found.clone()];
+                match Dice::parse(typed, &eval.program.limits).and_then(|dice| eval.roll(&dice)).map_err(soften) {
+                    Ok(total) => eval.write_whole(total),
+                    Err(error) if error.severity() == Severity::Error => return Err(error),
+                    Err(warning) => {
+                        eval.out.push_str(typed);
+                        match directive {
+                            Some(directive) => eval.warn(directive, || warning.or_at(&directive.place()))?,
+                            None => eval.warn(eval.options, || warning)?,
+                        }
+                    }
+                }
+                prose = &prose[found.end..];
+            }
+            eval.out.push_str(prose);
+            Ok(())
+        })
+    }
+
+    pub(super) fn count(&mut self, number: &Text, noun: &Text) -> Done {
+        let start = self.argument(number)?;
+        let number = self.read_count(start)?;
+        self.out.push(' ');
+        let noun = self.argument(noun)?;
+        if number.abs() == 1.0 { Ok(()) } else { self.reword(noun, Change::Plural) }
+    }
+
+    /// The number at the end of the output. Dice there are rolled.
+    fn read_count(&mut self, start: usize) -> Result<f64, crate::Error> {
+        let typed = &self.out[start..];
+        if let Some(number) = parse_number(typed) {
+            return Ok(number);
+        }
+        let bad = || unresolved(format!("`count` needs a number, not {}", quote(typed)));
+        let dice = if Dice::looks_like(typed) { Dice::parse(typed, &self.program.limits).map_err(soften)? } else { Err(bad())? };
+        self.spend(typed.len() as u64 / 8)?;
+        let total = self.roll(&dice).map_err(soften)?;
+        self.out.truncate(start);
+        self.write_whole(total);
+        Ok(total as f64)
+    }
+
+    pub(super) fn replace(&mut self, [from, to, text]: &[Text; 3]) -> Done {
+        let (from, to) = (self.owned(from)?, self.owned(to)?);
+        let start = self.argument(text)?;
+        if from.is_empty() {
+            return Ok(());
+        }
+        self.rewrite(start, |eval, text| {
+            let limits = &eval.program.limits;
+            if text.matches(&from).count().saturating_mul(to.len()) > limits.result_size {
+                return Err(Limit::ResultSize.passed(limits));
+            }
+            eval.out.push_str(&text.replace(&from, &to));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! A world that is plain data.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::World;
+use crate::data::{Node, parse_json};
+use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::limits::Limits;
+use crate::source::Source;
+use crate::value::{JsonFields, Value};
+
+/// A [`World`] of named objects with attributes. An object is inside the one that its `parent`
+/// names, and has the types that its `types` lists.
+///
+/// ```
+/// use tablecast::{DataWorld, Library, Roller};
+///
+/// let mut world = DataWorld::from_json("world.json", r#"{"objects": {"cellar": {}}}"#)?;
+/// world.set("rat", "parent", "cellar");
+/// let mut roller = Roller::new(&Library::new(), 1);
+/// assert_eq!(roller.with(&mut world).pick_child("cellar").as_deref(), Some("rat"));
+/// # Ok::<(), tablecast::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DataWorld {
+    types: BTreeMap<String, Vec<String>>,
+    objects: BTreeMap<String, BTreeMap<String, Value>>,
+    /// By parent, so that a pick does not search the whole world.
+    contents: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl DataWorld {
+    /// A world with no objects.
+    pub fn new() -> DataWorld {
+        DataWorld::default()
+    }
+
+    /// Reads `{"types": {TYPE: [INHERITED, ...]}, "objects": {NAME: {ATTRIBUTE: VALUE}}}`. `file`
+    /// is the name that an error gives.
+    pub fn from_json(file: &str, json: &str) -> Result<DataWorld, Error> {
+        let source = Source::new(file, json);
+        let root = parse_json(&source, &Limits::default())?;
+        let expect = |holds: bool, what: &str, node: &Node| match holds {
+            true => Ok(()),
+            false => Err(Error::error(Code::Syntax, format!("expected {what}, found {}", node.kind())).at(&source, node.span)),
+        };
+        expect(root.is_map(), "a world: an object with `objects`", &root)?;
+        let mut world = DataWorld::new();
+        for part in root.entries().iter().filter(|part| !part.key.starts_with('$')) {
+            if !matches!(&*part.key, "types" | "objects") {
+                let error = Error::error(Code::Syntax, format!("a world has no {}", quote(&part.key)));
+                return Err(error.at(&source, part.key_span).with_help("it has `objects` and `types`"));
+            }
+            expect(part.value.is_map(), "an object", &part.value)?;
+            for entry in part.value.entries() {
+                if part.key == "types" {
+                    let inherited = entry.value.to_value();
+                    world.inherit(&entry.key, inherited.iter().flat_map(names));
+                } else {
+                    expect(entry.value.is_map(), "an object of attributes", &entry.value)?;
+                    world.add(&entry.key);
+                    entry.value.to_fields().into_iter().for_each(|(name, value)| world.set(&entry.key, &name, value));
+                }
+            }
+        }
+        Ok(world)
+    }
+
+    /// The JSON that [`from_json`](DataWorld::from_json) reads.
+    pub fn to_json(&self) -> String {
+        #[derive(serde::Serialize)]
+        struct Shown<'a> {
+            types: &'a BTreeMap<String, Vec<String>>,
+            objects: BTreeMap<&'a str, JsonFields<'a>>,
+        }
+        let pairs = |attributes: &BTreeMap<String, Value>| attributes.clone().into_iter().collect::<Vec<_>>();
+        let fields: Vec<_> = self.objects.values().map(pairs).collect();
+        let objects = self.objects().zip(fields.iter().map(|fields| JsonFields(fields))).collect();
+        crate::json::to_string(&Shown { types: &self.types, objects })
+    }
+
+    /// The objects' names, in alphabetical order.
+    pub fn objects(&self) -> impl Iterator<Item = &str> {
+        self.objects.keys().map(String::as_str)
+    }
+
+    /// Adds an object, unless there is one of that name.
+    pub fn add(&mut self, object: &str) {
+        self.objects.entry(object.to_owned()).or_default();
+    }
+
+    /// Removes an object. What was inside it stays in the world.
+    pub fn remove(&mut self, object: &str) {
+        self.unset(object, "parent");
+        self.objects.remove(object);
+    }
+
+    /// Adds an object with the attributes of another, or replaces it. Returns whether the other exists.
+    pub fn copy(&mut self, original: &str, copy: &str) -> bool {
+        let Some(attributes) = self.objects.get(original).cloned() else { return false };
+        self.remove(copy);
+        self.add(copy);
+        attributes.into_iter().for_each(|(name, value)| self.set(copy, &name, value));
+        true
+    }
+
+    /// An object's attribute.
+    pub fn get(&self, object: &str, attribute: &str) -> Option<&Value> {
+        self.objects.get(object)?.get(attribute)
+    }
+
+    /// Sets an attribute, and adds the object if need be. Setting `parent` moves it.
+    pub fn set(&mut self, object: &str, attribute: &str, value: impl Into<Value>) {
+        let value = value.into();
+        self.unset(object, attribute);
+        if attribute == "parent" {
+            self.contents.entry(value.to_string()).or_default().insert(object.to_owned());
+        }
+        self.objects.entry(object.to_owned()).or_default().insert(attribute.to_owned(), value);
+    }
+
+    /// Removes an attribute.
+    pub fn unset(&mut self, object: &str, attribute: &str) {
+        let old = self.objects.get_mut(object).and_then(|attributes| attributes.remove(attribute));
+        if let Some(parent) = old.filter(|_| attribute == "parent").map(|parent| parent.to_string()) {
+            self.contents.get_mut(&parent).map(|contents| contents.remove(object));
+            if self.contents.get(&parent).is_some_and(BTreeSet::is_empty) {
+                self.contents.remove(&parent);
+            }
+        }
+    }
+
+    /// Says which types a type inherits from.
+    pub fn inherit(&mut self, kind: &str, from: impl IntoIterator<Item = impl Into<String>>) {
+        self.types.insert(kind.to_owned(), from.into_iter().map(Into::into).collect());
+    }
+}
+
+/// One name, or a list of them.
+fn names(value: &Value) -> impl Iterator<Item = &str> {
+    let items = if let Value::List(items) = value { &items[..] } else { std::slice::from_ref(value) };
+    items.iter().filter_map(Value::as_str)
+}
+
+impl World for DataWorld {
+    fn has(&self, object: &str) -> bool {
+        self.objects.contains_key(object)
+    }
+
+    fn attribute(&self, object: &str, name: &str) -> Option<Value> {
+        self.get(object, name).cloned()
+    }
+
+    fn contents(&self, object: &str) -> Vec<String> {
+        self.contents.get(object).into_iter().flatten().cloned().collect()
+    }
+
+    fn is_a(&self, object: &str, kind: &str) -> bool {
+        let mut waiting: Vec<&str> = self.get(object, "types").into_iter().flat_map(names).collect();
+        let mut seen = BTreeSet::new();
+        while let Some(next) = waiting.pop() {
+            if next == kind {
+                return true;
+            }
+            if seen.insert(next) {
+                waiting.extend(self.types.get(next).into_iter().flatten().map(String::as_str));
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,153 @@
+//! What a game lends to the engine: its objects, its event handler and its own tokens.
+
+mod data_world;
+mod draws;
+
+use std::sync::Arc;
+
+pub use data_world::DataWorld;
+pub(crate) use draws::random_methods;
+pub use draws::Dice;
+
+use crate::diagnostic::Error;
+use crate::limits::Limits;
+use crate::random::Rng;
+use crate::text::Among;
+use crate::value::Value;
+
+/// A game's objects, which texts read by name, and its handler for rows' events.
+///
+/// Every method has a default, so a game writes only those that it needs. An object with the
+/// attribute `to` is an exit; an exit's `visible` and `locked` are attributes too.
+///
+/// ```
+/// use tablecast::{Library, Roller, Value, World};
+///
+/// struct Game { gold: i32 }
+///
+/// impl World for Game {
+///     fn has(&self, object: &str) -> bool {
+///         object == "player"
+///     }
+///     fn attribute(&self, _object: &str, name: &str) -> Option<Value> {
+///         (name == "gold").then(|| self.gold.into())
+///     }
+/// }
+///
+/// let mut roller = Roller::new(&Library::new(), 1);
+/// let purse = roller.with(&mut Game { gold: 3 }).say("You have {count:{player.gold}:coin}.")?;
+/// assert_eq!(purse.text(), "You have 3 coins.");
+/// # Ok::<(), tablecast::Error>(())
+/// ```
+#[allow(unused_variables)]
+pub trait World {
+    /// Whether an object has this name.
+    fn has(&self, object: &str) -> bool {
+        false
+    }
+
+    /// An object's attribute, or `None` if it is unset. An unset `name` is the object's name.
+    fn attribute(&self, object: &str, name: &str) -> Option<Value> {
+        None
+    }
+
+    /// The names of the objects and exits directly inside an object. Seeded picks repeat only if
+    /// the order does.
+    fn contents(&self, object: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether an object is of a type, or of one that inherits from it.
+    fn is_a(&self, object: &str, kind: &str) -> bool {
+        false
+    }
+
+    /// Handles a row's event, before the row's label is expanded. An error ends the roll.
+    fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// The world of a roll that was given none.
+pub(crate) struct NoWorld;
+
+impl World for NoWorld {}
+
+/// The names that a pick is among, and how many objects were looked at.
+pub(crate) fn candidates(world: &dyn World, among: Among, object: &str, kind: Option<&str>) -> (Vec<String>, usize) {
+    let mut names = world.contents(object);
+    let searched = names.len();
+    names.retain(|name| {
+        let flag = |attribute| world.attribute(name, attribute).map(|value| value.is_true());
+        let is_exit = world.attribute(name, "to").is_some();
+        let fits = match among {
+            Among::Children => !is_exit,
+            Among::Exits => is_exit && flag("visible") != Some(false),
+            Among::UnlockedExits => is_exit && flag("visible") != Some(false) && flag("locked") != Some(true),
+        };
+        fits && kind.is_none_or(|kind| world.is_a(name, kind))
+    });
+    (names, searched)
+}
+
+/// A row's event, as [`World::event`] gets it. What it draws comes from the roller's own stream.
+#[derive(Debug)]
+pub struct Event<'a> {
+    name: &'a str,
+    text: String,
+    rng: &'a mut Rng,
+    limits: &'a Limits,
+}
+
+impl<'a> Event<'a> {
+    pub(crate) fn new(name: &'a str, rng: &'a mut Rng, limits: &'a Limits) -> Event<'a> {
+        Event { name, text: String::new(), rng, limits }
+    }
+
+    /// The row's `event`.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// Adds text before the row's label. It is not expanded.
+    pub fn say(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    pub(crate) fn into_text(self) -> String {
+        self.text
+    }
+
+    fn stream(&mut self) -> (&mut Rng, &Limits) {
+        (self.rng, self.limits)
+    }
+
+    random_methods!();
+}
+
+pub(crate) type Token = Arc<dyn Fn(&mut TokenCall<'_>) -> Result<String, Error> + Send + Sync>;
+
+/// One use of a custom token. What it draws comes from the roller's own stream.
+#[derive(Debug)]
+pub struct TokenCall<'a> {
+    arguments: Vec<String>,
+    rng: &'a mut Rng,
+    limits: &'a Limits,
+}
+
+impl<'a> TokenCall<'a> {
+    pub(crate) fn new(arguments: Vec<String>, rng: &'a mut Rng, limits: &'a Limits) -> TokenCall<'a> {
+        TokenCall { arguments, rng, limits }
+    }
+
+    /// What follows the token's word, split at colons and expanded: `a` and `b` for `{{word:a:b}}`.
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
+    fn stream(&mut self) -> (&mut Rng, &Limits) {
+        (self.rng, self.limits)
+    }
+
+    random_methods!();
+}

@@ -1,0 +1,161 @@
+//! Loaded tables, and looking at them.
+
+mod builder;
+mod document;
+mod info;
+mod shown;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::LibraryBuilder;
+pub use document::{Document, Row, Table};
+pub use info::TableInfo;
+pub use shown::{ShownRow, ShownTable};
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error};
+use crate::dice::Dice;
+use crate::limits::{Limit, Limits};
+use crate::names::NameCall;
+use crate::program::{Call, Context, Program};
+use crate::text::{Argument, Text, TextReader};
+
+/// Tables, ready to roll. It never changes, and is cheap to clone and to share between threads.
+///
+/// ```
+/// use tablecast::{Library, Roller};
+///
+/// let library = Library::builder().json("swamp.json", r#"{"table": ["{roll:2d1} leeches"]}"#).build();
+/// assert!(library.diagnostics().is_empty());
+/// assert_eq!(Roller::new(&library, 42).roll("swamp")?.text(), "2 leeches");
+/// # Ok::<(), tablecast::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Library {
+    pub(crate) program: Arc<Program>,
+}
+
+impl Default for Library {
+    fn default() -> Library {
+        Library::new()
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Library({} tables)", self.program.tables.len())
+    }
+}
+
+impl Library {
+    /// The built-in tables and name lists alone.
+    pub fn new() -> Library {
+        Library::builder().build()
+    }
+
+    /// Starts a library of your own tables beside the built-in ones.
+    pub fn builder() -> LibraryBuilder {
+        LibraryBuilder::default()
+    }
+
+    /// What did not load, and why. The rest works. A fault inside one table is not here: rolling
+    /// that table gives it, and `check` finds it.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.program.problems
+    }
+
+    /// The limits that rolls on this library keep to.
+    pub fn limits(&self) -> &Limits {
+        &self.program.limits
+    }
+
+    /// Reads dice, or else `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+    pub fn target(&self, target: &str) -> Result<Target, Error> {
+        self.prepare(Form::Target, target)
+    }
+
+    /// Reads a text with directives in it, to be expanded often.
+    pub fn text(&self, text: &str) -> Result<Target, Error> {
+        self.prepare(Form::Text, text)
+    }
+
+    /// Reads what a name should be like: `TYPE[:GENDER[:STYLE]]`, as in `{name:...}`.
+    pub fn name(&self, name: &str) -> Result<Target, Error> {
+        self.prepare(Form::Name, name)
+    }
+
+    fn prepare(&self, form: Form, typed: &str) -> Result<Target, Error> {
+        let job = Arc::new(Job::read(form, typed, &self.program)?);
+        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job })
+    }
+}
+
+/// Something to roll, read once: a table, dice, a text or a name.
+///
+/// With a roller that has another library it still works, but is read again for each roll.
+#[derive(Clone)]
+pub struct Target {
+    form: Form,
+    typed: Arc<str>,
+    program: Arc<Program>,
+    job: Arc<Job>,
+}
+
+impl Target {
+    /// Its job, if it was read for this program.
+    #[inline]
+    pub(crate) fn job_in(&self, program: &Arc<Program>) -> Option<&Job> {
+        Arc::ptr_eq(&self.program, program).then_some(&self.job)
+    }
+
+    /// Its job in any program.
+    pub(crate) fn job(&self, program: &Arc<Program>) -> Result<Arc<Job>, Error> {
+        match self.job_in(program) {
+            Some(_) => Ok(Arc::clone(&self.job)),
+            None => Job::read(self.form, &self.typed, program).map(Arc::new),
+        }
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Target({:?})", self.typed)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Target,
+    Text,
+    Name,
+}
+
+/// What one result is made of.
+pub(crate) enum Job {
+    Table(Call),
+    Dice(Dice),
+    Text(Text),
+    Name(NameCall),
+}
+
+impl Job {
+    pub fn read(form: Form, typed: &str, program: &Program) -> Result<Job, Error> {
+        let (context, limits) = (Context::outside(program), &program.limits);
+        if typed.len() > limits.result_size {
+            return Err(Limit::ResultSize.passed(limits));
+        }
+        match form {
+            Form::Text => Ok(Job::Text(TextReader::loose(context, typed))),
+            Form::Name => NameCall::read(typed, context).map(Job::Name),
+            Form::Target if Dice::looks_like(typed) => Dice::parse(typed, limits).map(Job::Dice).or_else(|bad_dice| {
+                Call::read(typed, Context { suggest: false, ..context }).map(Job::Table).map_err(|_| bad_dice)
+            }),
+            Form::Target => Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
+                Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
+                Err(limit) if limit.code() == Code::Limit => Err(limit),
+                Err(_) => Err(error),
+            }),
+        }
+        .map_err(|error| error.with_severity(crate::Severity::Error))
+    }
+}

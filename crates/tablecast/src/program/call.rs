@@ -1,0 +1,209 @@
+//! Targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+
+use super::{Context, Kind, SubtableId, TableId};
+use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::dice::Dice;
+use crate::spelling::loosely_equal;
+use crate::text::Argument;
+
+/// A target whose names were found.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub table: TableId,
+    pub subtable: Option<SubtableId>,
+    pub column: Option<Column>,
+    pub roll: Option<Replaced>,
+    pub count: Option<Count>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Label,
+    Description,
+    /// A position among the subtable's columns, or among a record's fields.
+    Field(usize),
+}
+
+/// What `@ROLL` puts in the place of a table's own roll.
+#[derive(Clone, Debug)]
+pub enum Replaced {
+    Dice(Dice),
+    Number(i64),
+    Modifier(Dice),
+    /// `00` rolled by hand: 0 on a table that starts there, else this.
+    Zeros(i64),
+}
+
+#[derive(Clone, Debug)]
+pub enum Count {
+    Times(u64),
+    Dice(Dice),
+}
+
+/// A target cut into its parts.
+#[derive(Debug, Default, PartialEq)]
+pub struct Target<'a> {
+    /// `None` for `this`.
+    pub key: Option<String>,
+    pub subtable: Option<String>,
+    pub column: Option<String>,
+    pub roll: Option<&'a str>,
+    pub count: Option<&'a str>,
+}
+
+impl<'a> Target<'a> {
+    pub fn parse(text: &'a str) -> Result<Target<'a>, Error> {
+        let bad = || {
+            Error::error(Code::Syntax, format!("{} is not a target", quote(text)))
+                .with_help("a target is KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]")
+        };
+        let (key, mut rest) = name(text, &[':', '#', '@', '*']).ok_or_else(bad)?;
+        let is_this = key == "this" && text.trim_start().starts_with("this");
+        let mut target = Target { key: (!is_this).then_some(key), ..Target::default() };
+        for (mark, ends, part) in [(':', &['#', '@', '*'][..], &mut target.subtable), ('#', &['@', '*'], &mut target.column)] {
+            if let Some(after) = rest.strip_prefix(mark) {
+                let (name, after) = name(after, ends).ok_or_else(bad)?;
+                (*part, rest) = (Some(name).filter(|name| !name.is_empty()), after);
+            }
+        }
+        if let Some(after) = rest.strip_prefix('@') {
+            let (roll, after) = after.split_at(star_outside_brackets(after));
+            (target.roll, rest) = (Some(roll.trim()), after);
+        }
+        match rest.strip_prefix('*') {
+            Some(count) => target.count = Some(count.trim()),
+            None if rest.is_empty() => {}
+            None => return Err(bad()),
+        }
+        Ok(target)
+    }
+}
+
+/// The name at the start of a text, and what follows it. In quotes, a doubled quote is a quote.
+fn name<'a>(text: &'a str, ends: &[char]) -> Option<(String, &'a str)> {
+    let text = text.trim_start();
+    let bare = || {
+        let (name, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
+        Some((name.trim_end().to_owned(), rest))
+    };
+    let Some(mark) = text.chars().next().filter(|c| matches!(c, '"' | '\'')) else { return bare() };
+    let (mut name, mut rest) = (String::new(), &text[1..]);
+    loop {
+        let Some((part, after)) = rest.split_once(mark) else { return bare() };
+        name.push_str(part);
+        match after.strip_prefix(mark) {
+            Some(more) => rest = more,
+            None => return Some((name, after.trim_start())),
+        }
+        name.push(mark);
+    }
+}
+
+fn star_outside_brackets(text: &str) -> usize {
+    let mut depth = 0i64;
+    let is_star = |c| {
+        depth += i64::from(c == '(') - i64::from(c == ')');
+        c == '*' && depth == 0
+    };
+    text.find(is_star).unwrap_or(text.len())
+}
+
+impl Call {
+    pub fn whole(table: TableId) -> Call {
+        Call { table, subtable: None, column: None, roll: None, count: None }
+    }
+
+    fn find_column(&mut self, name: &str, context: Context) -> Result<Column, Error> {
+        let table = &context.program.tables[self.table];
+        let missing = || Error::error(Code::UnknownSubtable, format!("{} has no column {}", quote(&table.key), quote(name)));
+        if let Kind::Record(record) = &table.kind {
+            return record.names.find(name).map(Column::Field).ok_or_else(|| context.offering(missing(), name, record.names.iter()));
+        }
+        let starts = context.program.starts(self);
+        let columns = |id: SubtableId| &context.program.subtables[id].columns;
+        let first = *starts.first().ok_or_else(missing)?;
+        let (subtable, column) = match starts.iter().find_map(|&id| Some((id, columns(id).find(name)?))) {
+            Some((id, position)) => (id, Column::Field(position)),
+            None => (first, Column::own(name).ok_or_else(|| context.offering(missing(), name, columns(first).iter()))?),
+        };
+        self.subtable = Some(subtable);
+        Ok(column)
+    }
+}
+
+impl Column {
+    /// The columns that every row has.
+    pub fn own(name: &str) -> Option<Column> {
+        let names = [("label", Column::Label), ("response", Column::Label), ("description", Column::Description)];
+        names.into_iter().find(|(own, _)| loosely_equal(own, name)).map(|(_, column)| column)
+    }
+}
+
+impl Argument for Call {
+    fn read(text: &str, context: Context) -> Result<Call, Error> {
+        if text != "this" && context.is_key(text) {
+            return context.find_table(text).map(Call::whole);
+        }
+        let target = Target::parse(text)?;
+        let outside = || Error::error(Code::UnknownTable, "`this` is a table only in that table's own text");
+        let table = match &target.key {
+            Some(key) => context.find_table(key)?,
+            None => context.table.ok_or_else(outside)?,
+        };
+        let mut call = Call::whole(table);
+        if matches!(context.program.tables[table].kind, Kind::Broken(_)) {
+            return Ok(call);
+        }
+        call.subtable = target.subtable.map(|name| context.find_subtable(table, &name)).transpose()?;
+        call.column = target.column.map(|name| call.find_column(&name, context)).transpose()?;
+        call.roll = target.roll.map(|roll| Replaced::read(roll, context)).transpose()?;
+        call.count = target.count.map(|count| Count::read(count, context)).transpose()?;
+        if call.roll.is_some() && context.program.starts(&call).is_empty() {
+            let key = quote(&context.program.tables[table].key);
+            return Err(Error::error(Code::BadDice, format!("{key} has no roll of its own for `@` to replace")));
+        }
+        Ok(call)
+    }
+}
+
+impl Argument for Replaced {
+    fn read(text: &str, context: Context) -> Result<Replaced, Error> {
+        if matches!(text, "00" | "000") {
+            return Ok(Replaced::Zeros(10i64.pow(text.len() as u32)));
+        }
+        if text.starts_with(['+', '-', '−', '–']) {
+            return Dice::read(text.trim_start_matches('+'), context).map(Replaced::Modifier);
+        }
+        let dice = Dice::read(text.strip_prefix('=').unwrap_or(text), context)?;
+        Ok(dice.constant().map_or(Replaced::Dice(dice), Replaced::Number))
+    }
+}
+
+impl Argument for Count {
+    fn read(text: &str, context: Context) -> Result<Count, Error> {
+        let dice = Dice::read(text, context)?;
+        match dice.constant().map(u64::try_from) {
+            Some(Ok(times)) => Ok(Count::Times(times)),
+            Some(Err(_)) => Err(Error::error(Code::BadDice, format!("the count {} is negative", quote(text)))),
+            None => Ok(Count::Dice(dice)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cuts_a_target_into_its_parts() {
+        let name = |text: &str| Some(text.to_owned());
+        assert_eq!(
+            Target::parse(r#" "a:""b" : c d#e@(d6*2)+1 * 2*d4"#).unwrap(),
+            Target { key: name("a:\"b"), subtable: name("c d"), column: name("e"), roll: Some("(d6*2)+1"), count: Some("2*d4") }
+        );
+        assert_eq!(Target::parse("this:x").unwrap().key, None);
+        assert_eq!(Target::parse("'this'").unwrap().key, name("this"));
+        assert_eq!(Target::parse("'tis").unwrap().key, name("'tis"));
+        assert_eq!(Target::parse("'a'b").unwrap_err().code(), Code::Syntax);
+    }
+}

@@ -1,0 +1,221 @@
+//! A subtable's rows, compiled.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use super::{Column, Context, Picker, Roster, SubtableId, TableId};
+use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
+use crate::limits::{Limits, Work};
+use crate::memory::{List, Shape};
+use crate::model::{self, Mode};
+use crate::random::{Urn, fingerprint};
+use crate::source::{Place, Span};
+use crate::text::{Text, TextReader};
+use crate::value::Value;
+
+pub struct Content {
+    /// The table in which the rows are written.
+    pub table: TableId,
+    pub place: Place,
+    pub picker: Picker,
+    pub rows: Box<[Row]>,
+    /// Every row is a label alone.
+    pub is_plain: bool,
+    urn: OnceLock<Box<Urn>>,
+}
+
+pub struct Row {
+    pub label: Text,
+    pub details: Option<Box<Details>>,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Details {
+    pub id: Option<String>,
+    pub description: Text,
+    pub event: Option<Arc<str>>,
+    /// The subtables to roll next; a warning for each that is missing.
+    pub next: Box<[Result<SubtableId, Diagnostic>]>,
+    pub hidden: bool,
+    /// In the order of the subtable's columns.
+    pub fields: Box<[Field]>,
+}
+
+pub struct Field {
+    pub column: usize,
+    pub cell: Cell,
+}
+
+pub enum Cell {
+    /// This column is the row's label.
+    Label,
+    Text(Text),
+    Data(Value),
+}
+
+/// Suggestions for a subtable's missing follow-ups stop after this many, as each is a search.
+const MOST_SUGGESTIONS: usize = 20;
+
+impl Content {
+    pub fn compile(subtable: model::Subtable, id: SubtableId, context: Context) -> Content {
+        let head = &context.program.subtables[id];
+        let table = &context.program.tables[head.table];
+        let name = if subtable.name == model::DEFAULT { table.key.to_string() } else { format!("{}:{}", table.key, head.name) };
+        let picker = Picker::new(&subtable, &name, &head.place, &context.program.limits);
+        let mut reader = RowReader { texts: TextReader::in_table(context, &head.name), context, columns: &head.columns, place: &head.place, missing: 0 };
+        let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| reader.row(row)).collect();
+        let is_plain = rows.iter().all(|row| row.details.is_none());
+        Content { is_plain, table: head.table, place: head.place.clone(), picker, rows, urn: OnceLock::new() }
+    }
+
+    pub fn row_place(&self, row: usize) -> Place {
+        Place::new(&self.place.source, self.rows[row].span)
+    }
+
+    /// The rows by their chances, to draw from with some left out. Like the shape, it is made once
+    /// and costs no steps, so that the first roll passes no limit that the second would not.
+    pub fn urn(&self, limits: &Limits) -> Result<&Urn, Error> {
+        if let Some(urn) = self.urn.get() {
+            return Ok(urn);
+        }
+        let urn = self.picker.urn(None, limits, &mut Work::new(limits)).map_err(|error| error.or_at(&self.place))?;
+        Ok(self.urn.get_or_init(|| Box::new(urn)))
+    }
+
+    /// What a list over these rows needs to know of them.
+    pub fn shape<'a>(&self, list: &'a List, limits: &Limits) -> Result<&'a Arc<Shape>, Error> {
+        if let Some(shape) = list.shape.get() {
+            return Ok(shape);
+        }
+        let full = match (&self.picker, list.mode) {
+            (Picker::Broken(error), _) => return Err(error.clone()),
+            (_, Mode::Deck | Mode::NoRepeat) => self.urn(limits)?.clone(),
+            (picker, _) => Urn::new((0..self.rows.len()).map(|row| picker.counts(row).into()).collect()),
+        };
+        let mut seen: HashMap<u64, u64> = HashMap::new();
+        let ids = self.rows.iter().map(|row| {
+            let id = row.fingerprint();
+            id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default())
+        });
+        let shape = Shape { ids: ids.collect(), full, has_copies: matches!(self.picker, Picker::Weighted(_)) };
+        Ok(list.shape.get_or_init(|| Arc::new(shape)))
+    }
+}
+
+impl Row {
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let others = self.details.iter().flat_map(|details| {
+            let cells = details.fields.iter().filter_map(|field| match &field.cell {
+                Cell::Text(text) => Some(text),
+                _ => None,
+            });
+            cells.chain([&details.description])
+        });
+        [&self.label].into_iter().chain(others)
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        self.details.as_ref().map_or(&[], |details| &details.fields)
+    }
+
+    pub fn field(&self, column: usize) -> Option<&Field> {
+        let fields = self.fields();
+        fields.binary_search_by_key(&column, |field| field.column).ok().map(|at| &fields[at])
+    }
+
+    /// The text in a column, unless that is empty or holds other data.
+    pub fn text_in(&self, column: Column) -> Option<&Text> {
+        match column {
+            Column::Label => Some(&self.label),
+            Column::Description => self.details.as_ref().map(|details| &details.description),
+            Column::Field(column) => match &self.field(column)?.cell {
+                Cell::Label => Some(&self.label),
+                Cell::Text(text) => Some(text),
+                Cell::Data(_) => None,
+            },
+        }
+    }
+
+    /// What a column holds, where that is no text.
+    pub fn data_in(&self, column: Column) -> Option<&Value> {
+        let Column::Field(column) = column else { return None };
+        if let Cell::Data(value) = &self.field(column)?.cell { Some(value) } else { None }
+    }
+
+    /// A cell as it is written.
+    pub fn written(&self, cell: &Cell) -> Value {
+        match cell {
+            Cell::Label => self.label.to_string().into(),
+            Cell::Text(text) => text.to_string().into(),
+            Cell::Data(value) => value.clone(),
+        }
+    }
+
+    /// What saved state knows the row by: its `id`, else its label, event and columns. Weights,
+    /// descriptions and the order of columns may change without making it another row.
+    fn fingerprint(&self) -> u64 {
+        let details = self.details.as_deref();
+        if let Some(id) = details.and_then(|details| details.id.as_deref()) {
+            return fingerprint(["id", id]);
+        }
+        let event = details.and_then(|details| details.event.as_deref()).unwrap_or_default();
+        let others = self.fields().iter().filter(|field| !matches!(field.cell, Cell::Label));
+        let mut cells: Vec<String> = others.map(|field| self.written(&field.cell).to_string()).collect();
+        cells.retain(|cell| !cell.is_empty());
+        cells.sort();
+        fingerprint(["row", &self.label.to_string(), event].into_iter().chain(cells.iter().map(String::as_str)))
+    }
+}
+
+struct RowReader<'a> {
+    texts: TextReader<'a>,
+    context: Context<'a>,
+    columns: &'a Roster,
+    place: &'a Place,
+    missing: usize,
+}
+
+impl RowReader<'_> {
+    fn row(&mut self, mut row: model::Row) -> Row {
+        let Some(written) = row.take_details() else {
+            return Row { label: self.text(row.label, row.label_span), details: None, span: row.span };
+        };
+        let is_label = |field: &model::Field| !row.label.is_empty() && field.value.as_str() == Some(&row.label);
+        let first_is_label = written.fields.first().is_some_and(is_label);
+        let label = self.text(row.label, row.label_span);
+        let fields = written.fields.into_iter().enumerate();
+        let mut fields: Vec<Field> = fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();
+        fields.sort_by_key(|field| field.column);
+        let details = Details {
+            id: written.id,
+            description: written.description.map(|it| self.text(it.text, it.span)).unwrap_or_default(),
+            event: written.event.map(Arc::from),
+            next: written.subtables.iter().map(|name| self.next(name)).collect(),
+            hidden: written.hidden,
+            fields: fields.into(),
+        };
+        Row { label, details: Some(Box::new(details)), span: row.span }
+    }
+
+    fn field(&mut self, field: model::Field, is_label: bool) -> Option<Field> {
+        let cell = match field.value {
+            _ if is_label => Cell::Label,
+            Value::Text(text) => Cell::Text(self.text(text, field.span)),
+            other => Cell::Data(other),
+        };
+        Some(Field { column: self.columns.find(&field.name)?, cell })
+    }
+
+    fn next(&mut self, name: &model::Written) -> Result<SubtableId, Diagnostic> {
+        let context = Context { suggest: self.missing < MOST_SUGGESTIONS, ..self.context };
+        context.find_subtable(self.context.table.unwrap_or_default(), &name.text).map_err(|error| {
+            self.missing += 1;
+            error.at(&self.place.source, name.span).with_severity(Severity::Warning)
+        })
+    }
+
+    fn text(&mut self, text: String, span: Span) -> Text {
+        self.texts.read(text, &self.place.source, span)
+    }
+}

@@ -1,0 +1,89 @@
+//! A directive's argument that is more than text: dice, a number, a target.
+
+use std::sync::OnceLock;
+
+use super::Text;
+use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::dice::Dice;
+use crate::model::Weight;
+use crate::program::Context;
+use crate::value::LARGEST_WHOLE;
+
+pub trait Argument: Sized + Clone {
+    fn read(text: &str, context: Context) -> Result<Self, Error>;
+}
+
+pub enum Arg<T> {
+    Fixed(T),
+    /// It holds directives, so it is read each time that they have been expanded.
+    Late(Text),
+    Bad(Box<Bad>),
+}
+
+pub struct Bad {
+    pub text: String,
+    /// Without the nearest name, which is looked for only when someone is to be told.
+    pub error: Error,
+    helpful: OnceLock<Error>,
+}
+
+impl<T: Argument> Arg<T> {
+    pub fn new(text: Text, context: Context) -> Arg<T> {
+        match &text {
+            Text::Plain(plain) => Arg::fixed(plain, context),
+            Text::Parts(_) => Arg::Late(text),
+        }
+    }
+
+    pub fn fixed(text: &str, context: Context) -> Arg<T> {
+        match T::read(text, Context { suggest: false, ..context }) {
+            Ok(value) => Arg::Fixed(value),
+            Err(error) => Arg::Bad(Box::new(Bad { text: text.to_owned(), error, helpful: OnceLock::new() })),
+        }
+    }
+
+    pub fn late(&self) -> Option<&Text> {
+        if let Arg::Late(text) = self { Some(text) } else { None }
+    }
+
+    /// What is wrong with it as written.
+    pub fn fault(&self, context: Context) -> Option<&Error> {
+        let Arg::Bad(bad) = self else { return None };
+        let helpful = || T::read(&bad.text, context).err().unwrap_or_else(|| bad.error.clone());
+        Some(if context.suggest { bad.helpful.get_or_init(helpful) } else { &bad.error })
+    }
+}
+
+impl Argument for Dice {
+    fn read(text: &str, context: Context) -> Result<Dice, Error> {
+        Dice::parse(text, &context.program.limits)
+    }
+}
+
+impl Argument for i64 {
+    fn read(text: &str, _: Context) -> Result<i64, Error> {
+        let number = text.trim().replace('−', "-").parse().ok();
+        let bad = || Error::error(Code::UnknownToken, format!("{} is not a whole number", quote(text)));
+        number.filter(|number: &i64| number.unsigned_abs() <= LARGEST_WHOLE as u64).ok_or_else(bad)
+    }
+}
+
+/// A chance of `yes` in `all`.
+#[derive(Clone, Copy, Debug)]
+pub struct Ratio {
+    pub yes: u128,
+    pub all: u128,
+}
+
+impl Argument for Ratio {
+    fn read(text: &str, _: Context) -> Result<Ratio, Error> {
+        let percent = (text.trim().trim_end_matches('%'), "100");
+        let (yes, all) = text.split_once('/').or_else(|| text.split_once(" in ")).unwrap_or(percent);
+        let weights = Weight::parse(yes).ok().zip(Weight::parse(all).ok());
+        match weights.and_then(|(yes, all)| Weight::make_whole([yes, all].into_iter())).as_deref() {
+            Some(&[yes, all]) if yes <= all && all > 0 => Ok(Ratio { yes, all }),
+            _ => Err(Error::error(Code::UnknownToken, format!("{} is not a chance", quote(text)))
+                .with_help("a chance is a percentage from 0 to 100, or a fraction such as 1/3")),
+        }
+    }
+}
