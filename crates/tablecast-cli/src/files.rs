@@ -44,7 +44,8 @@ pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
 }
 
 pub fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {
-    let text = String::from_utf8(read(path, limits)?).map_err(|_| host_error(format!("{} is not UTF-8 text", name(path))))?;
+    let text =
+        String::from_utf8(read(path, limits)?).map_err(|_| host_error(format!("{} is not UTF-8 text", name(path))))?;
     Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
 }
 
@@ -64,7 +65,8 @@ impl Reader {
 
     /// Whether a path is one of the files that have been read, under whatever name.
     pub fn has_read(&self, path: &Path) -> bool {
-        path.is_file() && self.seen.iter().any(|seen| seen.is_file() && same_file::is_same_file(seen, path).unwrap_or(false))
+        path.is_file()
+            && self.seen.iter().any(|seen| seen.is_file() && same_file::is_same_file(seen, path).unwrap_or(false))
     }
 
     /// Leaves out a file that holds something other than tables.
@@ -80,14 +82,17 @@ impl Reader {
         let mut folders = HashSet::new();
         // A folder is entered once, so links that loop or branch cost nothing.
         let is_wanted = |entry: &DirEntry| {
-            (entry.depth() == 0 || !is_hidden(entry)) && (!entry.file_type().is_dir() || folders.insert(identity(entry.path())))
+            (entry.depth() == 0 || !is_hidden(entry))
+                && (!entry.file_type().is_dir() || folders.insert(identity(entry.path())))
         };
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let added = match entry {
                 Ok(entry) if entry.file_type().is_file() && is_table_file(entry.path()) => self.add_file(entry.path()),
                 Ok(_) => Ok(()),
                 Err(fault) => match (fault.io_error(), fault.path()) {
-                    (Some(cause), Some(path)) if is_table_file(path) || path.is_dir() => Err(cannot("read", path, cause)),
+                    (Some(cause), Some(path)) if is_table_file(path) || path.is_dir() => {
+                        Err(cannot("read", path, cause))
+                    }
                     _ => Ok(()),
                 },
             };

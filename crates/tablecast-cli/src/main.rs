@@ -1,7 +1,7 @@
 //! The `tablecast` program.
 
-mod commands;
 mod columns;
+mod commands;
 mod files;
 mod options;
 mod output;

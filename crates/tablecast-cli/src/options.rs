@@ -99,7 +99,8 @@ impl SetLimit {
 pub fn limit(typed: &str) -> Result<SetLimit, String> {
     const DEEPEST: u64 = 100_000;
     let (name, number) = typed.split_once('=').ok_or("write it as NAME=NUMBER, such as depth=500")?;
-    let number: u64 = number.replace([',', '_'], "").parse().map_err(|_| format!("`{number}` is not a whole number"))?;
+    let number: u64 =
+        number.replace([',', '_'], "").parse().map_err(|_| format!("`{number}` is not a whole number"))?;
     let (set, most): (fn(&mut Limits, u64), u64) = match name {
         "depth" => (|limits, number| limits.depth = number as u32, DEEPEST),
         "steps" => (|limits, number| limits.steps = number, u64::MAX),

@@ -49,7 +49,8 @@ impl<'a> Stage<'a> {
 }
 
 fn system_seed() -> Result<String, Error> {
-    let seed = getrandom::u64().map_err(|cause| host_error(format!("the system gives no seed, so use --seed: {cause}")))?;
+    let seed =
+        getrandom::u64().map_err(|cause| host_error(format!("the system gives no seed, so use --seed: {cause}")))?;
     Ok(format!("{seed:016x}"))
 }
 

@@ -58,7 +58,8 @@ pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
     }
     let mut group = Group::with_title(title);
     let mut place = None;
-    if let (Some((text, marked)), Some(file), Some(line)) = (diagnostic.excerpt(), diagnostic.file(), diagnostic.line()) {
+    if let (Some((text, marked)), Some(file), Some(line)) = (diagnostic.excerpt(), diagnostic.file(), diagnostic.line())
+    {
         let marked = printable(&text[..marked.start]).len()..printable(&text[..marked.end]).len();
         let snippet = Snippet::source(printable(text)).line_start(line).path(PLACE);
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
@@ -70,7 +71,9 @@ pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
     let rendered = Renderer::styled().term_width(120).render(&[group]);
     // The renderer counts columns from the start of the excerpt, which is only a part of a long line.
     match (place, rendered.split_once(PLACE)) {
-        (Some(place), Some((before, after))) => format!("{before}{place}{}", &after[after.find('\n').unwrap_or(after.len())..]),
+        (Some(place), Some((before, after))) => {
+            format!("{before}{place}{}", &after[after.find('\n').unwrap_or(after.len())..])
+        }
         _ => rendered,
     }
 }

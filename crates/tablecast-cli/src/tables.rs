@@ -57,15 +57,20 @@ impl<'a> Tables<'a> {
         // Its own table wins if another has the same key.
         self.reader.documents.rotate_left(others);
         let library = self.library()?;
-        let is_own = |file: &str| file == files::name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path);
-        let keys: Vec<&str> = library.tables().filter(|table| table.file().is_some_and(is_own)).map(|table| table.key()).collect();
+        let is_own =
+            |file: &str| file == files::name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path);
+        let keys: Vec<&str> =
+            library.tables().filter(|table| table.file().is_some_and(is_own)).map(|table| table.key()).collect();
         let target = format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\""));
         Ok((library, target))
     }
 }
 
 pub fn build(documents: Vec<Document>, limits: Limits) -> Library {
-    documents.into_iter().fold(Library::builder().limits(limits), |builder, document| builder.document(document)).build()
+    documents
+        .into_iter()
+        .fold(Library::builder().limits(limits), |builder, document| builder.document(document))
+        .build()
 }
 
 pub fn paths_or_default(paths: &[PathBuf]) -> Vec<PathBuf> {

@@ -128,9 +128,9 @@ pub fn read_json<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Va
             Raw::Number(number) => Value::Number(number.as_f64()?),
             Raw::String(text) => Value::Text(text),
             Raw::Array(items) => Value::List(items.into_iter().map(convert).collect::<Option<_>>()?),
-            Raw::Object(entries) => {
-                Value::Map(entries.into_iter().map(|(name, value)| Some((name, convert(value)?))).collect::<Option<_>>()?)
-            }
+            Raw::Object(entries) => Value::Map(
+                entries.into_iter().map(|(name, value)| Some((name, convert(value)?))).collect::<Option<_>>()?,
+            ),
         })
     }
     convert(serde::Deserialize::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("a value is null"))

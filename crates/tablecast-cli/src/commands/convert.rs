@@ -44,7 +44,9 @@ impl Convert {
         let mut reader = Reader::new(limits);
         self.paths.iter().try_for_each(|path| reader.add(path))?;
         if let Some(output) = self.output.as_deref().filter(|output| reader.has_read(output)) {
-            return Err(host_error(format!("{} is one of the inputs, and was left as it is", files::name(output))).into());
+            return Err(
+                host_error(format!("{} is one of the inputs, and was left as it is", files::name(output))).into()
+            );
         }
         let converted = tablecast_formats::convert(reader.documents, self.to)?;
         Warnings::report(&[&reader.unreadable, converted.warnings()].concat(), self.strict)?;

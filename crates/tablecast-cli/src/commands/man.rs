@@ -19,7 +19,8 @@ pub struct Man {
 impl Man {
     pub fn run(self) -> Done {
         if let Some(folder) = self.output {
-            let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder));
+            let written =
+                std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder));
             return Ok(written.map_err(|cause| cannot("write", &folder, &cause))?);
         }
         let (mut page, mut out) = (Vec::new(), Output::new());

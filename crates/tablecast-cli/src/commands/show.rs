@@ -46,12 +46,16 @@ impl Show {
         let about = library.tables().find(|table| table.key() == shown.key());
         print_heading(&mut out, &shown, about, cards)?;
         let row = |(index, row): (usize, &ShownRow)| {
-            let rolls = row.range().map_or_else(|| if shown.dice().is_some() { "-".into() } else { (index + 1).to_string() }, str::to_owned);
+            let rolls = row.range().map_or_else(
+                || if shown.dice().is_some() { "-".into() } else { (index + 1).to_string() },
+                str::to_owned,
+            );
             [format!("  {rolls}"), percent(row.chance().to_f64()), row_text(row)]
         };
         let layout = [(Align::Right, DIM), (Align::Right, DIM), (Align::Left, Style::new())];
         columns::print(&mut out, layout, &shown.rows().iter().enumerate().map(row).collect::<Vec<_>>())?;
-        let others: Vec<_> = about.iter().flat_map(TableInfo::subtables).filter(|name| *name != shown.subtable()).collect();
+        let others: Vec<_> =
+            about.iter().flat_map(TableInfo::subtables).filter(|name| *name != shown.subtable()).collect();
         if !others.is_empty() {
             out.styled(DIM, &format!("Other subtables: {}\n", others.join(", ")))?;
         }
@@ -59,7 +63,12 @@ impl Show {
     }
 }
 
-fn print_heading(out: &mut Output, shown: &ShownTable, about: Option<TableInfo>, cards: Option<(u64, u64)>) -> io::Result<()> {
+fn print_heading(
+    out: &mut Output,
+    shown: &ShownTable,
+    about: Option<TableInfo>,
+    cards: Option<(u64, u64)>,
+) -> io::Result<()> {
     let subtable = if shown.subtable() == "default" { String::new() } else { format!(":{}", shown.subtable()) };
     let mut facts = vec![format!("{}{subtable}", shown.key())];
     facts.extend(about.map(|about| about.kind().to_owned()).filter(|kind| kind != "table"));
@@ -76,8 +85,13 @@ fn print_heading(out: &mut Output, shown: &ShownTable, about: Option<TableInfo>,
 
 fn row_text(row: &ShownRow) -> String {
     let mut parts = vec![row.label().to_owned()];
-    let fields = row.fields().iter().enumerate().filter(|(at, (_, value))| *at > 0 || value.as_str() != Some(row.label()));
-    parts.extend(fields.filter(|(_, (_, value))| value.as_str() != Some("")).map(|(_, (name, value))| format!("{name}: {value}")));
+    let fields =
+        row.fields().iter().enumerate().filter(|(at, (_, value))| *at > 0 || value.as_str() != Some(row.label()));
+    parts.extend(
+        fields
+            .filter(|(_, (_, value))| value.as_str() != Some(""))
+            .map(|(_, (name, value))| format!("{name}: {value}")),
+    );
     parts.push(row.description().to_owned());
     parts.extend(row.event().map(|event| format!("event: {event}")));
     parts.extend((!row.subtables().is_empty()).then(|| format!("then :{}", row.subtables().join(" :"))));

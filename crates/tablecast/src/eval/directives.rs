@@ -38,7 +38,8 @@ impl<C: Chooser> Eval<'_, C> {
 
     fn act_traced(&mut self, directive: &Directive) -> Done {
         // Tables and dice tell their own story.
-        let is_told = matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::Doubtful(_));
+        let is_told =
+            matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::Doubtful(_));
         if is_told || !self.explains() {
             return self.act(directive);
         }
@@ -84,7 +85,11 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    pub(super) fn resolve<'t, T: Argument>(&mut self, directive: &Directive, arg: &'t Arg<T>) -> Result<Cow<'t, T>, Error> {
+    pub(super) fn resolve<'t, T: Argument>(
+        &mut self,
+        directive: &Directive,
+        arg: &'t Arg<T>,
+    ) -> Result<Cow<'t, T>, Error> {
         match arg {
             Arg::Fixed(value) => Ok(Cow::Borrowed(value)),
             Arg::Late(text) => {

@@ -102,14 +102,17 @@ impl<'a, C: Chooser> Eval<'a, C> {
         match (column, row.details.as_deref()) {
             (Some(column), _) => self.one_column(drawn, row, column, &mut showing)?,
             (None, None) => self.label(row, None, &mut showing)?,
-            (None, Some(details)) if details.hidden => self.line(&Text::default(), None, true, &mut showing).map(drop)?,
+            (None, Some(details)) if details.hidden => {
+                self.line(&Text::default(), None, true, &mut showing).map(drop)?
+            }
             (None, Some(details)) => self.whole_row(drawn, details, call, &mut showing)?,
         }
         if let (Some(trace), Some(result)) = (&mut self.trace, showing.result) {
             trace.rows.push(*result);
         }
         if let (None, Some(details)) = (column, &row.details) {
-            self.follow(details, lines).map_err(|error| error.or_at(&self.program.content(drawn.subtable).row_place(drawn.row)))?;
+            self.follow(details, lines)
+                .map_err(|error| error.or_at(&self.program.content(drawn.subtable).row_place(drawn.row)))?;
         }
         self.close_step(step);
         Ok(())
@@ -136,7 +139,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
             caption: subtable.caption.as_deref().filter(|_| lines.origin != Some(drawn.subtable)),
             is_visible: !subtable.hide_result,
             said: self.fire_event(row)?,
-            result: (lines.are_results && is_printed && self.trace.is_some()).then(|| Box::new(self.blank_result(drawn))),
+            result: (lines.are_results && is_printed && self.trace.is_some())
+                .then(|| Box::new(self.blank_result(drawn))),
         })
     }
 
@@ -154,7 +158,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Runs the row's event, if it has one, and returns the text that the handler adds.
     pub(super) fn fire_event(&mut self, row: &Row) -> Result<String, Error> {
-        let Some(name) = row.details.as_ref().and_then(|details| details.event.as_ref()) else { return Ok(String::new()) };
+        let Some(name) = row.details.as_ref().and_then(|details| details.event.as_ref()) else {
+            return Ok(String::new());
+        };
         self.notes.events.push(name.clone());
         if !self.scope.handles_events {
             return Ok(String::new());
@@ -168,8 +174,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let program = self.program;
         let (subtable, rows) = (&program.subtables[drawn.subtable], &program.content(drawn.subtable).rows);
         let row = &rows[drawn.row];
-        let shown = if row.label.is_empty() && subtable.shown_columns == 0 { subtable.columns.len() } else { subtable.shown_columns };
-        let label_column = details.fields.iter().find(|field| matches!(field.cell, Cell::Label)).map(|field| field.column);
+        let shown = if row.label.is_empty() && subtable.shown_columns == 0 {
+            subtable.columns.len()
+        } else {
+            subtable.shown_columns
+        };
+        let label_column =
+            details.fields.iter().find(|field| matches!(field.cell, Cell::Label)).map(|field| field.column);
         self.spend(details.fields.len() as u64 / 4)?;
         let mut is_first = label_column.is_some_and(|column| column < shown) || row.label.is_empty();
         if label_column.is_none_or(|column| column >= shown) {
@@ -258,7 +269,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Writes one of a row's lines, and returns its text if the row is being recorded.
-    fn line(&mut self, text: &Text, column: Option<&str>, is_shown: bool, showing: &mut Showing) -> Result<Option<String>, Error> {
+    fn line(
+        &mut self,
+        text: &Text,
+        column: Option<&str>,
+        is_shown: bool,
+        showing: &mut Showing,
+    ) -> Result<Option<String>, Error> {
         let is_visible = is_shown && showing.is_visible;
         let line = self.open_line(showing.lines, showing.caption, column);
         let said = if is_visible { std::mem::take(&mut showing.said) } else { String::new() };

@@ -64,7 +64,9 @@ impl<C: Chooser> Eval<'_, C> {
         self.spend(1)?;
         let (each, decides) = match condition {
             Condition::Alone(operand) => return Ok(self.value(operand)?.is_some_and(|value| value.is_true())),
-            Condition::Compare(left, comparison, right) => return self.order(left, right).map(|order| comparison.holds(order)),
+            Condition::Compare(left, comparison, right) => {
+                return self.order(left, right).map(|order| comparison.holds(order));
+            }
             Condition::Not(inner) => (std::slice::from_ref(&**inner), None),
             Condition::All(each) => (&each[..], Some(false)),
             Condition::Any(each) => (&each[..], Some(true)),
@@ -103,7 +105,11 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    fn variable<'t>(&mut self, name: &Text, pieces: impl IntoIterator<Item = &'t Text>) -> Result<super::variables::Variable, Error> {
+    fn variable<'t>(
+        &mut self,
+        name: &Text,
+        pieces: impl IntoIterator<Item = &'t Text>,
+    ) -> Result<super::variables::Variable, Error> {
         let start = self.argument(name)?;
         let mut variable = self.scope.variables.start(&self.out[start..]);
         self.spend(self.scope.search_cost())?;
@@ -128,10 +134,11 @@ impl<C: Chooser> Eval<'_, C> {
         self.spend(self.scope.search_cost())?;
         let start = self.argument(name)?;
         let name = self.out[start..].trim();
-        let text = match self.scope.variables.get(name).filter(|variable| variable.row.is_none() && variable.pieces() > 1) {
-            Some(options) => Some(options.piece(self.chooser.below(options.pieces() as u64)? as usize)),
-            None => self.scope.text_of(name),
-        };
+        let text =
+            match self.scope.variables.get(name).filter(|variable| variable.row.is_none() && variable.pieces() > 1) {
+                Some(options) => Some(options.piece(self.chooser.below(options.pieces() as u64)? as usize)),
+                None => self.scope.text_of(name),
+            };
         if text.is_none() && fallback.is_none() {
             return Err(unresolved(format!("the variable {} is not set", quote(name))));
         }
@@ -161,7 +168,10 @@ impl<C: Chooser> Eval<'_, C> {
         let said = self.fire_event(row)?;
         let nothing = Text::default();
         let cells = row.fields().iter().map(|field| if let Cell::Text(text) = &field.cell { text } else { &nothing });
-        let mut variable = self.variable(name, [&row.label, row.text_in(Column::Description).unwrap_or(&nothing)].into_iter().chain(cells))?;
+        let mut variable = self.variable(
+            name,
+            [&row.label, row.text_in(Column::Description).unwrap_or(&nothing)].into_iter().chain(cells),
+        )?;
         variable.row = Some(drawn);
         self.close_step_with(step, variable.piece(0));
         self.scope.variables.set(variable);
@@ -174,9 +184,14 @@ impl<C: Chooser> Eval<'_, C> {
         let (program, replaced) = (self.program, call.roll.as_ref());
         let Some(&subtable) = program.starts(call).first() else {
             let table = &program.tables[call.table];
-            return Err(if let Kind::Broken(error) = &table.kind { error.clone() } else { unresolved(format!("{} has no rows", quote(&table.key))) });
+            return Err(if let Kind::Broken(error) = &table.kind {
+                error.clone()
+            } else {
+                unresolved(format!("{} has no rows", quote(&table.key)))
+            });
         };
-        let has_dice = program.subtables[subtable].list.is_none() && program.content(subtable).picker.ranged(&program.limits).is_ok();
+        let has_dice = program.subtables[subtable].list.is_none()
+            && program.content(subtable).picker.ranged(&program.limits).is_ok();
         self.draw_told(subtable, |eval| match wants_roll && has_dice {
             true => eval.draw_by_dice(subtable, replaced).map(Some),
             false => eval.draw(subtable, replaced),
@@ -186,7 +201,8 @@ impl<C: Chooser> Eval<'_, C> {
     /// The next row with its columns, for a host that uses them itself. Its event does not run.
     pub fn next_row(&mut self, call: &Call) -> Result<Option<RolledRow>, Error> {
         let Some(drawn) = self.draw_one(call, false)? else { return Ok(None) };
-        let (columns, row) = (&self.program.subtables[drawn.subtable].columns, &self.program.content(drawn.subtable).rows[drawn.row]);
+        let (columns, row) =
+            (&self.program.subtables[drawn.subtable].columns, &self.program.content(drawn.subtable).rows[drawn.row]);
         let mut result = RolledRow { label: self.owned(&row.label)?, ..self.blank_result(drawn) };
         for field in row.fields() {
             let value = match &field.cell {
@@ -214,7 +230,10 @@ impl<C: Chooser> Eval<'_, C> {
 
     pub(super) fn pick_item(&mut self, list: &Text) -> Done {
         let value = match list {
-            Text::Parts(parts) if let [Part::Directive(only)] = &parts[..] && let Action::Path(path) = &only.action => {
+            Text::Parts(parts)
+                if let [Part::Directive(only)] = &parts[..]
+                    && let Action::Path(path) = &only.action =>
+            {
                 self.path_value(path)?.unwrap_or("".into())
             }
             _ => self.owned(list)?.into(),

@@ -175,7 +175,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     #[inline]
     fn spend(&mut self, steps: u64) -> Done {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.passed(&self.program.limits))?;
+        self.steps_left =
+            self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.passed(&self.program.limits))?;
         Ok(())
     }
 

@@ -41,7 +41,10 @@ impl<C: Chooser> Eval<'_, C> {
             match if call.invent { list.inventor(pool).invent(self.chooser.rng()?) } else { None } {
                 Some(invented) => self.out.push_str(&invented),
                 None if call.invent && !has_first => {
-                    return Err(unresolved(format!("{} has too few names to invent others like them", quote(&table.key))));
+                    return Err(unresolved(format!(
+                        "{} has too few names to invent others like them",
+                        quote(&table.key)
+                    )));
                 }
                 None => self.out.push_str(&names[self.chooser.below(names.len() as u64)? as usize]),
             }

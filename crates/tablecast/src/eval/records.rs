@@ -15,7 +15,13 @@ use crate::value::{LARGEST_WHOLE, Value};
 impl<C: Chooser> Eval<'_, C> {
     /// Expands a record's fields in order. With `old`, only those in `stale`, those that read one of
     /// them, and those that it lacks.
-    pub fn fill(&mut self, name: &str, record: &Record, old: &StoredRecord, stale: Option<&str>) -> Result<StoredRecord, Error> {
+    pub fn fill(
+        &mut self,
+        name: &str,
+        record: &Record,
+        old: &StoredRecord,
+        stale: Option<&str>,
+    ) -> Result<StoredRecord, Error> {
         let outer = self.scope.draft.replace(Box::new(Draft { name: name.to_owned(), ..Draft::default() }));
         let mut new = StoredRecord { key: old.key.clone(), ..StoredRecord::default() };
         let done = self.fill_draft(record, old, stale.into_iter().collect(), &mut new);
@@ -27,8 +33,15 @@ impl<C: Chooser> Eval<'_, C> {
         done.map(|()| new)
     }
 
-    fn fill_draft<'r>(&mut self, record: &'r Record, old: &StoredRecord, mut stale: BTreeSet<&'r str>, new: &mut StoredRecord) -> Done {
-        let old_values: std::collections::BTreeMap<&str, &Value> = old.fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
+    fn fill_draft<'r>(
+        &mut self,
+        record: &'r Record,
+        old: &StoredRecord,
+        mut stale: BTreeSet<&'r str>,
+        new: &mut StoredRecord,
+    ) -> Done {
+        let old_values: std::collections::BTreeMap<&str, &Value> =
+            old.fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
         for (name, field) in record.names.iter().zip(&record.fields) {
             let mut reads = old.reads.get(name).cloned().unwrap_or_default();
             let is_stale = stale.contains(name) || reads.iter().any(|read| stale.contains(read.as_str()));
@@ -56,8 +69,12 @@ impl<C: Chooser> Eval<'_, C> {
         let mut items = Vec::new();
         match recipe {
             Recipe::Text(text) => return self.field_value(text, is_text),
-            Recipe::Fixed(value) => return self.spend(1 + (value.size() / BYTES_PER_STEP) as u64).map(|()| value.clone()),
-            Recipe::Repeat(text, count) => (0..*count).try_for_each(|_| self.field_value(text, is_text).map(|item| items.push(item)))?,
+            Recipe::Fixed(value) => {
+                return self.spend(1 + (value.size() / BYTES_PER_STEP) as u64).map(|()| value.clone());
+            }
+            Recipe::Repeat(text, count) => {
+                (0..*count).try_for_each(|_| self.field_value(text, is_text).map(|item| items.push(item)))?
+            }
             Recipe::Each(each) => each.iter().try_for_each(|item| {
                 self.deeper(|eval| eval.follow_recipe(item, is_text).map(|item| items.push(item)))
             })?,
@@ -69,7 +86,8 @@ impl<C: Chooser> Eval<'_, C> {
         self.spend(2)?;
         let text = self.owned(text)?;
         // Only a number that prints the same again: `007` is a name.
-        let is_whole = |number: &i64| !is_text && number.unsigned_abs() <= LARGEST_WHOLE as u64 && number.to_string() == text;
+        let is_whole =
+            |number: &i64| !is_text && number.unsigned_abs() <= LARGEST_WHOLE as u64 && number.to_string() == text;
         Ok(text.parse().ok().filter(is_whole).map_or(Value::Text(text), Value::from))
     }
 
@@ -88,7 +106,14 @@ impl<C: Chooser> Eval<'_, C> {
         }
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let table = crate::model::DEFAULT.to_owned();
-            trace.rows.push(RolledRow { key: key.to_string(), table, label, number: 1, fields, ..RolledRow::default() });
+            trace.rows.push(RolledRow {
+                key: key.to_string(),
+                table,
+                label,
+                number: 1,
+                fields,
+                ..RolledRow::default()
+            });
         }
         Ok(())
     }

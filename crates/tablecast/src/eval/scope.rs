@@ -65,7 +65,12 @@ impl Scope<'_> {
         (self.variables.len() + self.draft.as_ref().map_or(0, |draft| draft.fields.len())) as u64 / 32
     }
 
-    pub fn draw_inline(&mut self, list: &List, shape: &Arc<Shape>, chooser: &mut impl Chooser) -> Result<Option<usize>, Error> {
+    pub fn draw_inline(
+        &mut self,
+        list: &List,
+        shape: &Arc<Shape>,
+        chooser: &mut impl Chooser,
+    ) -> Result<Option<usize>, Error> {
         let this = self.draft.as_ref().map(|draft| draft.name.as_str()).or(self.this);
         self.memory.draw(list, shape, this, &[], chooser)
     }
@@ -77,7 +82,9 @@ impl Scope<'_> {
     }
 
     pub fn has_object(&self, name: &str) -> bool {
-        self.draft.as_ref().is_some_and(|draft| draft.name == name) || self.memory.records.contains_key(name) || self.world.has(name)
+        self.draft.as_ref().is_some_and(|draft| draft.name == name)
+            || self.memory.records.contains_key(name)
+            || self.world.has(name)
     }
 
     pub fn named_this(&self) -> Result<&str, Error> {
@@ -143,7 +150,10 @@ fn row_column<'s>(variable: &'s Variable, name: &str, program: &'s Program) -> R
     let (columns, row) = (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
     let number = |number: i64| Found::Value(Cow::Owned(number.into()));
     Ok(match (columns.find(name), Column::own(name)) {
-        (Some(column), _) => row.fields().binary_search_by_key(&column, |field| field.column).ok().map(|at| match &row.fields()[at].cell {
+        (Some(column), _) => row.fields().binary_search_by_key(&column, |field| field.column).ok().map(|at| match &row
+            .fields()[at]
+            .cell
+        {
             Cell::Label => Found::Text(variable.piece(0)),
             Cell::Text(_) => Found::Text(variable.piece(2 + at)),
             Cell::Data(value) => Found::Value(Cow::Borrowed(value)),
@@ -152,7 +162,8 @@ fn row_column<'s>(variable: &'s Variable, name: &str, program: &'s Program) -> R
         (None, None) if name == "roll" => Some(number(drawn.roll.unwrap_or(drawn.row as i64 + 1))),
         (None, None) if name == "row" => Some(number(drawn.row as i64 + 1)),
         (None, None) => {
-            let warning = unresolved(format!("{} has no column {}", quote(&program.table_of(drawn.subtable).key), quote(name)));
+            let warning =
+                unresolved(format!("{} has no column {}", quote(&program.table_of(drawn.subtable).key), quote(name)));
             return Err(crate::diagnostic::Diagnose::suggesting(warning, name, columns.iter().take(16)));
         }
     })

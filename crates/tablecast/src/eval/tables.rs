@@ -20,9 +20,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
             return self.expand(&row.label);
         }
         let place = &self.program.tables[call.table].place;
-        self.call(call, &Lines::for_people(call.count.is_some()), None).map_err(|error| {
-            error.or_at(place).with_severity(crate::Severity::Error)
-        })
+        self.call(call, &Lines::for_people(call.count.is_some()), None)
+            .map_err(|error| error.or_at(place).with_severity(crate::Severity::Error))
     }
 
     #[inline]
@@ -45,7 +44,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let head = &program.subtables[subtable];
         let content = &program.contents[head.content];
         match &content.picker {
-            Picker::Weighted(weighted) if content.is_plain && head.list.is_none() && !head.hide_result && self.trace.is_none() => {
+            Picker::Weighted(weighted)
+                if content.is_plain && head.list.is_none() && !head.hide_result && self.trace.is_none() =>
+            {
                 Ok(Some(&content.rows[self.chooser.weighted(weighted)?]))
             }
             _ => Ok(None),
@@ -119,7 +120,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Shows a row, and the later ones that claim its roll too where all are to come up.
     fn rows(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> Done {
         self.row(drawn, call, lines)?;
-        let (Picker::Ranged(ranged), Some(roll)) = (&self.program.content(drawn.subtable).picker, drawn.roll) else { return Ok(()) };
+        let (Picker::Ranged(ranged), Some(roll)) = (&self.program.content(drawn.subtable).picker, drawn.roll) else {
+            return Ok(());
+        };
         if ranged.overlap_all {
             self.spend(ranged.ranges.len() as u64 / 64)?;
             let landing = ranged.landing(roll, true);
@@ -184,5 +187,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
 fn too_few(found: u64, wanted: u64) -> Diagnostic {
     let rows = if found == 1 { "row" } else { "rows" };
-    Diagnostic::warning(Code::TooFewRows, format!("{} found only {found} {rows} of the {wanted} asked for", quote("distinct")))
+    Diagnostic::warning(
+        Code::TooFewRows,
+        format!("{} found only {found} {rows} of the {wanted} asked for", quote("distinct")),
+    )
 }

@@ -49,12 +49,21 @@ impl Trace {
         let dice = shorten(&dice.to_string(), MOST_CHARS);
         let is_bare = shown.trim_matches(['[', ']']) == total;
         let what = if is_bare { dice } else { format!("{dice} = {}", shorten(shown, MOST_CHARS)) };
-        self.open.last_mut().into_iter().for_each(|open| open.steps.push(Step { what: what.clone(), text: total.clone(), ..Step::default() }));
+        self.open
+            .last_mut()
+            .into_iter()
+            .for_each(|open| open.steps.push(Step { what: what.clone(), text: total.clone(), ..Step::default() }));
     }
 
     pub(super) fn macro_item(&mut self, key: &str, item: &str, text: &str) {
         let number = self.rows.len() + 1;
-        self.rows.push(RolledRow { key: key.into(), table: item.into(), label: text.into(), number, ..RolledRow::default() });
+        self.rows.push(RolledRow {
+            key: key.into(),
+            table: item.into(),
+            label: text.into(),
+            number,
+            ..RolledRow::default()
+        });
     }
 
     /// Steps that a warning cut short are closed with the one around them.
@@ -81,7 +90,8 @@ impl<C: Chooser> Eval<'_, C> {
         if let Some(trace) = self.trace.as_mut().filter(|_| depth > 0) {
             trace.close_to(depth);
             let text = self.out.get(start..).unwrap_or_default();
-            trace.open[depth - 1].text = shorten(text.strip_prefix(", ").unwrap_or(text).trim_start_matches('\n'), MOST_CHARS);
+            trace.open[depth - 1].text =
+                shorten(text.strip_prefix(", ").unwrap_or(text).trim_start_matches('\n'), MOST_CHARS);
             trace.close_to(depth - 1);
         }
     }
@@ -115,7 +125,8 @@ impl<C: Chooser> Eval<'_, C> {
         draw: impl FnOnce(&mut Self) -> Result<Option<Drawn>, Error>,
     ) -> Result<Option<Drawn>, Error> {
         let earlier = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
-        let drawn = draw(self).map_err(|error| crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place))?;
+        let drawn = draw(self)
+            .map_err(|error| crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place))?;
         if let (Some(trace), Some(earlier), Some(_)) = (&mut self.trace, earlier, drawn) {
             trace.thrown = trace.open.last_mut().map(|open| open.steps.split_off(earlier)).unwrap_or_default();
         }

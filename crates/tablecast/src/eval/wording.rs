@@ -76,7 +76,11 @@ impl<C: Chooser> Eval<'_, C> {
             return Ok(number);
         }
         let bad = || unresolved(format!("`count` needs a number, not {}", quote(typed)));
-        let dice = if Dice::looks_like(typed) { Dice::parse(typed, &self.program.limits).map_err(soften)? } else { Err(bad())? };
+        let dice = if Dice::looks_like(typed) {
+            Dice::parse(typed, &self.program.limits).map_err(soften)?
+        } else {
+            Err(bad())?
+        };
         self.spend(typed.len() as u64 / 8)?;
         let total = self.roll(&dice).map_err(soften)?;
         self.out.truncate(start);

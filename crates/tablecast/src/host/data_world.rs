@@ -40,10 +40,12 @@ impl DataWorld {
     pub fn from_json(file: &str, json: &str) -> Result<DataWorld, Error> {
         let source = Source::new(file, json);
         let root = parse_json(&source, &Limits::default())?;
-        let expect = |holds: bool, what: &str, node: &Node| match holds {
-            true => Ok(()),
-            false => Err(Error::error(Code::Syntax, format!("expected {what}, found {}", node.kind())).at(&source, node.span)),
-        };
+        let expect =
+            |holds: bool, what: &str, node: &Node| match holds {
+                true => Ok(()),
+                false => Err(Error::error(Code::Syntax, format!("expected {what}, found {}", node.kind()))
+                    .at(&source, node.span)),
+            };
         expect(root.is_map(), "a world: an object with `objects`", &root)?;
         let mut world = DataWorld::new();
         for part in root.entries().iter().filter(|part| !part.key.starts_with('$')) {

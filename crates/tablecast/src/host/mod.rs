@@ -6,8 +6,8 @@ mod draws;
 use std::sync::Arc;
 
 pub use data_world::DataWorld;
-pub(crate) use draws::random_methods;
 pub use draws::Dice;
+pub(crate) use draws::random_methods;
 
 use crate::diagnostic::Error;
 use crate::limits::Limits;

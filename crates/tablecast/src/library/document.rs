@@ -120,7 +120,9 @@ impl Row {
         let typed = weight.into().to_string();
         match Weight::parse(&typed) {
             Ok(weight) => self.row.weight = weight,
-            Err(fault) => self.fault = Some(Diagnostic::error(Code::BadWeight, format!("the weight {} {fault}", quote(&typed)))),
+            Err(fault) => {
+                self.fault = Some(Diagnostic::error(Code::BadWeight, format!("the weight {} {fault}", quote(&typed))))
+            }
         }
         self
     }
@@ -156,7 +158,9 @@ impl Row {
 
     /// Adds a column.
     pub fn field(self, name: &str, value: impl Into<Value>) -> Row {
-        self.with(|details| details.fields.push(model::Field { name: name.to_owned(), value: value.into(), span: Span::default() }))
+        self.with(|details| {
+            details.fields.push(model::Field { name: name.to_owned(), value: value.into(), span: Span::default() })
+        })
     }
 
     fn with(mut self, change: impl FnOnce(&mut model::RowDetails)) -> Row {

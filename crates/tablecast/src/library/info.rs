@@ -92,7 +92,8 @@ impl<'a> TableInfo<'a> {
 
     /// The keys of the other tables that it declares or rolls on, loaded or not.
     pub fn dependencies(&self) -> Vec<String> {
-        let key = |need: Result<TableId, String>| need.map_or_else(|key| key, |id| self.program.tables[id].key.to_string());
+        let key =
+            |need: Result<TableId, String>| need.map_or_else(|key| key, |id| self.program.tables[id].key.to_string());
         let needs = self.needs().into_iter().filter(|need| *need != Ok(self.id));
         needs.map(key).collect::<BTreeSet<_>>().into_iter().collect()
     }

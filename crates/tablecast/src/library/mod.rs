@@ -150,11 +150,13 @@ impl Job {
             Form::Target if Dice::looks_like(typed) => Dice::parse(typed, limits).map(Job::Dice).or_else(|bad_dice| {
                 Call::read(typed, Context { suggest: false, ..context }).map(Job::Table).map_err(|_| bad_dice)
             }),
-            Form::Target => Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
-                Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
-                Err(limit) if limit.code() == Code::Limit => Err(limit),
-                Err(_) => Err(error),
-            }),
+            Form::Target => {
+                Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
+                    Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
+                    Err(limit) if limit.code() == Code::Limit => Err(limit),
+                    Err(_) => Err(error),
+                })
+            }
         }
         .map_err(|error| error.with_severity(crate::Severity::Error))
     }

@@ -53,7 +53,12 @@ impl Library {
         let program = &*self.program;
         let call = Call::read(target, Context::outside(program))?;
         let table = &program.tables[call.table];
-        let mut shown = ShownTable { key: table.key.to_string(), title: table.title().to_owned(), subtable: DEFAULT.to_owned(), ..Default::default() };
+        let mut shown = ShownTable {
+            key: table.key.to_string(),
+            title: table.title().to_owned(),
+            subtable: DEFAULT.to_owned(),
+            ..Default::default()
+        };
         let certain = |label: String| ShownRow::new(label, Chance::new(1u8.into(), 1u8.into()));
         match (&table.kind, program.starts(&call).first()) {
             (Kind::Broken(error), _) => return Err(error.clone()),
@@ -61,7 +66,10 @@ impl Library {
             (Kind::Macro(items), _) => shown.rows = items.iter().map(|item| certain(item.typed.clone())).collect(),
             (Kind::Record(record), _) => {
                 let fields = record.names.iter().zip(&record.fields);
-                let row = |(name, field): (&str, &crate::program::RecordField)| ShownRow { description: written(&field.recipe).to_string(), ..certain(name.to_owned()) };
+                let row = |(name, field): (&str, &crate::program::RecordField)| ShownRow {
+                    description: written(&field.recipe).to_string(),
+                    ..certain(name.to_owned())
+                };
                 shown.rows = fields.map(row).collect();
             }
             (Kind::Names(list), _) => shown.rows = name_rows(list),
@@ -81,7 +89,8 @@ fn written(recipe: &Recipe) -> Value {
 }
 
 fn name_rows(list: &NameList) -> Vec<ShownRow> {
-    let parts = list.parts().into_iter().zip([("male", Pool::Mixed), ("female", Pool::Mixed), ("surname", Pool::Surname)]);
+    let parts =
+        list.parts().into_iter().zip([("male", Pool::Mixed), ("female", Pool::Mixed), ("surname", Pool::Surname)]);
     let rows = parts.flat_map(|(names, (part, pool))| {
         names.iter().map(move |name| ShownRow {
             fields: vec![("part".to_owned(), part.into())],
@@ -97,26 +106,35 @@ impl ShownTable {
         let (picker, replaced) = (&content.picker, call.roll.as_ref());
         self.subtable = subtable.name.to_string();
         self.mode = subtable.list.as_ref().map_or(Mode::Random, |list| list.mode);
-        let mut shares = picker.chances(replaced, limits, &mut Work::new(limits)).map_err(|error| error.or_at(&content.place))?;
+        let mut shares =
+            picker.chances(replaced, limits, &mut Work::new(limits)).map_err(|error| error.or_at(&content.place))?;
         if replaced.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
             shares.weights = (0..content.rows.len()).map(|row| picker.counts(row).into()).collect();
             shares.total = shares.weights.iter().sum();
         }
-        let ranged = (replaced.is_some() || matches!(picker, Picker::Ranged(_))).then(|| picker.ranged(limits)).transpose()?;
+        let ranged =
+            (replaced.is_some() || matches!(picker, Picker::Ranged(_))).then(|| picker.ranged(limits)).transpose()?;
         self.dice = ranged.map(|ranged| ranged.dice_for(replaced, limits).map(|dice| dice.to_string())).transpose()?;
         // Reducing a fraction is slow, and most rows share theirs with others.
         let mut chances = BTreeMap::new();
         for (index, (row, weight)) in content.rows.iter().zip(shares.weights).enumerate() {
-            let chance = chances.entry(weight).or_insert_with_key(|weight| Chance::new(weight.clone(), shares.total.clone()));
+            let chance =
+                chances.entry(weight).or_insert_with_key(|weight| Chance::new(weight.clone(), shares.total.clone()));
             let column = call.column.unwrap_or(Column::Label);
-            let label = row.text_in(column).map(ToString::to_string).or_else(|| row.data_in(column).map(Value::to_string));
+            let label =
+                row.text_in(column).map(ToString::to_string).or_else(|| row.data_in(column).map(Value::to_string));
             let mut shown = ShownRow::new(label.unwrap_or_default(), chance.clone());
             shown.range = ranged.and_then(|ranged| ranged.ranges[index]).map(|range| range.to_string());
-            shown.fields = row.fields().iter().map(|field| (subtable.columns[field.column].to_string(), row.written(&field.cell))).collect();
+            shown.fields = row
+                .fields()
+                .iter()
+                .map(|field| (subtable.columns[field.column].to_string(), row.written(&field.cell)))
+                .collect();
             if let Some(details) = &row.details {
                 shown.description = details.description.to_string();
                 shown.event = details.event.as_deref().map(str::to_owned);
-                shown.subtables = details.next.iter().flatten().map(|&next| program.subtables[next].name.to_string()).collect();
+                shown.subtables =
+                    details.next.iter().flatten().map(|&next| program.subtables[next].name.to_string()).collect();
             }
             self.rows.push(shown);
         }
@@ -190,13 +208,28 @@ impl ShownTable {
             fields: JsonFields(&row.fields),
         });
         let ShownTable { key, title, subtable, .. } = self;
-        crate::json::to_string(&Table { key, title, subtable, dice: self.dice(), mode: self.mode.name(), rows: rows.collect() })
+        crate::json::to_string(&Table {
+            key,
+            title,
+            subtable,
+            dice: self.dice(),
+            mode: self.mode.name(),
+            rows: rows.collect(),
+        })
     }
 }
 
 impl ShownRow {
     fn new(label: String, chance: Chance) -> ShownRow {
-        ShownRow { label, chance, range: None, description: String::new(), event: None, subtables: Vec::new(), fields: Vec::new() }
+        ShownRow {
+            label,
+            chance,
+            range: None,
+            description: String::new(),
+            event: None,
+            subtables: Vec::new(),
+            fields: Vec::new(),
+        }
     }
 
     /// Its label, with any directives as typed.

@@ -112,7 +112,12 @@ impl Cursor {
         }
     }
 
-    pub fn draw(&mut self, except: &[usize], chooser: &mut impl Chooser, undo: &mut Move) -> Result<Option<usize>, Error> {
+    pub fn draw(
+        &mut self,
+        except: &[usize],
+        chooser: &mut impl Chooser,
+        undo: &mut Move,
+    ) -> Result<Option<usize>, Error> {
         let full = &self.shape.full;
         let row = match self.mode {
             Mode::Deck | Mode::Shuffled => self.deal(except, chooser, undo)?,

@@ -181,7 +181,9 @@ impl Memory {
         let fits = |part: &Option<Arc<str>>, wanted| part.as_deref().is_some_and(|part| loosely_equal(part, wanted));
         let is_named = |list: &ListName| {
             fits(&list.table, name)
-                || name.rsplit_once(':').is_some_and(|(key, subtable)| fits(&list.table, key) && fits(&list.subtable, subtable))
+                || name
+                    .rsplit_once(':')
+                    .is_some_and(|(key, subtable)| fits(&list.table, key) && fits(&list.subtable, subtable))
         };
         let lists = self.lists.len();
         self.lists.retain(|_, position| !is_named(&position.name) && position.this.as_deref() != Some(name));

@@ -60,7 +60,9 @@ impl<'a> Target<'a> {
         let (key, mut rest) = name(text, &[':', '#', '@', '*']).ok_or_else(bad)?;
         let is_this = key == "this" && text.trim_start().starts_with("this");
         let mut target = Target { key: (!is_this).then_some(key), ..Target::default() };
-        for (mark, ends, part) in [(':', &['#', '@', '*'][..], &mut target.subtable), ('#', &['@', '*'], &mut target.column)] {
+        for (mark, ends, part) in
+            [(':', &['#', '@', '*'][..], &mut target.subtable), ('#', &['@', '*'], &mut target.column)]
+        {
             if let Some(after) = rest.strip_prefix(mark) {
                 let (name, after) = name(after, ends).ok_or_else(bad)?;
                 (*part, rest) = (Some(name).filter(|name| !name.is_empty()), after);
@@ -115,9 +117,14 @@ impl Call {
 
     fn find_column(&mut self, name: &str, context: Context) -> Result<Column, Error> {
         let table = &context.program.tables[self.table];
-        let missing = || Error::error(Code::UnknownSubtable, format!("{} has no column {}", quote(&table.key), quote(name)));
+        let missing =
+            || Error::error(Code::UnknownSubtable, format!("{} has no column {}", quote(&table.key), quote(name)));
         if let Kind::Record(record) = &table.kind {
-            return record.names.find(name).map(Column::Field).ok_or_else(|| context.offering(missing(), name, record.names.iter()));
+            return record
+                .names
+                .find(name)
+                .map(Column::Field)
+                .ok_or_else(|| context.offering(missing(), name, record.names.iter()));
         }
         let starts = context.program.starts(self);
         let columns = |id: SubtableId| &context.program.subtables[id].columns;
@@ -199,7 +206,13 @@ mod tests {
         let name = |text: &str| Some(text.to_owned());
         assert_eq!(
             Target::parse(r#" "a:""b" : c d#e@(d6*2)+1 * 2*d4"#).unwrap(),
-            Target { key: name("a:\"b"), subtable: name("c d"), column: name("e"), roll: Some("(d6*2)+1"), count: Some("2*d4") }
+            Target {
+                key: name("a:\"b"),
+                subtable: name("c d"),
+                column: name("e"),
+                roll: Some("(d6*2)+1"),
+                count: Some("2*d4")
+            }
         );
         assert_eq!(Target::parse("this:x").unwrap().key, None);
         assert_eq!(Target::parse("'this'").unwrap().key, name("this"));

@@ -69,7 +69,8 @@ impl Compiler {
         }
         match std::mem::take(&mut written.kind) {
             model::Kind::Rows if written.subtables.is_empty() => {
-                let error = Error::error(Code::EmptyTable, format!("{} has no rows", quote(&table.key))).or_at(&table.place);
+                let error =
+                    Error::error(Code::EmptyTable, format!("{} has no rows", quote(&table.key))).or_at(&table.place);
                 table.problems.extend((!has_words).then(|| error.clone()));
                 table.kind = Kind::Broken(error);
             }
@@ -91,7 +92,8 @@ impl Compiler {
         }
         if let Some(first) = self.program.keys.add(id, &table) {
             let error = Error::error(Code::DuplicateKey, format!("another table has the key {}", quote(&table.key)));
-            let help = format!("the one at {} is used; give this one a key of its own", self.program.tables[first].place);
+            let help =
+                format!("the one at {} is used; give this one a key of its own", self.program.tables[first].place);
             self.program.problems.push(error.or_at(&table.place).with_help(help));
         }
         self.program.tables.push(table);
@@ -139,7 +141,8 @@ impl Compiler {
                 subtable.caption.take_if(|_| display.hide_table);
             }
         }
-        let sequence: Box<[_]> = written.sequence.iter().filter_map(|name| find_own(table, name, Severity::Error)).collect();
+        let sequence: Box<[_]> =
+            written.sequence.iter().filter_map(|name| find_own(table, name, Severity::Error)).collect();
         table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
     }
 
@@ -207,9 +210,12 @@ impl Compiler {
         let program = &self.program;
         let context = |table| Context { program, table: Some(table), suggest: false };
         let rows = self.rows.drain(..);
-        let contents = rows.map(|(id, subtable)| Content::compile(subtable, id, context(program.subtables[id].table))).collect();
-        let macros: Vec<_> = self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
-        let records: Vec<_> = self.records.drain(..).map(|(id, fields)| (id, record_fields(fields, id, context(id)))).collect();
+        let contents =
+            rows.map(|(id, subtable)| Content::compile(subtable, id, context(program.subtables[id].table))).collect();
+        let macros: Vec<_> =
+            self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
+        let records: Vec<_> =
+            self.records.drain(..).map(|(id, fields)| (id, record_fields(fields, id, context(id)))).collect();
         self.program.contents = contents;
         for (id, compiled) in macros {
             if let Kind::Macro(items) = &mut self.program.tables[id].kind {
@@ -225,7 +231,8 @@ impl Compiler {
 }
 
 fn list(key: &Arc<str>, subtable: &Arc<str>, mode: Mode) -> Option<Box<List>> {
-    let name = || ListName { table: Some(Arc::clone(key)), subtable: Some(Arc::clone(subtable)), text: None, occurrence: 0 };
+    let name =
+        || ListName { table: Some(Arc::clone(key)), subtable: Some(Arc::clone(subtable)), text: None, occurrence: 0 };
     (mode != Mode::Random).then(|| Box::new(List::new(name(), mode)))
 }
 
@@ -247,14 +254,16 @@ fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<Sub
 fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
     let mut seen = HashSet::new();
     let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);
-    let found: Roster = fields.filter(|field| seen.insert(&field.name)).map(|field| field.name.as_str().into()).collect();
+    let found: Roster =
+        fields.filter(|field| seen.insert(&field.name)).map(|field| field.name.as_str().into()).collect();
     let mut order = Vec::new();
     for name in &subtable.columns {
         match found.find(name) {
             Some(position) => order.push(position),
             None if spelling::loosely_equal(name, "label") || subtable.rows.is_empty() => {}
             None => {
-                let warning = Diagnostic::warning(Code::MisspeltField, format!("no row has the column {}", quote(name)));
+                let warning =
+                    Diagnostic::warning(Code::MisspeltField, format!("no row has the column {}", quote(name)));
                 let warning = warning.suggesting(name, found.iter().take(100));
                 table.problems.push(warning.at(&table.place.source, subtable.span));
             }
@@ -269,7 +278,11 @@ fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
 
 fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[MacroItem]> {
     let source = &context.program.tables[table].place.source;
-    let item = |item: Written| MacroItem { call: Arg::fixed(&item.text, context), place: Place::new(source, item.span), typed: item.text };
+    let item = |item: Written| MacroItem {
+        call: Arg::fixed(&item.text, context),
+        place: Place::new(source, item.span),
+        typed: item.text,
+    };
     items.into_iter().map(item).collect()
 }
 

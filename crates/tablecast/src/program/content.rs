@@ -61,9 +61,19 @@ impl Content {
     pub fn compile(subtable: model::Subtable, id: SubtableId, context: Context) -> Content {
         let head = &context.program.subtables[id];
         let table = &context.program.tables[head.table];
-        let name = if subtable.name == model::DEFAULT { table.key.to_string() } else { format!("{}:{}", table.key, head.name) };
+        let name = if subtable.name == model::DEFAULT {
+            table.key.to_string()
+        } else {
+            format!("{}:{}", table.key, head.name)
+        };
         let picker = Picker::new(&subtable, &name, &head.place, &context.program.limits);
-        let mut reader = RowReader { texts: TextReader::in_table(context, &head.name), context, columns: &head.columns, place: &head.place, missing: 0 };
+        let mut reader = RowReader {
+            texts: TextReader::in_table(context, &head.name),
+            context,
+            columns: &head.columns,
+            place: &head.place,
+            missing: 0,
+        };
         let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| reader.row(row)).collect();
         let is_plain = rows.iter().all(|row| row.details.is_none());
         Content { is_plain, table: head.table, place: head.place.clone(), picker, rows, urn: OnceLock::new() }
@@ -185,7 +195,8 @@ impl RowReader<'_> {
         let first_is_label = written.fields.first().is_some_and(is_label);
         let label = self.text(row.label, row.label_span);
         let fields = written.fields.into_iter().enumerate();
-        let mut fields: Vec<Field> = fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();
+        let mut fields: Vec<Field> =
+            fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();
         fields.sort_by_key(|field| field.column);
         let details = Details {
             id: written.id,

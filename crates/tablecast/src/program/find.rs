@@ -47,7 +47,8 @@ impl<'a> Context<'a> {
 
     pub fn find_table(self, key: &str) -> Result<TableId, Error> {
         let Program { tables, keys, .. } = self.program;
-        let built_in = || keys.built_in.iter().copied().find(|&id| crate::spelling::loosely_equal(&tables[id].key, key));
+        let built_in =
+            || keys.built_in.iter().copied().find(|&id| crate::spelling::loosely_equal(&tables[id].key, key));
         // Built-in tables call each other, whatever a user's keys hide.
         let found = match self.table.is_some_and(|id| tables[id].built_in) {
             true => built_in(),
@@ -73,7 +74,8 @@ impl<'a> Context<'a> {
         let wanted = loose(key);
         let Some(fits) = forms.iter().find_map(|form| form.get(&wanted)) else { return Ok(None) };
         let home = self.table.map(|id| &tables[id].place.source);
-        let mut at_home = fits.iter().filter(|&&id| home.is_some_and(|home| Arc::ptr_eq(home, &tables[id].place.source)));
+        let mut at_home =
+            fits.iter().filter(|&&id| home.is_some_and(|home| Arc::ptr_eq(home, &tables[id].place.source)));
         if let ([only], ..) | (_, Some(only), None) = (&fits[..], at_home.next(), at_home.next()) {
             return Ok(Some(*only));
         }

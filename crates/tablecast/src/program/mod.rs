@@ -17,6 +17,7 @@ pub use find::Context;
 pub use picker::{Picker, Ranged, Weighted, unclaimed};
 pub use roster::Roster;
 
+use crate::Code;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::english::Words;
 use crate::host::Token;
@@ -27,7 +28,6 @@ use crate::names::NameList;
 use crate::source::Place;
 use crate::text::{Arg, Text};
 use crate::value::Value;
-use crate::Code;
 
 pub type TableId = usize;
 pub type SubtableId = usize;

@@ -1,8 +1,8 @@
 //! How a subtable's rows come up: by weight or by dice.
 
 use std::borrow::Cow;
-use std::collections::BinaryHeap;
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
 use dashu_int::UBig;
@@ -67,7 +67,11 @@ impl Picker {
         }
         let too_wide = || Error::error(Code::BadWeight, "these weights differ too much in size to be taken exactly");
         let weights = Weight::make_whole(rows.iter().map(|row| row.weight)).ok_or_else(too_wide)?;
-        Ok(Picker::Weighted(Weighted { sampler: Sampler::new(&weights), weights: weights.into(), as_ranges: OnceLock::new() }))
+        Ok(Picker::Weighted(Weighted {
+            sampler: Sampler::new(&weights),
+            weights: weights.into(),
+            as_ranges: OnceLock::new(),
+        }))
     }
 
     /// The rows as a dice table, for which weights count as consecutive ranges.
@@ -162,7 +166,10 @@ impl Ranged {
     /// The rolls that give a range, which at an end of the table takes all the replaced rolls past it.
     pub fn reach(&self, low: i64, high: i64, is_replaced: bool) -> (i64, i64) {
         let (lowest, highest) = self.ends();
-        (if is_replaced && low == lowest { i64::MIN } else { low }, if is_replaced && high == highest { i64::MAX } else { high })
+        (
+            if is_replaced && low == lowest { i64::MIN } else { low },
+            if is_replaced && high == highest { i64::MAX } else { high },
+        )
     }
 
     fn chances(&self, replaced: Option<&Replaced>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {

@@ -50,7 +50,8 @@ impl Roster {
         }
         let last_to_first = || self.names.iter().enumerate().rev();
         let exact = self.index.exact.get_or_init(|| last_to_first().map(|(at, name)| (name.clone(), at)).collect());
-        let by_loose = || self.index.loose.get_or_init(|| last_to_first().map(|(at, name)| (loose(name), at)).collect());
+        let by_loose =
+            || self.index.loose.get_or_init(|| last_to_first().map(|(at, name)| (loose(name), at)).collect());
         exact.get(name).or_else(|| by_loose().get(&loose(name))).copied()
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Scene, Step};
-use crate::eval::Trace;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
+use crate::eval::Trace;
 use crate::memory::StoredRecord;
 use crate::program::{self, Call, Context, Kind, Program, TableId};
 use crate::spelling::{caption, key_for, position};
@@ -38,7 +38,8 @@ pub struct Record {
 impl Record {
     pub(super) fn new(name: &str, stored: &StoredRecord, program: &Program) -> Record {
         let table = find_record(&stored.key, Context { suggest: false, ..Context::outside(program) }).ok();
-        let label = |name: &str| table.and_then(|(_, record)| Some(record.fields[record.names.find(name)?].caption.clone()));
+        let label =
+            |name: &str| table.and_then(|(_, record)| Some(record.fields[record.names.find(name)?].caption.clone()));
         Record {
             name: name.to_owned(),
             key: stored.key.clone(),
@@ -89,7 +90,14 @@ impl Record {
         }
         let Record { name, key, fields, events, .. } = self;
         let warnings = self.warnings.iter().map(Diagnostic::json).collect();
-        crate::json::to_string(&Shown { name, key, fields: JsonFields(fields), text: self.to_string(), events, warnings })
+        crate::json::to_string(&Shown {
+            name,
+            key,
+            fields: JsonFields(fields),
+            text: self.to_string(),
+            events,
+            warnings,
+        })
     }
 }
 
@@ -123,7 +131,9 @@ impl Scene<'_> {
         let name = loop {
             number = number.wrapping_add(1);
             let name = format!("{stem}{number}");
-            if !self.roller.memory.records.contains_key(&name) && !self.world.as_ref().is_some_and(|world| world.has(&name)) {
+            if !self.roller.memory.records.contains_key(&name)
+                && !self.world.as_ref().is_some_and(|world| world.has(&name))
+            {
                 break name;
             }
         };
@@ -137,7 +147,8 @@ impl Scene<'_> {
         let library = self.roller.library.clone();
         let context = Context::outside(&library.program);
         let old = self.roller.memory.records.get(record).cloned().ok_or_else(|| {
-            Error::error(Code::Unresolved, format!("no record is named {}", quote(record))).suggesting(record, self.roller.records())
+            Error::error(Code::Unresolved, format!("no record is named {}", quote(record)))
+                .suggesting(record, self.roller.records())
         })?;
         let (id, table) = find_record(&old.key, context)?;
         let position = table.names.find(field).ok_or_else(|| {
@@ -147,13 +158,25 @@ impl Scene<'_> {
         self.fill(record, id, table, &old, Some(&table.names[position]))
     }
 
-    fn fill(&mut self, name: &str, id: TableId, table: &program::Record, old: &StoredRecord, stale: Option<&str>) -> Result<Record, Error> {
+    fn fill(
+        &mut self,
+        name: &str,
+        id: TableId,
+        table: &program::Record,
+        old: &StoredRecord,
+        stale: Option<&str>,
+    ) -> Result<Record, Error> {
         let mut trace = Trace::new(self.roller.options.explain);
         let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| eval.fill(name, table, old, stale));
         let program = &self.roller.library.program;
         let stored = filled.map_err(|error| error.or_at(&program.tables[id].place))?;
         let events = self.roller.events().map(str::to_owned).collect();
-        let record = Record { events, steps: trace.take_steps(), warnings: self.roller.warnings().to_vec(), ..Record::new(name, &stored, program) };
+        let record = Record {
+            events,
+            steps: trace.take_steps(),
+            warnings: self.roller.warnings().to_vec(),
+            ..Record::new(name, &stored, program)
+        };
         self.roller.memory.records.insert(name.to_owned(), stored);
         Ok(record)
     }

@@ -129,7 +129,8 @@ impl<'a> Scene<'a> {
         };
         let scope = Scope { variables, memory, world, handles_events: true, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
-        let result = work(&mut Eval { program, chooser: rng, options, out, scope, notes, trace, steps_left, depth_left });
+        let result =
+            work(&mut Eval { program, chooser: rng, options, out, scope, notes, trace, steps_left, depth_left });
         match result {
             Ok(_) => memory.commit(),
             Err(_) => {

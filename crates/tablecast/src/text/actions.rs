@@ -12,8 +12,8 @@ use crate::program::Call;
 /// The words that work in single braces. The list is closed, as hosts own all other single braces.
 pub const WORDS: &[&str] = &[
     "table", "roll", "oneof", "random", "name", "int", "float", "dice", "distinct", "chance", "join", "stopping",
-    "cyclic", "shuffled", "deck", "once", "notfirst", "select", "if", "either", "set", "get", "row", "keep", "pick", "a",
-    "plural", "count", "cap", "title", "upper", "lower",
+    "cyclic", "shuffled", "deck", "once", "notfirst", "select", "if", "either", "set", "get", "row", "keep", "pick",
+    "a", "plural", "count", "cap", "title", "upper", "lower",
 ];
 
 pub const DOUBLE_WORDS: &[&str] = &["push", "pop", "top", "quiet", "cap-each", "plural-first", "past", "replace"];
@@ -114,7 +114,10 @@ impl Parser<'_, '_> {
         Ok(match word {
             "join" => Action::Join { separator: self.text(head), options: self.options(rest, b'|') },
             "push" => Action::Push { name: self.text(head), options: self.options(rest, b'|') },
-            _ => Action::Select { index: self.subject(head), options: self.options(rest.clone(), self.quest_separator(&rest)) },
+            _ => Action::Select {
+                index: self.subject(head),
+                options: self.options(rest.clone(), self.quest_separator(&rest)),
+            },
         })
     }
 

@@ -69,8 +69,14 @@ impl Comparison {
 const COMPARISONS: &[(&str, &[Ordering])] = {
     use Ordering::*;
     &[
-        ("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<>", &[Less, Greater]), ("!=", &[Less, Greater]),
-        ("==", &[Equal]), ("=", &[Equal]), ("<", &[Less]), (">", &[Greater]),
+        ("<=", &[Less, Equal]),
+        (">=", &[Greater, Equal]),
+        ("<>", &[Less, Greater]),
+        ("!=", &[Less, Greater]),
+        ("==", &[Equal]),
+        ("=", &[Equal]),
+        ("<", &[Less]),
+        (">", &[Greater]),
     ]
 };
 
@@ -94,15 +100,19 @@ impl Parser<'_, '_> {
         let mut tokens = self.tokens(range.clone());
         match self.any(&mut tokens)? {
             Some(condition) if tokens.is_empty() => Ok(Box::new(condition)),
-            _ => Err(Diagnostic::warning(Code::UnknownToken, format!("{} is not a condition", quote(self.typed(&range).trim())))
-                .with_help("a condition compares with = <> < <= > >=, and joins with not, and, or and brackets")),
+            _ => Err(Diagnostic::warning(
+                Code::UnknownToken,
+                format!("{} is not a condition", quote(self.typed(&range).trim())),
+            )
+            .with_help("a condition compares with = <> < <= > >=, and joins with not, and, or and brackets")),
         }
     }
 
     /// What stands on the left of a comparison, or alone: there a bare word is a variable.
     pub(super) fn subject(&mut self, range: Range<usize>) -> Operand {
         let typed = self.typed(&range).trim();
-        let is_constant = parse_number(typed).is_some() || ["true", "false"].iter().any(|it| it.eq_ignore_ascii_case(typed));
+        let is_constant =
+            parse_number(typed).is_some() || ["true", "false"].iter().any(|it| it.eq_ignore_ascii_case(typed));
         if is_constant || typed.contains(['{', '\\']) {
             return Operand::Text(self.text(range));
         }
@@ -136,7 +146,11 @@ impl Parser<'_, '_> {
             return (Token::Quoted(start + 1..close), close + 1);
         }
         let mut end = self.braces.find(range.clone(), |byte| b" ()<>=".contains(&byte)).unwrap_or(range.end);
-        end -= usize::from(end > start + 1 && self.typed(&(end.min(range.end)..range.end)).starts_with('=') && typed.as_bytes()[end - start - 1] == b'!');
+        end -= usize::from(
+            end > start + 1
+                && self.typed(&(end.min(range.end)..range.end)).starts_with('=')
+                && typed.as_bytes()[end - start - 1] == b'!',
+        );
         let word = self.typed(&(start..end));
         let keywords = [("not", Token::Not), ("and", Token::And), ("or", Token::Or)];
         match (first, keywords.into_iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(word))) {

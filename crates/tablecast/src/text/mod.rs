@@ -50,31 +50,73 @@ pub enum Action {
     Subtable(SubtableId),
     Table(Box<Arg<Call>>),
     Distinct(Box<Arg<Call>>),
-    Row { name: Text, call: Box<Arg<Call>> },
+    Row {
+        name: Text,
+        call: Box<Arg<Call>>,
+    },
     Roll(Box<Arg<Dice>>),
     Int(Box<[Arg<i64>; 2]>),
     Float,
     Name(Box<Arg<NameCall>>),
     OneOf(Box<[Text]>),
-    Chance { chance: Box<Arg<Ratio>>, yes: Text, no: Text },
-    Join { separator: Text, options: Box<[Text]> },
-    List { list: Box<List>, options: Box<[Text]> },
+    Chance {
+        chance: Box<Arg<Ratio>>,
+        yes: Text,
+        no: Text,
+    },
+    Join {
+        separator: Text,
+        options: Box<[Text]>,
+    },
+    List {
+        list: Box<List>,
+        options: Box<[Text]>,
+    },
     Path(Path),
-    Select { index: Operand, options: Box<[Text]> },
-    If { condition: Box<Condition>, yes: Text, no: Text },
-    Set { name: Text, value: Text },
+    Select {
+        index: Operand,
+        options: Box<[Text]>,
+    },
+    If {
+        condition: Box<Condition>,
+        yes: Text,
+        no: Text,
+    },
+    Set {
+        name: Text,
+        value: Text,
+    },
     Get(Text),
-    Keep { name: Text, value: Text },
-    Push { name: Text, options: Box<[Text]> },
+    Keep {
+        name: Text,
+        value: Text,
+    },
+    Push {
+        name: Text,
+        options: Box<[Text]>,
+    },
     Pop(Text),
-    Top { name: Text, fallback: Option<Text> },
-    PickObject { among: Among, object: Text, kind: Option<Text> },
+    Top {
+        name: Text,
+        fallback: Option<Text>,
+    },
+    PickObject {
+        among: Among,
+        object: Text,
+        kind: Option<Text>,
+    },
     /// A pick from a text that holds its semicolons, or is a list, only once it is expanded.
     PickItem(Text),
     Change(Change, Text),
-    Count { number: Text, noun: Text },
+    Count {
+        number: Text,
+        noun: Text,
+    },
     Replace(Box<[Text; 3]>),
-    Custom { token: usize, arguments: Box<[Text]> },
+    Custom {
+        token: usize,
+        arguments: Box<[Text]>,
+    },
     /// It stays as typed with this warning, or fails with this error.
     Faulty(Diagnostic),
     /// The opener of what may be a slip for a directive. It is text, and only `check` speaks of it.
@@ -184,9 +226,13 @@ impl Action {
             Name(name) => name.late().into_iter().collect(),
             OneOf(options) | List { options, .. } | Custom { arguments: options, .. } => options.iter().collect(),
             Chance { chance, yes, no } => chance.late().into_iter().chain([yes, no]).collect(),
-            Join { separator: first, options } | Push { name: first, options } => [first].into_iter().chain(options).collect(),
+            Join { separator: first, options } | Push { name: first, options } => {
+                [first].into_iter().chain(options).collect()
+            }
             Select { index, options } => index.text().into_iter().chain(options).collect(),
-            If { condition, yes, no } => condition.operands().into_iter().filter_map(Operand::text).chain([yes, no]).collect(),
+            If { condition, yes, no } => {
+                condition.operands().into_iter().filter_map(Operand::text).chain([yes, no]).collect()
+            }
             Set { name, value } | Keep { name, value } | Count { number: name, noun: value } => vec![name, value],
             Get(text) | Pop(text) | PickItem(text) | Change(_, text) => vec![text],
             Top { name: first, fallback: second } | PickObject { object: first, kind: second, .. } => {

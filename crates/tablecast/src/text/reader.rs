@@ -112,7 +112,8 @@ impl<'a> Parser<'a, '_> {
         let has_body = rest.starts_with(':') || takes_condition(word, rest);
         let body = inside.start + word.len() + usize::from(rest.starts_with(':'))..inside.end;
         let program = self.reader.context.program;
-        let token = program.tokens.iter().rposition(|(name, _)| name == word && (pair.is_double || WORDS.contains(&word)));
+        let token =
+            program.tokens.iter().rposition(|(name, _)| name == word && (pair.is_double || WORDS.contains(&word)));
         let is_known = token.is_some() || WORDS.contains(&word) || (pair.is_double && DOUBLE_WORDS.contains(&word));
         if !is_known || !(has_body || pair.is_double || typed == "float") {
             return Path::parse(typed).map(Action::Path).or_else(|| pair.is_double.then(|| self.unknown(word)));
@@ -122,7 +123,9 @@ impl<'a> Parser<'a, '_> {
         }
         self.depth += 1;
         let action = match token {
-            Some(token) => Action::Custom { token, arguments: if has_body { self.options(body, b':') } else { [].into() } },
+            Some(token) => {
+                Action::Custom { token, arguments: if has_body { self.options(body, b':') } else { [].into() } }
+            }
             None => self.action(word, body, typed).unwrap_or_else(Action::Faulty),
         };
         self.depth -= 1;
@@ -139,15 +142,20 @@ impl<'a> Parser<'a, '_> {
     #[cold]
     fn near_miss(&self, pair: Pair) -> Option<Action> {
         /// Hosts' own markup that is one letter from a word of ours.
-        const HOSTS_WORDS: &[&str] = &["role", "row2", "rows", "note", "time", "game", "tile", "once", "size", "font", "hint", "port"];
-        let (typed, _) = self.typed(&pair.inside()).split_at_checked(self.typed(&pair.inside()).floor_char_boundary(24))?;
+        const HOSTS_WORDS: &[&str] =
+            &["role", "row2", "rows", "note", "time", "game", "tile", "once", "size", "font", "hint", "port"];
+        let (typed, _) =
+            self.typed(&pair.inside()).split_at_checked(self.typed(&pair.inside()).floor_char_boundary(24))?;
         let word = first_word(typed.trim_start());
         let lower = word.to_lowercase();
-        let is_meant = |ours: &&&str| **ours == lower || (ours.len() > 3 && !HOSTS_WORDS.contains(&word) && one_slip_apart(ours, &lower));
+        let is_meant = |ours: &&&str| {
+            **ours == lower || (ours.len() > 3 && !HOSTS_WORDS.contains(&word) && one_slip_apart(ours, &lower))
+        };
         let meant = WORDS.iter().chain(DOUBLE_WORDS).filter(|ours| ours.len() > 1).find(is_meant)?;
         typed.trim_start()[word.len()..].trim_start().starts_with(':').then(|| {
             let (open, close) = if WORDS.contains(meant) { ("{", "}") } else { ("{{", "}}") };
-            let warning = Diagnostic::warning(Code::UnknownToken, "these braces hold no directive, and stay in the text");
+            let warning =
+                Diagnostic::warning(Code::UnknownToken, "these braces hold no directive, and stay in the text");
             Action::Doubtful(warning.with_help(format!("did you mean `{open}{meant}:…{close}`?")))
         })
     }
@@ -162,7 +170,8 @@ impl<'a> Parser<'a, '_> {
         let closer = if is_double { "}}" } else { "}" };
         let end = start + closer.len() + word.len();
         is_ours.then(|| {
-            let warning = Diagnostic::warning(Code::UnknownToken, "this directive is never closed, and stays in the text");
+            let warning =
+                Diagnostic::warning(Code::UnknownToken, "this directive is never closed, and stays in the text");
             (Action::Doubtful(warning.with_help(format!("close it with `{closer}`"))), end)
         })
     }
