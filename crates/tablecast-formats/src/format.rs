@@ -1,4 +1,6 @@
-//! Which format a file is in.
+//! Which format a file is in, by its name and by what it holds.
+
+use crate::{delimited, document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -6,10 +8,13 @@ pub enum Format {
     Yaml,
     Markdown,
     Html,
-    Csv,
+    Delimited,
     Text,
     Workbook,
 }
+
+/// Bytes looked at for the signs of a format.
+const SAMPLE: usize = 64 << 10;
 
 impl Format {
     pub fn from_name(name: &str) -> Option<Format> {
@@ -19,10 +24,129 @@ impl Format {
             "yaml" | "yml" => Format::Yaml,
             "md" | "markdown" | "mdx" => Format::Markdown,
             "html" | "htm" | "xhtml" => Format::Html,
-            "csv" | "tsv" | "tab" => Format::Csv,
+            "csv" | "tsv" | "tab" => Format::Delimited,
             "txt" | "text" => Format::Text,
             "xlsx" | "xlsm" | "ods" => Format::Workbook,
             _ => return None,
         })
     }
+
+    /// The name is believed unless the text is plainly something else, so that a broken file gets
+    /// the errors of its own format.
+    pub fn of_text(name: &str, text: &str) -> Format {
+        let (named, start) = (Format::from_name(name), text[..text.floor_char_boundary(SAMPLE)].trim_start());
+        if named == Some(Format::Json) && start.starts_with(['{', '[', '/']) {
+            return Format::Json;
+        }
+        let start = &crate::decode::with_plain_line_ends(start.into());
+        match named {
+            Some(named @ (Format::Json | Format::Yaml)) => match by_content(start) {
+                Some(Format::Json) if named == Format::Yaml => named,
+                Some(Format::Yaml) if named == Format::Json && start.contains(['{', '[']) => named,
+                Some(found) => found,
+                None if delimited::has_header(start) => Format::Delimited,
+                None => named,
+            },
+            Some(Format::Markdown) if is_page(start) => Format::Html,
+            Some(Format::Markdown) if start.starts_with(['{', '[']) && is_json(start) => Format::Json,
+            Some(Format::Markdown) => Format::Markdown,
+            Some(Format::Html) if start.contains('<') && !has_pipe_table(start) => Format::Html,
+            Some(Format::Html) => by_content(start).unwrap_or(Format::Html),
+            Some(Format::Delimited) => by_content(start).unwrap_or(Format::Delimited),
+            Some(Format::Workbook) if by_content(start).is_none() && !delimited::is_likely(start) => Format::Workbook,
+            _ => {
+                by_content(start).unwrap_or(if delimited::is_likely(start) { Format::Delimited } else { Format::Text })
+            }
+        }
+    }
+}
+
+fn by_content(start: &str) -> Option<Format> {
+    if is_json(start) {
+        Some(Format::Json)
+    } else if is_page(start) {
+        Some(Format::Html)
+    } else if is_yaml(start) {
+        Some(Format::Yaml)
+    } else if has_pipe_table(start) {
+        Some(Format::Markdown)
+    } else if start.lines().any(|line| has_prefix(line.trim_start(), "<table")) {
+        Some(if start.starts_with('<') { Format::Html } else { Format::Markdown })
+    } else {
+        (start.starts_with('<') && start.to_ascii_lowercase().contains("<table")).then_some(Format::Html)
+    }
+}
+
+pub fn has_prefix(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+fn is_page(start: &str) -> bool {
+    ["<!doctype html", "<html", "<?xml"].iter().any(|prefix| has_prefix(start, prefix))
+}
+
+fn has_pipe_table(start: &str) -> bool {
+    start.lines().skip(1).any(document::is_rule)
+}
+
+/// The properties that a fragment or a YAML file of any of the data formats is sure to have.
+const CONTENT: [&str; 11] =
+    ["table", "tables", "macro", "results", "rows", "origin", "fields", "list", "oracles", "surname", "male"];
+
+/// A row may start with a bracket too: `{oneof:a|b} ale`, `[1] Rats`.
+fn is_json(start: &str) -> bool {
+    let mut rest = start;
+    while let Some(end) =
+        [("//", "\n"), ("/*", "*/")].iter().find_map(|(open, close)| rest.strip_prefix(open)?.split_once(close))
+    {
+        rest = end.1.trim_start();
+    }
+    if ["export default", "module.exports"].iter().any(|prefix| rest.starts_with(prefix)) {
+        return true;
+    }
+    let inside = rest.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let first_line = rest.lines().next().unwrap_or_default().trim_end();
+    if inside.len() < rest.len() && inside.starts_with(['"', '\'']) {
+        return first_line.ends_with(['[', ']', ',', '"', '\'']) || first_line.len() > SAMPLE / 2;
+    }
+    let opens_content = |line: &str| {
+        property(line)
+            .is_some_and(|(name, value)| CONTENT.contains(&name) && value.trim_start().starts_with(['{', '[']))
+    };
+    match inside.strip_prefix('{').map(str::trim_start) {
+        Some(object) if object.starts_with(['"', '\'', '/']) || object.starts_with('}') => true,
+        Some(object) => property(object).is_some_and(|(name, value)| {
+            first_line.ends_with(['{', '['])
+                || ["key", "id", "title"].contains(&name) && value.trim_start().starts_with(['"', '\''])
+                || value.trim_start().starts_with('[')
+                || (CONTENT.contains(&name) && value.starts_with([' ', '{']) && opens_content(object))
+        }),
+        None => {
+            let is_quoted =
+                |(_, value): (_, &str)| value.trim_start().starts_with(['"', '\'']) && value.trim_end().ends_with(',');
+            opens_content(first_line)
+                || (property(first_line).is_some_and(is_quoted) && rest.lines().any(opens_content))
+        }
+    }
+}
+
+/// `name: value`, with or without quotes.
+fn property(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split_once(':')?;
+    let name = name.trim().trim_matches(['"', '\'']);
+    name.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c)).then_some((name, value))
+}
+
+fn is_yaml(start: &str) -> bool {
+    let mut lines =
+        start.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#') && line.trim() != "---");
+    fn entry(line: &str) -> Option<(&str, &str)> {
+        property(line.trim_start().trim_start_matches("- "))
+    }
+    let opens_content =
+        |(name, value): (&str, &str)| CONTENT.contains(&name) && (value.trim().is_empty() || value.starts_with(" ["));
+    let is_front_matter = start.starts_with("---") && has_pipe_table(start);
+    !is_front_matter
+        && lines.clone().next().and_then(entry).is_some_and(|(name, _)| !name.starts_with(|c: char| c.is_ascii_digit()))
+        && lines.any(|line| entry(line).is_some_and(opens_content))
 }

@@ -3,13 +3,20 @@
 //!
 //! The readers take bytes and touch no files, so they also work in a browser.
 
+mod braces;
 mod data;
+mod decode;
+mod delimited;
+mod document;
 mod format;
-
+mod grid;
+mod text;
+mod workbook;
 mod write;
 
-use tablecast::internal::{self, Source};
-use tablecast::{Document, Limits};
+use tablecast::internal::model::File;
+use tablecast::internal::{self, Diagnose, Limit, Source, Span};
+use tablecast::{Code, Document, Error, Limits};
 pub use write::{Converted, Format, convert};
 
 /// Reads every table in a file.
@@ -29,7 +36,34 @@ pub fn read(name: &str, bytes: &[u8]) -> Document {
 
 /// [`read`], with other limits than the default ones.
 pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
-    internal::document(internal::native::read_json(Source::new(name, String::from_utf8_lossy(bytes)), limits))
+    internal::document(read_file(name, bytes, limits).unwrap_or_else(|error| {
+        let source = Source::new(name, "");
+        File { problems: vec![error.at(&source, Span::default())], ..File::new(source) }
+    }))
+}
+
+fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
+    use format::Format::*;
+    // Places in a file are 32-bit offsets, and decoding may triple its size.
+    if bytes.len() > limits.file_size.min(1 << 30) {
+        return Err(Limit::FileSize.passed(limits));
+    }
+    if workbook::is_archive(bytes) {
+        return workbook::read(name, bytes, limits);
+    }
+    let text = decode::decode(bytes).ok_or_else(|| decode::not_text(bytes))?;
+    let format = format::Format::of_text(name, &text);
+    let text = if format == Json { text.into_owned() } else { decode::with_plain_line_ends(text) };
+    let source = Source::new(name, text);
+    Ok(match format {
+        Json => data::read_json(source, limits),
+        Yaml => data::read_yaml(source, limits),
+        Markdown => document::markdown::read(&source, limits),
+        Html => document::html::read(&source, limits),
+        Delimited => delimited::read(&source, limits),
+        Text => text::read(&source, limits),
+        Workbook => return Err(Error::error(Code::Syntax, "this is named as a workbook, but is none")),
+    })
 }
 
 /// Whether a file's extension, in any letter case, marks it as one to read when a folder is loaded.

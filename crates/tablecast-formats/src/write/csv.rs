@@ -54,7 +54,7 @@ fn cell(text: &str) -> String {
 }
 
 /// Whether a spreadsheet would run the cell, or turn it into a date, a time or another number.
-fn needs_guard(text: &str) -> bool {
+pub fn needs_guard(text: &str) -> bool {
     const MONTHS: &[&str] = &[
         "january",
         "february",

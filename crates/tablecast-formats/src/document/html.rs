@@ -1,0 +1,271 @@
+//! HTML tables, and the titles above them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use tablecast::Limits;
+use tablecast::internal::model::File;
+use tablecast::internal::{Source, Span};
+
+use super::Outline;
+use super::inline::Inline;
+use crate::grid::{Cell, Collector, Line, one_line};
+
+/// Tags at which a line of text ends.
+const BLOCKS: &[&str] = &[
+    "p",
+    "br",
+    "div",
+    "li",
+    "ul",
+    "ol",
+    "hr",
+    "dt",
+    "dd",
+    "blockquote",
+    "section",
+    "article",
+    "header",
+    "figure",
+    "body",
+    "figcaption",
+    "summary",
+    "details",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "table",
+    "tr",
+    "caption",
+];
+const UNSEEN: [&str; 6] = ["script", "style", "title", "template", "noscript", "textarea"];
+/// The most that a browser lets one cell span.
+const WIDEST_SPAN: usize = 1000;
+
+pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
+    let mut out = Collector::new(source, limits);
+    read_part(&source.text, 0..source.text.len(), None, &mut Outline::new(source), &mut out);
+    out.finish()
+}
+
+/// Reads this part of a text, and on to the end of any table that is open. Returns where it stopped.
+pub(super) fn read_part(
+    text: &str,
+    part: Range<usize>,
+    markdown: Option<&Inline>,
+    outline: &mut Outline,
+    out: &mut Collector,
+) -> usize {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    let mut reader =
+        Reader { outline, out, markdown, tables: Vec::new(), run: Run::default(), is_unseen: false, is_raised: false };
+    let place = |span: html5gum::Span<usize>| Span::new(part.start + span.start, part.start + span.end);
+    for token in Tokenizer::new_with_emitter(&text[part.start..], emitter).flatten() {
+        let reached = match token {
+            Token::StartTag(tag) => reader.start(&tag, place(tag.span)).end as usize,
+            Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name), place(tag.span)).end as usize,
+            // Text may run far past the part, and is then not ours.
+            Token::String(string) => {
+                let span = reader.text(&String::from_utf8_lossy(&string.value), place(string.span));
+                (span.end as usize).min(part.end).max(span.start as usize)
+            }
+            _ => continue,
+        };
+        if reached >= part.end && reader.tables.is_empty() {
+            return reached;
+        }
+    }
+    while !reader.tables.is_empty() {
+        reader.end_table();
+    }
+    text.len()
+}
+
+/// Text outside cells, since the last tag that ended a line.
+#[derive(Default)]
+struct Run {
+    text: String,
+    bold_depth: usize,
+    has_plain_text: bool,
+}
+
+#[derive(Default)]
+struct Table {
+    lines: Vec<Line>,
+    caption: Option<String>,
+    /// For each column, how many more rows the cell above reaches into.
+    reach: Vec<usize>,
+    open: Option<OpenCell>,
+}
+
+struct OpenCell {
+    cell: Cell,
+    columns: usize,
+    rows: usize,
+}
+
+struct Reader<'r> {
+    outline: &'r mut Outline,
+    out: &'r mut Collector,
+    markdown: Option<&'r Inline>,
+    /// The tables that are open, the innermost last.
+    tables: Vec<Table>,
+    run: Run,
+    is_unseen: bool,
+    is_raised: bool,
+}
+
+impl Reader<'_> {
+    fn open_cell(&mut self) -> Option<&mut Cell> {
+        self.tables.last_mut()?.open.as_mut().map(|open| &mut open.cell)
+    }
+
+    fn start(&mut self, tag: &StartTag<usize>, span: Span) -> Span {
+        let name = String::from_utf8_lossy(&tag.name);
+        let attribute =
+            |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(&value.value));
+        let extent = |name| attribute(name).and_then(|value| value.trim().parse().ok()).unwrap_or(1usize).max(1);
+        if BLOCKS.contains(&&*name) {
+            self.end_line("");
+        }
+        match &*name {
+            "table" if self.out.spend(size_of::<Table>()) => self.tables.push(Table::default()),
+            "tr" => self.start_row(),
+            "td" | "th" => {
+                self.end_cell();
+                let cell = Cell::new("", Span { start: span.end, end: span.end });
+                let open = OpenCell { cell, columns: extent("colspan").min(WIDEST_SPAN), rows: extent("rowspan") };
+                self.tables.last_mut().into_iter().zip([open]).for_each(|(table, open)| table.open = Some(open));
+                self.run = Run::default();
+            }
+            "b" | "strong" => self.run.bold_depth += 1,
+            "sup" => self.is_raised = true,
+            "img" => drop(self.text(&attribute("alt").unwrap_or_default(), span)),
+            name if UNSEEN.contains(&name) => self.is_unseen = !tag.self_closing,
+            _ => {}
+        }
+        span
+    }
+
+    fn end(&mut self, name: &str, span: Span) -> Span {
+        if BLOCKS.contains(&name) {
+            self.end_line(name);
+        }
+        match name {
+            "table" => self.end_table(),
+            "td" | "th" | "tr" => self.end_cell(),
+            "b" | "strong" => self.run.bold_depth = self.run.bold_depth.saturating_sub(1),
+            "sup" => self.is_raised = false,
+            name if UNSEEN.contains(&name) => self.is_unseen = false,
+            _ => {}
+        }
+        span
+    }
+
+    fn text(&mut self, text: &str, span: Span) -> Span {
+        if self.is_unseen {
+            return span;
+        }
+        let text = text.replace(|c: char| c.is_ascii_whitespace(), " ");
+        let text = if self.is_raised { super::raised(&text) } else { text };
+        self.run.text.push_str(&text);
+        self.run.has_plain_text |= self.run.bold_depth == 0 && text.contains(char::is_alphanumeric);
+        if let Some(cell) = self.open_cell() {
+            cell.text.push_str(&text);
+            cell.span = cell.span.to(span);
+        }
+        span
+    }
+
+    /// Inside a cell too, text may be the title of a table: old pages are laid out in tables.
+    fn end_line(&mut self, closed: &str) {
+        self.open_cell().into_iter().for_each(|cell| cell.text.push('\n'));
+        let (text, is_bold) =
+            (one_line(&std::mem::take(&mut self.run.text)), !std::mem::take(&mut self.run.has_plain_text));
+        match (closed.as_bytes(), self.tables.last_mut()) {
+            _ if text.is_empty() => {}
+            (b"caption", Some(table)) => table.caption = Some(text),
+            ([b'h', level @ b'1'..=b'6'], table) if table.as_ref().is_none_or(|it| it.lines.len() < 2) => {
+                self.outline.heading(usize::from(level - b'0'), &text);
+            }
+            (_, Some(_)) => {}
+            (b"figcaption" | b"summary", _) => self.outline.bold_line(&text),
+            _ if is_bold => self.outline.bold_line(&text),
+            _ => self.outline.paragraph(&text),
+        }
+    }
+
+    fn start_row(&mut self) {
+        self.end_row();
+        if let Some(table) = self.tables.last_mut().filter(|_| self.out.spend(Collector::CELL_SIZE)) {
+            table.lines.push(Vec::new());
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.end_cell();
+        if let Some(table) = self.tables.last_mut() {
+            let reached = table.reach.iter().rposition(|&rows| rows > 0).map_or(0, |last| last + 1);
+            table.reach.truncate(reached);
+            while table.lines.last().is_some_and(|line| line.len() < reached) && table.repeat_above(true, self.out) {}
+        }
+    }
+
+    fn end_cell(&mut self) {
+        let Some(table) = self.tables.last_mut() else { return };
+        let Some(OpenCell { cell, columns, rows }) = table.open.take() else { return };
+        self.run.text.clear();
+        let lines = cell.text.lines().map(one_line).filter(|line| !line.is_empty());
+        let lines: Vec<_> = lines
+            .map(|line| match self.markdown {
+                Some(inline) if line.contains(['*', '[', '_']) && !line.contains(['<', '&']) => inline.notation(&line),
+                _ => line,
+            })
+            .collect();
+        if table.lines.is_empty() {
+            table.lines.push(Vec::new());
+        }
+        while table.repeat_above(false, self.out) {}
+        let Some(line) = table.lines.last_mut().filter(|_| self.out.spend(columns * Collector::CELL_SIZE)) else {
+            return;
+        };
+        let start = line.len();
+        line.push(Cell::new(&lines.join("\n"), cell.span));
+        line.resize(start + columns, Cell::default());
+        if rows > 1 {
+            table.reach.resize(table.reach.len().max(start + columns), 0);
+            table.reach[start..start + columns].fill(rows - 1);
+        }
+    }
+
+    fn end_table(&mut self) {
+        self.end_row();
+        if let Some(table) = self.tables.pop() {
+            let caption =
+                table.caption.map(|caption| caption[..caption.floor_char_boundary(super::LONGEST)].to_owned());
+            self.out.add_grid(table.lines, &self.outline.context(caption));
+        }
+    }
+}
+
+impl Table {
+    /// Fills the next place in the last row if a cell above reaches into it, or anyway.
+    fn repeat_above(&mut self, anyway: bool, out: &mut Collector) -> bool {
+        let [.., above, line] = &mut self.lines[..] else { return false };
+        let cell = match self.reach.get_mut(line.len()).filter(|rows| **rows > 0) {
+            Some(rows) => {
+                *rows -= 1;
+                Cell { is_continued: true, ..above.get(line.len()).cloned().unwrap_or_default() }
+            }
+            None if anyway => Cell::default(),
+            None => return false,
+        };
+        line.push(cell);
+        out.spend_on(&line[line.len() - 1..])
+    }
+}

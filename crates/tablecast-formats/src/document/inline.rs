@@ -1,0 +1,216 @@
+//! From a cell's Markdown to the text notation.
+//!
+//! Characters that Markdown must not read as its own are swapped for Unicode noncharacters before
+//! it is parsed, and swapped back after.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{BrokenLink, Event, Options, Parser};
+use tablecast::Limits;
+use tablecast::internal::Dice;
+
+use crate::braces;
+
+const MASKED: [char; 9] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`'];
+const FIRST_MASK: u32 = 0xFDD0;
+/// Put first, so that a cell is never read as a heading or a list.
+const LEAD: &str = "\u{fdef} ";
+
+/// Directives whose arguments are names, dice or conditions, where `*` and `<` are never markup.
+const EXACT_WORDS: [&str; 8] = ["table", "distinct", "roll", "row", "int", "name", "get", "pick"];
+const TAGS: &[&str] = &[
+    "a", "abbr", "b", "big", "center", "cite", "code", "del", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6",
+    "i", "img", "ins", "kbd", "mark", "nobr", "ol", "s", "small", "span", "strike", "strong", "sub", "summary", "sup",
+    "u", "ul", "wbr", "details", "caption",
+];
+
+#[derive(Default)]
+pub struct Inline {
+    /// The labels that the document defines links for, in lower case.
+    pub links: HashSet<String>,
+}
+
+impl Inline {
+    pub fn notation(&self, markdown: &str) -> String {
+        if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") {
+            return markdown.to_owned();
+        }
+        let masked = mask(&without_highlights(&without_wiki_links(markdown)));
+        let known =
+            |link: BrokenLink| self.links.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()));
+        let (mut text, mut is_raised) = (String::new(), false);
+        for event in Parser::new_with_broken_link_callback(&masked, Options::ENABLE_STRIKETHROUGH, Some(known)) {
+            match event {
+                Event::Text(part) if is_raised => text.push_str(&super::raised(&part)),
+                Event::Text(part) => text.push_str(&part),
+                Event::Code(code) => text.push_str(&dice_roller(&code).unwrap_or_else(|| code.to_string())),
+                Event::InlineHtml(tag) => match tag_name(&tag).as_str() {
+                    "sup" => is_raised = !tag.starts_with("</"),
+                    "br" | "p" | "li" => end_line(&mut text),
+                    name if TAGS.contains(&name) || tag.starts_with("<!--") => {}
+                    _ => text.push_str(&tag),
+                },
+                Event::SoftBreak | Event::HardBreak => text.push(' '),
+                _ => {}
+            }
+        }
+        let text = text.strip_prefix(LEAD.trim_end()).unwrap_or(&text);
+        text.chars().map(unmasked).collect::<String>().replace("\n ", "\n").trim().to_owned()
+    }
+}
+
+fn end_line(text: &mut String) {
+    text.truncate(text.trim_end().len());
+    text.push('\n');
+}
+
+fn tag_name(tag: &str) -> String {
+    tag.trim_start_matches(['<', '/'])
+        .chars()
+        .take_while(char::is_ascii_alphanumeric)
+        .collect::<String>()
+        .to_lowercase()
+}
+
+/// `dice: 1d4+2` in code marks is a roll in Obsidian's Dice Roller.
+fn dice_roller(code: &str) -> Option<String> {
+    let code: String = code.chars().map(unmasked).collect();
+    let dice = code.strip_prefix("dice:")?.split('|').next()?.trim();
+    Dice::parse(dice, &Limits::default()).is_ok().then(|| format!("{{{{roll:{dice}}}}}"))
+}
+
+fn masked(c: char) -> char {
+    let index = MASKED.iter().position(|&it| it == c);
+    index.and_then(|index| char::from_u32(FIRST_MASK + index as u32)).unwrap_or(c)
+}
+
+fn unmasked(c: char) -> char {
+    (c as u32).checked_sub(FIRST_MASK).and_then(|index| MASKED.get(index as usize)).copied().unwrap_or(c)
+}
+
+fn mask(text: &str) -> String {
+    let mut out = String::from(LEAD);
+    // For each open brace, whether what it holds is exact.
+    let mut open: Vec<bool> = Vec::new();
+    let directives = braces::directives(text);
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let at = text.len() - rest.len();
+        let (taken, piece) = escape_at(rest).unwrap_or((c.len_utf8(), None));
+        match (piece, c) {
+            (Some(special), _) => out.extend([masked('\\'), special]),
+            (None, '\\') if rest.starts_with("\\|") => out.push('|'),
+            (None, '\\') => out.push_str(&rest[..taken]),
+            (None, '[') if let Some(end) = footnote_end(rest) => {
+                rest = &rest[end..];
+                continue;
+            }
+            (None, _) => {
+                match c {
+                    '{' => open.push(braces::word(rest).is_some_and(|word| EXACT_WORDS.contains(&word))),
+                    '}' => drop(open.pop()),
+                    _ => {}
+                }
+                let is_exact = open.last() == Some(&true) && braces::is_inside(&directives, at);
+                out.push(if is_exact || (c == '*' && is_times(&text[..at], &rest[1..])) { masked(c) } else { c });
+            }
+        }
+        rest = &rest[taken..];
+    }
+    out
+}
+
+/// The length of an escape, and the character if it must stay escaped in the notation too.
+fn escape_at(text: &str) -> Option<(usize, Option<char>)> {
+    const ENTITIES: [(&str, char); 9] = [
+        ("&#124;", '|'),
+        ("&#x7c;", '|'),
+        ("&vert;", '|'),
+        ("&#123;", '{'),
+        ("&#125;", '}'),
+        ("&lbrace;", '{'),
+        ("&rbrace;", '}'),
+        ("&#58;", ':'),
+        ("&colon;", ':'),
+    ];
+    match text.as_bytes() {
+        [b'\\', special @ (b'{' | b'}' | b':'), ..] => Some((2, Some(*special as char))),
+        [b'\\', next, ..] if next.is_ascii_punctuation() => Some((2, None)),
+        [b'&', ..] => {
+            let found = ENTITIES.iter().find(|(entity, _)| crate::format::has_prefix(text, entity));
+            found.map(|&(entity, special)| (entity.len(), Some(special)))
+        }
+        _ => None,
+    }
+}
+
+/// The `*` of `2d6*10`.
+fn is_times(before: &str, after: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let starts_dice = after.strip_prefix(['d', 'D']).is_some_and(|faces| faces.starts_with(is_digit));
+    before.ends_with(|c| is_digit(c) || c == ')' || c == '}')
+        && (after.starts_with(|c| is_digit(c) || c == '(' || c == '{') || starts_dice)
+}
+
+/// The length of a footnote's mark, `[^1]`.
+fn footnote_end(text: &str) -> Option<usize> {
+    let name = text.strip_prefix("[^")?;
+    Some(name.bytes().take(40).position(|byte| byte == b']')? + "[^]".len())
+}
+
+/// Where `[[Page]]` and `[[Page|shown text]]` are.
+pub fn wiki_links(text: &str) -> Vec<Range<usize>> {
+    let link = |(start, _): (usize, &str)| {
+        let inside = &text[start + 2..];
+        let end = inside.find(['[', ']']).filter(|&end| inside[end..].starts_with("]]"))?;
+        (!text[..start].ends_with('\\')).then_some(start..start + end + 4)
+    };
+    text.match_indices("[[").filter_map(link).collect()
+}
+
+fn without_wiki_links(text: &str) -> String {
+    let (mut out, mut at) = (String::new(), 0);
+    for link in wiki_links(text) {
+        let (before, inside) = (&text[at..link.start], &text[link.start + 2..link.end - 2]);
+        // A roll on another note is left as it was typed.
+        if !before.trim_end().ends_with("dice:") {
+            out.push_str(before.strip_suffix('!').unwrap_or(before));
+            out.push_str(inside.rsplit('|').next().unwrap_or(inside).trim_start_matches('#'));
+            at = link.end;
+        }
+    }
+    out + &text[at..]
+}
+
+/// Obsidian's `==highlight==`.
+fn without_highlights(text: &str) -> String {
+    let parts: Vec<&str> = text.split("==").collect();
+    let is_marked = |part: &&str| !part.is_empty() && part.trim() == *part && !part.starts_with('=');
+    let is_paired = parts.len() % 2 == 1 && parts.iter().skip(1).step_by(2).all(is_marked);
+    parts.join(if is_paired { "" } else { "==" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_is_dropped_and_directives_are_kept() {
+        for (markdown, want) in [
+            ("**bold**, _thin_ and `code`", "bold, thin and code"),
+            ("[a map](maps/a.md), [[Owl Wood|the wood]], [[Fen]][^1]", "a map, the wood, Fen"),
+            ("[sic] <name> a<br>b", "[sic] <name> a\nb"),
+            ("{{table:a*2}} and {{table:b*2}}", "{{table:a*2}} and {{table:b*2}}"),
+            ("*{{table:_a_*d4}}*", "{{table:_a_*d4}}"),
+            ("1d6*10 gp and 2d6*10 sp", "1d6*10 gp and 2d6*10 sp"),
+            (r"{oneof:**a**|b\|c&#124;d}", r"{oneof:a|b|c\|d}"),
+            (r"\{roll:d6\} \* a\\b &amp; \|", r"\{roll:d6\} * a\b & |"),
+            ("`dice: 1d4*10` ==feet==", "{{roll:1d4*10}} feet"),
+            ("1. # not a *list*", "1. # not a list"),
+            ("01-05<sup>1</sup>", "01-05¹"),
+        ] {
+            assert_eq!(Inline::default().notation(markdown), want);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Markdown: its pipe tables, the HTML tables in it, and numbered lists that are headed by dice.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use tablecast::Limits;
+use tablecast::internal::model::{self, File, Written};
+use tablecast::internal::{Source, Span};
+
+use super::inline::Inline;
+use super::pipes::{self, SourceLine};
+use super::{Outline, html};
+use crate::braces::is_inside;
+use crate::decode;
+use crate::format::has_prefix;
+use crate::grid::{Cell, Claim, Collector, Draft, Entry, Heading, Spread, dice_that_fit};
+
+/// What the Markdown parser knows of a document's blocks. Each list is in order.
+#[derive(Default)]
+struct Blocks {
+    /// Code, comments and front matter.
+    hidden: Vec<Range<usize>>,
+    /// The start of each heading, and its level.
+    headings: Vec<(usize, usize)>,
+    /// The outermost numbered lists: the first number, and the items.
+    lists: Vec<(u64, Vec<Range<usize>>)>,
+    inline: Inline,
+}
+
+fn blocks(text: &str) -> Blocks {
+    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
+    let front =
+        text.strip_prefix("---\n").and_then(|rest| rest.find("\n---")).map(|length| length + "---\n\n---".len());
+    let front = front.filter(|&end| !text[..end].lines().any(pipes::is_rule)).unwrap_or(0);
+    let parser = Parser::new_ext(&text[front..], options).into_offset_iter();
+    let mut blocks = Blocks::default();
+    blocks.hidden.push(0..front);
+    blocks.inline.links.extend(parser.reference_definitions().iter().map(|(label, _)| label.to_lowercase()));
+    let (mut depth, mut is_numbered) = (0, false);
+    for (event, range) in parser {
+        let range = range.start + front..range.end + front;
+        match event {
+            // Obsidian's admonitions are fenced, but shown as Markdown.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) if !kind.starts_with("ad-") => {
+                blocks.hidden.push(range)
+            }
+            Event::Start(Tag::HtmlBlock) if text[range.clone()].trim_start().starts_with("<!--") => {
+                blocks.hidden.push(range)
+            }
+            Event::Start(Tag::Heading { level, .. }) => blocks.headings.push((range.start, level as usize)),
+            Event::Start(Tag::List(first)) => {
+                if depth == 0 {
+                    is_numbered = first.is_some();
+                    blocks.lists.extend(first.map(|first| (first, Vec::new())));
+                }
+                depth += 1;
+            }
+            Event::End(pulldown_cmark::TagEnd::List(_)) => depth -= 1,
+            Event::Start(Tag::Item) if depth == 1 && is_numbered => {
+                blocks.lists.last_mut().into_iter().for_each(|(_, items)| items.push(range.clone()));
+            }
+            _ => {}
+        }
+    }
+    blocks
+}
+
+struct Reader<'t> {
+    text: &'t str,
+    blocks: Blocks,
+    outline: Outline,
+    out: Collector,
+}
+
+pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
+    let text = source.text.as_str();
+    let mut out = Collector::new(source, limits);
+    if !out.spend(text.bytes().filter(|byte| b"\n|".contains(byte)).count().saturating_mul(Collector::CELL_SIZE)) {
+        return out.finish();
+    }
+    let mut reader = Reader { text, blocks: blocks(text), outline: Outline::new(source), out };
+    let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
+    let mut at = 0;
+    while at < lines.len() {
+        let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
+        at += reader.block(&lines[at..], starts_paragraph).max(1);
+    }
+    reader.out.finish()
+}
+
+impl Reader<'_> {
+    /// Reads what starts at the first of these lines, and says how many lines it has.
+    fn block(&mut self, lines: &[SourceLine], starts_paragraph: bool) -> usize {
+        let line = lines[0];
+        let until = |end: usize| lines.partition_point(|line| line.start < end);
+        if line.text.is_empty() || is_inside(&self.blocks.hidden, line.start) {
+            return 1;
+        }
+        if let Some(length) = pipes::table_length(lines) {
+            self.out.add_grid(pipes::rows(&lines[..length], &self.blocks.inline), &self.outline.context(None));
+            return length;
+        }
+        if let Some(start) = html_table(line.text) {
+            let start = line.start + if line.text.starts_with('<') { 0 } else { start };
+            let inline = Some(&self.blocks.inline);
+            return until(html::read_part(
+                self.text,
+                start..line.start + line.text.len(),
+                inline,
+                &mut self.outline,
+                &mut self.out,
+            ));
+        }
+        if let Some(end) = self.numbered_list(&line) {
+            return until(end);
+        }
+        self.prose(&line, starts_paragraph, lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase)));
+        1
+    }
+
+    fn prose(&mut self, line: &SourceLine, starts_paragraph: bool, ends_sentence: bool) {
+        let headings = &self.blocks.headings;
+        let heading = headings.get(headings.partition_point(|&(start, _)| start < line.start));
+        let level = heading.filter(|&&(start, _)| start < line.start + line.text.len()).map(|&(_, level)| level);
+        let plain = |text: &str| self.blocks.inline.notation(&text[..text.floor_char_boundary(2 * super::LONGEST)]);
+        if let Some(level) = level.or_else(|| loose_heading(line.text)) {
+            let text = line.text.trim_start_matches('#').trim_start();
+            let text = text.trim_end_matches('#').strip_suffix(' ').unwrap_or(text);
+            let without_id =
+                text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#")).map_or(text, |(text, _)| text);
+            self.outline.heading(level, &plain(without_id));
+        } else if let Some(title) = bold_title(line.text).filter(|_| starts_paragraph || ends_sentence) {
+            self.outline.bold_line(&plain(title));
+        } else {
+            self.outline.paragraph(line.text);
+        }
+    }
+
+    /// Reads the list that starts at this line if its title, or the line above, names just its dice.
+    fn numbered_list(&mut self, line: &SourceLine) -> Option<usize> {
+        let starts = |(_, items): &(u64, Vec<Range<usize>>)| items.first().map_or(0, |item| item.start);
+        let line_start = self.text[..line.start].rfind('\n').map_or(0, |end| end + 1);
+        let (first, items) =
+            self.blocks.lists.get(self.blocks.lists.partition_point(|list| starts(list) < line_start))?;
+        if items.len() < 2 || items[0].start > line.start {
+            return None;
+        }
+        let numbers = (*first as i64..).map(|number| model::Range::new(number, number));
+        let spread = Spread::of_ranges(numbers.clone().take(items.len()).collect());
+        let title = self.outline.headings.last().map(|(_, title)| title).filter(|_| self.outline.prose.len() < 2);
+        let order = self.outline.prose.first().filter(|text| text.ends_with(':') || Heading::read(text).is_bare_dice());
+        let dice = dice_that_fit(order.into_iter().chain(title).map(String::as_str), &spread, self.out.limits())?;
+        let entry = |(range, item): (model::Range, &Range<usize>)| {
+            let written = self.text[item.clone()].trim();
+            let words = written.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['.', ')']);
+            let words: Vec<_> = decode::lines(words).map(|line| SourceLine::new(line).text).collect();
+            let span = Span::new(item.start, item.start + written.len());
+            Entry::new(
+                Claim::Range(range),
+                vec![Cell::new(&self.blocks.inline.notation(words.join(" ").trim()), span)],
+                span,
+            )
+        };
+        let entries: Vec<Entry> = numbers.zip(items).map(entry).collect();
+        let (span, end) = (entries[0].span, entries[entries.len() - 1].span.end as usize);
+        let draft = Draft { span, dice: Some(Written::new(dice, span)), entries, ..Draft::default() };
+        self.out.add(vec![draft], &self.outline.context(None));
+        Some(end)
+    }
+}
+
+/// Where a `<table` starts that is not quoted as code.
+fn html_table(line: &str) -> Option<usize> {
+    let is_tag = |&at: &usize| {
+        has_prefix(&line[at..], "<table") && !line[at + "<table".len()..].starts_with(char::is_alphanumeric)
+    };
+    line.match_indices('<').map(|(at, _)| at).find(is_tag).filter(|&at| !line[..at].contains('`'))
+}
+
+/// The level of a heading that the parser took for part of something else, or that is in HTML.
+fn loose_heading(line: &str) -> Option<usize> {
+    match line.as_bytes() {
+        [b'<', b'h' | b'H', level @ b'1'..=b'6', b'>' | b' ', ..] => Some(usize::from(level - b'0')),
+        _ => {
+            let level = line.bytes().take_while(|&byte| byte == b'#').count();
+            // One `#` with no space is a tag.
+            ((1..=6).contains(&level) && (level > 1 || line[level..].starts_with(' '))).then_some(level)
+        }
+    }
+}
+
+/// The text of a line that is bold from end to end, or of a callout's title.
+fn bold_title(line: &str) -> Option<&str> {
+    if let Some((_, title)) = line.strip_prefix("[!").and_then(|rest| rest.split_once(']')) {
+        return Some(title.trim_start_matches(['+', '-']).trim()).filter(|title| !title.is_empty());
+    }
+    let line = line.trim_end_matches([':', '\\', ' ']);
+    let marks = [
+        ("***", "***"),
+        ("**", "**"),
+        ("__", "__"),
+        ("<b>", "</b>"),
+        ("<strong>", "</strong>"),
+        ("_**", "**_"),
+        ("<summary>", "</summary>"),
+    ];
+    marks
+        .iter()
+        .find_map(|(open, close)| line.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close)))
+}

@@ -1,0 +1,115 @@
+//! Markdown's pipe tables. A Markdown parser would cut `{{oneof:a|b}}` at the bar and drop the
+//! cells beyond the header's width, so the rows are split here.
+
+use std::ops::Range;
+
+use tablecast::internal::Span;
+
+use super::inline::Inline;
+use crate::braces;
+use crate::grid::{Cell, Line};
+
+/// A line of a document, without the indent and the `>` of what it is in.
+#[derive(Clone, Copy)]
+pub struct SourceLine<'t> {
+    pub start: usize,
+    pub text: &'t str,
+}
+
+impl<'t> SourceLine<'t> {
+    pub fn new((start, line): (usize, &'t str)) -> SourceLine<'t> {
+        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || c == '\u{feff}');
+        // `>10 | Flood` starts with a key, not with a quotation.
+        let is_key = line[..line.len() - text.len()].ends_with('>')
+            && text.starts_with(|c: char| c.is_ascii_digit() || c == '=');
+        let text = if is_key { &line[line.len() - text.len() - 1..] } else { text };
+        let text = text.strip_prefix("- ").filter(|item| item.starts_with('|') && !is_rule(text)).unwrap_or(text);
+        SourceLine { start: start + line.len() - text.len(), text: text.trim_end() }
+    }
+
+    fn is_row(&self) -> bool {
+        self.text.contains('|')
+    }
+
+    fn is_fenced(&self) -> bool {
+        self.text.starts_with('|')
+    }
+}
+
+/// The `|---|:-:|` under a header.
+pub fn is_rule(line: &str) -> bool {
+    line.contains('|') && line.contains(['-', '—', '–']) && line.chars().all(|c| "|-—–:+> \t".contains(c))
+}
+
+/// How many lines the table has that starts at the first of these, if one does.
+pub fn table_length(lines: &[SourceLine]) -> Option<usize> {
+    let is_header = |at: usize| lines.get(at + 1).is_some_and(|next| is_rule(next.text)) && !is_rule(lines[at].text);
+    let (first, second) = (lines.first()?, lines.get(1)?);
+    if !first.is_row()
+        || first.text.starts_with("# ") && !is_header(0)
+        || !(is_header(0) || first.is_fenced() && second.is_fenced())
+    {
+        return None;
+    }
+    // Some tables have a rule under every row.
+    let is_ruled_throughout = lines.len() > 5 && [1, 3, 5].iter().all(|&at| is_rule(lines[at].text));
+    let mut end = 2;
+    loop {
+        let gap = lines[end..].iter().take(4).take_while(|line| line.text.is_empty()).count();
+        let Some(line) = lines.get(end + gap) else { return Some(end) };
+        let is_rest_of_row =
+            gap == 0 && !line.text.starts_with(['#', '^', '<']) && is_cut_short(&lines[end - 1], first);
+        let is_row = line.is_row() && (line.is_fenced() || (gap == 0 && !line.text.starts_with(['#', '{'])));
+        let has_dashes_below = lines.get(end + gap + 1).is_some_and(|next| !next.text.contains("--"));
+        let starts_another = is_header(end + gap) && (gap > 0 || !(is_ruled_throughout || has_dashes_below));
+        if !(is_row || is_rest_of_row) || starts_another {
+            return Some(end);
+        }
+        end += gap + 1;
+    }
+}
+
+fn is_cut_short(line: &SourceLine, header: &SourceLine) -> bool {
+    header.is_fenced() && header.text.ends_with('|') && !line.text.ends_with('|')
+}
+
+pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
+    let mut rows: Vec<Line> = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty() && !is_rule(line.text)) {
+        let cell = |part: Range<usize>| {
+            let written = &line.text[part.clone()];
+            let start = line.start + part.end - written.trim_start().len();
+            Cell::new(&inline.notation(written.trim()), Span::new(start, start + written.trim().len()))
+        };
+        let mut cells = split(line.text).into_iter().map(cell);
+        match rows.last_mut().filter(|_| !line.is_fenced() && index > 0 && is_cut_short(&lines[index - 1], &lines[0])) {
+            Some(row) => {
+                if let (Some(last), Some(more)) = (row.last_mut(), cells.next()) {
+                    last.append(" ", &more);
+                }
+                row.extend(cells);
+            }
+            None => rows.push(cells.collect()),
+        }
+    }
+    rows
+}
+
+/// The cells of a row: between the bars that are not escaped, in a directive or in a wiki link.
+fn split(row: &str) -> Vec<Range<usize>> {
+    let (directives, links) = (braces::directives(row), super::inline::wiki_links(row));
+    let (mut cells, mut start) = (Vec::new(), 0);
+    let mut bytes = row.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'|' if !braces::is_inside(&directives, at) && !braces::is_inside(&links, at) => {
+                cells.extend((at > 0).then_some(start..at));
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    cells.extend((start < row.len()).then_some(start..row.len()));
+    cells
+}

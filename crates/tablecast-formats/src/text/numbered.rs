@@ -1,0 +1,272 @@
+//! Numbered lines. A wrapped line may start with a number too, so the rows are the run of lines
+//! whose numbers, punctuation and lengths agree best.
+
+use tablecast::internal::model::{Range, Weight, Written};
+use tablecast::internal::{Diagnose, Span};
+use tablecast::{Code, Diagnostic, Limits};
+
+use super::{TextLine, after_bullet, run_on, take_titles, weighted};
+use crate::grid::{Cell, Claim, Context, Draft, Entry, Heading, Spread, dice_that_fit, follows, parse_key};
+
+/// How many lines that start with a number may stand between two rows.
+const REACH: usize = 12;
+
+/// A line that starts with a key.
+#[derive(Clone, Copy)]
+struct Keyed<'t> {
+    index: usize,
+    range: Range,
+    rest: &'t str,
+    /// Punctuation or a tab follows the key.
+    is_marked: bool,
+}
+
+fn keyed<'t>(index: usize, line: &TextLine<'t>) -> Option<Keyed<'t>> {
+    let text = after_bullet(line.text).unwrap_or(line.text);
+    let head = &text[..text.floor_char_boundary(24)];
+    if !head.contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)) || weighted(text).is_some() {
+        return None;
+    }
+    let is_end = |&(at, c): &(usize, char)| {
+        let is_in_number = text[at + c.len_utf8()..].starts_with(|next: char| next.is_ascii_digit());
+        c.is_whitespace() || c == ')' || (".:".contains(c) && !is_in_number)
+    };
+    let ends =
+        head.char_indices().filter(is_end).map(|(at, _)| at).chain((head.len() == text.len()).then_some(text.len()));
+    let mut readings = ends.filter_map(|end| {
+        // In `3 - Rats` the dash is punctuation, not an open end.
+        let key = text[..end].trim_end();
+        let is_dangling = key.strip_suffix(['-', '–', '—']).is_some_and(|start| start.ends_with(' '));
+        Some((parse_key(key).filter(|_| !is_dangling)?, &text[key.trim_end_matches(['.', ':', ')']).len()..]))
+    });
+    let first = readings.next()?;
+    // `1 - 3 Rats` is a range, but `1 - 3 rats` under `2 - A cat` is not: the caller tries both.
+    let (range, rest) = readings.last().unwrap_or(first);
+    Some(finish(index, range, rest))
+}
+
+fn finish(index: usize, range: Range, rest: &str) -> Keyed<'_> {
+    let after = rest.trim_start_matches(' ');
+    let dash = after.strip_prefix(['-', '–', '—', '=']).filter(|it| it.is_empty() || it.starts_with(' '));
+    let marked =
+        after.strip_prefix([')', ':', '\t', '|']).or(rest.strip_prefix('.').filter(|it| !it.starts_with('.'))).or(dash);
+    let rest = marked.map_or(after, |rest| rest.strip_prefix(')').unwrap_or(rest)).trim_start();
+    Keyed { index, range, rest, is_marked: marked.is_some() }
+}
+
+/// The other reading of a line such as `2 - 3 wolves` or `2. 3 wolves`: the first number alone.
+fn short_reading<'t>(long: &Keyed, line: &TextLine<'t>) -> Option<Keyed<'t>> {
+    let text = after_bullet(line.text).unwrap_or(line.text);
+    let (key, _) = text.split_once(' ')?;
+    let range = parse_key(key).filter(|range| *range != long.range)?;
+    Some(finish(long.index, range, &text[key.trim_end_matches(['.', ':', ')']).len()..]))
+}
+
+struct Page<'l, 't> {
+    lines: &'l [TextLine<'t>],
+    longest: usize,
+}
+
+impl<'t> Page<'_, 't> {
+    /// Whether the line above ran out of room, so that this one may be the rest of it.
+    fn may_be_wrapped(&self, index: usize) -> bool {
+        let (Some(above), line) = (index.checked_sub(1).map(|above| self.lines[above]), self.lines[index]) else {
+            return false;
+        };
+        let word = line.text.find(' ').unwrap_or(line.text.len());
+        let is_full = self.longest >= 20 && (above.text.len() + word + 1) * 10 >= self.longest * 7;
+        (is_full && !line.follows_blank) || parse_key(above.text).is_some()
+    }
+
+    fn starts_table(&self, row: &Keyed) -> bool {
+        let above = row.index.checked_sub(1).map(|above| &self.lines[above]);
+        let names_dice = |line: &TextLine| Heading::read(line.text).dice().is_some() && !line.text.ends_with('.');
+        let is_title =
+            |line: &TextLine| keyed(0, line).is_none() && (line.follows_blank || names_dice(line) || row.index == 1);
+        is_first_key(row.range) && (self.lines[row.index].follows_blank || above.is_none_or(is_title))
+    }
+
+    /// How much a line looks like a row, whatever its number.
+    fn looks(&self, row: &Keyed) -> i64 {
+        let is_page_number = row.rest.is_empty() && !row.is_marked;
+        let signs = [
+            (row.is_marked, 3),
+            (row.range.low != row.range.high, 1),
+            (row.rest.starts_with(char::is_uppercase), 2),
+            (!self.may_be_wrapped(row.index) && !is_page_number, 5),
+            (is_page_number, -2),
+        ];
+        signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()
+    }
+
+    fn link(&self, previous: &Keyed, next: &Keyed) -> i64 {
+        let style = if previous.is_marked == next.is_marked { 0 } else { -2 };
+        style
+            + match next.range.high > previous.range.high {
+                _ if follows(previous.range, next.range) => 8,
+                _ if self.starts_table(next) => 0,
+                true if next.range.low.abs_diff(previous.range.high) <= 10 => -1,
+                _ => -4,
+            }
+    }
+
+    fn rows(&self) -> Vec<Keyed<'t>> {
+        let readings = |(index, line)| keyed(index, line).map(|long| [Some(long), short_reading(&long, line)]);
+        let found: Vec<Keyed> = self.lines.iter().enumerate().filter_map(readings).flatten().flatten().collect();
+        // For each: the best score of a run that ends with it, and the row before it there.
+        let mut best: Vec<(i64, Option<usize>)> = Vec::with_capacity(found.len());
+        for (nth, row) in found.iter().enumerate() {
+            let earlier = (nth.saturating_sub(REACH)..nth).filter(|&it| found[it].index < row.index);
+            let linked = earlier.map(|it| (best[it].0 + self.link(&found[it], row), Some(it)));
+            let (score, previous) =
+                linked.chain([(if is_first_key(row.range) { 0 } else { -5 }, None)]).max().unwrap_or_default();
+            best.push((score + self.looks(row), previous));
+        }
+        let last = (0..found.len()).rev().max_by_key(|&nth| best[nth].0);
+        let mut rows: Vec<_> = std::iter::successors(last, |&nth| best[nth].1).map(|nth| found[nth]).collect();
+        rows.reverse();
+        rows
+    }
+
+    /// Whether these are keys, and not amounts as in `3 goblins`.
+    fn are_keys(&self, rows: &[Keyed]) -> bool {
+        let Some(first) = rows.first() else { return false };
+        let names_dice = self.lines[..first.index].iter().any(|line| Heading::read(line.text).dice().is_some());
+        let joined = rows.windows(2).filter(|pair| follows(pair[0].range, pair[1].range)).count();
+        let is_marked = rows.iter().filter(|row| row.is_marked).count() * 4 >= rows.len() * 3;
+        let has_text = rows.iter().any(|row| !row.rest.is_empty()) || self.lines.len() >= rows.len() * 2;
+        let mut others =
+            (first.index..self.lines.len()).filter(|index| rows.binary_search_by_key(index, |row| row.index).is_err());
+        let is_run = joined > 0 && joined * 2 >= rows.len() - 1;
+        let is_most = rows.len() * 2 > self.lines.len();
+        let mut is_sure = || {
+            joined >= 3
+                || (is_first_key(first.range) && first.index <= 1 && others.all(|index| self.may_be_wrapped(index)))
+        };
+        has_text
+            && match (names_dice, is_marked) {
+                (_, true) => is_run || is_most || (names_dice && first.index == 1),
+                (true, false) => {
+                    is_first_key(first.range)
+                        && (is_run || (first.index == 1 && is_most) || self.lines.len() == 2 && first.range.high > 1)
+                }
+                (false, false) => is_run && is_sure(),
+            }
+    }
+}
+
+fn is_first_key(range: Range) -> bool {
+    range.low <= 3 || range.all_zeros || [11, 111].contains(&range.low)
+}
+
+fn page<'l, 't>(lines: &'l [TextLine<'t>]) -> Page<'l, 't> {
+    let mut lengths: Vec<usize> = lines.iter().map(|line| line.text.len()).collect();
+    lengths.sort_unstable();
+    // A title or a note may be wider than the table's column.
+    Page { lines, longest: lengths.get(lengths.len() * 4 / 5).copied().unwrap_or(0) }
+}
+
+pub fn is_numbered(lines: &[TextLine]) -> bool {
+    let page = page(lines);
+    page.are_keys(&page.rows())
+}
+
+pub fn read(lines: &[TextLine], context: &Context, limits: &Limits) -> Option<Vec<Draft>> {
+    let page = page(lines);
+    let rows = page.rows();
+    if !page.are_keys(&rows) {
+        return None;
+    }
+    let is_same_table = |a: &Keyed, b: &Keyed| {
+        b.range.low > a.range.low || a.range.all_zeros || a.range == b.range || !page.starts_table(b)
+    };
+    let tables: Vec<&[Keyed]> = rows.chunk_by(is_same_table).collect();
+    let mut bounds = vec![0];
+    bounds.extend(
+        tables.windows(2).map(|pair| title_start(lines, pair[0][pair[0].len() - 1].index + 1, pair[1][0].index)),
+    );
+    bounds.push(lines.len());
+    let read = |(rows, bounds): (&&[Keyed], &[usize])| table(&page, rows, bounds[0]..bounds[1], context, limits);
+    Some(tables.iter().zip(bounds.windows(2)).map(read).collect())
+}
+
+/// Where the lines between two tables stop being the end of the first.
+fn title_start(lines: &[TextLine], from: usize, to: usize) -> usize {
+    let after_blank = (from..=to).find(|&index| lines[index].follows_blank);
+    after_blank.unwrap_or(to.saturating_sub(1).max(from))
+}
+
+fn table(page: &Page, rows: &[Keyed], bounds: std::ops::Range<usize>, context: &Context, limits: &Limits) -> Draft {
+    let lines = page.lines;
+    let titles = &lines[bounds.start..rows[0].index];
+    let mut draft = Draft { span: lines[bounds.start].span(), ..Draft::default() };
+    take_titles(&mut draft, titles);
+    // Markdown lets every item of a list be `1.`
+    let is_unnumbered = rows.len() > 1 && rows.iter().all(|row| row.range == rows[0].range);
+    for (nth, row) in rows.iter().enumerate() {
+        let line = &lines[row.index];
+        let claim = if is_unnumbered { Claim::Weight(Weight::default()) } else { Claim::Range(row.range) };
+        let mut entry = Entry::new(claim, vec![line.cell(row.rest)], line.span());
+        let (end, is_last) = rows.get(nth + 1).map_or((bounds.end, true), |next| (next.index, false));
+        let mut has_ended = false;
+        for more in &lines[row.index + 1..end] {
+            let is_furniture = (!entry.cells[0].is_empty() && more.text.parse::<u16>().is_ok())
+                || titles.iter().take(4).any(|it| it.text == more.text);
+            has_ended |= is_last && more.follows_blank && !entry.cells[0].is_empty();
+            match is_furniture || has_ended {
+                true => set_aside(&mut draft, more),
+                false => run_on(&mut entry, more),
+            }
+        }
+        draft.entries.push(entry);
+    }
+    unfold(&mut draft.entries);
+    if draft.dice.is_none() && !is_unnumbered {
+        let ranges = draft.entries.iter().filter_map(|entry| entry.claim.range()).collect();
+        let hints = titles.iter().rev().map(|line| line.text).chain(context.hints());
+        draft.dice =
+            dice_that_fit(hints, &Spread::of_ranges(ranges), limits).map(|dice| Written::new(dice, draft.span));
+    }
+    draft
+}
+
+/// A page number, a repeated header, or what follows the table.
+fn set_aside(draft: &mut Draft, line: &TextLine) {
+    let warning = Diagnostic::warning(Code::Skipped, "this line is not read as part of any row");
+    draft.note(warning.with_help("give it a number, or join it to its row"), line.span());
+    draft.notes.push(line.text.to_owned());
+}
+
+/// Takes apart a table that was printed in columns: `1 Ash 4 Elm`, `2 Fir 5 Oak`, `3 Yew 6 Box`.
+fn unfold(entries: &mut Vec<Entry>) {
+    const MOST_COLUMNS: usize = 10;
+    let mut column = 0..entries.len();
+    for _ in 0..MOST_COLUMNS {
+        let Some(mut previous) = entries.last().and_then(|last| last.claim.range()) else { return };
+        let next_key = |entry: &Entry| find_key(&entry.cells[0].text, previous).inspect(|found| previous = found.0);
+        let found: Vec<_> = entries[column.clone()].iter().map_while(next_key).collect();
+        if found.len() < 2 || found.len() * 2 < column.len() {
+            return;
+        }
+        let start = entries.len();
+        for (index, (range, key)) in column.zip(found) {
+            let cell = &mut entries[index].cells[0];
+            let span =
+                Span::new((cell.span.start as usize + key.start).min(cell.span.end as usize), cell.span.end as usize);
+            let moved = Cell::new(&cell.text[key.end..], span);
+            *cell = Cell::new(&cell.text[..key.start], Span { end: span.start, ..cell.span });
+            entries.push(Entry::new(Claim::Range(range), vec![moved], span));
+        }
+        column = start..entries.len();
+    }
+}
+
+/// The word inside a text that is the key after `previous`.
+fn find_key(text: &str, previous: Range) -> Option<(Range, std::ops::Range<usize>)> {
+    let mut words =
+        text.split_inclusive([' ', '\t']).scan(0, |at, word| Some((std::mem::replace(at, *at + word.len()), word)));
+    words.find_map(|(at, word)| {
+        let range = parse_key(word.trim_end()).filter(|&range| follows(previous, range))?;
+        (at > 0 && at + word.len() < text.len()).then_some((range, at..at + word.len()))
+    })
+}

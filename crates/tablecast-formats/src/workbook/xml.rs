@@ -1,0 +1,86 @@
+//! The XML parts of a zip archive, unpacked within the size limit.
+
+use std::io::{Cursor, Read};
+
+use quick_xml::events::{BytesStart, Event};
+use tablecast::Error;
+
+use super::{Room, damaged};
+
+pub struct Archive<'b>(zip::ZipArchive<Cursor<&'b [u8]>>);
+
+impl<'b> Archive<'b> {
+    pub fn open(bytes: &'b [u8]) -> Result<Archive<'b>, Error> {
+        zip::ZipArchive::new(Cursor::new(bytes)).map(Archive).map_err(damaged)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.index_for_name(path).is_some()
+    }
+
+    /// A part's text, which is empty if there is no such part.
+    pub fn part(&mut self, path: &str, room: &mut Room) -> Result<String, Error> {
+        let Some(index) = self.0.index_for_name(path) else { return Ok(String::new()) };
+        let part = self.0.by_index(index).map_err(damaged)?;
+        let stated = part.size();
+        room.spend(usize::try_from(stated).unwrap_or(usize::MAX))?;
+        let mut bytes = Vec::new();
+        part.take(stated + 1).read_to_end(&mut bytes).map_err(damaged)?;
+        if bytes.len() as u64 > stated {
+            return Err(damaged("a part unpacks to more than its stated size, which is the limit for it"));
+        }
+        String::from_utf8(bytes).map_err(|_| damaged("it is not in UTF-8, or it is locked with a password"))
+    }
+}
+
+/// Names are without their prefix.
+pub enum Node<'x> {
+    Open(&'x str, Attributes<'x>),
+    Text(&'x str),
+    Close(&'x str),
+}
+
+pub struct Attributes<'x>(&'x BytesStart<'x>);
+
+impl Attributes<'_> {
+    pub fn get(&self, name: &str) -> Option<String> {
+        let mut all = self.0.attributes();
+        let found = all.with_checks(false).map_while(Result::ok).find(|it| it.key.local_name().as_ref() == name)?;
+        quick_xml::escape::unescape(&found.value).ok().map(String::from)
+    }
+
+    pub fn number(&self, name: &str) -> Option<u32> {
+        self.get(name)?.parse::<u64>().ok().map(|number| u32::try_from(number).unwrap_or(u32::MAX))
+    }
+}
+
+pub fn walk(xml: &str, mut visit: impl FnMut(Node) -> Result<(), Error>) -> Result<(), Error> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let mut depth = 0usize;
+    loop {
+        match reader.read_event().map_err(damaged)? {
+            Event::Start(_) if depth > 1000 => return Err(damaged("its XML nests deeper than the limit of 1000")),
+            Event::Start(tag) => {
+                depth += 1;
+                visit(Node::Open(tag.local_name().as_ref(), Attributes(&tag)))?;
+            }
+            Event::Empty(tag) => {
+                visit(Node::Open(tag.local_name().as_ref(), Attributes(&tag)))?;
+                visit(Node::Close(tag.local_name().as_ref()))?;
+            }
+            Event::End(tag) => {
+                depth = depth.saturating_sub(1);
+                visit(Node::Close(tag.local_name().as_ref()))?;
+            }
+            Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
+            Event::CData(text) => visit(Node::Text(&text.xml10_content()))?,
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", name.xml10_content());
+                visit(Node::Text(&quick_xml::escape::unescape(&entity).map_err(damaged)?))?;
+            }
+            Event::Eof if depth > 0 => return Err(damaged("it is cut short")),
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
+}
