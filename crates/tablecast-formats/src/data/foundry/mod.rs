@@ -1,6 +1,6 @@
 //! Foundry VTT's RollTables, from version 0.7 to 13.
 
-mod formula;
+pub(super) mod formula;
 mod result;
 mod text;
 

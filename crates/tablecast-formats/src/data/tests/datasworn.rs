@@ -1,0 +1,42 @@
+use super::*;
+
+fn package(oracles: &str) -> String {
+    format!(r#"{{"_id": "p", "datasworn_version": "0.1.0", "moves": {{"ask": {{"oracles": {{{oracles}}}}}}}}}"#)
+}
+
+#[test]
+fn both_versions_give_the_same_table() {
+    let old = r#""a": {"_id": "p/a", "dice": "1d6", "rows": [
+        {"min": 1, "max": 5, "text": "1. __Bold__ [link](id:p/b)"}, {"min": null, "max": null, "text": "never"},
+        {"min": 6, "max": 6, "text": "B", "template": {"text": "{{text:p/b}}'s {x}"}}]}"#;
+    let new = r#""a": {"_id": "oracle_rollable:p/a", "dice": "1d6", "rows": [
+        {"roll": {"min": 1, "max": 5}, "text": "1. __Bold__ [link](datasworn:x:p/b)"}, {"roll": null, "text": "never"},
+        {"roll": {"min": 6, "max": 6}, "text": "B", "template": {"text": "{{text>oracle_rollable:p/b}}'s {x}"}}]}"#;
+    for oracles in [old, new] {
+        assert_eq!(outlines("t.json", &package(oracles)), [r"p/a 1d6: 1-5 1. Bold link; x0 never; 6 {{table:p/b}}'s \{x\}"]);
+    }
+}
+
+#[test]
+fn further_rolls_follow_their_row() {
+    let oracle = r#""a": {"_id": "p/a", "dice": "1d6", "rows": [
+        {"min": 1, "max": 1, "text": "A beast.", "oracle_rolls": [{"oracle": "p/b", "dice": "1d4", "auto": false}]},
+        {"min": 2, "max": 2, "text": "[B](id:p/b)", "oracle_rolls": [{"oracle": "p/b", "auto": true}]},
+        {"min": 3, "max": 3, "text": "Worse", "oracle_rolls": [{"duplicates": "make_it_worse", "number_of_rolls": 2}]},
+        {"min": 4, "max": 6, "text": "Twice", "oracle_rolls": [{"duplicates": "reroll", "number_of_rolls": 2}]}]}"#;
+    let want = "p/a 1d6: 1 A beast. {{table:p/b@1d4}}; 2 {{table:p/b}} // B; 3 Worse: {{table:this*2}}; \
+                4-6 Twice: {{distinct:this@1d3*2}}";
+    assert_eq!(outlines("t.json", &package(oracle)), [want]);
+}
+
+#[test]
+fn more_texts_are_columns_and_a_template_takes_one() {
+    let oracle = r#""a": {"oracle_type": "table_text2", "column_labels": {"text": "Job", "text2": "Kit"}, "rows": [
+        {"roll": {"min": 1, "max": 99}, "text": "Medic", "text2": "Salve"},
+        {"roll": {"min": 100, "max": 100}, "text": "x", "template": {"text": "{{text2>p/moves/ask/a}}"}}]}"#;
+    let file = load("t.json", &package(oracle));
+    assert_eq!(outline(&file.tables[0]), "p/moves/ask/a 1d100: 1-99 Medic; 100 {{table:p/moves/ask/a#Kit}}");
+    let fields = &file.tables[0].subtables[0].rows[0].details().fields;
+    let fields: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
+    assert_eq!(fields, ["Job=Medic", "Kit=Salve"]);
+}

@@ -1,0 +1,35 @@
+use super::*;
+
+fn grammar(rule: &str) -> String {
+    format!(r#"{{"origin": [{}], "pet": ["owl"], "a:b": []}}"#, tablecast::internal::json::to_string(&rule))
+}
+
+#[test]
+fn rules_become_directives() {
+    for (rule, want) in [
+        ("#pet.a.capitalize#", "{{cap:{{a:{{table:this:pet}}}}}}"),
+        ("#pet.replace(.,:)#", r"{{replace:.:\::{{table:this:pet}}}}"),
+        ("#a:b#", r#"{{table:this:"a\:b"}}"#),
+        ("#[x:a|b,c]x#", r"{{push:x:a\|b|c}}{{top:x}}{{pop:x}}"),
+        ("[pet:cat]#pet#[pet:POP]", "{{push:pet:cat}}{{top:pet:{{table:this:pet}}}}{{pop:pet}}"),
+        ("[#pet#]", "{{quiet:{{table:this:pet}}}}"),
+        ("[x:#pet.replace(o,0)#]", "{{push:x:{{replace:o:0:{{table:this:pet}}}}}}"),
+        (r"\#1 \[a\] {x} ] \\", r"#1 [a] \{x\} ] \\"),
+    ] {
+        assert_eq!(outlines("t.json", &grammar(rule)), [format!("t: x1 {want}")]);
+        assert_eq!(problems("t.json", &grammar(rule)), [""; 0]);
+    }
+}
+
+#[test]
+fn text_that_tracery_would_swallow_is_reported() {
+    assert_eq!(outlines("t.json", &grammar("No. #1")), ["t: x1 No. #1"]);
+    assert_eq!(problems("t.json", &grammar("No. #1")), ["1: `#1` is never closed"]);
+    assert_eq!(problems("t.json", &grammar("a [sic] b")), ["1: `[sic]` is an action, which shows nothing"]);
+}
+
+#[test]
+fn deep_actions_pass_a_limit() {
+    let rule = "[a:".repeat(5000) + &"]".repeat(5000);
+    assert_eq!(problems("t.json", &grammar(&rule)), ["1: actions nest past the limit of 20"]);
+}
