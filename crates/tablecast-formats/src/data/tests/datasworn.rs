@@ -13,7 +13,10 @@ fn both_versions_give_the_same_table() {
         {"roll": {"min": 1, "max": 5}, "text": "1. __Bold__ [link](datasworn:x:p/b)"}, {"roll": null, "text": "never"},
         {"roll": {"min": 6, "max": 6}, "text": "B", "template": {"text": "{{text>oracle_rollable:p/b}}'s {x}"}}]}"#;
     for oracles in [old, new] {
-        assert_eq!(outlines("t.json", &package(oracles)), [r"p/a 1d6: 1-5 1. Bold link; x0 never; 6 {{table:p/b}}'s \{x\}"]);
+        assert_eq!(
+            outlines("t.json", &package(oracles)),
+            [r"p/a 1d6: 1-5 1. Bold link; x0 never; 6 {{table:p/b}}'s \{x\}"]
+        );
     }
 }
 

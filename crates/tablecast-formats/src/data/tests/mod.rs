@@ -1,5 +1,6 @@
 mod datasworn;
 mod foundry;
+mod schema;
 mod tracery;
 mod yaml;
 
@@ -36,7 +37,8 @@ fn outlines(name: &str, text: &str) -> Vec<String> {
 fn problems(name: &str, text: &str) -> Vec<String> {
     let file = load(name, text);
     let subtables = file.tables.iter().flat_map(|table| &table.subtables);
-    let all = file.problems.iter().chain(subtables.flat_map(|subtable| &subtable.problems));
+    let tables = file.tables.iter().flat_map(|table| &table.problems);
+    let all = file.problems.iter().chain(tables).chain(subtables.flat_map(|subtable| &subtable.problems));
     all.map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
 }
 

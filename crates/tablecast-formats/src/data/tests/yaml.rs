@@ -23,13 +23,15 @@ fn what_yaml_would_drop_is_an_error() {
 
 #[test]
 fn documents_aliases_and_merges() {
-    let text = "key: a\ntable:\n- &rare {label: x, weight: 2}\n- {label: y, <<: *rare}\n- *rare\n---\n---\nkey: b\ntable: [z]";
+    let text =
+        "key: a\ntable:\n- &rare {label: x, weight: 2}\n- {label: y, <<: *rare}\n- *rare\n---\n---\nkey: b\ntable: [z]";
     assert_eq!(outlines("t.yaml", text), ["a: x2 x; x2 y; x2 x", "b: x1 z"]);
 }
 
 #[test]
 fn places_are_right_after_other_scripts() {
-    let text = "\u{feff}# 日本語\ntitle: épée # ü\ndescription: |\n  ñ 🎲\n  ß\ntable:\n- \"é\"\n- {label: à, weight: -1}\n";
+    let text =
+        "\u{feff}# 日本語\ntitle: épée # ü\ndescription: |\n  ñ 🎲\n  ß\ntable:\n- \"é\"\n- {label: à, weight: -1}\n";
     let file = load("t.yaml", text);
     let (line, underlined) = file.tables[0].subtables[0].problems[0].excerpt().unwrap();
     assert_eq!((line, &line[underlined]), ("- {label: à, weight: -1}", "-1"));

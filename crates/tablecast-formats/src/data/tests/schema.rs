@@ -1,0 +1,63 @@
+use boon::{Compiler, Schemas};
+use serde_json::{Value, json};
+
+use super::*;
+
+fn from_root(path: &str) -> String {
+    format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn schema() -> Value {
+    serde_json::from_str(&std::fs::read_to_string(from_root("schema/tables.schema.json")).unwrap()).unwrap()
+}
+
+fn validator() -> impl Fn(&str) -> Result<(), String> {
+    let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
+    compiler.add_resource("urn:tables", schema()).unwrap();
+    let index = compiler.compile("urn:tables", &mut schemas).unwrap();
+    move |text| schemas.validate(&serde_json::from_str(text).unwrap(), index).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn sound_files_are_valid() {
+    let built_in = std::fs::read_dir(from_root("crates/tablecast/builtin")).unwrap();
+    let built_in = built_in.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    let samples = [
+        include_str!("../../write/tests/everything.json"),
+        r#"["a", 2, {"response": "b", "weight": "0.5", "colour": "red"}]"#,
+        r#"{"$schema": "x", "title": ["Sir"], "b": {"dice": "d4", "rows": [{"range": [null, 4], "label": "c"}]}}"#,
+        r#"{"table": [], "tables": {"a": ["b"]}, "display_opt": {"a": {"hide_table": 1}}, "id": null}"#,
+    ];
+    let validate = validator();
+    for text in built_in.chain(samples.map(str::to_owned)) {
+        assert_eq!(validate(&text), Ok(()));
+        assert_eq!(problems("t.json", &text), [""; 0]);
+    }
+}
+
+#[test]
+fn what_the_reader_refuses_is_invalid() {
+    let validate = validator();
+    for text in [
+        r#"[{"label": "a", "weight": -1}]"#,
+        r#"{"table": [{"label": "a", "weight": "lots"}]}"#,
+        r#"{"table": [{"label": "a", "range": [1, 2, 3]}]}"#,
+        r#"{"table": [["a"]]}"#,
+        r#"{"table": [{"label": "a", "print": "never"}]}"#,
+        r#"{"tables": {"a": {"dice": "d6"}}}"#,
+        r#"{"a": ["x"], "b": {"table": ["y"], "mode": "cycle"}}"#,
+        r#"[{"key": "a", "table": ["y"], "overlap": "both"}]"#,
+        r#"{"key": "a", "table": ["y"], "$allow": ["gaps"]}"#,
+        r#"{"key": "a", "fields": [{"label": "Age"}]}"#,
+        r#"{"a": ["x"], "b": 3}"#,
+    ] {
+        assert!(validate(text).is_err(), "{text}");
+        assert_eq!(problems("t.json", text).len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn every_code_can_be_allowed() {
+    let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
+    assert_eq!(schema()["definitions"]["code"]["enum"], json!(names));
+}
