@@ -5,9 +5,9 @@ use tablecast::internal::spelling::{key_for, loosely_equal};
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Error};
 
-use super::Losses;
 use super::flat::{Flat, flatten};
 use super::grid::grid;
+use super::{Losses, Room};
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let flats = flatten(files, key_for, losses)?;
@@ -23,7 +23,7 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
 }
 
 fn table(flat: &Flat, out: &mut String, losses: &mut Losses) -> Result<(), Error> {
-    let grid = grid(flat, losses)?;
+    let grid = grid(flat, &mut Room::new(), losses)?;
     if !loosely_equal(flat.place.source.stem(), &flat.key) {
         flat.lose(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
     }

@@ -1,12 +1,12 @@
 //! A table as a header and rows of cells, for Markdown and CSV.
 
 use tablecast::internal::model::Range;
-use tablecast::internal::{Diagnose, Limit};
-use tablecast::{Error, Limits, Mode};
 
-use super::Losses;
+use tablecast::{Error, Mode};
+
 use super::flat::{Flat, FlatRow};
 use super::ranges::for_each_run;
+use super::{Losses, Room};
 
 /// What a cell takes in memory beside its text.
 const BYTES_PER_CELL: usize = size_of::<String>();
@@ -25,7 +25,7 @@ struct Layout {
     description: bool,
 }
 
-pub fn grid(flat: &Flat, losses: &mut Losses) -> Result<Grid, Error> {
+pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, Error> {
     note_losses(flat, losses);
     let has_label = |row: &FlatRow| !row.label.is_empty() || !row.next.is_empty();
     let layout = Layout {
@@ -34,13 +34,11 @@ pub fn grid(flat: &Flat, losses: &mut Losses) -> Result<Grid, Error> {
         description: flat.rows.iter().any(|row| !row.description.is_empty()),
     };
     let mut grid = Grid { headers: layout.headers(flat), rows: Vec::new() };
-    let limits = Limits::default();
-    let mut room = limits.file_size;
+
     let mut cells = |row| {
         let cells = layout.cells(row);
         let size = cells.iter().map(|cell| cell.len() + BYTES_PER_CELL).sum();
-        room = room.checked_sub(size).ok_or_else(|| Limit::FileSize.passed(&limits).or_at(&flat.place))?;
-        Ok::<_, Error>(cells)
+        room.take(size, &flat.place).map(|()| cells)
     };
     if flat.overlap_all {
         for_each_run(flat.rows.iter().map(|row| row.range), |run, claiming| {

@@ -50,9 +50,13 @@ impl Json {
 
     /// Written out on one line, in which form a million rows take little memory.
     pub fn on_one_line(self) -> Json {
+        Json::Leaf(self.to_line())
+    }
+
+    pub fn to_line(&self) -> String {
         let mut line = String::new();
         self.write(None, &mut line);
-        Json::Leaf(line)
+        line
     }
 
     pub fn into_file(self) -> String {

@@ -8,10 +8,10 @@ use tablecast::internal::model::File;
 use tablecast::internal::quote;
 use tablecast::internal::spelling::{caption, key_for, loosely_equal};
 
-use super::Losses;
 use super::flat::{Flat, flatten};
-use super::grid::grid;
+use super::grid::{Grid, grid};
 use super::notation::{Piece, pieces};
+use super::{Losses, Room};
 
 /// Cells are padded to line up, but no column further than this.
 const WIDEST: usize = 60;
@@ -23,14 +23,14 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         fitted if fitted.is_empty() => "table".to_owned(),
         fitted => fitted,
     };
-    let mut blocks = Vec::new();
+    let (mut blocks, mut room) = (Vec::new(), Room::new());
     for flat in flatten(files, fit_key, losses)? {
         let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
         blocks.extend((!parent.is_empty()).then(|| format!("# {}\n", caption(parent))));
         blocks.push(format!("## {}\n", inert(&heading(&flat, key, losses))));
         let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
         blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
-        blocks.push(table(&flat, losses)?);
+        blocks.push(table(&flat.dice, grid(&flat, &mut room, losses)?));
     }
     Ok(blocks.join("\n"))
 }
@@ -56,9 +56,8 @@ fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
     Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
 }
 
-fn table(flat: &Flat, losses: &mut Losses) -> Result<String, Error> {
-    let grid = grid(flat, losses)?;
-    let mut lines = vec![[&flat.dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
+fn table(dice: &String, grid: Grid) -> String {
+    let mut lines = vec![[dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
     for (range, cells) in grid.rows {
         lines.push([range.to_string()].into_iter().chain(cells.iter().map(|text| cell(text))).collect());
     }
@@ -70,7 +69,7 @@ fn table(flat: &Flat, losses: &mut Losses) -> Result<String, Error> {
         text.extend(line.iter().zip(&widths).map(|(cell, &width)| format!("| {cell:width$} ")));
         text.push_str("|\n");
     }
-    Ok(text)
+    text
 }
 
 /// Inside a directive, `\|` separates options and `&#124;` is a plain bar.

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use tablecast::internal::model::{File, link};
-use tablecast::internal::{self, Diagnose, Place, quote};
+use tablecast::internal::{self, Diagnose, Limit, Place, quote};
 use tablecast::{Code, Diagnostic, Document, Error, Limits, Severity};
 
 /// A format that [`convert`] writes.
@@ -123,6 +123,20 @@ fn refuse_errors(files: &[File]) -> Result<(), Error> {
         }
     }
     if keys.is_empty() { Err(Error::error(Code::NotConverted, "there is no table to convert")) } else { Ok(()) }
+}
+
+/// The bytes that a file may still take. Overlaps and decks repeat rows, so output can outgrow input.
+struct Room(usize);
+
+impl Room {
+    fn new() -> Room {
+        Room(Limits::default().file_size)
+    }
+
+    fn take(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
+        self.0 = self.0.checked_sub(bytes).ok_or_else(|| Limit::FileSize.passed(&Limits::default()).or_at(place))?;
+        Ok(())
+    }
 }
 
 /// What the target cannot hold.

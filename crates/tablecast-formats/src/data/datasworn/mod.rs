@@ -32,8 +32,10 @@ fn is_bare_oracle(node: &Node) -> bool {
 
 fn is_oracle(node: &Node) -> bool {
     let is_rolled = node.text("dice").or(node.text("oracle_type")).is_some();
-    let has_rows = node.get("rows").is_some_and(Node::is_list);
-    (is_rolled && has_rows) || rows(node).iter().any(row::has_ends)
+    rows(node).iter().any(|row| {
+        row.get("label").is_none()
+            && (row::has_ends(row) || (is_rolled && row.get("text").is_some() && row.get("range").is_none()))
+    })
 }
 
 /// A setting's truths call their rows options.

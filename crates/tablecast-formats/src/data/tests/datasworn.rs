@@ -21,6 +21,11 @@ fn both_versions_give_the_same_table() {
 }
 
 #[test]
+fn a_native_table_from_a_database_is_not_an_oracle() {
+    assert_eq!(outlines("t.json", r#"{"_id": "7", "dice": "d2", "rows": ["a", "b"]}"#), ["t d2: 1 a; 2 b"]);
+}
+
+#[test]
 fn further_rolls_follow_their_row() {
     let oracle = r#""a": {"_id": "p/a", "dice": "1d6", "rows": [
         {"min": 1, "max": 1, "text": "A beast.", "oracle_rolls": [{"oracle": "p/b", "dice": "1d4", "auto": false}]},

@@ -65,7 +65,7 @@ fn data_without_tables_gives_one_message() {
 #[test]
 fn lists_by_key_are_tracery_only_with_origin_or_a_symbol() {
     assert_eq!(outlines("t.json", r#"{"a": ["No. #1"], "b": ["y"]}"#), ["a: x1 No. #1", "b: x1 y"]);
-    assert_eq!(outlines("t.json", r#"{"a": ["a #b#"], "b": ["y"]}"#), ["t: x1 a {{table:this:b}}"]);
+    assert_eq!(outlines("t.json", r#"{"b": ["y"], "a": ["a #b#"]}"#), ["t: x1 a {{table:this:b}}"]);
     assert_eq!(outlines("t.json", r#"{"b": ["y"], "origin": "{x}"}"#), [r"t: x1 \{x\}"]);
     assert_eq!(outlines("t.json", r#"{"male": ["Al"], "origin": "I, #male#"}"#), ["t: x1 I, {{table:this:male}}"]);
     assert_eq!(outlines("t.json", r#"{"origin": "a book", "table": ["y"]}"#), ["t: x1 y"]);

@@ -34,12 +34,25 @@ fn all_rules<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
     root.entries().iter().flat_map(|entry| rules(&entry.value)).filter_map(Node::scalar)
 }
 
+/// Whatever stands between two `#` in a rule, less its actions and modifiers.
+fn mentions<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
+    let between_hashes = |rule: &'n str| Some(rule.split_once('#')?.1.rsplit_once('#')?.0);
+    let tags = all_rules(root).filter_map(between_hashes).flat_map(|inside| inside.split('#'));
+    tags.filter_map(|tag| tag.rsplit(']').next()?.split('.').next())
+}
+
 fn uses_a_symbol(root: &Node) -> bool {
     let symbols: HashSet<&str> = root.entries().iter().map(|entry| &*entry.key).collect();
-    let is_tag =
-        |tag: &str| symbols.contains(tag.rsplit(']').next().and_then(|it| it.split('.').next()).unwrap_or(tag));
-    let between_hashes = |rule| Some(str::rsplit_once(str::split_once(rule, '#')?.1, '#')?.0);
-    all_rules(root).filter_map(between_hashes).any(|inside| inside.split('#').any(is_tag))
+    mentions(root).any(|name| symbols.contains(name))
+}
+
+/// `origin`, or in a grammar without one, the first symbol that uses others and that none uses.
+fn start<'n, 'a>(root: &'n Node<'a>) -> Option<&'n Entry<'a>> {
+    root.entries().iter().find(|entry| entry.key == START).or_else(|| {
+        let used: HashSet<&str> = mentions(root).collect();
+        let has_tag = |rule: &Node| rule.scalar().is_some_and(|rule| rule.contains('#'));
+        root.entries().iter().find(|entry| !used.contains(&*entry.key) && rules(&entry.value).iter().any(has_tag))
+    })
 }
 
 pub fn read(source: &Arc<Source>, root: &Node) -> Table {
@@ -56,7 +69,7 @@ pub fn read(source: &Arc<Source>, root: &Node) -> Table {
             table.problems.push(warning.at(source, entry.key_span));
         }
     }
-    table.sequence.extend(last.get(START).map(|entry| Written::new(START, entry.key_span)));
+    table.sequence.extend(start(root).map(|entry| Written::new(&*entry.key, entry.key_span)));
     table
 }
 

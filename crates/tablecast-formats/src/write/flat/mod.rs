@@ -5,12 +5,15 @@ mod keys;
 mod rows;
 
 use keys::Keys;
-use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table, Weight, escape};
+use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table, escape};
 use tablecast::internal::spelling::caption;
 use tablecast::internal::{Diagnose, Place, quote};
 use tablecast::{Code, Error, Mode};
 
 use super::{Losses, ranges};
+
+/// A key or a title is repeated in every reference to its table.
+const LONGEST_NAME: usize = 1000;
 
 pub struct Flat<'m> {
     pub key: String,
@@ -33,7 +36,6 @@ pub struct FlatRow {
     pub place: Place,
     /// `None` for a row that cannot come up.
     pub range: Option<Range>,
-    pub weight: Weight,
     pub label: String,
     pub description: String,
     /// The position of a column, and its text.
@@ -44,8 +46,8 @@ pub struct FlatRow {
 
 impl FlatRow {
     fn new(place: Place) -> FlatRow {
-        let (label, description, weight) = Default::default();
-        FlatRow { place, range: Some(Range::new(1, 1)), weight, label, description, cells: vec![], next: vec![] }
+        let (label, description) = Default::default();
+        FlatRow { place, range: Some(Range::new(1, 1)), label, description, cells: vec![], next: vec![] }
     }
 
     /// The label, and then the rolls that follow it.
@@ -80,6 +82,11 @@ pub fn flatten<'m>(
     losses: &mut Losses,
 ) -> Result<Vec<Flat<'m>>, Error> {
     let tables: Vec<_> = files.iter().flat_map(|file| file.tables.iter().map(move |table| (file, table))).collect();
+    let is_long = |table: &Table| table.key.len().max(table.about.title.as_ref().map_or(0, String::len)) > LONGEST_NAME;
+    if let Some((file, table)) = tables.iter().find(|(_, table)| is_long(table)) {
+        let message = format!("this key or title is longer than the limit of {LONGEST_NAME} bytes");
+        return Err(Error::error(Code::Limit, message).at(&file.source, table.span));
+    }
     let keys = Keys::new(tables.iter().map(|&(_, table)| table), fit_key);
     let mut flats = Vec::new();
     for (index, &(file, table)) in tables.iter().enumerate() {

@@ -9,10 +9,10 @@ use tablecast::internal::model::{File, Range};
 use tablecast::internal::spelling::{key_for, loose};
 use tablecast::{Error, Mode};
 
-use super::Losses;
 use super::flat::{Flat, FlatRow, flatten};
 use super::json::Json;
 use super::notation::{Named, Piece, pieces, unescape};
+use super::{Losses, Room};
 
 /// Foundry migrates what is older than itself, and refuses what is newer.
 const CORE_VERSION: &str = "13.341";
@@ -38,7 +38,8 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         (loose(&flat.key), Known { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
     };
     let known = flats.iter().map(known).collect();
-    let tables = flats.iter().map(|flat| Writer { flat, known: &known, losses }.table());
+    let mut room = Room::new();
+    let tables = flats.iter().map(|flat| Writer { flat, known: &known, losses }.table(&mut room));
     let tables = tables.collect::<Result<Vec<_>, _>>()?;
     if let [_, second, ..] = &flats[..] {
         let what = "Foundry's Import Data takes one table, and this file is a list of them; import it with a script \
@@ -55,7 +56,7 @@ fn make_id(key: &str) -> String {
 }
 
 impl<'w> Writer<'w> {
-    fn table(&mut self) -> Result<Json, Error> {
+    fn table(&mut self, room: &mut Room) -> Result<Json, Error> {
         let flat = self.flat;
         let Known { id, name } = &self.known[&loose(&flat.key)];
         if !matches!(flat.mode, Mode::Random | Mode::Deck) {
@@ -67,8 +68,11 @@ impl<'w> Writer<'w> {
             if ranges.is_empty() {
                 self.losses.note(&flat.key, &row.place, "rows that can never come up are left out");
             }
-            for range in ranges {
-                results.extend(self.results(row).into_iter().map(|content| result(content, range)));
+            let contents = self.results(row);
+            for (range, content) in ranges.iter().flat_map(|range| contents.iter().map(move |it| (*range, it))) {
+                let line = result(content, range).to_line();
+                room.take(line.len(), &row.place)?;
+                results.push(Json::Leaf(line));
             }
         }
         let description = flat.about.and_then(|about| about.description.as_deref()).unwrap_or_default();
@@ -145,12 +149,12 @@ enum Content<'w> {
     Link(&'w Known),
 }
 
-fn result(content: Content, range: Range) -> Json {
-    let (kind, name, description, link) = match &content {
+fn result(content: &Content, range: Range) -> Json {
+    let (kind, name, description, link) = match content {
         Content::Text(name, description) => ("text", name, description.as_str(), None),
         Content::Link(known) => ("document", &known.name, "", Some(format!("RollTable.{}", known.id))),
     };
-    let object = Json::properties([
+    Json::properties([
         ("type", Some(Json::text(kind))),
         ("range", Some(Json::list([range.low, range.high], Json::bare))),
         ("weight", Some(Json::bare((range.high - range.low + 1).min(super::ranges::LARGEST)))),
@@ -158,6 +162,5 @@ fn result(content: Content, range: Range) -> Json {
         ("description", Some(Json::text(description))),
         ("documentUuid", link.as_deref().map(Json::text)),
         ("drawn", Some(Json::bare(false))),
-    ]);
-    object.on_one_line()
+    ])
 }

@@ -48,6 +48,7 @@ fn one_die(dice: &Dice, claims: &[Vec<Range>], limits: &Limits) -> Option<(Strin
     let weights = shares.weights.iter().map(|share| share.try_into().ok().map(Weight::whole));
     let (die, ranges) = from_weights(weights.collect::<Option<Vec<_>>>()?.into_iter())?;
     let mut ranges = ranges.into_iter();
+    let die = if die.starts_with('d') { format!("1{die}") } else { die };
     Some((die, claims.iter().map(|runs| ranges.by_ref().take(runs.len()).flatten().collect()).collect()))
 }
 

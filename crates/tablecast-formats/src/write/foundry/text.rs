@@ -1,7 +1,7 @@
 //! Our text as Foundry's HTML, in which only what we mean to be live is live.
 
 use tablecast::Limits;
-use tablecast::internal::{Dice, quote};
+use tablecast::internal::Dice;
 
 use super::Writer;
 use super::odds::formula;
@@ -45,10 +45,10 @@ impl Writer<'_> {
         let (html, what) = match argument(braces, "table").and_then(|target| self.linked(target)) {
             Some(table) => {
                 let name = inert(&table.name.replace(['[', ']', '{', '}', '\n'], ""));
-                let what = format!("Foundry rolls no table inside a text, so {} becomes a link", quote(braces));
+                let what = "Foundry rolls no table inside a text, so such rolls become links";
                 (format!("@UUID[RollTable.{}]{{{name}}}", table.id), what)
             }
-            None => (inert(braces), format!("Foundry shows {} as it is typed", quote(braces))),
+            None => (inert(braces), "Foundry shows directives such as this one as they are typed"),
         };
         self.losses.note(&self.flat.key, &row.place.narrow(braces), what);
         html
