@@ -1,43 +1,53 @@
-//! One table as comma-separated values, in which a spreadsheet takes every cell for text.
+//! Comma-separated values, in which a spreadsheet takes every cell for text.
 
+use tablecast::Error;
 use tablecast::internal::model::File;
+use tablecast::internal::quote;
 use tablecast::internal::spelling::{key_for, loosely_equal};
-use tablecast::internal::{Diagnose, quote};
-use tablecast::{Code, Error};
 
 use super::flat::{Flat, flatten};
-use super::grid::grid;
+use super::grid::{Grid, grid, heading, heading_key};
 use super::{Losses, Room};
 
+/// One table is a plain grid. Several stand one under another, each below its title.
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
-    let flats = flatten(files, key_for, losses)?;
-    if let [_, second, ..] = &flats[..] {
-        let why = format!("CSV holds one table, and this is the second of {} tables and subtables", flats.len());
-        return Err(second.refuse(Code::NotConverted, &why).with_help("Markdown and JSON hold any number"));
+    let flats = flatten(files, heading_key, losses)?;
+    match &flats[..] {
+        [only] => note_name(only, losses),
+        [_, second, ..] => second.lose(losses, "CSV has no sheets, so the tables stand one under another"),
+        [] => {}
     }
-    let mut text = String::new();
+    let (mut blocks, mut room) = (Vec::new(), Room::new());
     for flat in &flats {
-        table(flat, &mut text, losses)?;
-    }
-    Ok(text)
-}
-
-fn table(flat: &Flat, out: &mut String, losses: &mut Losses) -> Result<(), Error> {
-    let grid = grid(flat, &mut Room::new(), losses)?;
-    if !loosely_equal(flat.place.source.stem(), &flat.key) {
-        flat.lose(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
-    }
-    let header = (flat.dice.clone(), grid.headers);
-    for (first, cells) in
-        [header].into_iter().chain(grid.rows.into_iter().map(|(range, cells)| (range.to_string(), cells)))
-    {
-        if cells.iter().any(|cell| cell.contains(is_unsafe)) {
+        if flat.about.is_some_and(|about| about.description.as_ref().is_some_and(|text| !text.is_empty())) {
+            flat.lose(losses, "CSV has no place for its description");
+        }
+        let title = (flats.len() > 1).then(|| heading(flat, &flat.key, losses));
+        let lines = lines(title, grid(flat, &mut room, losses)?);
+        if lines.iter().flatten().any(|cell| cell.contains(is_unsafe)) {
             flat.lose(losses, "control characters are replaced");
         }
-        let cells: Vec<_> = [&first].into_iter().chain(&cells).map(|text| cell(text)).collect();
-        out.extend([&cells.join(","), "\n"]);
+        let write = |line: &Vec<String>| line.iter().map(|text| cell(text)).collect::<Vec<_>>().join(",") + "\n";
+        blocks.push(lines.iter().map(write).collect::<String>());
     }
-    Ok(())
+    Ok(blocks.join("\n"))
+}
+
+/// A table that is alone in its file is called as the file is.
+fn note_name(flat: &Flat, losses: &mut Losses) {
+    if !loosely_equal(&key_for(flat.place.source.stem()), &flat.key) {
+        flat.lose(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
+    }
+    if !loosely_equal(&key_for(&flat.title()), &flat.key) {
+        flat.lose(losses, format_args!("CSV has no place for its title {}", quote(&flat.title())));
+    }
+}
+
+fn lines(title: Option<String>, grid: Grid) -> Vec<Vec<String>> {
+    let line = |first: String, rest: Vec<String>| [first].into_iter().chain(rest).collect();
+    let title = title.map(|title| line(title, vec![String::new(); grid.headers.len()]));
+    let rows = grid.rows.into_iter().map(|(range, cells)| line(range.to_string(), cells));
+    title.into_iter().chain([line(grid.dice, grid.headers)]).chain(rows).collect()
 }
 
 fn is_unsafe(c: char) -> bool {

@@ -2,7 +2,9 @@
 
 use tablecast::internal::model::Range;
 
-use tablecast::{Error, Mode};
+use tablecast::internal::spelling::{caption, key_for, loosely_equal};
+use tablecast::internal::{Dice, quote};
+use tablecast::{Error, Limits, Mode};
 
 use super::flat::{Flat, FlatRow};
 use super::ranges::for_each_run;
@@ -12,6 +14,7 @@ use super::{Losses, Room};
 const BYTES_PER_CELL: usize = size_of::<String>();
 
 pub struct Grid {
+    pub dice: String,
     /// The result columns' headers.
     pub headers: Vec<String>,
     /// Each row's rolls, and its cells in the text notation.
@@ -33,7 +36,7 @@ pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, E
         columns: flat.columns.len(),
         description: flat.rows.iter().any(|row| !row.description.is_empty()),
     };
-    let mut grid = Grid { headers: layout.headers(flat), rows: Vec::new() };
+    let mut grid = Grid { dice: header_dice(&flat.dice), headers: layout.headers(flat), rows: Vec::new() };
 
     let mut cells = |row| {
         let cells = layout.cells(row);
@@ -55,6 +58,30 @@ pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, E
         }
     }
     Ok(grid)
+}
+
+/// A header names dice, so a formula that is only a number gets a die of one face.
+fn header_dice(dice: &str) -> String {
+    match Dice::parse(dice, &Limits::default()).ok().and_then(|dice| dice.constant()) {
+        Some(1) => "d1".to_owned(),
+        Some(total) => format!("d1{:+}", total - 1),
+        None => dice.to_owned(),
+    }
+}
+
+/// The title from which a reader makes the key. Other tables may refer to the key, so it wins.
+pub fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
+    match flat.about.and_then(|about| about.title.as_ref()) {
+        Some(title) if loosely_equal(&key_for(title), key) => return title.clone(),
+        Some(title) => flat.lose(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
+        None => {}
+    }
+    Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
+}
+
+/// The nearest key that a heading can give.
+pub fn heading_key(key: &str) -> String {
+    Some(key_for(key)).filter(|key| !key.is_empty()).unwrap_or_else(|| "table".to_owned())
 }
 
 fn append(list: &mut String, item: &str) {

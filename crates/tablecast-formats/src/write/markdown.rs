@@ -5,11 +5,10 @@ use std::fmt::Write;
 
 use tablecast::Error;
 use tablecast::internal::model::File;
-use tablecast::internal::quote;
-use tablecast::internal::spelling::{caption, key_for, loosely_equal};
+use tablecast::internal::spelling::{caption, key_for};
 
 use super::flat::{Flat, flatten};
-use super::grid::{Grid, grid};
+use super::grid::{Grid, grid, heading, heading_key};
 use super::notation::{Piece, pieces};
 use super::{Losses, Room};
 
@@ -18,11 +17,7 @@ const WIDEST: usize = 60;
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let nested = nested_keys(files);
-    let fit_key = |key: &str| match key_for(key) {
-        _ if nested.contains(key) => key.to_owned(),
-        fitted if fitted.is_empty() => "table".to_owned(),
-        fitted => fitted,
-    };
+    let fit_key = |key: &str| if nested.contains(key) { key.to_owned() } else { heading_key(key) };
     let (mut blocks, mut room) = (Vec::new(), Room::new());
     for flat in flatten(files, fit_key, losses)? {
         let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
@@ -30,7 +25,7 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         blocks.push(format!("## {}\n", inert(&heading(&flat, key, losses))));
         let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
         blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
-        blocks.push(table(&flat.dice, grid(&flat, &mut room, losses)?));
+        blocks.push(table(grid(&flat, &mut room, losses)?));
     }
     Ok(blocks.join("\n"))
 }
@@ -46,18 +41,8 @@ fn nested_keys(files: &[File]) -> HashSet<&str> {
     by_end.into_values().filter(|keys| keys.len() > 1 && keys.iter().all(is_nested)).flatten().collect()
 }
 
-/// The heading gives the key, which other tables may refer to, so the key wins over the title.
-fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
-    match flat.about.and_then(|about| about.title.as_ref()) {
-        Some(title) if loosely_equal(&key_for(title), key) => return title.clone(),
-        Some(title) => flat.lose(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
-        None => {}
-    }
-    Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
-}
-
-fn table(dice: &String, grid: Grid) -> String {
-    let mut lines = vec![[dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
+fn table(grid: Grid) -> String {
+    let mut lines = vec![[&grid.dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
     for (range, cells) in grid.rows {
         lines.push([range.to_string()].into_iter().chain(cells.iter().map(|text| cell(text))).collect());
     }

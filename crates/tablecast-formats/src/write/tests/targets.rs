@@ -30,7 +30,7 @@ fn subtables_become_tables_and_references_follow() {
             "deep/trip 1d1: 1 {{table:cave_beast}}; 1 {{table:cave}}",
         ]
     );
-    assert_eq!(converted(CAVE, Format::Csv).unwrap_err().code(), Code::NotConverted);
+    assert_eq!(outlines(CAVE, Format::Csv), outlines(CAVE, Format::Markdown));
 }
 
 #[test]
