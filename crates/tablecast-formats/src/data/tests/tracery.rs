@@ -33,3 +33,17 @@ fn deep_actions_pass_a_limit() {
     let rule = "[a:".repeat(5000) + &"]".repeat(5000);
     assert_eq!(problems("t.json", &grammar(&rule)), ["1: actions nest past the limit of 20"]);
 }
+
+#[test]
+fn actions_last_as_long_as_in_tracery() {
+    for (rule, want) in [
+        ("#[pet:fox]pet.s# #pet.a.capitalize#", "foxes An owl"),
+        ("[pet:cat][pet:#pet#fish]#pet# [pet:POP]#pet# [pet:POP]#pet#", "catfish cat owl"),
+        (r"[x:\#pet\# {a}|b]#x#", "#pet# {a}|b"),
+        ("[x:]<#x##a:b#>", "<>"),
+        ("[x:hop a lot]#x.ed#, #x.capitalizeAll#, #x.replace(o,)#", "hopped a lot, Hop A Lot, hp a lt"),
+    ] {
+        let library = tablecast::Library::builder().document(crate::read("t.json", grammar(rule).as_bytes())).build();
+        assert_eq!(tablecast::Roller::new(&library, 1).roll("t").unwrap().to_string(), want);
+    }
+}
