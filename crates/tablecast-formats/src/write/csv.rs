@@ -7,6 +7,7 @@ use tablecast::internal::spelling::{key_for, loosely_equal};
 
 use super::flat::{Flat, flatten};
 use super::grid::{Grid, grid, heading, heading_key};
+use super::proof::{Proof, read_back};
 use super::{Losses, Room};
 
 /// One table is a plain grid. Several stand one under another, each below its title.
@@ -17,20 +18,24 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         [_, second, ..] => second.lose(losses, "CSV has no sheets, so the tables stand one under another"),
         [] => {}
     }
-    let (mut blocks, mut room) = (Vec::new(), Room::new());
+    let (mut blocks, mut proofs, mut room) = (Vec::new(), Vec::new(), Room::new());
     for flat in &flats {
         if flat.about.is_some_and(|about| about.description.as_ref().is_some_and(|text| !text.is_empty())) {
             flat.lose(losses, "CSV has no place for its description");
         }
         let title = (flats.len() > 1).then(|| heading(flat, &flat.key, losses));
-        let lines = lines(title, grid(flat, &mut room, losses)?);
+        let grid = grid(flat, &mut room, losses)?;
+        proofs.push(Proof::new(flat, &grid));
+        let lines = lines(title, grid);
         if lines.iter().flatten().any(|cell| cell.contains(is_unsafe)) {
             flat.lose(losses, "control characters are replaced");
         }
         let write = |line: &Vec<String>| line.iter().map(|text| cell(text)).collect::<Vec<_>>().join(",") + "\n";
         blocks.push(lines.iter().map(write).collect::<String>());
     }
-    Ok(blocks.join("\n"))
+    let text = blocks.join("\n");
+    read_back(&text, "csv", &proofs, losses);
+    Ok(text)
 }
 
 /// A table that is alone in its file is called as the file is.

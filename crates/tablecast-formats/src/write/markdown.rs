@@ -7,9 +7,10 @@ use tablecast::Error;
 use tablecast::internal::model::File;
 use tablecast::internal::spelling::{caption, key_for};
 
-use super::flat::{Flat, flatten};
+use super::flat::flatten;
 use super::grid::{Grid, grid, heading, heading_key};
-use super::notation::{Piece, pieces};
+use super::proof::{Proof, read_back};
+
 use super::{Losses, Room};
 
 /// Cells are padded to line up, but no column further than this.
@@ -18,16 +19,20 @@ const WIDEST: usize = 60;
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let nested = nested_keys(files);
     let fit_key = |key: &str| if nested.contains(key) { key.to_owned() } else { heading_key(key) };
-    let (mut blocks, mut room) = (Vec::new(), Room::new());
+    let (mut blocks, mut proofs, mut room) = (Vec::new(), Vec::new(), Room::new());
     for flat in flatten(files, fit_key, losses)? {
         let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
         blocks.extend((!parent.is_empty()).then(|| format!("# {}\n", caption(parent))));
         blocks.push(format!("## {}\n", inert(&heading(&flat, key, losses))));
         let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
         blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
-        blocks.push(table(grid(&flat, &mut room, losses)?));
+        let grid = grid(&flat, &mut room, losses)?;
+        proofs.push(Proof::new(&flat, &grid));
+        blocks.push(table(grid));
     }
-    Ok(blocks.join("\n"))
+    let text = blocks.join("\n");
+    read_back(&text, "md", &proofs, losses);
+    Ok(text)
 }
 
 /// Keys such as `summer/weather` and `winter/weather`, which equal headings under different ones give.
@@ -57,13 +62,20 @@ fn table(grid: Grid) -> String {
     text
 }
 
-/// Inside a directive, `\|` separates options and `&#124;` is a plain bar.
+/// Markdown's escapes for braces and colons are ours too. Its `\|` separates a directive's options.
 fn cell(notation: &str) -> String {
-    let each = |piece| match piece {
-        Piece::Text(text) => inert(text),
-        Piece::Braces(braces) => inert(braces),
-    };
-    pieces(notation).into_iter().map(each).collect()
+    let (mut out, mut done) = (String::new(), 0);
+    let mut bytes = notation.bytes().enumerate();
+    while let Some((at, _)) = bytes.find(|&(_, byte)| byte == b'\\') {
+        let escape = match bytes.next() {
+            Some((_, b'|')) => "&#124;",
+            Some((_, b'{' | b'}' | b':')) => &notation[at..at + 2],
+            _ => continue,
+        };
+        out.extend([&inert(&notation[done..at]), escape]);
+        done = at + 2;
+    }
+    out + &inert(&notation[done..])
 }
 
 /// Text at the start of a block, where more characters are markup.
@@ -79,16 +91,15 @@ fn paragraph(text: &str) -> String {
 /// One line of Markdown that shows exactly this text.
 fn inert(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    let has_maths = text.matches('$').nth(1).is_some();
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_markup = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' => true,
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '$' => true,
             '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
             '&' => after.starts_with(|next: char| next.is_ascii_alphabetic() || next == '#'),
             '#' => !before.ends_with(char::is_alphanumeric),
             '=' | '%' => after.starts_with(c) || before.ends_with(c),
-            '$' => has_maths,
+
             _ => false,
         };
         match c {

@@ -8,6 +8,7 @@ mod json;
 mod markdown;
 mod native;
 mod notation;
+mod proof;
 mod ranges;
 #[cfg(test)]
 mod tests;

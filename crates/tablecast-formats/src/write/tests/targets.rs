@@ -49,6 +49,13 @@ fn each_loss_is_told_with_its_place() {
 }
 
 #[test]
+fn a_row_that_would_be_read_otherwise_is_told() {
+    for to in [Format::Markdown, Format::Csv] {
+        assert_eq!(warnings(r#"["a", "b "]"#, to), ["t.json:1: `t`: `b ` will be read as `b`"]);
+    }
+}
+
+#[test]
 fn keys_with_a_parent_survive_markdown() {
     let seasons = r#"{"summer/weather": ["sun"], "winter/weather": ["{table:summer/weather}"]}"#;
     let want = ["summer/weather d1: 1 sun", "winter/weather d1: 1 {table:summer/weather}"];
