@@ -1,0 +1,36 @@
+//! Checking that contestants did the same work.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+pub type Check = fn(&[String], &[String]) -> Result<()>;
+
+/// Standard deviations by which a word's two counts may differ.
+const SLACK: f64 = 6.0;
+
+pub fn same_text(ours: &[String], theirs: &[String]) -> Result<()> {
+    ensure!(!ours.is_empty() && ours.len() == theirs.len(), "{} lines against {}", ours.len(), theirs.len());
+    ours.iter().zip(theirs).try_for_each(|(ours, theirs)| {
+        ensure!(ours == theirs, "`{ours}` against `{theirs}`");
+        Ok(())
+    })
+}
+
+/// Every word comes up as often in both, within chance. Letter case and captions are left out, as
+/// each engine has its own rules for them.
+pub fn same_words(ours: &[String], theirs: &[String]) -> Result<()> {
+    ensure!(ours.len() == theirs.len(), "{} results against {}", ours.len(), theirs.len());
+    let mut counts: BTreeMap<String, [f64; 2]> = BTreeMap::new();
+    for (side, results) in [ours, theirs].into_iter().enumerate() {
+        let labels = results.iter().flat_map(|result| result.lines()).filter_map(|line| line.rsplit(": ").next());
+        labels
+            .flat_map(str::split_whitespace)
+            .for_each(|word| counts.entry(word.to_lowercase()).or_default()[side] += 1.0);
+    }
+    ensure!(!counts.is_empty(), "the results are empty");
+    counts.into_iter().try_for_each(|(word, [ours, theirs])| {
+        ensure!((ours - theirs).abs() <= SLACK * (ours + theirs).sqrt(), "`{word}` {ours} times against {theirs}");
+        Ok(())
+    })
+}

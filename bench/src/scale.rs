@@ -1,0 +1,134 @@
+//! Whether time and memory keep in step with the input. Each figure is for a whole process.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{self, Usage, tablecast};
+use crate::report::{self, duration, figure, verdict};
+use crate::{files, works};
+
+/// Ten times the input may take this many times the time or memory. A square would take a hundred.
+const MOST_GROWTH: f64 = 20.0;
+const MOST_BYTES_FOR_A_MILLION_ROWS: u64 = 500_000_000;
+const ROUNDS: usize = 3;
+
+/// Prints its tables, and returns whether every bar is met.
+pub fn run() -> Result<bool> {
+    report::header(&["work", "time", "peak memory", "ten times the work: time", "peak memory", "bar", "met"]);
+    let grows_in_step = growth()?;
+    report::header(&["a million rows", "file", "time", "peak memory", "bar", "met"]);
+    Ok(grows_in_step & million_rows()?)
+}
+
+fn growth() -> Result<bool> {
+    let (rumors, state) = (works::write_table()?, files::scratch("state.json")?);
+    let mut all_met = true;
+    let rolls = [200_000, 2_000_000].map(|count| works::pipe_command(&rumors, count));
+    all_met &= compare("`roll -n 200000`", rolls, 1.1)?;
+
+    let sizes = [(10_000, decks(10_000)?), (100_000, decks(100_000)?)];
+    let on_each = |arguments: &[&str]| {
+        sizes.each_ref().map(|(_, file)| {
+            let mut command = tablecast(arguments);
+            command.arg(file);
+            command
+        })
+    };
+    all_met &= compare("load 10,000 tables", on_each(&["roll", "deck_0", "-f"]), MOST_GROWTH)?;
+    all_met &= compare("`check` them", on_each(&["check"]), MOST_GROWTH)?;
+    let mut saves = on_each(&["roll", "every_deck", "--limit", "steps=10000000", "-f"]);
+    for (command, (count, _)) in saves.iter_mut().zip(&sizes) {
+        let state = state.with_extension(format!("{count}.json"));
+        let _ = fs::remove_file(&state);
+        process::run(command.arg("--state").arg(state), &mut io::sink())?;
+    }
+    Ok(all_met & compare("load, restore, draw from each and save", saves, MOST_GROWTH)?)
+}
+
+fn compare(work: &str, [mut small, mut large]: [Command; 2], most_memory: f64) -> Result<bool> {
+    let (small, large) = (best(&mut small)?, best(&mut large)?);
+    let (slower, larger) = (large.seconds / small.seconds, large.peak_bytes as f64 / small.peak_bytes as f64);
+    let met = slower <= MOST_GROWTH && larger <= most_memory;
+    report::row(&[
+        work,
+        &duration(small.seconds),
+        &megabytes(small.peak_bytes),
+        &format!("{} ({}×)", duration(large.seconds), figure(slower)),
+        &format!("{} ({}×)", megabytes(large.peak_bytes), figure(larger)),
+        &format!("within {MOST_GROWTH}× and {most_memory}×"),
+        verdict(met),
+    ]);
+    Ok(met)
+}
+
+/// Decks of five cards, one of which draws from an earlier deck, and a macro of them all.
+fn decks(count: usize) -> Result<PathBuf> {
+    let deck = |number: usize| {
+        let last = if number == 0 { "joker".to_owned() } else { format!("{{table:deck_{}}}", number / 2) };
+        let rows =
+            format!(r#""ace {number}", "two", {{"label": "three", "weight": 2}}, "{{roll:2d6}} coins", "{last}""#);
+        format!(r#"{{"key": "deck_{number}", "mode": "deck", "table": [{rows}]}},"#)
+    };
+    let keys = (0..count).map(|number| format!("\"deck_{number}\","));
+    let lines = (0..count).map(deck).chain([r#"{"key": "every_deck", "macro": ["#.to_owned()]).chain(keys);
+    write_lines(&format!("decks-{count}.json"), "[", lines, "]}]")
+}
+
+fn million_rows() -> Result<bool> {
+    type Row = fn(u32) -> String;
+    let formats: [(&str, &str, &str, Row, &str); 4] = [
+        ("JSON, labels", "json", "[", |row| format!("\"treasure number {row}\","), "]"),
+        (
+            "JSON, with weights",
+            "json",
+            "[",
+            |row| format!(r#"{{"label": "treasure number {row}", "weight": {}}},"#, 1 + row % 9),
+            "]",
+        ),
+        ("CSV, with weights", "csv", "weight,find", |row| format!("{},treasure number {row}", 1 + row % 9), ""),
+        (
+            "Markdown, with ranges",
+            "md",
+            "| d1000000 | Find |\n|---|---|",
+            |row| format!("| {row} | treasure number {row} |"),
+            "",
+        ),
+    ];
+    let mut all_met = true;
+    for (format, extension, head, row, tail) in formats {
+        let file = write_lines(&format!("hoard.{extension}"), head, (1..=1_000_000).map(row), tail)?;
+        let used = best(tablecast(&["roll", "hoard", "-f"]).arg(&file))?;
+        let met = used.peak_bytes < MOST_BYTES_FOR_A_MILLION_ROWS;
+        let (size, bar) =
+            (megabytes(file.metadata()?.len()), format!("under {}", megabytes(MOST_BYTES_FOR_A_MILLION_ROWS)));
+        report::row(&[format, &size, &duration(used.seconds), &megabytes(used.peak_bytes), &bar, verdict(met)]);
+        all_met &= met;
+    }
+    Ok(all_met)
+}
+
+/// A line at a time, to keep this process small.
+fn write_lines(name: &str, head: &str, lines: impl Iterator<Item = String>, tail: &str) -> Result<PathBuf> {
+    let path = files::scratch(name)?;
+    let mut file = BufWriter::new(File::create(&path)?);
+    [head.to_owned()].into_iter().chain(lines).try_for_each(|line| writeln!(file, "{line}"))?;
+    write!(file, "{tail}")?;
+    file.flush()?;
+    Ok(path)
+}
+
+fn best(command: &mut Command) -> Result<Usage> {
+    let mut best = process::run(command, &mut io::sink())?;
+    for _ in 1..ROUNDS {
+        best.seconds = best.seconds.min(process::run(command, &mut io::sink())?.seconds);
+    }
+    Ok(best)
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{} MB", figure(bytes as f64 / 1e6))
+}
