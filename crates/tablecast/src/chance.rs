@@ -1,28 +1,67 @@
 //! Exact chances.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::UBig;
-use dashu_ratio::RBig;
+use dashu_int::ops::{BitTest, Gcd};
 
 /// An exact chance. It displays as a fraction in lowest terms: `1/6`, `1`, `0`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Chance(pub(crate) Arc<RBig>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chance(Arc<(UBig, UBig)>);
 
 impl Chance {
     pub(crate) fn new(share: UBig, total: UBig) -> Chance {
-        Chance(Arc::new(RBig::from_parts(share.into(), total)))
+        let common = (&share).gcd(&total);
+        Chance::in_lowest_terms((share / &common, total / &common))
     }
 
-    /// The nearest floating-point number.
+    pub(crate) fn in_lowest_terms(fraction: (UBig, UBig)) -> Chance {
+        Chance(Arc::new(fraction))
+    }
+
+    /// Whether it is 0. [`to_f64`](Chance::to_f64) gives 0 for the very smallest chances too.
+    pub fn is_zero(&self) -> bool {
+        self.0.0.is_zero()
+    }
+
+    /// The chance as a floating-point number.
     pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().value()
+        quotient(&self.0.0, &self.0.1)
+    }
+}
+
+/// Works for numbers that are themselves too large for a float.
+pub fn quotient(share: &UBig, total: &UBig) -> f64 {
+    let ((share, up), (total, down)) = (leading_bits(share), leading_bits(total));
+    // In two halves, as the power alone may be out of range where the quotient is not.
+    let exponent = (up - down).clamp(-2000, 2000) as i32;
+    share / total * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
+}
+
+/// A number as a float times a power of two.
+pub fn leading_bits(number: &UBig) -> (f64, i64) {
+    let excess = number.bit_len().saturating_sub(64);
+    (u64::try_from(number >> excess).unwrap_or(u64::MAX) as f64, excess as i64)
+}
+
+impl Ord for Chance {
+    fn cmp(&self, other: &Chance) -> Ordering {
+        let ((share, total), (other_share, other_total)) = (&*self.0, &*other.0);
+        if total == other_total { share.cmp(other_share) } else { (share * other_total).cmp(&(other_share * total)) }
+    }
+}
+
+impl PartialOrd for Chance {
+    fn partial_cmp(&self, other: &Chance) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)
+        let (share, total) = &*self.0;
+        if total.is_one() { write!(f, "{share}") } else { write!(f, "{share}/{total}") }
     }
 }

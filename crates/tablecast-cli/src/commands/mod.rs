@@ -6,6 +6,8 @@ mod list;
 mod make;
 mod man;
 mod name;
+mod odds;
+mod odds_view;
 mod reroll;
 mod reset;
 mod roll;
@@ -27,6 +29,7 @@ pub enum Command {
     Reset(reset::Reset),
     List(list::List),
     Show(show::Show),
+    Odds(odds::Odds),
     Convert(convert::Convert),
     Completions(completions::Completions),
     Man(man::Man),
@@ -43,6 +46,7 @@ impl Command {
             Command::Reset(command) => command.run(limits),
             Command::List(command) => command.run(limits),
             Command::Show(command) => command.run(limits),
+            Command::Odds(command) => command.run(limits),
             Command::Convert(command) => command.run(limits),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),

@@ -1,5 +1,6 @@
 //! Every random choice of the evaluator goes through one of these.
 
+use super::Looker;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
 use crate::limits::Limits;
@@ -18,6 +19,11 @@ pub trait Chooser {
     fn dice(&mut self, dice: &Dice, limits: &Limits, shown: Option<&mut String>) -> Result<Roll, Error>;
     /// The generator itself, for what has no list of outcomes: floats, invented names, hosts' code.
     fn rng(&mut self) -> Result<&mut Rng, Error>;
+    /// Whoever works out odds. While there is one, the evaluator must take no short way past it.
+    #[inline]
+    fn looker(&mut self) -> Option<&mut dyn Looker> {
+        None
+    }
 }
 
 impl Chooser for Rng {

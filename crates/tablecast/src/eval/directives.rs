@@ -15,6 +15,9 @@ use crate::text::{Action, Arg, Argument, Directive, Ratio, Text};
 impl<C: Chooser> Eval<'_, C> {
     #[inline]
     pub(super) fn directive(&mut self, directive: &Directive) -> Done {
+        if self.is_skipped(directive)? {
+            return Ok(());
+        }
         let start = self.out.len();
         let done = match (&directive.action, self.trace.is_some()) {
             (&Action::Subtable(id), false) => self.deeper(|eval| eval.roll_inside_text(id)),
@@ -151,7 +154,9 @@ impl<C: Chooser> Eval<'_, C> {
     fn join(&mut self, separator: &Text, options: &[Text]) -> Done {
         self.spend(options.len() as u64 / 8)?;
         let separator = self.argument(separator)?..self.out.len();
+        let mut fork = self.fork();
         for option in options {
+            self.meet(&mut fork)?;
             let before = self.out.len();
             if before > separator.end {
                 self.out.extend_from_within(separator.clone());

@@ -45,6 +45,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn draw_by_dice(&mut self, subtable: SubtableId, replaced: Option<&Replaced>) -> Result<Drawn, Error> {
         let content = self.program.content(subtable);
         let ranged = content.picker.ranged(&self.program.limits).map_err(|error| error.or_at(&content.place))?;
+        if let Some(looker) = self.chooser.looker()
+            && let Some(roll) = looker.claimed_roll(ranged, replaced)?
+            && let Some(claim) = ranged.claim(ranged.landing(roll, replaced.is_some()))
+        {
+            return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
+        }
         for _ in 0..MOST_REROLLS {
             let (roll, is_fixed) = self.table_roll(ranged, replaced).map_err(|error| error.or_at(&content.place))?;
             if let Some(claim) = ranged.claim(ranged.landing(roll, replaced.is_some())) {

@@ -119,8 +119,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn follow(&mut self, details: &Details, lines: &Lines) -> Done {
+        let mut fork = self.fork();
         details.next.iter().try_for_each(|next| match next {
-            Ok(subtable) => self.deeper(|eval| eval.subtable(*subtable, lines)),
+            Ok(subtable) => self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.subtable(*subtable, lines))),
             Err(missing) => {
                 self.spend(1)?;
                 self.warn(missing, || missing.clone())

@@ -10,6 +10,7 @@ mod directives;
 mod draw;
 mod lines;
 mod logic;
+mod looker;
 mod names;
 mod records;
 mod scope;
@@ -22,6 +23,9 @@ use std::fmt::{Display, Write};
 use std::sync::Arc;
 
 pub use chooser::Chooser;
+pub use draw::Drawn;
+pub use lines::Lines;
+pub use looker::{Fork, Looker, Request};
 pub use scope::Scope;
 pub use trace::Trace;
 pub use variables::Variables;
@@ -110,10 +114,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn expand_parts(&mut self, parts: &[Part]) -> Done {
+        let mut fork = self.fork();
         for part in parts {
             match part {
                 Part::Literal(text) => self.out.push_str(text),
-                Part::Directive(directive) => self.directive(directive)?,
+                Part::Directive(directive) => {
+                    self.meet(&mut fork)?;
+                    self.directive(directive)?;
+                }
             }
         }
         Ok(())
@@ -122,7 +130,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Expands a text at the end of the output, and returns where it starts.
     fn argument(&mut self, text: &Text) -> Result<usize, Error> {
         let start = self.out.len();
-        self.expand(text)?;
+        self.expand_argument(text)?;
         self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
         Ok(start)
     }

@@ -45,7 +45,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let content = &program.contents[head.content];
         match &content.picker {
             Picker::Weighted(weighted)
-                if content.is_plain && head.list.is_none() && !head.hide_result && self.trace.is_none() =>
+                if content.is_plain
+                    && head.list.is_none()
+                    && !head.hide_result
+                    && self.trace.is_none()
+                    && self.chooser.looker().is_none() =>
             {
                 Ok(Some(&content.rows[self.chooser.weighted(weighted)?]))
             }
@@ -62,11 +66,16 @@ impl<'a, C: Chooser> Eval<'a, C> {
         };
         let starts = self.program.starts(call);
         let lines = Lines { origin: starts.first().copied().filter(|_| starts.len() == 1), ..*lines };
+        if self.is_answered(call, times, distinct.is_some(), &lines)? {
+            return Ok(());
+        }
         if let (Some(directive), false) = (distinct, starts.is_empty()) {
             return self.distinct(directive, call, times, &lines);
         }
         self.spend(times.saturating_sub(1))?;
+        let mut fork = self.fork();
         for _ in 0..times {
+            self.meet(&mut fork)?;
             match starts.first() {
                 Some(&first) => {
                     let drawn = self.draw_told(first, |eval| eval.draw(first, call.roll.as_ref()))?;
@@ -98,11 +107,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Shows the row drawn from a call's first subtable, then rolls the others.
-    fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> Done {
+    pub(super) fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> Done {
+        let mut fork = self.fork();
+        self.meet(&mut fork)?;
         if let Some(drawn) = first {
             self.rows(drawn, Some(call), lines)?;
         }
         for &subtable in &self.program.starts(call)[1..] {
+            self.meet(&mut fork)?;
             self.spend(1)?;
             self.subtable(subtable, lines)?;
             self.check_size()?;
@@ -111,6 +123,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> Done {
+        if self.is_subtable_answered(subtable, lines)? {
+            return Ok(());
+        }
         match self.draw_told(subtable, |eval| eval.draw(subtable, None))? {
             Some(drawn) => self.rows(drawn, None, lines),
             None => Ok(()),
@@ -129,6 +144,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             for row in drawn.row + 1..ranged.ranges.len() {
                 if ranged.ranges[row].is_some_and(|range| range.contains(landing)) {
                     self.spend(1)?;
+                    self.tell_looker(Some(Drawn { row, ..drawn }));
                     self.row(Drawn { row, ..drawn }, call, lines)?;
                     self.check_size()?;
                 }
@@ -138,8 +154,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn without_rows(&mut self, call: &Call, lines: &Lines) -> Done {
+        let mut fork = self.fork();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {
+                self.meet(&mut fork)?;
                 self.deeper(|eval| eval.macro_item(item, call, lines)).map_err(|error| error.or_at(&item.place))
             }),
             Kind::Record(record) => self.passing_record(call, record, lines),

@@ -1,5 +1,6 @@
 //! The variables of one result. Their memory is kept for the next.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::draw::Drawn;
@@ -75,6 +76,14 @@ impl Variables {
     pub fn pop(&mut self, name: &str) {
         if let Some(at) = self.live.iter().rposition(|variable| variable.name == name) {
             self.spare.push(self.live.remove(at));
+        }
+    }
+
+    /// Feeds all that tells these variables from others, less the values that do not matter.
+    pub fn digest(&self, matters: impl Fn(&str) -> bool, digest: &mut impl Hasher) {
+        for Variable { name, text, ends, row } in &self.live {
+            (name, row.map(|drawn| drawn.subtable)).hash(digest);
+            matters(name).then(|| (text, ends, row.map(|drawn| (drawn.row, drawn.roll)))).hash(digest);
         }
     }
 

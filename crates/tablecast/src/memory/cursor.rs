@@ -55,9 +55,9 @@ pub struct Move {
     last: Option<usize>,
     next: usize,
     reshuffled: bool,
-    refilled: bool,
+    pub refilled: bool,
     /// A row and the weight that it had.
-    dealt: Option<(usize, u128)>,
+    pub dealt: Option<(usize, u128)>,
 }
 
 impl Cursor {
@@ -97,6 +97,21 @@ impl Cursor {
             false => urn.weights().iter().filter(|&&weight| weight > 0).count() as u128,
         };
         Some((count(self.left.as_ref()?), count(&self.shape.full)))
+    }
+
+    /// What the next draws depend on, beside the rows that are left in the pass.
+    pub fn place(&self) -> (Option<usize>, usize, bool) {
+        let is_spent = self.left.as_ref().is_some_and(|left| left.total() == 0);
+        match self.mode {
+            Mode::Deck => (self.last.filter(|_| is_spent), 0, false),
+            Mode::Shuffled if self.reshuffled => (None, 0, true),
+            Mode::Random | Mode::NoRepeat => (self.last, 0, false),
+            _ => (None, self.next, false),
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.shape.ids.len()
     }
 
     pub fn before_move(&self) -> Move {

@@ -1,6 +1,7 @@
 //! What a roller remembers beside its generator: lists' places, kept text and records.
 
 mod cursor;
+mod looking;
 mod saved;
 
 use std::collections::BTreeMap;

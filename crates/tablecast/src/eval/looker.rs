@@ -1,0 +1,129 @@
+//! What `odds` needs of the evaluator beside its choices. For a real roll, all of it compiles to nothing.
+
+use super::draw::Drawn;
+use super::lines::Lines;
+use super::{Chooser, Done, Eval, Scope};
+use crate::diagnostic::Error;
+use crate::program::{Call, Ranged, Replaced, SubtableId};
+use crate::text::{Directive, Text};
+
+/// Follows the evaluator down one way that a result can go.
+pub trait Looker {
+    /// Every row that is drawn, with the levels of nesting that are left.
+    fn came_up(&mut self, drawn: Drawn, depth_left: u32);
+
+    /// A roll on a dice table that some row claims, in place of throwing its dice.
+    fn claimed_roll(&mut self, _ranged: &Ranged, _replaced: Option<&Replaced>) -> Result<Option<i64>, Error> {
+        Ok(None)
+    }
+
+    /// Names the way that has led to a series of steps.
+    fn fork(&mut self) -> u64 {
+        0
+    }
+
+    /// Between two steps of a series. Ways from one fork go on alike from here if they have written
+    /// the same text since, and have left the same scope.
+    fn meet(&mut self, _fork: Fork, _text: &str, _scope: &Scope) -> Done {
+        Ok(())
+    }
+
+    /// Comes before every directive, and may leave it out.
+    fn skips(&mut self, _directive: &Directive, _scope: &Scope) -> Result<bool, Error> {
+        Ok(false)
+    }
+
+    fn open_argument(&mut self, _text: &Text, _scope: &Scope) {}
+
+    fn close_argument(&mut self) {}
+
+    /// May answer for a roll on a table, and then gives the steps that it is worth.
+    fn stand_in(&mut self, _request: Request, _scope: &Scope, _out: &mut String) -> Result<Option<u64>, Error> {
+        Ok(None)
+    }
+}
+
+/// A place in a series of steps: a text's directives, repeats, a sequence.
+#[derive(Clone, Copy)]
+pub struct Fork {
+    pub way: u64,
+    pub step: u64,
+    start: usize,
+}
+
+pub struct Request<'r> {
+    /// Its count has been rolled, and gave `times`.
+    pub call: &'r Call,
+    pub times: u64,
+    pub is_distinct: bool,
+    pub lines: &'r Lines,
+    pub depth_left: u32,
+}
+
+impl<C: Chooser> Eval<'_, C> {
+    /// Rolls a part of a result by itself; with `row`, what follows from drawing that row.
+    pub fn run_part(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> Done {
+        let Some((row, &subtable)) = row.zip(self.program.starts(call).first()) else {
+            return self.call(call, lines, None);
+        };
+        let drawn = self.draw_told(subtable, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
+        self.sequence(drawn, call, lines)
+    }
+
+    #[inline]
+    pub(super) fn fork(&mut self) -> Option<Fork> {
+        Some(Fork { way: self.chooser.looker()?.fork(), step: 0, start: self.out.len() })
+    }
+
+    /// Comes before each step of a series.
+    #[inline]
+    pub(super) fn meet(&mut self, fork: &mut Option<Fork>) -> Done {
+        let (Some(looker), Some(fork)) = (self.chooser.looker(), fork) else { return Ok(()) };
+        fork.step += 1;
+        if fork.step > 1 { looker.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn tell_looker(&mut self, drawn: Option<Drawn>) {
+        if let (Some(looker), Some(drawn)) = (self.chooser.looker(), drawn) {
+            looker.came_up(drawn, self.depth_left);
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_skipped(&mut self, directive: &Directive) -> Result<bool, Error> {
+        self.chooser.looker().map_or(Ok(false), |looker| looker.skips(directive, &self.scope))
+    }
+
+    #[inline]
+    pub(super) fn expand_argument(&mut self, text: &Text) -> Done {
+        let Some(looker) = self.chooser.looker() else { return self.expand(text) };
+        looker.open_argument(text, &self.scope);
+        let done = self.expand(text);
+        self.chooser.looker().into_iter().for_each(|looker| looker.close_argument());
+        done
+    }
+
+    #[inline]
+    pub(super) fn is_answered(
+        &mut self,
+        call: &Call,
+        times: u64,
+        is_distinct: bool,
+        lines: &Lines,
+    ) -> Result<bool, Error> {
+        let Some(looker) = self.chooser.looker() else { return Ok(false) };
+        let request = Request { call, times, is_distinct, lines, depth_left: self.depth_left };
+        let steps = looker.stand_in(request, &self.scope, self.out)?;
+        steps.map_or(Ok(false), |steps| self.spend(steps).map(|()| true))
+    }
+
+    #[inline]
+    pub(super) fn is_subtable_answered(&mut self, subtable: SubtableId, lines: &Lines) -> Result<bool, Error> {
+        if self.chooser.looker().is_none() {
+            return Ok(false);
+        }
+        let call = Call { subtable: Some(subtable), ..Call::whole(self.program.subtables[subtable].table) };
+        self.is_answered(&call, 1, false, lines)
+    }
+}

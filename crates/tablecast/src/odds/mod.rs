@@ -1,0 +1,93 @@
+//! The odds of whole results.
+//!
+//! Dice have their own arithmetic. For all else the real evaluator is run again and again, each time
+//! down another way through its choices ([`search`]), so odds and rolls cannot disagree. Ways that
+//! come to the same text and state are joined, which makes a [`graph`] of what would be a tree.
+//! What cannot be gone through is sampled.
+
+mod budget;
+mod choices;
+mod dice;
+mod fraction;
+mod graph;
+mod nesting;
+mod probe;
+mod report;
+mod rows;
+mod sample;
+mod search;
+mod texts;
+mod walker;
+
+pub use report::{Odds, Possibility};
+pub use rows::{RowChance, RowOdds};
+
+use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
+use crate::library::{Job, Target};
+use crate::limits::Work;
+use crate::roller::{Roller, Scene};
+use probe::Probe;
+
+impl Roller {
+    /// The chance of each result that [`roll_target`](Roller::roll_target) could give now.
+    ///
+    /// It changes nothing and runs no event handler. Its work is bounded by
+    /// [`Limits::odds_work`](crate::Limits::odds_work): what that cuts off is in [`Odds::rest`].
+    ///
+    /// ```
+    /// use tablecast::{Library, Roller};
+    ///
+    /// let library = Library::new();
+    /// let odds = Roller::new(&library, 1).odds(&library.text("{chance:33:a|{chance:33:b|c}}")?)?;
+    /// let likeliest = &odds.outcomes()[0];
+    /// assert_eq!((likeliest.text(), likeliest.chance().to_string().as_str()), ("c", "4489/10000"));
+    /// assert!(odds.is_exact() && odds.rest().is_zero());
+    /// # Ok::<(), tablecast::Error>(())
+    /// ```
+    pub fn odds(&mut self, target: &Target) -> Result<Odds, Error> {
+        self.scene().odds(target)
+    }
+
+    /// For each row that can come up in a result, at any depth: how likely that is, and how often it
+    /// does on average. Like [`odds`](Roller::odds), it changes nothing.
+    ///
+    /// ```
+    /// use tablecast::{Library, Roller};
+    ///
+    /// let library = Library::builder().json("coin.json", r#"{"table": ["heads", "tails"]}"#).build();
+    /// let odds = Roller::new(&library, 1).row_odds(&library.target("coin*3")?)?;
+    /// let heads = &odds.rows()[0];
+    /// assert_eq!((heads.label(), heads.seen(), heads.expected()), ("heads", 0.875, 1.5));
+    /// # Ok::<(), tablecast::Error>(())
+    /// ```
+    pub fn row_odds(&mut self, target: &Target) -> Result<RowOdds, Error> {
+        self.scene().row_odds(target)
+    }
+}
+
+impl Scene<'_> {
+    /// See [`Roller::odds`].
+    pub fn odds(&mut self, target: &Target) -> Result<Odds, Error> {
+        let job = target.job(&self.roller.library.program)?;
+        let odds = match &*job {
+            Job::Dice(dice) => dice::odds(dice, &mut Work::new(self.roller.library.limits())),
+            job => texts::odds(job, &mut Probe::new(self)),
+        };
+        self.judged(odds, Odds::warnings)
+    }
+
+    /// See [`Roller::row_odds`].
+    pub fn row_odds(&mut self, target: &Target) -> Result<RowOdds, Error> {
+        let job = target.job(&self.roller.library.program)?;
+        let odds = rows::odds(&job, &mut Probe::new(self));
+        self.judged(odds, RowOdds::warnings)
+    }
+
+    fn judged<T>(&self, odds: Result<T, Error>, warnings: fn(&T) -> &[Diagnostic]) -> Result<T, Error> {
+        let odds = odds.and_then(|odds| match warnings(&odds).first().filter(|_| self.roller.options.strict) {
+            Some(warning) => Err(warning.clone()),
+            None => Ok(odds),
+        });
+        odds.map_err(|error| error.with_severity(Severity::Error))
+    }
+}

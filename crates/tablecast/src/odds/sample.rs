@@ -1,0 +1,78 @@
+//! Rolling many results, where their odds cannot be worked out.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::budget::OUTCOME;
+use super::probe::Probe;
+use super::report::{Odds, Possibility};
+use crate::chance::Chance;
+use crate::library::Job;
+
+pub const MOST_SAMPLES: u64 = 100_000;
+/// So many samples tell whether results repeat.
+const TRIAL: u64 = 4_000;
+/// Results repeat if no more than one sample in this many is alone with its text.
+const RARELY_ALONE: u64 = 10;
+
+/// Half the widest 95% interval for a share of this many samples.
+pub fn margin(samples: u64) -> f64 {
+    (0.98 / (samples as f64).sqrt()).min(1.0)
+}
+
+#[derive(Default)]
+struct Tally {
+    counts: HashMap<Box<str>, u64>,
+    samples: u64,
+}
+
+pub fn texts(job: &Job, probe: &mut Probe) -> Odds {
+    let mut tally = Tally::default();
+    tally.roll_up_to(TRIAL, job, probe);
+    // More of results that never repeat would only be a longer list.
+    if tally.alone() < tally.samples - tally.samples / 100 {
+        tally.roll_up_to(MOST_SAMPLES, job, probe);
+    }
+    tally.odds()
+}
+
+/// `None` if the results are too many for a sample to tell their chances.
+pub fn repeated_texts(job: &Job, probe: &mut Probe) -> Option<Odds> {
+    let mut tally = Tally::default();
+    tally.roll_up_to(TRIAL, job, probe);
+    (!tally.counts.is_empty() && tally.alone() <= tally.samples / RARELY_ALONE).then(|| {
+        tally.roll_up_to(MOST_SAMPLES, job, probe);
+        tally.odds()
+    })
+}
+
+impl Tally {
+    fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe) {
+        let (mut rng, mark) = (probe.rng.clone(), probe.budget.percent(100));
+        while self.samples < samples && !probe.budget.is_past(mark) {
+            self.samples += 1;
+            match probe.run(&mut rng, |eval| eval.run(job)).done {
+                Ok(()) => {
+                    probe.budget.spend(OUTCOME + 3 * probe.text.len() as u64);
+                    *self.counts.entry(probe.text.as_str().into()).or_default() += 1;
+                }
+                Err(error) => probe.note_failure(error),
+            }
+        }
+        probe.rng = rng;
+    }
+
+    fn alone(&self) -> u64 {
+        self.counts.values().filter(|&&count| count == 1).count() as u64
+    }
+
+    fn odds(self) -> Odds {
+        let share = |count: u64| Chance::new(count.into(), self.samples.max(1).into());
+        let rest = share(self.samples - self.counts.values().sum::<u64>());
+        let mut counts: Vec<_> = self.counts.into_iter().map(|(text, count)| (Reverse(count), text)).collect();
+        counts.sort_unstable();
+        let possibility = |(Reverse(count), text)| Possibility { text, chance: share(count), total: None };
+        let outcomes = counts.into_iter().map(possibility).collect();
+        Odds { outcomes, rest, average: None, samples: Some(self.samples), warnings: Vec::new() }
+    }
+}
