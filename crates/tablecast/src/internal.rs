@@ -3,9 +3,10 @@
 use crate::Document;
 pub use crate::diagnostic::{Diagnose, quote};
 pub use crate::dice::Dice;
+pub use crate::host::{Lend, Stream};
 pub use crate::limits::{Limit, Work};
 pub use crate::source::{Place, Source, Span};
-pub use crate::value::{Json, JsonFields};
+pub use crate::value::{Json, JsonFields, read_json as read_json_value};
 
 pub mod data {
     pub use crate::data::*;

@@ -2,12 +2,14 @@
 
 mod data_world;
 mod draws;
+mod stream;
 
 use std::sync::Arc;
 
 pub use data_world::DataWorld;
 pub use draws::Dice;
 pub(crate) use draws::random_methods;
+pub use stream::{Lend, Stream};
 
 use crate::diagnostic::Error;
 use crate::limits::Limits;

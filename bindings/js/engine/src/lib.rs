@@ -1,0 +1,142 @@
+//! The engine as WebAssembly. A failure is thrown as its JSON.
+
+use std::cell::OnceCell;
+
+use tablecast_bindings as shared;
+use wasm_bindgen::prelude::*;
+
+type Thrown<T> = Result<T, String>;
+
+fn throw<T>(result: Result<T, shared::Failure>) -> Thrown<T> {
+    result.map_err(|failure| failure.to_json())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ run(callback: string, draws: Draws): string | undefined }")]
+    pub type Host;
+
+    // An exception that passed through the engine would leave its roller locked for good.
+    #[wasm_bindgen(method, catch)]
+    fn run(this: &Host, callback: &str, draws: Draws) -> Result<Option<String>, JsValue>;
+}
+
+thread_local! {
+    static HOST: OnceCell<Host> = const { OnceCell::new() };
+}
+
+#[wasm_bindgen(js_name = setHost)]
+pub fn set_host(host: Host) {
+    HOST.with(|cell| drop(cell.set(host)));
+}
+
+fn run_in_host(callback: &str, draws: shared::Draws) -> Option<String> {
+    HOST.with(|host| host.get()?.run(callback, Draws(draws)).ok()?)
+}
+
+#[wasm_bindgen(js_name = isTableFile)]
+pub fn is_table_file(name: &str) -> bool {
+    shared::is_table_file(name)
+}
+
+#[wasm_bindgen]
+pub struct Draws(shared::Draws);
+
+#[wasm_bindgen]
+impl Draws {
+    pub fn draw(&self, request: &str) -> Thrown<String> {
+        throw(self.0.draw(request))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Files(shared::Files);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new(limits: &str) -> Thrown<Files> {
+        throw(shared::Files::new(limits)).map(Files)
+    }
+
+    #[wasm_bindgen(js_name = sizeLimit)]
+    pub fn size_limit(&self) -> usize {
+        self.0.size_limit()
+    }
+
+    pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Thrown<()> {
+        throw(self.0.add(name, bytes, required))
+    }
+
+    pub fn refuse(&mut self, name: &str, cause: Option<String>, required: bool) -> Thrown<()> {
+        throw(self.0.refuse(name, cause.as_deref(), required))
+    }
+
+    pub fn build(&mut self, tokens: Vec<String>) -> Library {
+        Library(self.0.build(tokens, run_in_host))
+    }
+
+    pub fn convert(&mut self, format: &str) -> Thrown<String> {
+        throw(self.0.convert(format))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Library(shared::Library);
+
+#[wasm_bindgen]
+impl Library {
+    pub fn ask(&self, request: &str) -> Thrown<String> {
+        throw(self.0.ask(request))
+    }
+}
+
+#[wasm_bindgen]
+pub struct World(shared::World);
+
+#[wasm_bindgen]
+impl World {
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &str) -> Thrown<World> {
+        throw(shared::World::new(data)).map(World)
+    }
+
+    pub fn ask(&self, request: &str) -> Thrown<String> {
+        throw(self.0.ask(request))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Roller(shared::Roller);
+
+#[wasm_bindgen]
+impl Roller {
+    #[wasm_bindgen(constructor)]
+    pub fn new(library: &Library, seed: &str) -> Roller {
+        Roller(shared::Roller::new(&library.0, seed))
+    }
+
+    #[wasm_bindgen(js_name = setLibrary)]
+    pub fn set_library(&self, library: &Library) -> Thrown<()> {
+        throw(self.0.set_library(&library.0))
+    }
+
+    #[wasm_bindgen(js_name = setWorld)]
+    pub fn set_world(&self, world: &World) -> Thrown<()> {
+        throw(self.0.set_world(&world.0))
+    }
+
+    /// The result's JSON on one line, and then its text, which can so be had without parsing.
+    pub fn roll(&self, typed: &str, flags: u32, object: Option<String>) -> Thrown<String> {
+        let outcome = throw(self.0.roll(typed, flags, object.as_deref()))?;
+        Ok([&outcome.to_json(), "\n", outcome.text()].concat())
+    }
+
+    pub fn draw(&self, request: &str) -> Thrown<String> {
+        throw(self.0.draw(request))
+    }
+
+    pub fn ask(&self, request: &str, flags: u32, object: Option<String>) -> Thrown<String> {
+        throw(self.0.ask(request, flags, object.as_deref()))
+    }
+}

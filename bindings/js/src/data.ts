@@ -1,0 +1,168 @@
+// What the engine gives as plain data. It is the program's `--json`, in camelCase.
+
+/** An attribute, a column or a record's field. */
+export type Value = string | number | boolean | Value[] | { [name: string]: Value };
+
+export type Fields = Record<string, Value>;
+
+/** One thing that is wrong, and where. Lines and columns count from 1. */
+export interface Diagnostic {
+  code: string;
+  severity: "error" | "warning";
+  message: string;
+  help: string | null;
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  endLine: number | null;
+  endColumn: number | null;
+}
+
+/** How much one call may do. */
+export interface Limits {
+  /** How deep tables and directives may nest: 200, and at most 500. */
+  depth: number;
+  /** Rows, directives and other work for one result: 1,000,000. */
+  steps: number;
+  /** Bytes in one result: 16 MiB. */
+  resultSize: number;
+  /** Dice in one roll: 100,000. */
+  dice: number;
+  /** Bytes in one file, unpacked: 256 MiB. */
+  fileSize: number;
+  /** Work for one calculation of odds. */
+  oddsWork: number;
+}
+
+/** A row that came up. For a macro, it is one of the items. */
+export interface RolledRow {
+  key: string;
+  /** The subtable; for a macro, the item's key. */
+  table: string;
+  /** The expanded label. */
+  result: string;
+  /** The expanded description. */
+  desc: string;
+  /** The row's written position, from 1. */
+  row: number;
+  /** The roll that gave it, if dice were thrown. */
+  roll?: number;
+  event?: string;
+  /** The named columns. */
+  fields?: Fields;
+}
+
+/** A row, a throw of dice or a directive behind a result. Its wording is for people. */
+export interface Step {
+  what: string;
+  text: string;
+  file: string | null;
+  line: number | null;
+  steps: Step[];
+}
+
+export interface OutcomeData {
+  text: string;
+  total?: number;
+  results?: RolledRow[];
+  events: string[];
+  warnings: Diagnostic[];
+  steps?: Step[];
+}
+
+export interface RecordData {
+  name: string;
+  key: string;
+  fields: Fields;
+  text: string;
+  events: string[];
+  warnings: Diagnostic[];
+}
+
+export interface TableInfo {
+  key: string;
+  title: string;
+  /** `table`, `macro`, `record` or `names`. Later releases may add others. */
+  kind: string;
+  /** Null for a built-in. */
+  file: string | null;
+  line: number | null;
+  id: string | null;
+  author: string | null;
+  description: string | null;
+  source: string | null;
+  tags: string[];
+  /** The order in which it gives its rows: `random`, `deck` and so on. */
+  mode: string;
+  subtables: string[];
+  dependencies: string[];
+}
+
+export interface ShownTable {
+  key: string;
+  title: string;
+  subtable: string;
+  dice: string | null;
+  mode: string;
+  rows: ShownRow[];
+}
+
+export interface ShownRow {
+  label: string;
+  /** An exact fraction, such as `1/6`. */
+  chance: string;
+  range: string | null;
+  description: string;
+  event: string | null;
+  subtables: string[];
+  fields: Fields;
+}
+
+export interface Odds {
+  /** False if it was sampled. */
+  exact: boolean;
+  outcomes: Possibility[];
+  /** The chance of what is not listed, as a fraction. */
+  rest: string;
+  /** How far a sampled chance may be off. */
+  margin?: number | null;
+  /** For dice: the mean, as a fraction. */
+  mean?: string | null;
+  /** For dice: the standard deviation. */
+  spread?: number | null;
+  warnings: Diagnostic[];
+}
+
+export interface Possibility {
+  text: string;
+  /** An exact fraction, such as `1/6`. */
+  chance: string;
+  probability: number;
+  /** For dice. */
+  total?: number;
+  /** For dice: the chance of this total or more. */
+  atLeast?: number;
+}
+
+export interface RowOdds {
+  exact: boolean;
+  margin?: number | null;
+  rows: RowChance[];
+}
+
+export interface RowChance {
+  key: string;
+  table: string;
+  label: string;
+  row: number;
+  /** The chance that a result includes the row. */
+  seen: number;
+  /** How often it does on average. */
+  expected: number;
+}
+
+export interface Converted {
+  text: string;
+  /** What the format could not hold. */
+  warnings: Diagnostic[];
+}

@@ -1,0 +1,83 @@
+// Handing files to the engine.
+
+import type * as wasm from "../generated/engine.js";
+import type { Converted, Limits } from "./data.js";
+import { attempt, engine } from "./engine.js";
+import { parse, text } from "./json.js";
+
+/** A file's text or bytes, in any format; or data, as its JSON would be. */
+export type FileContent = string | ArrayBuffer | ArrayBufferView | object;
+
+/** Contents by file name, or else a list of tables. A name's stem is the key of a table that has none. */
+export type Files = Readonly<Record<string, FileContent>> | ReadonlyMap<string, FileContent> | readonly object[];
+
+export type Path = string | URL;
+
+export interface ConvertOptions {
+  /** Files and folders to read too. Only Node.js has them. */
+  paths?: readonly Path[];
+  limits?: Partial<Limits>;
+}
+
+/** @internal */
+export const platform = {
+  readPaths: ((): void => {
+    throw new TypeError("paths can be read only in Node.js: give the files' contents");
+  }) as (paths: readonly Path[], into: wasm.Files, required: boolean) => void,
+};
+
+/** Whether a file's extension marks it as one to read when a folder is loaded. */
+export function isTableFile(name: string): boolean {
+  return engine().isTableFile(text(name, "a file's name"));
+}
+
+/** Writes tables as one file of another format, with the same odds. */
+export function convert(
+  files: Files,
+  format: "json" | "markdown" | "csv" | "foundry",
+  options: ConvertOptions = {},
+): Converted {
+  return parse(withFiles(files, options, true, (read) => read.convert(text(format, "the format"))));
+}
+
+/** @internal Reads the files and hands them to `use`. If they are `required`, one that cannot load is an error. */
+export function withFiles<T>(files: Files, options: ConvertOptions, required: boolean, use: (read: wasm.Files) => T): T {
+  const snake = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const limits = Object.entries(options.limits ?? {}).map(([name, most]) => [snake(name), most]);
+  const read = attempt(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
+  try {
+    for (const [name, content] of named(files)) add(read, text(name, "a file's name"), content, required);
+    const { paths } = options;
+    if (paths) attempt(() => platform.readPaths(paths, read, required));
+    return attempt(() => use(read));
+  } finally {
+    read.free();
+  }
+}
+
+function named(files: Files): Iterable<[string, unknown]> {
+  if (files instanceof Map) return files as Map<string, unknown>;
+  if (Array.isArray(files)) return files.length > 0 ? [["tables", files]] : [];
+  if (typeof files !== "object" || toBytes(files) || typeof (files as { key?: unknown }).key === "string") {
+    throw new TypeError('give files by name, as in {"swamp.json": content}, or a list of tables');
+  }
+  return Object.entries(files);
+}
+
+function add(read: wasm.Files, name: string, content: unknown, required: boolean): void {
+  let bytes = toBytes(content);
+  if (!bytes) {
+    if (typeof content !== "object" || content === null || content instanceof Promise || content instanceof Blob) {
+      throw new TypeError(`${name} must be text, bytes or plain data`);
+    }
+    bytes = new TextEncoder().encode(JSON.stringify(content));
+    if (!name.endsWith(".json")) name += ".json";
+  }
+  attempt(() => (bytes.length > read.sizeLimit() ? read.refuse(name, null, required) : read.add(name, bytes, required)));
+}
+
+function toBytes(content: unknown): Uint8Array | undefined {
+  if (typeof content === "string") return new TextEncoder().encode(content);
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  return content instanceof ArrayBuffer ? new Uint8Array(content) : undefined;
+}

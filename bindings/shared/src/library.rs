@@ -1,0 +1,111 @@
+//! Loading tables, and looking at them.
+
+use std::sync::OnceLock;
+
+use tablecast::internal::model::File;
+use tablecast::internal::{self, Diagnose, Limit, Source, Span, quote};
+use tablecast::{Diagnostic, Document, Error, Limits, Severity};
+use tablecast_formats::Format;
+
+use crate::{Answer, Callback, Failure, Host, json, json_list, limits, parse};
+
+/// Files that have been read, for a library or a conversion.
+pub struct Files {
+    documents: Vec<Document>,
+    limits: Limits,
+}
+
+impl Files {
+    pub fn new(limits: &str) -> Result<Files, Failure> {
+        Ok(Files { documents: Vec::new(), limits: limits::from_json(limits)? })
+    }
+
+    /// The most bytes that a file may have.
+    pub fn size_limit(&self) -> usize {
+        self.limits.file_size
+    }
+
+    /// Reads a file. If it is `required`, an error that leaves it without tables is a failure.
+    pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Result<(), Failure> {
+        self.keep(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
+    }
+
+    /// Notes a file that the host did not read: for this cause, or else for its size.
+    pub fn refuse(&mut self, name: &str, cause: Option<&str>, required: bool) -> Result<(), Failure> {
+        let source = Source::new(name, "");
+        let error = match cause {
+            Some(cause) => Error::host(format!("cannot read it: {cause}")),
+            None => Limit::FileSize.passed(&self.limits),
+        };
+        let problems = vec![error.at(&source, Span::default())];
+        self.keep(internal::document(File { problems, ..File::new(source) }), required)
+    }
+
+    fn keep(&mut self, document: Document, required: bool) -> Result<(), Failure> {
+        match document.diagnostics().iter().find(|problem| problem.severity() == Severity::Error) {
+            Some(error) if required && document.is_empty() => return Err(error.clone().into()),
+            _ => self.documents.push(document),
+        }
+        Ok(())
+    }
+
+    /// Moves the files into a library, whose custom tokens have these words.
+    pub fn build(&mut self, tokens: Vec<String>, host: Host) -> Library {
+        static BUILT_IN: OnceLock<tablecast::Library> = OnceLock::new();
+        if self.documents.is_empty() && tokens.is_empty() && self.limits == Limits::default() {
+            return Library { tables: BUILT_IN.get_or_init(tablecast::Library::new).clone(), host };
+        }
+        let mut builder = tablecast::Library::builder().limits(self.limits);
+        for document in self.documents.drain(..) {
+            builder = builder.document(document);
+        }
+        for word in tokens {
+            builder = builder.token(&word.clone(), move |call| {
+                Callback::Token { token: &word, arguments: call.arguments().to_vec() }.run(host, call)
+            });
+        }
+        Library { tables: builder.build(), host }
+    }
+
+    /// Moves the files into one of another format.
+    pub fn convert(&mut self, format: &str) -> Answer {
+        let unknown = || format!("{} is not one of json, markdown, csv and foundry", quote(format));
+        let format = Format::from_name(format).ok_or_else(|| Failure::Argument(unknown()))?;
+        let converted = tablecast_formats::convert(self.documents.drain(..), format)?;
+        Ok(format!(r#"{{"text":{},"warnings":{}}}"#, json(converted.text()), diagnostics(converted.warnings())))
+    }
+}
+
+pub struct Library {
+    pub(crate) tables: tablecast::Library,
+    pub(crate) host: Host,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    Diagnostics(()),
+    Check(()),
+    List(()),
+    Show(String),
+    MissingKeys(()),
+    Limits(()),
+}
+
+impl Library {
+    pub fn ask(&self, request: &str) -> Answer {
+        let library = &self.tables;
+        Ok(match parse(request)? {
+            Request::Diagnostics(()) => diagnostics(library.diagnostics()),
+            Request::Check(()) => diagnostics(library.diagnostics()),
+            Request::List(()) => json_list(library.tables().map(|table| table.to_json())),
+            Request::Show(target) => library.show(&target)?.to_json(),
+            Request::MissingKeys(()) => json(library.missing_keys()),
+            Request::Limits(()) => limits::to_json(library.limits()),
+        })
+    }
+}
+
+fn diagnostics(found: &[Diagnostic]) -> String {
+    json_list(found.iter().map(Diagnostic::to_json))
+}

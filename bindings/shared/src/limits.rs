@@ -1,0 +1,37 @@
+//! Limits in JSON.
+
+use tablecast::internal::{Diagnose, quote};
+use tablecast::{Code, Error, Limits};
+
+use crate::{Failure, json, parse};
+
+/// The stack is the host's, and cannot be made to grow with the limit.
+const MOST_DEPTH: u32 = 500;
+
+macro_rules! limits {
+    ($($name:ident),*) => {
+        /// The default limits, with those that an object names changed.
+        pub fn from_json(changes: &str) -> Result<Limits, Failure> {
+            let mut limits = Limits::default();
+            for (name, value) in parse::<serde_json::Map<_, _>>(changes)? {
+                let bad = || Failure::Argument(format!("the limit {} cannot be {value}", quote(&name)));
+                match name.as_str() {
+                    $(stringify!($name) => {
+                        limits.$name = value.as_u64().and_then(|value| value.try_into().ok()).ok_or_else(bad)?
+                    })*
+                    _ => return Err(Failure::Argument(format!("there is no limit named {}", quote(&name)))),
+                }
+            }
+            if limits.depth > MOST_DEPTH {
+                return Err(Error::error(Code::Limit, format!("the depth limit can be at most {MOST_DEPTH}")).into());
+            }
+            Ok(limits)
+        }
+
+        pub fn to_json(limits: &Limits) -> String {
+            json(serde_json::json!({$(stringify!($name): limits.$name),*}))
+        }
+    };
+}
+
+limits!(depth, steps, result_size, dice, file_size, odds_work);

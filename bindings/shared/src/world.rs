@@ -1,0 +1,84 @@
+//! A data world that the host can change at any time, also in the middle of a roll.
+
+use std::sync::{Arc, Mutex};
+
+use tablecast::internal::{Json, read_json_value};
+use tablecast::{DataWorld, Error, Event, Value};
+
+use crate::{Answer, Callback, Failure, Host, json, lock, parse};
+
+#[derive(Clone, Default)]
+pub struct World(Arc<Mutex<DataWorld>>);
+
+#[derive(serde::Deserialize)]
+struct Given(#[serde(deserialize_with = "read_json_value")] Value);
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    Data(()),
+    Has(String),
+    Contents(String),
+    Get(String, String),
+    Set(String, String, Option<Given>),
+    Add(String),
+    Remove(String),
+    Copy(String, String),
+    Inherit(String, Vec<String>),
+}
+
+impl World {
+    pub fn new(data: &str) -> Result<World, Failure> {
+        Ok(World(Arc::new(Mutex::new(DataWorld::from_json("<world>", data)?))))
+    }
+
+    pub fn ask(&self, request: &str) -> Answer {
+        use tablecast::World;
+        let mut world = lock(&self.0);
+        match parse(request)? {
+            Request::Data(()) => return Ok(world.to_json()),
+            Request::Has(object) => return Ok(json(world.has(&object))),
+            Request::Contents(object) => return Ok(json(world.contents(&object))),
+            Request::Get(object, attribute) => return Ok(json(world.get(&object, &attribute).map(Json))),
+            Request::Copy(original, copy) => return Ok(json(world.copy(&original, &copy))),
+            Request::Set(object, attribute, Some(Given(value))) => world.set(&object, &attribute, value),
+            Request::Set(object, attribute, None) => world.unset(&object, &attribute),
+            Request::Add(object) => world.add(&object),
+            Request::Remove(object) => world.remove(&object),
+            Request::Inherit(kind, from) => world.inherit(&kind, from),
+        }
+        Ok(json(()))
+    }
+}
+
+/// What a roll sees. It locks the world for each question alone, so that a handler can change it.
+pub struct Stage {
+    pub world: World,
+    pub handler: Option<Host>,
+}
+
+impl tablecast::World for Stage {
+    fn has(&self, object: &str) -> bool {
+        lock(&self.world.0).has(object)
+    }
+
+    fn attribute(&self, object: &str, name: &str) -> Option<Value> {
+        lock(&self.world.0).attribute(object, name)
+    }
+
+    fn contents(&self, object: &str) -> Vec<String> {
+        lock(&self.world.0).contents(object)
+    }
+
+    fn is_a(&self, object: &str, kind: &str) -> bool {
+        lock(&self.world.0).is_a(object, kind)
+    }
+
+    fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
+        if let Some(host) = self.handler {
+            let text = Callback::Event { event: event.name() }.run(host, event)?;
+            event.say(&text);
+        }
+        Ok(())
+    }
+}

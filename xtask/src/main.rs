@@ -1,0 +1,32 @@
+//! Builds what Cargo alone cannot: `cargo xtask TASK`.
+
+mod npm;
+mod tools;
+mod wasm;
+mod wheel;
+
+use std::process::ExitCode;
+
+type Task = fn() -> anyhow::Result<()>;
+
+const TASKS: &[(&str, &str, Task)] = &[
+    ("dist", "both packages", || npm::pack().and_then(|()| wheel::build())),
+    ("npm", "the npm package", npm::pack),
+    ("wheel", "the Python wheel", wheel::build),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let Some((_, _, task)) = TASKS.iter().find(|(name, ..)| arguments == [*name]) else {
+        eprintln!("Usage: cargo xtask TASK\n\nEach task builds into target/dist/:");
+        TASKS.iter().for_each(|(name, builds, _)| eprintln!("  {name:8}{builds}"));
+        return ExitCode::from(2);
+    };
+    match task() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Compiling the engine to WebAssembly.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::tools::{cache, is_installed, root, run, succeeds};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const CONDA_RUST: &str = "1.96.0";
+
+/// Holds the deepest nesting that the bindings allow, several times over.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Returns the compiled file.
+pub fn compile() -> Result<PathBuf> {
+    let folder = root().join("target/wasm");
+    run(cargo()?
+        .current_dir(root())
+        .args(["rustc", "--package", "tablecast-js", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(&folder)
+        .args(["--", &format!("-Clink-arg=-zstack-size={STACK_BYTES}")]))?;
+    Ok(folder.join(TARGET).join("wasm/tablecast_js.wasm"))
+}
+
+/// A Cargo that has the target: the user's own if it can, else conda-forge's.
+fn cargo() -> Result<Command> {
+    let conda = cache(&format!("rust-wasm-{CONDA_RUST}"));
+    let conda_rustc = conda.join("bin/rustc");
+    if has_target(Path::new("rustc")) {
+        return Ok(Command::new("cargo"));
+    }
+    if !has_target(&conda_rustc) {
+        eprintln!("Getting Rust's {TARGET} target");
+        if succeeds(Command::new("rustup").args(["target", "add", TARGET])) && has_target(Path::new("rustc")) {
+            return Ok(Command::new("cargo"));
+        }
+        ensure!(
+            is_installed("micromamba"),
+            "Rust's WebAssembly target is missing: run `rustup target add {TARGET}`, or install micromamba"
+        );
+        run(Command::new("micromamba")
+            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
+            .arg(&conda)
+            .args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")]))?;
+    }
+    let mut cargo = Command::new(conda.join("bin/cargo"));
+    let path = env::var_os("PATH").unwrap_or_default();
+    cargo.env("PATH", env::join_paths([conda.join("bin")].into_iter().chain(env::split_paths(&path)))?);
+    cargo.env("RUSTC", conda_rustc).env_remove("LD_LIBRARY_PATH");
+    Ok(cargo)
+}
+
+fn has_target(rustc: &Path) -> bool {
+    let asked = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
+    asked.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir())
+}
