@@ -41,7 +41,12 @@ export function convert(
 }
 
 /** @internal Reads the files and hands them to `use`. If they are `required`, one that cannot load is an error. */
-export function withFiles<T>(files: Files, options: ConvertOptions, required: boolean, use: (read: wasm.Files) => T): T {
+export function withFiles<T>(
+  files: Files,
+  options: ConvertOptions,
+  required: boolean,
+  use: (read: wasm.Files) => T,
+): T {
   const snake = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
   const limits = Object.entries(options.limits ?? {}).map(([name, most]) => [snake(name), most]);
   const read = attempt(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
@@ -73,7 +78,9 @@ function add(read: wasm.Files, name: string, content: unknown, required: boolean
     bytes = new TextEncoder().encode(JSON.stringify(content));
     if (!name.endsWith(".json")) name += ".json";
   }
-  attempt(() => (bytes.length > read.sizeLimit() ? read.refuse(name, null, required) : read.add(name, bytes, required)));
+  attempt(() =>
+    bytes.length > read.sizeLimit() ? read.refuse(name, null, required) : read.add(name, bytes, required),
+  );
 }
 
 function toBytes(content: unknown): Uint8Array | undefined {
