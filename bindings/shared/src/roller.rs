@@ -93,11 +93,11 @@ impl Roller {
         Ok(match parse(request)? {
             Request::Odds(typed) => {
                 let target = play.target(&typed, flags)?;
-                return Err(Error::host(format!("no odds yet for {target:?}")).into());
+                play.scene(flags, this).odds(&target)?.to_json()
             }
             Request::RowOdds(typed) => {
                 let target = play.target(&typed, flags)?;
-                return Err(Error::host(format!("no row_odds yet for {target:?}")).into());
+                play.scene(flags, this).row_odds(&target)?.to_json()
             }
             Request::NextRow(target) => {
                 json_or_null(play.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
