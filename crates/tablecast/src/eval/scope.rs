@@ -128,7 +128,10 @@ impl Scope<'_> {
                 draft.reads.borrow_mut().extend(found.map(|(name, _)| name.clone()));
                 found.map(borrowed)
             }
-            (None, Some(record)) => field(&record.fields, attribute).map(borrowed),
+            // A game may give a record an object of its name, to place it and keep what changes.
+            (None, Some(record)) => field(&record.fields, attribute)
+                .map(borrowed)
+                .or_else(|| self.world.has(object).then(|| self.world.attribute(object, attribute).map(owned))?),
             (None, None) if self.world.has(object) => self.world.attribute(object, attribute).map(owned),
             (None, None) => return Err(no_object(object)),
         };

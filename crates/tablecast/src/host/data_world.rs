@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::World;
+use super::{Event, World};
 use crate::data::{Node, parse_json};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
@@ -132,6 +132,22 @@ impl DataWorld {
         }
     }
 
+    /// This world with a handler for rows' events, which may change it.
+    ///
+    /// ```
+    /// use tablecast::{DataWorld, Library, Roller, Row, Table};
+    ///
+    /// let jumps = Table::new("jumps").row(Row::new("A gold bar lands in the {bar.parent}.").event("drop"));
+    /// let mut roller = Roller::new(&Library::builder().table(jumps).build(), 1);
+    /// let mut world = DataWorld::new();
+    /// let mut handled = world.on_event(|world, _event| Ok(world.set("bar", "parent", "hall")));
+    /// assert_eq!(roller.with(&mut handled).roll("jumps")?.text(), "A gold bar lands in the hall.");
+    /// # Ok::<(), tablecast::Error>(())
+    /// ```
+    pub fn on_event(&mut self, handler: impl FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>) -> impl World {
+        Handled { world: self, handler }
+    }
+
     /// Says which types a type inherits from.
     pub fn inherit(&mut self, kind: &str, from: impl IntoIterator<Item = impl Into<String>>) {
         self.types.insert(kind.to_owned(), from.into_iter().map(Into::into).collect());
@@ -169,5 +185,32 @@ impl World for DataWorld {
             }
         }
         false
+    }
+}
+
+struct Handled<'a, H> {
+    world: &'a mut DataWorld,
+    handler: H,
+}
+
+impl<H: FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>> World for Handled<'_, H> {
+    fn has(&self, object: &str) -> bool {
+        self.world.has(object)
+    }
+
+    fn attribute(&self, object: &str, name: &str) -> Option<Value> {
+        self.world.attribute(object, name)
+    }
+
+    fn contents(&self, object: &str) -> Vec<String> {
+        self.world.contents(object)
+    }
+
+    fn is_a(&self, object: &str, kind: &str) -> bool {
+        self.world.is_a(object, kind)
+    }
+
+    fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
+        (self.handler)(self.world, event)
     }
 }

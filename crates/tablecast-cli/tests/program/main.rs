@@ -1,0 +1,8 @@
+//! Drives the program as its users do.
+
+mod cases;
+mod commands;
+mod docs;
+mod folder;
+mod messages;
+mod state;

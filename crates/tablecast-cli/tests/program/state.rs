@@ -1,0 +1,105 @@
+//! The state file.
+
+use std::fs;
+use std::thread;
+
+use crate::folder::{Folder, project, words};
+
+const COUNT: &str = "roll t.json --state s.json";
+
+fn counting() -> Folder {
+    let rows: Vec<_> = (0..200).map(|number| number.to_string()).collect();
+    Folder::with(&[("t.json", &serde_json::json!({"mode": "cyclic", "table": rows}).to_string())])
+}
+
+#[test]
+fn separate_calls_equal_one_call() {
+    let folder = Folder::with(&[("t.json", r#"{"mode": "deck", "table": ["a {roll:d99}", "b {deck:x|y|z}", "c"]}"#)]);
+    let stepped: String = (0..10).map(|_| folder.out(&format!("{COUNT} --seed 7"))).collect();
+    assert_eq!(stepped, folder.out("roll t.json --seed 7 -n 10"));
+}
+
+#[test]
+fn programs_that_share_a_file_take_turns() {
+    let folder = counting();
+    let mut drawn: Vec<u32> = thread::scope(|scope| {
+        let threads: Vec<_> = (0..16).map(|_| scope.spawn(|| folder.out(COUNT).trim().parse().unwrap())).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    drawn.sort();
+    assert_eq!(drawn, (0..16).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_program_that_is_killed_while_it_saves_loses_nothing() {
+    let folder = counting();
+    // A large state takes long enough to write for the kill to land in the middle of it.
+    folder.out(&format!(
+        "say '{{set:x:ha}}{}{{keep:big:{{get:x}}}}' --state s.json",
+        "{set:x:{get:x}{get:x}}".repeat(19)
+    ));
+    let position = || {
+        let state: serde_json::Value = serde_json::from_str(&folder.read("s.json")).expect("the state is whole");
+        assert_eq!(state["kept"]["big"].as_str().map(str::len), Some(1 << 20));
+        state["lists"][0]["position"].as_u64().unwrap_or(0)
+    };
+    let was_killed_saving = (0..50).any(|_| {
+        let before = position();
+        let mut child = folder.command(&words(COUNT)).spawn().unwrap();
+        while !folder.path("s.json.new").exists() && child.try_wait().unwrap().is_none() {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let was_saving = folder.path("s.json.new").exists();
+        assert_eq!(position(), before + u64::from(!was_saving));
+        was_saving
+    });
+    assert!(was_killed_saving);
+    assert_eq!(format!("{}\n", position()), folder.out(COUNT));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_left_untouched() {
+    let folder = counting();
+    folder.out(COUNT);
+    let good = folder.read("s.json");
+    for bad in [
+        String::new(),
+        good[..good.len() / 2].to_owned(),
+        "[".repeat(100_000),
+        good.replace("\"version\":1", "\"version\":2"),
+        good.replace("\"generator\":\"", "\"generator\":\"é"),
+        good.replace("\"position\":1", "\"position\":-1"),
+        good.replace("\"kept\"", "\"kelp\""),
+    ] {
+        folder.write("s.json", &bad);
+        let ran = folder.run(COUNT);
+        assert!(ran.code == 1 && ran.errors.starts_with("error[bad-state]: s.json"), "{}", ran.errors);
+        assert_eq!(folder.read("s.json"), bad);
+    }
+}
+
+#[test]
+fn failing_and_looking_change_nothing() {
+    let folder = counting();
+    folder.out(COUNT);
+    let saved = folder.read("s.json");
+    assert_eq!(folder.run("say '{table:t}{table:absent}' --strict -f t.json --state s.json").code, 1);
+    folder.out("show t.json --state s.json");
+    folder.out("odds t.json --state s.json");
+    assert_eq!(folder.read("s.json"), saved);
+    folder.out("reset --all --state s.json");
+    assert_eq!(folder.out(COUNT), "0\n");
+}
+
+/// Each folder has tables and a state as a release wrote them, and what they gave next. None may change.
+#[test]
+fn every_format_version_opens_and_goes_on() {
+    let versions: Vec<_> =
+        fs::read_dir(project().join("tests/versions")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!versions.is_empty());
+    for version in versions {
+        let read = |name| fs::read_to_string(version.join(name)).unwrap();
+        let folder = Folder::with(&[("tables.json", &read("tables.json")), ("s.json", &read("state.json"))]);
+        assert_eq!(folder.out("roll everything -f tables.json --state s.json -n 6 --strict"), read("next.txt"));
+    }
+}
