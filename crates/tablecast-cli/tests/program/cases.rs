@@ -125,7 +125,11 @@ impl FrontEnd for Program {
         if action != "reset" {
             line.extend(["--json".to_owned(), "--world=world.json".to_owned(), format!("--seed={}", self.seed)]);
         }
-        line.extend(["--".to_owned(), argument.to_owned()]);
+        let mut parts = argument.splitn(if action == "name" { 3 } else { 1 }, ':');
+        let argument = parts.next().unwrap().to_owned();
+        line.extend(parts.next().map(|gender| format!("--gender={gender}")));
+        line.extend(parts.flat_map(str::split_whitespace).map(|style| format!("--{style}")));
+        line.extend(["--".to_owned(), argument]);
         let ran = finish(self.folder.command(&line), "");
         match ran.errors.strip_prefix("error[").and_then(|rest| rest.split_once(']')) {
             Some((code, _)) if ran.code == 1 => Err(code.to_owned()),

@@ -1,0 +1,18 @@
+//! Uses the library as a game does.
+
+mod hosts;
+mod limits;
+mod properties;
+mod shares;
+
+use tablecast::{Library, Roller};
+
+fn library(json: &str) -> Library {
+    let library = Library::builder().json("t.json", json).build();
+    assert!(library.diagnostics().is_empty(), "{}", library.diagnostics()[0]);
+    library
+}
+
+fn roller(json: &str) -> Roller {
+    Roller::new(&library(json), "seed")
+}
