@@ -44,6 +44,7 @@ mod random;
 mod roller;
 mod source;
 mod spelling;
+mod stack;
 mod text;
 mod value;
 

@@ -15,8 +15,8 @@ use crate::diagnostic::{Code, Diagnose, Error};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How deep tables, directives and brackets may nest. Each level takes some stack: the default
-    /// of 200 fits a thread with 1 MiB.
+    /// How deep tables, directives and brackets may nest: 200. Above about 1,000, give the thread
+    /// 1 KiB of stack for each level.
     pub depth: u32,
     /// Rows, directives and other work for one result: 1,000,000.
     pub steps: u64,

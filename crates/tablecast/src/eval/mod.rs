@@ -204,7 +204,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
         self.steps_left -= 1;
         self.depth_left -= 1;
-        let done = work(self);
+        let done = crate::stack::with_room(self.program.limits.depth - self.depth_left, || work(self));
         self.depth_left += 1;
         done.and_then(|()| self.check_size())
     }

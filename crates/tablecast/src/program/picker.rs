@@ -152,7 +152,13 @@ impl Ranged {
         let text = match replaced {
             None => return Ok(Cow::Borrowed(&self.dice)),
             Some(Replaced::Dice(dice)) => return Ok(Cow::Borrowed(dice)),
-            Some(Replaced::Modifier(modifier)) => format!("({})+({modifier})", self.dice),
+            Some(Replaced::Modifier(modifier)) => {
+                let plain =
+                    modifier.constant().and_then(|by| Dice::parse(&format!("{}{by:+}", self.dice), limits).ok());
+                return plain
+                    .map_or_else(|| Dice::parse(&format!("({})+({modifier})", self.dice), limits), Ok)
+                    .map(Cow::Owned);
+            }
             Some(Replaced::Number(number)) => number.to_string(),
             Some(&Replaced::Zeros(top)) => self.zeros(top).to_string(),
         };

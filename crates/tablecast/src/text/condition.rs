@@ -204,7 +204,8 @@ impl Parser<'_, '_> {
             return Err(Limit::Depth.passed(limits));
         }
         self.depth += 1;
-        let inner = if *opener == Token::Not { self.single(tokens) } else { self.any(tokens) };
+        let read = if *opener == Token::Not { Self::single } else { Self::any };
+        let inner = crate::stack::with_room(self.depth, || read(self, tokens));
         self.depth -= 1;
         Ok(match opener {
             Token::Not => inner?.map(|inner| Condition::Not(Box::new(inner))),

@@ -15,6 +15,9 @@ use crate::random::fingerprint;
 use crate::source::{Place, Source, Span};
 use crate::spelling::one_slip_apart;
 
+/// Past this many braces in one text, none is searched for what it may be a slip for.
+const MOST_DOUBTED: u64 = 10_000;
+
 /// Reads the texts of one subtable, or one loose text, and names the inline lists in them.
 pub struct TextReader<'a> {
     pub(super) context: Context<'a>,
@@ -40,7 +43,15 @@ impl<'a> TextReader<'a> {
             return Text::Plain(text.into());
         }
         let origin = Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table });
-        Parser { reader: self, origin: &origin, braces: Braces::new(&origin.text), depth: 0 }.text(0..origin.text.len())
+        let (whole, limits) = (0..origin.text.len(), &self.context.program.limits);
+        let braces = Braces::new(&origin.text);
+        let mut parser = Parser { reader: self, origin: &origin, braces, depth: 0, openers: 0, directives: 0 };
+        let text = parser.text(whole.clone());
+        if parser.directives <= limits.steps {
+            return text;
+        }
+        let action = Action::Faulty(Limit::Steps.passed(limits));
+        Text::Parts([Part::Directive(Box::new(Directive { action, origin, span: whole.into() }))].into())
     }
 
     pub(super) fn name_list(&mut self, origin: &Origin, inside: &str) -> ListName {
@@ -59,6 +70,8 @@ pub(super) struct Parser<'a, 'r> {
     pub origin: &'a Arc<Origin>,
     pub braces: Braces<'a>,
     pub depth: u32,
+    openers: u64,
+    directives: u64,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -94,13 +107,19 @@ impl<'a> Parser<'a, '_> {
 
     /// The directive that opens here, if one does.
     fn directive(&mut self, start: usize) -> Option<Box<Directive>> {
+        self.openers += 1;
         let (action, end) = match self.braces.pair_at(start) {
+            // The text is refused already, so no more memory is spent on it.
+            _ if self.directives > self.reader.context.program.limits.steps => return None,
             Some(pair) => match self.action_in(pair) {
                 Some(action) => (action, pair.end),
+                None if self.openers > MOST_DOUBTED => return None,
                 None => (self.near_miss(pair)?, start + first_word(self.typed(&pair.inside())).len() + 1),
             },
+            None if self.openers > MOST_DOUBTED => return None,
             None => self.unclosed(start)?,
         };
+        self.directives += 1;
         Some(Box::new(Directive { action, origin: Arc::clone(self.origin), span: Span::new(start, end) }))
     }
 
@@ -122,12 +141,12 @@ impl<'a> Parser<'a, '_> {
             return Some(Action::Faulty(Limit::Depth.passed(&program.limits)));
         }
         self.depth += 1;
-        let action = match token {
+        let action = crate::stack::with_room(self.depth, || match token {
             Some(token) => {
                 Action::Custom { token, arguments: if has_body { self.options(body, b':') } else { [].into() } }
             }
             None => self.action(word, body, typed).unwrap_or_else(Action::Faulty),
-        };
+        });
         self.depth -= 1;
         Some(action)
     }
@@ -136,7 +155,8 @@ impl<'a> Parser<'a, '_> {
     fn unknown(&self, word: &str) -> Action {
         let custom = self.reader.context.program.tokens.iter().map(|(name, _)| name.as_str());
         let warning = Diagnostic::warning(Code::UnknownToken, format!("no token is named {}", quote(word)));
-        Action::Faulty(warning.suggesting(word, WORDS.iter().chain(DOUBLE_WORDS).copied().chain(custom)))
+        let known = WORDS.iter().chain(DOUBLE_WORDS).copied().chain(custom);
+        Action::Faulty(if self.openers > MOST_DOUBTED { warning } else { warning.suggesting(word, known) })
     }
 
     #[cold]

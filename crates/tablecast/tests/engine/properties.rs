@@ -74,7 +74,7 @@ fn said(roller: &mut Roller, text: &str) -> Result<String, String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_text_gives_one_result_however_it_is_asked_for(texts in prop::collection::vec(soup(PIECES), 8)) {

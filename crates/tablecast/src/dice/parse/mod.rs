@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         self.depth += 1;
-        let term = read(self);
+        let term = crate::stack::with_room(self.depth, || read(self));
         self.depth -= 1;
         term
     }
