@@ -103,7 +103,8 @@ fn inert(text: &str) -> String {
             _ => false,
         };
         match c {
-            '\n' => out.push_str("<br>"),
+            // Readers take several `<br>` for one.
+'\n' if !before.ends_with('\n') => out.push_str("<br>"),
             _ if c.is_control() => drop(write!(out, "&#{};", c as u32)),
             _ => out.extend(is_markup.then_some('\\').into_iter().chain([c])),
         }

@@ -34,10 +34,17 @@ impl Proof {
         let mut rows = table.subtables.iter().flat_map(|subtable| &subtable.rows);
         self.rows.iter().find_map(|(range, text)| match rows.next().filter(|row| row.range == Some(*range)) {
             Some(row) if unescape(&row.label) == *text => None,
-            Some(row) => Some(format!("{} will be read as {}", quote(text), quote(&unescape(&row.label)))),
+            Some(row) => Some(misreading(text, &unescape(&row.label))),
             None => Some(format!("the row {} will not be read as written", quote(text))),
         })
     }
+}
+
+/// Quotes both texts from shortly before they differ.
+fn misreading(written: &str, read: &str) -> String {
+    let same = written.bytes().zip(read.bytes()).take_while(|(a, b)| a == b).count();
+    let from = written.floor_char_boundary(same.saturating_sub(20));
+    format!("{} will be read as {}", quote(&written[from..]), quote(&read[from..]))
 }
 
 /// `extension` tells the reader the format.
