@@ -104,7 +104,7 @@ fn inert(text: &str) -> String {
         };
         match c {
             // Readers take several `<br>` for one.
-'\n' if !before.ends_with('\n') => out.push_str("<br>"),
+            '\n' if !before.ends_with('\n') => out.push_str("<br>"),
             _ if c.is_control() => drop(write!(out, "&#{};", c as u32)),
             _ => out.extend(is_markup.then_some('\\').into_iter().chain([c])),
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{DEEPEST, Data, Entry, Node};
+use super::{DEEPEST, Data, Entry, Node, content};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::{Limit, Limits};
 use crate::source::{Source, Span};
@@ -34,8 +34,10 @@ fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Er
     if source.text.len() > limits.file_size {
         return Err(Limit::FileSize.passed(limits).at(source, Span::default()));
     }
-    let text = source.text.trim_end().trim_end_matches(';');
-    let offset = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let content = content(&source.text);
+    let text = source.text[..content.end].trim_end().trim_end_matches(';');
+    let offset = content.start.min(text.len());
+    let offset = offset + assignment_length(&text[offset..]).unwrap_or(0);
     let mut limits = *limits;
     limits.depth = DEEPEST;
     // JavaScript reads `\|` as `|`, which in JSON would silently undo an escape that was meant for us.
@@ -51,6 +53,16 @@ fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Er
         items: Vec::new(),
         entries: Vec::new(),
     })
+}
+
+/// The length of `module.exports =` or `const tables =` at the start of a script.
+fn assignment_length(text: &str) -> Option<usize> {
+    let is_comment = |line: &&str| line.trim().is_empty() || line.starts_with("//");
+    let start: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
+    let (target, _) = text[start..].lines().next()?.split_once('=')?;
+    let words: Vec<_> = target.split_whitespace().take(4).collect();
+    let is_assignment = matches!(words[..], ["module.exports"] | ["const" | "let" | "var", _] | ["export", "const", _]);
+    is_assignment.then(|| start + target.len() + 1)
 }
 
 struct Parser<'a> {
@@ -274,6 +286,9 @@ mod tests {
     #[test]
     fn forgives_what_people_write() {
         assert_eq!(read("\u{feff}// hi\nexport default {a: 'x' b: [1 2,],};\n"), r#"{"a":"x","b":[1,2]}"#);
+        assert_eq!(read("```json\r\n[1]\r\n```\r\n"), "[1]");
+        assert_eq!(read("// a = b\nmodule.exports = ['x=y'];"), r#"["x=y"]"#);
+        assert_eq!(read("var grammar = {a: 1}"), r#"{"a":1}"#);
         assert_eq!(read("true_name: 1, 2nd: {} /* end */"), r#"{"true_name":1,"2nd":{}}"#);
     }
 

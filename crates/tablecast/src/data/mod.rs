@@ -13,6 +13,17 @@ use crate::value::Value;
 /// record's fields must fit in saved state, which serde reads to a depth of 128.
 pub const DEEPEST: u32 = 100;
 
+/// Where a file's data is: after a byte order mark, and inside the code fence that it was copied with.
+pub fn content(text: &str) -> std::ops::Range<usize> {
+    let unmarked = text.trim_start_matches('\u{feff}');
+    let fenced = || {
+        let (_, rest) = unmarked.trim_start().strip_prefix("```")?.split_once(['\n', '\r'])?;
+        let start = text.len() - rest.len();
+        Some(start..start + rest.trim_end().strip_suffix("```")?.len())
+    };
+    fenced().unwrap_or(text.len() - unmarked.len()..text.len())
+}
+
 #[derive(Clone, Debug)]
 pub struct Node<'a> {
     pub span: Span,

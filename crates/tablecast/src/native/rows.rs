@@ -118,15 +118,15 @@ impl Reader<'_> {
 
     fn range(&mut self, node: &Node) -> Option<Range> {
         let end = |end: &Node, open: i64| match end.scalar() {
-            Some(number) => number.parse().ok().filter(|it: &i64| it.unsigned_abs() <= LARGEST_WHOLE as u64),
+            Some(number) => whole(number).parse().ok().filter(|it: &i64| it.unsigned_abs() <= LARGEST_WHOLE as u64),
             None => end.is_null().then_some(open),
         };
         let range = match node.items() {
             [low, high] if !(low.is_null() && high.is_null()) => (end(low, i64::MIN).zip(end(high, i64::MAX)))
                 .filter(|(low, high)| low <= high)
                 .map(|(low, high)| Range::new(low, high)),
-            [only] => only.scalar().and_then(Range::parse),
-            _ => node.scalar().and_then(Range::parse),
+            [only] => only.scalar().map(whole).and_then(Range::parse),
+            _ => node.scalar().map(whole).and_then(Range::parse),
         };
         if range.is_none() {
             let message = format!("{} is not a range", quote(node.scalar().unwrap_or(self.source.slice(node.span))));
@@ -135,6 +135,11 @@ impl Reader<'_> {
         }
         range
     }
+}
+
+/// Programs that keep every number as a float write `7.0`.
+fn whole(number: &str) -> &str {
+    number.trim().trim_end_matches(".0")
 }
 
 fn field(entry: &Entry) -> Field {

@@ -54,7 +54,9 @@ fn range(row: &Node) -> Result<Option<Range>, Error> {
     let range = match (ends.scalar(), ends.text("min"), ends.text("max")) {
         (Some(printed), ..) => Range::parse(printed),
         (None, None, None) => return Ok(None),
-        (None, min, max) => min.zip(max).and_then(|(min, max)| Range::parse(&format!("{min} to {max}"))),
+        (None, min, max) => {
+            min.zip(max).and_then(|(min, max)| Range::parse(&format!("{min} to {max} ").replace(".0 ", " ")))
+        }
     };
     let message = "this row's `min` and `max` are not whole numbers with the lower first";
     range.map(Some).ok_or_else(|| Error::error(Code::BadDice, message))

@@ -52,7 +52,8 @@ fn picture<'n>(node: &'n Node) -> Option<&'n str> {
 
 fn range(node: &Node) -> Result<Option<Range>, Error> {
     let ends: Vec<_> = match node.get("range") {
-        Some(range) if range.is_list() => range.items().iter().filter_map(Node::scalar).collect(),
+        Some(range) if range.is_list() && range.items().iter().all(Node::is_null) => Vec::new(),
+        Some(range) if range.is_list() => range.items().iter().map(|end| end.scalar().unwrap_or(end.kind())).collect(),
         Some(range) => vec![range.scalar().unwrap_or(range.kind())],
         None => ["rangeL", "rangeH"].iter().filter_map(|end| node.text(end)).collect(),
     };

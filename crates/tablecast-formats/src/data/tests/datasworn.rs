@@ -7,7 +7,7 @@ fn package(oracles: &str) -> String {
 #[test]
 fn both_versions_give_the_same_table() {
     let old = r#""a": {"_id": "p/a", "dice": "1d6", "rows": [
-        {"min": 1, "max": 5, "text": "1. __Bold__ [link](id:p/b)"}, {"min": null, "max": null, "text": "never"},
+        {"min": 1.0, "max": 5.0, "text": "1. __Bold__ [link](id:p/b)"}, {"min": null, "max": null, "text": "never"},
         {"min": 6, "max": 6, "text": "B", "template": {"text": "{{text:p/b}}'s {x}"}}]}"#;
     let new = r#""a": {"_id": "oracle_rollable:p/a", "dice": "1d6", "rows": [
         {"roll": {"min": 1, "max": 5}, "text": "1. __Bold__ [link](datasworn:x:p/b)"}, {"roll": null, "text": "never"},

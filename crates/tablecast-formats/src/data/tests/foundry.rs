@@ -30,6 +30,7 @@ fn ranges_decide_unless_there_is_no_formula_to_tell_them_apart() {
     assert_eq!(outlines("t.json", &table("T", "1d2", results)), ["t 1d2: 1-2 a; 2 b"]);
     assert!(load("t.json", &table("T", "1d2", results)).tables[0].subtables[0].overlap_all);
     assert_eq!(outlines("t.json", &table("T", "", results)), ["t: x3 b; x1 a"]);
+    assert_eq!(problems("t.json", &table("T", "1d6", r#"{"range": [null, 2]}"#)), ["1: `nothing to 2` is not a range"]);
     assert_eq!(problems("t.json", &table("T", "1d6", r#"{"range": [5, 2]}"#)), ["1: `5 to 2` is not a range"]);
 }
 

@@ -70,3 +70,9 @@ fn lists_by_key_are_tracery_only_with_origin_or_a_symbol() {
     assert_eq!(outlines("t.json", r#"{"male": ["Al"], "origin": "I, #male#"}"#), ["t: x1 I, {{table:this:male}}"]);
     assert_eq!(outlines("t.json", r#"{"origin": "a book", "table": ["y"]}"#), ["t: x1 y"]);
 }
+
+#[test]
+fn a_range_may_be_written_in_floats() {
+    let rows = r#"[{"range": [1.0, 9.0], "label": "a"}, {"range": 10.0, "label": "b"}]"#;
+    assert_eq!(outlines("t.json", rows), ["t d10: 1-9 a; 10 b"]);
+}

@@ -18,6 +18,7 @@ fn what_yaml_would_drop_is_an_error() {
     assert_eq!(problems("t.yaml", "- a\n- {label: b, weight:3}"), ["2: YAML needs a space after the `:` here"]);
     assert_eq!(problems("t.yaml", "origin: a #pet#"), ["1: YAML takes the `#symbol#` after this for a comment"]);
     assert_eq!(problems("t.yaml", "a: &a [*a]"), ["1: this alias stands inside the value that it names"]);
+    assert_eq!(problems("t.yaml", "- label:\u{a0}rope"), ["1: YAML does not take a no-break space for a space"]);
     assert!(problems("t.yaml", "- a\n- {roll:d6} rats")[0].starts_with("2: this is not YAML"));
 }
 
@@ -25,7 +26,7 @@ fn what_yaml_would_drop_is_an_error() {
 fn documents_aliases_and_merges() {
     let text =
         "key: a\ntable:\n- &rare {label: x, weight: 2}\n- {label: y, <<: *rare}\n- *rare\n---\n---\nkey: b\ntable: [z]";
-    assert_eq!(outlines("t.yaml", text), ["a: x2 x; x2 y; x2 x", "b: x1 z"]);
+    assert_eq!(outlines("t.yaml", &format!("```yaml\n{text}\n```\n")), ["a: x2 x; x2 y; x2 x", "b: x1 z"]);
 }
 
 #[test]

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use saphyr_parser::{Event, Marker, Parser, ScanError, StrInput};
+use tablecast::internal::data::content;
 use tablecast::internal::{Diagnose, Source, Span};
 use tablecast::{Code, Error};
+
+pub const NO_BREAK_SPACES: &str = "text copied from a web page has no-break spaces; replace them with plain ones";
 
 pub struct Events<'a> {
     source: &'a Arc<Source>,
@@ -17,8 +20,8 @@ pub struct Events<'a> {
 
 impl<'a> Events<'a> {
     pub fn new(source: &'a Arc<Source>) -> Events<'a> {
-        let text = source.text.trim_start_matches('\u{feff}');
-        let bytes = source.text.len() - text.len();
+        let content = content(&source.text);
+        let (bytes, text) = (content.start, &source.text[content]);
         Events { source, parser: Parser::new_from_str(text), chars: 0, bytes, last: Span::default() }
     }
 
@@ -62,6 +65,8 @@ impl<'a> Events<'a> {
         let line = self.source.slice(self.source.line_span(span.start));
         if line.starts_with('\t') {
             error.with_help("indent with spaces, not tabs")
+        } else if self.source.text.contains(":\u{a0}") || line.starts_with('\u{a0}') {
+            error.with_help(NO_BREAK_SPACES)
         } else if line.contains(['{', '[', '*', '"', '\'', '@', '%', '`']) || line.matches(": ").count() > 1 {
             error.with_help("put quotes around the whole of a text that starts with a symbol or holds `: `")
         } else {

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use events::Events;
+use events::{Events, NO_BREAK_SPACES};
 use saphyr_parser::{Event, ScalarStyle};
 use tablecast::internal::data::{DEEPEST, Data, Entry, Node};
 use tablecast::internal::{Diagnose, Limit, Source, Span};
@@ -68,6 +68,9 @@ impl<'a> Builder<'a> {
         if is_plain && self.loses_a_tag(span) {
             let error = self.error(span, "YAML takes the `#symbol#` after this for a comment");
             return Err(error.with_help("put the whole text in quotes"));
+        }
+        if is_plain && hides_structure(&text) {
+            return Err(self.error(span, "YAML does not take a no-break space for a space").with_help(NO_BREAK_SPACES));
         }
         let text = match self.source.slice(span) {
             written if written == text => Cow::Borrowed(written),
@@ -151,6 +154,13 @@ impl<'a> Builder<'a> {
     fn error(&self, span: Span, message: &str) -> Error {
         Error::error(Code::Syntax, message).at(self.source, span)
     }
+}
+
+/// Indentation, a list's dash or a property's colon, with a no-break space that makes it text.
+fn hides_structure(text: &str) -> bool {
+    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    text.split_once('\u{a0}')
+        .is_some_and(|(before, _)| matches!(before, "" | "-") || before.strip_suffix(':').is_some_and(is_name))
 }
 
 fn is_number(text: &str) -> bool {
