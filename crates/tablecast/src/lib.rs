@@ -25,6 +25,7 @@
 //! terminal or clock; `tablecast-formats` reads Markdown, spreadsheets and other formats.
 
 mod chance;
+mod check;
 mod data;
 mod diagnostic;
 mod dice;

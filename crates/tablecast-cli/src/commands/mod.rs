@@ -1,5 +1,6 @@
 //! The commands, a file each.
 
+mod check;
 mod completions;
 mod convert;
 mod list;
@@ -30,6 +31,7 @@ pub enum Command {
     List(list::List),
     Show(show::Show),
     Odds(odds::Odds),
+    Check(check::Check),
     Convert(convert::Convert),
     Completions(completions::Completions),
     Man(man::Man),
@@ -47,6 +49,7 @@ impl Command {
             Command::List(command) => command.run(limits),
             Command::Show(command) => command.run(limits),
             Command::Odds(command) => command.run(limits),
+            Command::Check(command) => command.run(limits),
             Command::Convert(command) => command.run(limits),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),

@@ -58,6 +58,11 @@ impl Dice {
         (self.bounds.low, self.bounds.high)
     }
 
+    /// Whether it is plain that every number within the bounds is a total.
+    pub fn skips_no_total(&self) -> bool {
+        self.root.skips_no_total()
+    }
+
     /// The total, if there is no die in it.
     pub fn constant(&self) -> Option<i64> {
         match self.root {

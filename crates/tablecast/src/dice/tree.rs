@@ -15,6 +15,17 @@ pub enum Node {
     Chain(Box<Chain>),
 }
 
+impl Node {
+    pub fn skips_no_total(&self) -> bool {
+        match self {
+            Node::Number(_) => true,
+            Node::Pool(pool) => pool.throws_once() && pool.success.is_none(),
+            Node::Negative(inner) => inner.skips_no_total(),
+            Node::Chain(chain) => chain.is_sum() && chain.terms().all(Node::skips_no_total),
+        }
+    }
+}
+
 /// A sum or a product, worked out from left to right.
 #[derive(Clone, Debug)]
 pub struct Chain {

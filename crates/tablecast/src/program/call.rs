@@ -16,7 +16,7 @@ pub struct Call {
     pub count: Option<Count>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
     Label,
     Description,

@@ -14,7 +14,7 @@ pub use call::{Call, Column, Count, Replaced, Target};
 pub use compile::compile;
 pub use content::{Cell, Content, Details, Field, Row};
 pub use find::Context;
-pub use picker::{Picker, Ranged, Weighted, unclaimed};
+pub use picker::{Claim, Picker, Ranged, Weighted, unclaimed};
 pub use roster::Roster;
 
 use crate::Code;

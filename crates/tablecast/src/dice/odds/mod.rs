@@ -119,6 +119,11 @@ impl Distribution {
         &self.total - self.outcomes.iter().map(|(_, weight)| weight).sum::<UBig>()
     }
 
+    /// The bounds of the totals that were cut off, if any were.
+    pub fn cut_totals(&self) -> Option<(i64, i64)> {
+        self.cut.as_ref().map(|cut| (cut.totals.low, cut.totals.high))
+    }
+
     /// Each total with the numerator and denominator of its chance, in lowest terms.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = (i64, (UBig, UBig))> {
         self.outcomes.iter().map(|(total, weight)| (*total, self.chance(weight)))

@@ -1,0 +1,121 @@
+use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Args, ValueHint};
+use tablecast::{Code, Diagnostic, Limits, Severity, internal};
+
+use crate::files::Reader;
+use crate::output::Output;
+use crate::report::{self, Done, Failure, host_error};
+use crate::tables::{build, paths_or_default};
+
+/// People are shown no more findings than this.
+const MOST_SHOWN: usize = 500;
+
+/// Finds mistakes in tables before play
+#[derive(Args)]
+#[command(after_help = "Examples:\n  tablecast check notes/\n  tablecast check swamp.json -f shared/ --strict")]
+pub struct Check {
+    /// The files and folders to check, or - for standard input [default: $TABLECAST_PATH]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+
+    /// More tables that those may refer to, which are not checked; repeatable
+    #[arg(short = 'f', long = "file", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    others: Vec<PathBuf>,
+
+    /// Keeps quiet about a code, such as range-gap; repeatable
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code(), hide_possible_values = true)]
+    allow: Vec<Code>,
+
+    /// Fails on any warning
+    #[arg(long)]
+    strict: bool,
+
+    /// Prints one JSON object for each finding
+    #[arg(long)]
+    json: bool,
+}
+
+fn code() -> impl TypedValueParser<Value = Code> {
+    let names = PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name()));
+    names.try_map(|name| Code::from_name(&name).ok_or("there is no such code"))
+}
+
+struct Report {
+    findings: Vec<Diagnostic>,
+    tables: usize,
+    files: usize,
+}
+
+impl Check {
+    pub fn run(self, limits: Limits) -> Done {
+        let (paths, others) = match (&self.paths[..], paths_or_default(&self.others)) {
+            ([], others) if others.is_empty() => {
+                clap::Error::raw(ErrorKind::MissingRequiredArgument, "name a file or a folder to check\n").exit()
+            }
+            ([], others) => (others, Vec::new()),
+            (paths, others) => (paths.to_vec(), others),
+        };
+        let mut report = Report::new(&paths, &others, limits);
+        report.findings.retain(|finding| !self.allow.contains(&finding.code()));
+        let printed = if self.json { report.print_json() } else { report.print() };
+        let fails = report.findings.iter().any(|finding| self.strict || finding.severity() == Severity::Error);
+        match printed.map_err(Failure::from) {
+            Ok(()) | Err(Failure::ClosedPipe) if fails => Err(Failure::Reported),
+            printed => printed,
+        }
+    }
+}
+
+impl Report {
+    fn new(paths: &[PathBuf], others: &[PathBuf], limits: Limits) -> Report {
+        let mut reader = Reader::new(limits);
+        let mut findings: Vec<_> = paths.iter().filter_map(|path| reader.add(path).err()).collect();
+        findings.append(&mut reader.unreadable);
+        let files = reader.documents.len();
+        if files == 0 && findings.is_empty() {
+            findings.push(host_error("there is no table file to check".to_owned()));
+        }
+        findings.extend(others.iter().filter_map(|path| reader.add(path).err()));
+        let read: Vec<_> = reader.documents.into_iter().map(internal::file).collect();
+        let unchecked: HashSet<_> = read[files..].iter().map(|file| file.source.name.clone()).collect();
+        let tables = read[..files].iter().map(|file| file.tables.len()).sum();
+        let library = build(read.into_iter().map(internal::document).collect(), limits);
+        let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));
+        findings.extend(library.check().into_iter().filter(is_checked));
+        Report { findings, tables, files }
+    }
+
+    fn print_json(&self) -> io::Result<()> {
+        let mut out = Output::new();
+        self.findings.iter().try_for_each(|finding| out.own(&(finding.to_json() + "\n")))?;
+        out.finish()
+    }
+
+    fn print(&self) -> io::Result<()> {
+        for finding in self.findings.iter().take(MOST_SHOWN) {
+            report::print(&(report::render(finding, finding.severity()) + "\n"));
+        }
+        if self.findings.len() > MOST_SHOWN {
+            report::print(&format!("These are the first {MOST_SHOWN} findings; --json lists all."));
+        }
+        let errors = self.findings.iter().filter(|finding| finding.severity() == Severity::Error).count();
+        let verdict = match (errors, self.findings.len() - errors) {
+            (0, 0) => "no mistakes found".to_owned(),
+            (errors, 0) => counted(errors, "error"),
+            (0, warnings) => counted(warnings, "warning"),
+            (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+        };
+        let mut out = Output::new();
+        out.line(format!("Checked {} in {}: {verdict}.", counted(self.tables, "table"), counted(self.files, "file")))?;
+        out.finish()
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,91 @@
+//! Gathering findings: their severity, their order, and those that authors allow.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity};
+use crate::program::{Program, TableId};
+use crate::source::Place;
+
+pub struct Findings<'a> {
+    program: &'a Program,
+    /// Each with whether its table allows it.
+    found: Vec<(Diagnostic, bool)>,
+}
+
+impl<'a> Findings<'a> {
+    /// Starts with what did not load.
+    pub fn new(program: &'a Program) -> Findings<'a> {
+        let identity = |place: &Place| (Arc::as_ptr(&place.source), place.span);
+        let allowing = program.tables.iter().filter(|table| !table.allowed.is_empty());
+        let allowed: HashMap<_, _> = allowing.map(|table| (identity(&table.place), &table.allowed)).collect();
+        let found = program.problems.iter().map(|problem| {
+            let allowed = problem.place().and_then(|place| allowed.get(&identity(place)));
+            (problem.clone(), allowed.is_some_and(|codes| codes.contains(&problem.code())))
+        });
+        Findings { program, found: found.collect() }
+    }
+
+    pub fn add(&mut self, table: TableId, finding: Diagnostic) {
+        let table = &self.program.tables[table];
+        let mut finding = finding.or_at(&table.place);
+        if let (Code::Limit, Some(place)) = (finding.code(), finding.place()) {
+            finding = Diagnostic::warning(Code::Runaway, finding.message()).or_at(place);
+        }
+        let is_allowed = table.built_in || table.allowed.contains(&finding.code());
+        self.found.push((finding, is_allowed));
+    }
+
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        // Of a finding that two tables share, the allowed one comes first, and stays to be dropped.
+        self.found.sort_by(|a, b| order(&a.0).cmp(&order(&b.0)).then(b.1.cmp(&a.1)));
+        self.found.dedup_by(|a, b| order(&a.0) == order(&b.0));
+        let mut by_file = HashMap::new();
+        let mut file_allows = |finding: &Diagnostic| {
+            finding.place().is_some_and(|Place { source, .. }| {
+                by_file.entry(Arc::as_ptr(source)).or_insert_with(|| allowed_in(&source.text)).contains(&finding.code())
+            })
+        };
+        let kept = self.found.into_iter().filter(|(finding, is_allowed)| !is_allowed && !file_allows(finding));
+        kept.map(|(finding, _)| complete(finding)).collect()
+    }
+}
+
+fn order(finding: &Diagnostic) -> (Option<&str>, Option<u32>, Code, &str) {
+    (finding.file(), finding.place().map(|place| place.span.start), finding.code(), finding.message())
+}
+
+/// The codes after each `tablecast: allow` in a file.
+fn allowed_in(text: &str) -> Vec<Code> {
+    let lists = text.split("tablecast:").skip(1).filter_map(|rest| rest.trim_start().strip_prefix("allow "));
+    let mut codes = Vec::new();
+    for line in lists.filter_map(|list| list.lines().next()) {
+        let words = line.split(|c: char| !c.is_alphabetic() && c != '-').map(|word| word.trim_matches('-'));
+        codes.extend(words.filter(|word| !word.is_empty()).map_while(Code::from_name));
+    }
+    codes.sort();
+    codes.dedup();
+    codes
+}
+
+/// Gives a finding the severity of its code, and the usual mend if it has none of its own.
+fn complete(finding: Diagnostic) -> Diagnostic {
+    use Severity::{Error, Warning};
+    let (severity, mend) = match finding.code() {
+        Code::Syntax => (Error, "mend the text here, or just before it"),
+        Code::UnknownTable => (Error, "correct the key, or load the file that has this table"),
+        Code::UnknownSubtable => (Error, "correct the name, or add what it names"),
+        Code::DuplicateKey => (Error, "rename or remove one of the two"),
+        Code::BadWeight => (Error, "a weight is a number such as 3 or 0.5; 0 means never"),
+        Code::BadDice => (Error, "dice are written like `d20`, `3d6+2` or `4d6kh3`"),
+        Code::EmptyTable => (Error, "give it a row that can come up, or remove it"),
+        Code::EndlessLoop => (Error, "give one of these tables a row that does not lead back"),
+        Code::UnknownToken => (Warning, "correct it, or write `\\{` for a brace that is only text"),
+        Code::MisspeltField => (Warning, "correct the name, or remove it"),
+        Code::RangeGap => (Warning, "widen a row's range, or add a row"),
+        Code::Runaway => (Warning, "ask for less, or raise the limit"),
+        _ => (finding.severity(), ""),
+    };
+    let finding = finding.with_severity(severity);
+    if finding.help().is_some() || mend.is_empty() { finding } else { finding.with_help(mend) }
+}
