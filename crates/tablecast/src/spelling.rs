@@ -44,6 +44,11 @@ pub fn push_caption(out: &mut String, name: &str) {
     out.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
 }
 
+/// Puts a colon and a space after the caption at the end of a text.
+pub fn end_caption(out: &mut String) {
+    out.push_str(if out.ends_with([':', '?', '…']) { " " } else { ": " });
+}
+
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if typed.len() > LONGEST_TO_SUGGEST {
@@ -62,7 +67,9 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// Whether two words differ by at most one added, dropped, changed or swapped letter.
 pub fn one_slip_apart(a: &str, b: &str) -> bool {
-    a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) <= 1
+    // One slip leaves an end of a longer word alone. Most pairs stop here, which is far cheaper.
+    let share_an_end = a.chars().next() == b.chars().next() || a.chars().next_back() == b.chars().next_back();
+    a.len().abs_diff(b.len()) <= 1 && (share_an_end || a.chars().nth(2).is_none()) && strsim::osa_distance(a, b) <= 1
 }
 
 #[cfg(test)]

@@ -36,7 +36,7 @@ impl Chooser for Rng {
         Ok(self.below_wide(chance.all) < chance.yes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error> {
         Ok(rows.sampler.pick(self))
     }

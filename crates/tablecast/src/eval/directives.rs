@@ -19,7 +19,7 @@ impl<C: Chooser> Eval<'_, C> {
             return Ok(());
         }
         let start = self.out.len();
-        let done = match (&directive.action, self.trace.is_some()) {
+        let done = match (&directive.action, self.explains()) {
             (&Action::Subtable(id), false) => self.deeper(|eval| eval.roll_inside_text(id)),
             (_, false) => self.deeper(|eval| eval.act(directive)),
             (_, true) => self.deeper(|eval| eval.act_traced(directive)),
@@ -43,7 +43,7 @@ impl<C: Chooser> Eval<'_, C> {
         // Tables and dice tell their own story.
         let is_told =
             matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::Doubtful(_));
-        if is_told || !self.explains() {
+        if is_told {
             return self.act(directive);
         }
         let start = self.open_step(|| (directive.typed().to_owned(), None));
@@ -55,7 +55,7 @@ impl<C: Chooser> Eval<'_, C> {
     /// Each arm is a call, to keep this frame small: it recurs.
     fn act(&mut self, directive: &Directive) -> Done {
         match &directive.action {
-            Action::Subtable(id) => self.roll_inside_text(*id),
+            Action::Subtable(id) => self.roll_lines_inside_text(*id),
             Action::Table(call) => self.table(directive, call, false),
             Action::Distinct(call) => self.table(directive, call, true),
             Action::Row { name, call } => self.keep_row(directive, name, call),

@@ -4,10 +4,10 @@ use super::draw::Drawn;
 use super::{BYTES_PER_STEP, Chooser, Done, Eval};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::host::Event;
-use crate::program::{Call, Cell, Column, Details, Field, Row, SubtableId};
+use crate::program::{Call, Cell, Column, Details, Field, Program, Row, SubtableId};
 use crate::roller::RolledRow;
-use crate::spelling::push_caption;
-use crate::text::Text;
+use crate::spelling::{end_caption, push_caption};
+use crate::text::{Literal, Text};
 use crate::value::Value;
 
 /// How the lines of one roll are put together.
@@ -35,6 +35,11 @@ impl Lines {
         Lines { start, stand_alone: false, are_outermost: false, are_results: false, origin: None }
     }
 
+    #[inline]
+    pub fn caption<'p>(&self, program: &'p Program, subtable: SubtableId) -> Option<&'p Literal> {
+        program.subtables[subtable].caption.as_ref().filter(|_| self.origin != Some(subtable))
+    }
+
     pub fn for_macro_item(&self, start: usize, repeats: bool) -> Lines {
         Lines { start, stand_alone: self.stand_alone && !repeats, are_results: false, ..*self }
     }
@@ -51,7 +56,7 @@ pub struct Line {
 struct Showing<'s> {
     lines: &'s Lines,
     /// The subtable's caption, until a line has taken it.
-    caption: Option<&'s str>,
+    caption: Option<&'s Literal>,
     is_visible: bool,
     /// What the event's handler said, until a line has taken it.
     said: String,
@@ -59,27 +64,26 @@ struct Showing<'s> {
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&str>, column: Option<&str>) -> Line {
+    #[inline]
+    pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&Literal>, column: Option<&str>) -> Line {
         let start = self.out.len();
-        if start > lines.start {
-            self.out.push_str(if lines.stand_alone { "\n" } else { ", " });
+        match (start > lines.start, lines.stand_alone) {
+            (true, true) => self.out.push('\n'),
+            (true, false) => self.out.push_str(", "),
+            (false, _) => {}
         }
         if let Some(caption) = caption {
-            self.out.push_str(caption);
-            self.end_caption();
+            caption.push_to(self.out);
         }
         if let Some(column) = column {
             push_caption(self.out, column);
-            self.end_caption();
+            end_caption(self.out);
         }
         Line { start, body: self.out.len() }
     }
 
-    pub(super) fn end_caption(&mut self) {
-        self.out.push_str(if self.out.ends_with([':', '?', '…']) { " " } else { ": " });
-    }
-
     /// A line that is empty or hidden is taken out again, with its caption.
+    #[inline]
     pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> Done {
         if self.out.len() == line.body || !is_visible {
             self.spend(((self.out.len() - line.start) / BYTES_PER_STEP) as u64)?;
@@ -89,6 +93,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Ends a piece of the outermost text, which is where `roll_dice` does its work.
+    #[inline]
     pub(super) fn finish_piece(&mut self, start: usize) -> Done {
         if self.options.roll_dice { self.roll_prose(start, None) } else { Ok(()) }
     }
@@ -118,10 +123,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    fn follow(&mut self, details: &Details, lines: &Lines) -> Done {
+    #[inline]
+    pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> Done {
         let mut fork = self.fork();
         details.next.iter().try_for_each(|next| match next {
-            Ok(subtable) => self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.subtable(*subtable, lines))),
+            Ok(subtable) => self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines))),
             Err(missing) => {
                 self.spend(1)?;
                 self.warn(missing, || missing.clone())
@@ -137,7 +143,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let is_printed = !row.details.as_ref().is_some_and(|details| details.hidden);
         Ok(Showing {
             lines,
-            caption: subtable.caption.as_deref().filter(|_| lines.origin != Some(drawn.subtable)),
+            caption: lines.caption(self.program, drawn.subtable),
             is_visible: !subtable.hide_result,
             said: self.fire_event(row)?,
             result: (lines.are_results && is_printed && self.trace.is_some())

@@ -14,6 +14,7 @@ mod looker;
 mod names;
 mod records;
 mod scope;
+mod short;
 mod tables;
 mod trace;
 mod variables;
@@ -106,7 +107,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn expand(&mut self, text: &Text) -> Done {
         match text {
             Text::Plain(text) => {
-                self.out.push_str(text);
+                text.push_to(self.out);
                 Ok(())
             }
             Text::Parts(parts) => self.expand_parts(parts),
@@ -117,7 +118,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let mut fork = self.fork();
         for part in parts {
             match part {
-                Part::Literal(text) => self.out.push_str(text),
+                Part::Literal(text) => text.push_to(self.out),
                 Part::Directive(directive) => {
                     self.meet(&mut fork)?;
                     self.directive(directive)?;

@@ -9,6 +9,7 @@ use crate::diagnostic::Error;
 use crate::memory::StoredRecord;
 use crate::program::{Call, Column, Recipe, Record};
 use crate::roller::RolledRow;
+use crate::spelling::end_caption;
 use crate::text::Text;
 use crate::value::{LARGEST_WHOLE, Value};
 
@@ -98,7 +99,12 @@ impl<C: Chooser> Eval<'_, C> {
         let mut label = String::new();
         for (position, (field, (_, value))) in record.fields.iter().zip(&fields).enumerate() {
             if call.column.is_none_or(|column| column == Column::Field(position)) {
-                let line = self.open_line(lines, call.column.is_none().then_some(&field.caption), None);
+                let mut line = self.open_line(lines, None, None);
+                if call.column.is_none() {
+                    self.out.push_str(&field.caption);
+                    end_caption(self.out);
+                    line.body = self.out.len();
+                }
                 self.write(value);
                 label = call.column.map(|_| value.to_string()).unwrap_or_default();
                 self.close_line(line, true)?;

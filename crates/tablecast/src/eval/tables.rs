@@ -3,60 +3,12 @@
 use super::draw::{Drawn, Seen};
 use super::lines::Lines;
 use super::{Chooser, Done, Eval, soften};
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::names::NameCall;
-use crate::program::{Call, Context, Count, Kind, MacroItem, Picker, Row, SubtableId};
-use crate::spelling::push_caption;
+use crate::program::{Call, Context, Count, Kind, MacroItem, Picker, SubtableId};
 use crate::text::{Arg, Directive};
 
-impl<'a, C: Chooser> Eval<'a, C> {
-    /// Rolls a target as a result of its own.
-    #[inline]
-    pub(super) fn roll_for_people(&mut self, call: &Call) -> Done {
-        if let (Call { column: None, roll: None, count: None, .. }, &[only]) = (call, self.program.starts(call))
-            && !self.options.roll_dice
-            && let Some(row) = self.draw_plain(only)?
-        {
-            return self.expand(&row.label);
-        }
-        let place = &self.program.tables[call.table].place;
-        self.call(call, &Lines::for_people(call.count.is_some()), None)
-            .map_err(|error| error.or_at(place).with_severity(crate::Severity::Error))
-    }
-
-    #[inline]
-    pub(super) fn roll_inside_text(&mut self, subtable: SubtableId) -> Done {
-        match self.draw_plain(subtable)? {
-            Some(row) => self.expand(&row.label),
-            None => self.roll_with_details(subtable),
-        }
-    }
-
-    #[inline(never)]
-    fn roll_with_details(&mut self, subtable: SubtableId) -> Done {
-        self.subtable(subtable, &Lines { origin: Some(subtable), ..Lines::inside_text(self.out.len()) })
-    }
-
-    /// The short way, for a weighted subtable whose rows are labels alone, when nobody listens.
-    #[inline]
-    fn draw_plain(&mut self, subtable: SubtableId) -> Result<Option<&'a Row>, Error> {
-        let program = self.program;
-        let head = &program.subtables[subtable];
-        let content = &program.contents[head.content];
-        match &content.picker {
-            Picker::Weighted(weighted)
-                if content.is_plain
-                    && head.list.is_none()
-                    && !head.hide_result
-                    && self.trace.is_none()
-                    && self.chooser.looker().is_none() =>
-            {
-                Ok(Some(&content.rows[self.chooser.weighted(weighted)?]))
-            }
-            _ => Ok(None),
-        }
-    }
-
+impl<C: Chooser> Eval<'_, C> {
     /// `distinct` is the directive that asks for no row twice.
     pub(super) fn call(&mut self, call: &Call, lines: &Lines, distinct: Option<&Directive>) -> Done {
         let times = match &call.count {
@@ -116,7 +68,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         for &subtable in &self.program.starts(call)[1..] {
             self.meet(&mut fork)?;
             self.spend(1)?;
-            self.subtable(subtable, lines)?;
+            self.roll_subtable(subtable, lines)?;
             self.check_size()?;
         }
         Ok(())
@@ -173,17 +125,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn macro_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> Done {
         let Arg::Fixed(call) = &item.call else { return self.missing_item(item, owner, lines) };
-        let table = &self.program.tables[call.table];
-        let mut line = self.open_line(lines, None, None);
-        match &table.about.title {
-            Some(title) => self.out.push_str(title),
-            None => push_caption(self.out, &table.key),
-        }
-        self.end_caption();
-        line.body = self.out.len();
-        self.call(call, &lines.for_macro_item(line.body, call.count.is_some()), None)?;
+        let line = self.open_line(lines, Some(&item.caption), None);
+        self.roll_call(call, &lines.for_macro_item(line.body, call.count.is_some()))?;
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
-            trace.macro_item(&self.program.tables[owner.table].key, &table.key, &self.out[line.body..]);
+            let tables = &self.program.tables;
+            trace.macro_item(&tables[owner.table].key, &tables[call.table].key, &self.out[line.body..]);
         }
         self.close_line(line, true)
     }

@@ -17,7 +17,8 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Error};
 use crate::dice::Dice;
 use crate::limits::{Limit, Limits};
 use crate::names::NameCall;
-use crate::program::{Call, Context, Program};
+use crate::program::{self, Call, Context, Picker, Plain, Program};
+use crate::random::Sampler;
 use crate::text::{Argument, Text, TextReader};
 
 /// Tables, ready to roll. It never changes, and is cheap to clone and to share between threads.
@@ -86,7 +87,10 @@ impl Library {
 
     fn prepare(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
-        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job })
+        let only = if let Job::Table(call) = &*job { self.program.only_start(call) } else { None };
+        let head = only.map(|id| &self.program.subtables[id]);
+        let literals = head.filter(|head| head.plain == Plain::Literals).map(|head| head.content);
+        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literals })
     }
 }
 
@@ -99,6 +103,8 @@ pub struct Target {
     typed: Arc<str>,
     program: Arc<Program>,
     job: Arc<Job>,
+    /// The content, if all that there is to do is to pick one of its labels.
+    literals: Option<usize>,
 }
 
 impl Target {
@@ -106,6 +112,13 @@ impl Target {
     #[inline]
     pub(crate) fn job_in(&self, program: &Arc<Program>) -> Option<&Job> {
         Arc::ptr_eq(&self.program, program).then_some(&self.job)
+    }
+
+    /// The rows to pick from, if it was read for this program and they are [`Plain::Literals`].
+    #[inline]
+    pub(crate) fn literals_in(&self, program: &Arc<Program>) -> Option<(&Sampler, &[program::Row])> {
+        let content = &self.program.contents[self.literals.filter(|_| Arc::ptr_eq(&self.program, program))?];
+        if let Picker::Weighted(weighted) = &content.picker { Some((&weighted.sampler, &content.rows)) } else { None }
     }
 
     /// Its job in any program.

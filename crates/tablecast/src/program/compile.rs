@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Call, Content, Context, Kind, MacroItem, Program, Recipe, Record, RecordField, Roster, Subtable};
-use super::{SubtableId, Table, TableId};
+use super::{Plain, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, quote};
 use crate::host::Token;
 use crate::limits::Limits;
@@ -12,8 +12,8 @@ use crate::memory::{List, ListName};
 use crate::model::{self, DEFAULT, File, Mode, Written};
 use crate::names::NameList;
 use crate::source::{Place, Source, Span};
-use crate::spelling::{self, caption, loose};
-use crate::text::{Arg, Argument, TextReader};
+use crate::spelling::{self, caption, end_caption, loose};
+use crate::text::{Arg, Argument, Literal, TextReader};
 use crate::value::Value;
 
 pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
@@ -29,6 +29,7 @@ pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(Strin
     compiler.add_words();
     compiler.attach_controllers();
     compiler.read_texts();
+    compiler.program.mark_plain();
     compiler.program
 }
 
@@ -122,7 +123,8 @@ impl Compiler {
             table.problems.extend(subtable.problems.iter().cloned());
             self.program.subtables.push(Subtable {
                 table: id,
-                caption: (subtable.name != DEFAULT).then(|| caption(&name).into()),
+                caption: (subtable.name != DEFAULT).then(|| with_colon(caption(&name))),
+                plain: Plain::No,
                 hide_result: false,
                 hide_desc: false,
                 place: Place::new(&table.place.source, subtable.span),
@@ -278,12 +280,18 @@ fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
 
 fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[MacroItem]> {
     let source = &context.program.tables[table].place.source;
-    let item = |item: Written| MacroItem {
-        call: Arg::fixed(&item.text, context),
-        place: Place::new(source, item.span),
-        typed: item.text,
+    let title = |table: &Table| with_colon(table.about.title.clone().unwrap_or_else(|| caption(&table.key)));
+    let item = |item: Written| {
+        let call = Arg::<Call>::fixed(&item.text, context);
+        let caption = if let Arg::Fixed(call) = &call { title(&context.program.tables[call.table]) } else { "".into() };
+        MacroItem { call, caption, place: Place::new(source, item.span), typed: item.text }
     };
     items.into_iter().map(item).collect()
+}
+
+fn with_colon(mut caption: String) -> Literal {
+    end_caption(&mut caption);
+    caption.into()
 }
 
 fn record_fields(fields: Vec<model::RecordField>, table: TableId, context: Context) -> Vec<RecordField> {

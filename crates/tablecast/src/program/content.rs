@@ -19,8 +19,6 @@ pub struct Content {
     pub place: Place,
     pub picker: Picker,
     pub rows: Box<[Row]>,
-    /// Every row is a label alone.
-    pub is_plain: bool,
     urn: OnceLock<Box<Urn>>,
 }
 
@@ -75,8 +73,7 @@ impl Content {
             missing: 0,
         };
         let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| reader.row(row)).collect();
-        let is_plain = rows.iter().all(|row| row.details.is_none());
-        Content { is_plain, table: head.table, place: head.place.clone(), picker, rows, urn: OnceLock::new() }
+        Content { table: head.table, place: head.place.clone(), picker, rows, urn: OnceLock::new() }
     }
 
     pub fn row_place(&self, row: usize) -> Place {

@@ -6,6 +6,7 @@ mod compile;
 mod content;
 mod find;
 mod picker;
+mod plain;
 mod roster;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use compile::compile;
 pub use content::{Cell, Content, Details, Field, Row};
 pub use find::Context;
 pub use picker::{Claim, Picker, Ranged, Weighted, unclaimed};
+pub use plain::Plain;
 pub use roster::Roster;
 
 use crate::Code;
@@ -26,7 +28,7 @@ use crate::memory::List;
 use crate::model::{About, Derived, Written};
 use crate::names::NameList;
 use crate::source::Place;
-use crate::text::{Arg, Text};
+use crate::text::{Arg, Literal, Text};
 use crate::value::Value;
 
 pub type TableId = usize;
@@ -79,6 +81,8 @@ pub enum Kind {
 
 pub struct MacroItem {
     pub call: Arg<Call>,
+    /// With its colon; empty if the call is not known.
+    pub caption: Literal,
     pub typed: String,
     pub place: Place,
 }
@@ -105,8 +109,9 @@ pub enum Recipe {
 pub struct Subtable {
     pub table: TableId,
     pub name: Arc<str>,
-    /// `None` where its lines never have one.
-    pub caption: Option<Box<str>>,
+    /// With its colon; `None` where its lines never have one.
+    pub caption: Option<Literal>,
+    pub plain: Plain,
     pub hide_result: bool,
     pub hide_desc: bool,
     pub place: Place,
@@ -119,6 +124,7 @@ pub struct Subtable {
 }
 
 impl Program {
+    #[inline]
     pub fn content(&self, subtable: SubtableId) -> &Content {
         &self.contents[self.subtables[subtable].content]
     }
@@ -128,11 +134,21 @@ impl Program {
     }
 
     /// The subtables that a call starts from; none for a macro, a record or a name list.
+    #[inline]
     pub fn starts<'a>(&'a self, call: &'a Call) -> &'a [SubtableId] {
         match (&call.subtable, &self.tables[call.table].kind) {
             (Some(subtable), _) => std::slice::from_ref(subtable),
             (None, Kind::Rows(sequence)) => sequence,
             (None, _) => &[],
+        }
+    }
+
+    /// The subtable, if a call is one roll on one subtable with nothing else asked.
+    #[inline]
+    pub fn only_start(&self, call: &Call) -> Option<SubtableId> {
+        match (call, self.starts(call)) {
+            (Call { column: None, roll: None, count: None, .. }, &[only]) => Some(only),
+            _ => None,
         }
     }
 

@@ -9,7 +9,7 @@ pub enum Sampler {
     /// Vose's alias table: pick a column, then a height in `0..total`.
     Alias { total: u64, columns: Box<[Column]> },
     /// For weights too large for an alias table in 64 bits.
-    Wide(Urn),
+    Wide(Box<Urn>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +30,11 @@ impl Sampler {
             Ok(total) if total.checked_mul(count).is_some() => {
                 Sampler::Alias { total, columns: alias_columns(weights, total) }
             }
-            _ => Sampler::Wide(Urn::new(weights.to_vec())),
+            _ => Sampler::Wide(Box::new(Urn::new(weights.to_vec()))),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, rng: &mut Rng) -> usize {
         match self {
             Sampler::Even(count) => rng.below(*count) as usize,

@@ -9,7 +9,7 @@ use crate::host::{NoWorld, World, candidates};
 use crate::library::{Form, Job, Target};
 use crate::program::{Call, Context};
 use crate::random::Rng;
-use crate::text::{Among, Argument};
+use crate::text::{Among, Argument, Text};
 
 /// A [`Roller`] for as long as it has a world or a `this`. The methods that share a name with the
 /// roller's do the same.
@@ -56,6 +56,19 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn roll_into(&mut self, target: &Target, text: &mut String) -> Result<(), Error> {
         text.clear();
+        let Roller { library, rng, options, notes, .. } = &mut *self.roller;
+        // Such a pick cannot fail, warn or be remembered, and takes less time than setting up an evaluator.
+        if let Some((sampler, rows)) = target.literals_in(&library.program).filter(|_| !options.roll_dice)
+            && let Text::Plain(label) = &rows[sampler.pick(rng)].label
+        {
+            notes.clear();
+            label.push_to(text);
+            return Ok(());
+        }
+        self.evaluate_into(target, text)
+    }
+
+    fn evaluate_into(&mut self, target: &Target, text: &mut String) -> Result<(), Error> {
         let read_again;
         let job = match target.job_in(&self.roller.library.program) {
             Some(job) => job,

@@ -44,10 +44,10 @@ impl Parser<'_, '_> {
         if word == "distinct" {
             return Ok(Action::Distinct(call));
         }
-        if let Arg::Fixed(plain @ Call { column: None, roll: None, count: None, .. }) = &*call
-            && let [subtable] = self.reader.context.program.starts(plain)
+        if let Arg::Fixed(call) = &*call
+            && let Some(subtable) = self.reader.context.program.only_start(call)
         {
-            return Ok(Action::Subtable(*subtable));
+            return Ok(Action::Subtable(subtable));
         }
         Ok(Action::Table(call))
     }

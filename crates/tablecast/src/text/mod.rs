@@ -4,6 +4,7 @@ mod actions;
 mod argument;
 mod braces;
 mod condition;
+mod literal;
 mod reader;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use argument::{Arg, Argument, Ratio};
 pub use condition::{Condition, Operand, Path};
+pub use literal::Literal;
 pub use reader::TextReader;
 
 use crate::diagnostic::Diagnostic;
@@ -22,12 +24,12 @@ use crate::source::{Place, Span};
 
 /// It displays with its directives as typed and its escapes undone.
 pub enum Text {
-    Plain(Box<str>),
+    Plain(Literal),
     Parts(Box<[Part]>),
 }
 
 pub enum Part {
-    Literal(Box<str>),
+    Literal(Literal),
     Directive(Box<Directive>),
 }
 
@@ -148,7 +150,7 @@ pub enum Change {
 
 impl Default for Text {
     fn default() -> Text {
-        Text::Plain(Box::default())
+        Text::Plain("".into())
     }
 }
 

@@ -1,0 +1,85 @@
+//! Text without directives, kept in the form that is fastest to write out.
+
+use std::fmt;
+use std::ops::Deref;
+
+use arrayvec::ArrayString;
+
+const SHORT: usize = 32;
+const PADDING: &str = "                                ";
+
+/// Most rows are a word or two. Copying a fixed number of bytes and cutting off the rest takes no
+/// branch on the length, which for a random row the processor would guess wrong.
+pub enum Literal {
+    Short { padded: ArrayString<SHORT>, length: u8 },
+    Long(Box<str>),
+}
+
+impl Literal {
+    #[inline]
+    pub fn push_to(&self, out: &mut String) {
+        match self {
+            Literal::Short { padded, length } if padded.len() == SHORT => {
+                let end = out.len() + usize::from(*length);
+                out.push_str(padded);
+                out.truncate(end);
+            }
+            _ => self.push_long_to(out),
+        }
+    }
+
+    #[inline(never)]
+    fn push_long_to(&self, out: &mut String) {
+        out.push_str(self);
+    }
+}
+
+impl Deref for Literal {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        match self {
+            Literal::Short { padded, length } => &padded[..usize::from(*length)],
+            Literal::Long(text) => text,
+        }
+    }
+}
+
+impl From<&str> for Literal {
+    fn from(text: &str) -> Literal {
+        let Ok(mut padded) = ArrayString::from(text) else { return Literal::Long(text.into()) };
+        padded.push_str(&PADDING[text.len()..]);
+        Literal::Short { padded, length: text.len() as u8 }
+    }
+}
+
+impl From<String> for Literal {
+    fn from(text: String) -> Literal {
+        if text.len() > SHORT { Literal::Long(text.into()) } else { text.as_str().into() }
+    }
+}
+
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_of_every_length_is_written_as_it_is() {
+        for text in
+            (0..40).flat_map(|count| ["x".repeat(count), "é".repeat(count), format!("{}竜 ", " ".repeat(count))])
+        {
+            for literal in [Literal::from(text.as_str()), Literal::from(text.clone())] {
+                let mut out = "«".to_owned();
+                literal.push_to(&mut out);
+                assert_eq!((out, &*literal), (format!("«{text}"), text.as_str()));
+            }
+        }
+    }
+}

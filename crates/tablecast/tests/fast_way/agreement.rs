@@ -1,0 +1,109 @@
+//! The short ways give what the long way does, which an explained roll always takes.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use tablecast::{Diagnostic, Error, Library, Limits, Roller};
+
+const KEYS: [&str; 4] = ["a", "b_b", "c", "all"];
+const SUBTABLES: [&str; 3] = ["default", "more_so", "why?"];
+const PIECES: &[&str] = &[
+    "",
+    "owl",
+    "é竜 ",
+    "2d6 rats",
+    "a label that is too long to be kept in the short form",
+    "{table:a}",
+    "{table:c}",
+    "{table:b_b*2}",
+    "{table:this:more_so}",
+    "{table:this:why?}",
+    "{table:all}",
+    "{table:lost}",
+    "{roll:d4}",
+    "{cyclic:x|{table:c}}",
+];
+
+struct Author(Roller);
+
+impl Author {
+    fn one_of(&mut self, options: &[&'static str]) -> &'static str {
+        self.0.pick(options).unwrap()
+    }
+
+    /// Plain rows are the likeliest, as one that is not takes its whole subtable the long way.
+    fn row(&mut self, pieces: &[&'static str], is_label_alone: bool) -> Value {
+        let label: String = (0..self.0.int(1, 2)).map(|_| self.one_of(pieces)).collect();
+        let mut row = json!({"label": label, "weight": self.0.int(1, 3)});
+        match if is_label_alone { 0 } else { self.0.int(0, 12) } {
+            1..=4 => row["subtable"] = json!(self.one_of(&SUBTABLES[1..])),
+            5 => row["subtable"] = json!(["why?", "lost", "more_so"]),
+            6 => row["id"] = json!(label),
+            7 => row[self.one_of(&["description", "event", "column"])] = json!("more"),
+            8 => row["print"] = json!(false),
+            _ => {}
+        }
+        row
+    }
+
+    fn table(&mut self, key: &str) -> Value {
+        let mut table =
+            json!({"key": key, "title": self.one_of(&["", "Who?", "A title that is longer than a short literal"])});
+        for name in SUBTABLES {
+            let (pieces, is_label_alone) = (if self.0.chance(50) { &PIECES[..5] } else { PIECES }, self.0.chance(50));
+            table["tables"][name] = (0..self.0.int(1, 3)).map(|_| self.row(pieces, is_label_alone)).collect();
+        }
+        match self.0.int(0, 7) {
+            0 => table["sequence"] = json!(["more_so", "default"]),
+            1 => table["mode"] = json!("deck"),
+            2 | 3 => {
+                table["display_opt"][self.one_of(&SUBTABLES)][self.one_of(&["hide_table", "hide_result"])] = json!(true)
+            }
+            _ => {}
+        }
+        table
+    }
+
+    fn library(&mut self) -> (Library, String) {
+        let mut tables: Vec<_> = KEYS[..3].iter().map(|key| self.table(key)).collect();
+        tables.push(json!({"key": "all", "macro": ["a", "b_b:more_so", self.one_of(&["c", "c*2", "lost"])]}));
+        let json = serde_json::to_string_pretty(&tables).unwrap();
+        let mut limits = Limits::default();
+        limits.depth = self.0.int(2, 9) as u32;
+        limits.steps = self.0.int(1, 40) as u64;
+        limits.result_size = self.0.int(30, 300) as usize;
+        (Library::builder().json("tables.json", &json).limits(limits).build(), json)
+    }
+}
+
+/// All that a caller can see of a roll.
+fn seen(result: Result<String, Error>, roller: &Roller) -> (Result<String, String>, Vec<String>, Vec<String>, String) {
+    let warnings = roller.warnings().iter().map(Diagnostic::to_json).collect();
+    (result.map_err(|error| error.to_json()), warnings, roller.events().map(str::to_owned).collect(), roller.save())
+}
+
+#[test]
+fn every_way_gives_the_same_text_warnings_errors_and_state() {
+    let mut author = Author(Roller::new(&Library::new(), "agreement"));
+    let mut met = BTreeSet::new();
+    for seed in 0..150 {
+        let (library, json) = author.library();
+        let mut fast = Roller::new(&library, seed);
+        let options = fast.options();
+        (options.strict, options.roll_dice) = (author.0.chance(15), author.0.chance(15));
+        options.each_column = author.0.chance(15);
+        let (mut with_rows, mut explained) = (fast.clone(), fast.clone());
+        explained.options().explain = true;
+        for key in KEYS.iter().chain(&["a:why?", "c*2"]).cycle().take(24) {
+            let (target, mut text) = (library.target(key).unwrap(), "stale".to_owned());
+            let expected = seen(explained.roll_target(&target).map(String::from), &explained);
+            assert_eq!(seen(fast.roll_into(&target, &mut text).map(|()| text), &fast), expected, "{key} in {json}");
+            assert_eq!(seen(with_rows.roll_target(&target).map(String::from), &with_rows), expected, "{key} in {json}");
+            let told = format!("{:?}", (expected.0, expected.1));
+            met.extend(
+                ["Ok(", "depth limit", "steps", "size limit", "no table"].into_iter().filter(|it| told.contains(it)),
+            );
+        }
+    }
+    assert_eq!(met.len(), 5, "the tables led only to {met:?}");
+}
