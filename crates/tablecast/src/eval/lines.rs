@@ -127,7 +127,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> Done {
         let mut fork = self.fork();
         details.next.iter().try_for_each(|next| match next {
-            Ok(subtable) => self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines))),
+            Ok(subtable) => {
+                self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines)))
+            }
             Err(missing) => {
                 self.spend(1)?;
                 self.warn(missing, || missing.clone())
@@ -219,7 +221,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn one_column(&mut self, drawn: Drawn, row: &Row, wanted: Column, showing: &mut Showing) -> Done {
         (showing.caption, showing.is_visible) = (None, true);
         let data = row.data_in(wanted);
-        let plain = Text::Plain(data.map(Value::to_string).unwrap_or_default().into());
+        let plain = data.map(|data| self.shown(data)).unwrap_or_default();
         let text = self.line(row.text_in(wanted).unwrap_or(&plain), None, true, showing)?;
         if let (Some(result), Some(text)) = (&mut showing.result, text) {
             if let Column::Field(column) = wanted {
@@ -248,7 +250,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Cell::Text(text) => self.line(text, Some(name), is_shown, showing)?.map(Value::Text),
             Cell::Data(value) => {
                 if is_shown {
-                    self.line(&Text::Plain(value.to_string().into()), Some(name), true, showing)?;
+                    let text = self.shown(value);
+                    self.line(&text, Some(name), true, showing)?;
                 }
                 showing.result.is_some().then(|| value.clone())
             }

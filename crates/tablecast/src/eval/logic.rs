@@ -25,13 +25,23 @@ impl<C: Chooser> Eval<'_, C> {
 
     fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
         match operand {
-            Operand::Text(text) => Ok(Some(self.owned(text)?.into())),
+            Operand::Text(text) => self.text_value(text).map(Some),
             Operand::Path(path) => self.path_value(path),
         }
     }
 
+    fn text_value(&mut self, text: &Text) -> Result<Value, Error> {
+        let start = self.argument(text)?;
+        let value = self.notes.lend(&self.out[start..]);
+        self.out.truncate(start);
+        Ok(value)
+    }
+
     fn path_value(&mut self, path: &Path) -> Result<Option<Value>, Error> {
-        let value = self.scope.follow(&path.0, self.program)?.map(Found::into_value);
+        let value = self.scope.follow(&path.0, self.program)?.map(|found| match found {
+            Found::Text(text) => self.notes.lend(text),
+            Found::Value(value) => value.into_owned(),
+        });
         let size = value.as_ref().map_or(0, Value::size);
         self.spend(1 + self.scope.search_cost() + path.0.len() as u64 / 4 + (size / BYTES_PER_STEP) as u64)?;
         Ok(value)
@@ -50,7 +60,10 @@ impl<C: Chooser> Eval<'_, C> {
         let number = if let Value::Bool(truth) = value { Some(f64::from(truth)) } else { value.as_number() };
         let index = number.filter(|number| number.fract() == 0.0 && *number >= 0.0);
         match index.and_then(|index| options.get(index as usize)) {
-            Some(option) => self.expand(option),
+            Some(option) => {
+                self.notes.take_back(value);
+                self.expand(option)
+            }
             None => Err(no_option(&value, options.len())),
         }
     }
@@ -63,7 +76,7 @@ impl<C: Chooser> Eval<'_, C> {
     fn holds(&mut self, condition: &Condition) -> Result<bool, Error> {
         self.spend(1)?;
         let (each, decides) = match condition {
-            Condition::Alone(operand) => return Ok(self.value(operand)?.is_some_and(|value| value.is_true())),
+            Condition::Alone(operand) => return self.is_true(operand),
             Condition::Compare(left, comparison, right) => {
                 return self.order(left, right).map(|order| comparison.holds(order));
             }
@@ -84,13 +97,34 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(last ^ decides.is_none())
     }
 
+    fn is_true(&mut self, operand: &Operand) -> Result<bool, Error> {
+        let Some(value) = self.value(operand)? else { return Ok(false) };
+        let is_true = value.is_true();
+        self.notes.take_back(value);
+        Ok(is_true)
+    }
+
     fn order(&mut self, left: &Operand, right: &Operand) -> Result<Ordering, Error> {
         let (left, right) = (self.set_value(left)?, self.set_value(right)?);
         let as_numbers = left.as_number().zip(right.as_number()).and_then(|(left, right)| left.partial_cmp(&right));
+        let order = as_numbers.unwrap_or_else(|| self.order_as_text(&left, &right));
+        self.notes.take_back(right);
+        self.notes.take_back(left);
+        Ok(order)
+    }
+
+    fn order_as_text(&mut self, left: &Value, right: &Value) -> Ordering {
+        let start = self.out.len();
+        self.write(left);
+        let middle = self.out.len();
+        self.write(right);
         // Quest prints and compares its truth values as `True` and `False`.
-        let is_truth = matches!(left, Value::Bool(_)) || matches!(right, Value::Bool(_));
-        let text = |value: Value| if is_truth { value.to_string().to_lowercase() } else { value.to_string() };
-        Ok(as_numbers.unwrap_or_else(|| text(left).cmp(&text(right))))
+        if matches!(left, Value::Bool(_)) || matches!(right, Value::Bool(_)) {
+            self.out[start..].make_ascii_lowercase();
+        }
+        let order = self.out[start..middle].cmp(&self.out[middle..]);
+        self.out.truncate(start);
+        order
     }
 
     pub(super) fn set(&mut self, name: &Text, value: &Text) -> Done {
@@ -236,7 +270,7 @@ impl<C: Chooser> Eval<'_, C> {
             {
                 self.path_value(path)?.unwrap_or("".into())
             }
-            _ => self.owned(list)?.into(),
+            _ => self.text_value(list)?,
         };
         match value {
             Value::List(items) => self.pick_from(&items),

@@ -38,6 +38,7 @@ use crate::limits::{Limit, Work};
 use crate::program::Program;
 use crate::roller::Options;
 use crate::text::{Part, Text};
+use crate::value::Value;
 
 pub type Done = Result<(), Error>;
 
@@ -47,6 +48,7 @@ const DICE_PER_STEP: u32 = 16;
 const WORK_PER_STEP: u64 = 256;
 /// One result reports no more warnings than this.
 const MOST_WARNINGS: usize = 20;
+const MOST_SPARE_VALUES: usize = 8;
 
 /// What a result leaves beside its text. It is kept between results for its memory's sake.
 #[derive(Clone, Debug, Default)]
@@ -56,11 +58,27 @@ pub struct Notes {
     /// The addresses of what has been warned about.
     warned: Vec<usize>,
     spare: String,
+    /// For the texts that a condition looks at.
+    spare_values: Vec<String>,
     /// The rows already drawn by a `distinct`, for each that has been under way at once.
     spare_rows: Vec<Vec<usize>>,
 }
 
 impl Notes {
+    /// A text as a value, in memory that an earlier one has given back.
+    fn lend(&mut self, text: &str) -> Value {
+        let mut spare = self.spare_values.pop().unwrap_or_default();
+        text.clone_into(&mut spare);
+        Value::Text(spare)
+    }
+
+    fn take_back(&mut self, value: Value) {
+        // A world's own texts come here too, and must not pile up.
+        if let (Value::Text(text), true) = (value, self.spare_values.len() < MOST_SPARE_VALUES) {
+            self.spare_values.push(text);
+        }
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         if !(self.events.is_empty() && self.warned.is_empty()) {
@@ -161,6 +179,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn write(&mut self, value: impl Display) {
         let _ = write!(self.out, "{value}");
+    }
+
+    /// Data as it is shown.
+    fn shown(&mut self, value: &Value) -> Text {
+        let start = self.out.len();
+        self.write(value);
+        let text = Text::Plain(self.out[start..].into());
+        self.out.truncate(start);
+        text
     }
 
     fn write_whole(&mut self, number: i64) {

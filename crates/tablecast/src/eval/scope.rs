@@ -40,13 +40,6 @@ pub enum Found<'s> {
 }
 
 impl Found<'_> {
-    pub fn into_value(self) -> Value {
-        match self {
-            Found::Text(text) => text.into(),
-            Found::Value(value) => value.into_owned(),
-        }
-    }
-
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Found::Text(text) => Some(text),

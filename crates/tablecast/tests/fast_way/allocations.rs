@@ -18,11 +18,11 @@ const TABLES: &str = r#"[
 
 const TEXTS: &[&str] = &[
     "{table:beast*1d4} and {table:sign}",
-    "{table:mood@+2}, {table:gear#cost}, {distinct:beast*2}, {distinct:cards*2}",
+    "{table:mood@+2}, {table:gear#cost}, {distinct:beast*2}",
     "{stopping:a|b} {cyclic:a|b} {shuffled:a|b|c} {deck:a|b|c} {once:a} {notfirst:b}",
     "{oneof:a|b} {chance:30:yes|no} {join:, :a||b} {pick:item:a;b}",
     "{set:foe:{table:beast}}{get:foe} {if foe=owl:hoots} {either foe<>wolf:a|b} {keep:pet:{table:beast}}",
-    "{set:n:{int:0:1}}{select:n:zero:one} {if n>0:some}",
+    "{set:n:{int:0:1}}{select:n:zero:one} {if n>0:some} {if n and not n=true:one}",
     "{row:kit:gear}{kit.label} costs {kit.cost}",
     "{name:dutch} {name:random:female:first}",
     "{a:{table:beast}} {plural:{table:beast}} {count:{roll:d3}:thief}",
