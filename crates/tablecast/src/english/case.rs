@@ -38,21 +38,26 @@ pub fn title(text: &str, out: &mut String) {
 }
 
 pub fn upper(text: &str, out: &mut String) {
-    convert(text, str::make_ascii_uppercase, str::to_uppercase, out);
+    convert(text, str::make_ascii_uppercase, |seen, out| out.extend(seen.chars().flat_map(char::to_uppercase)), out);
 }
 
 pub fn lower(text: &str, out: &mut String) {
-    convert(text, str::make_ascii_lowercase, str::to_lowercase, out);
+    // Only a sigma's lower case depends on the letters around it.
+    let any_script = |seen: &str, out: &mut String| match seen.contains('Σ') {
+        true => out.push_str(&seen.to_lowercase()),
+        false => out.extend(seen.chars().flat_map(char::to_lowercase)),
+    };
+    convert(text, str::make_ascii_lowercase, any_script, out);
 }
 
-fn convert(text: &str, ascii: fn(&mut str), any_script: fn(&str) -> String, out: &mut String) {
+fn convert(text: &str, ascii: fn(&mut str), any_script: fn(&str, &mut String), out: &mut String) {
     for (seen, markup) in scan::pieces(text) {
         if seen.is_ascii() {
             let start = out.len();
             out.push_str(seen);
             ascii(&mut out[start..]);
         } else {
-            out.push_str(&any_script(seen));
+            any_script(seen, out);
         }
         out.push_str(markup);
     }

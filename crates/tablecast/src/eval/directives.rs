@@ -1,9 +1,9 @@
 //! Carrying out one directive.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::lines::Lines;
+use super::readings::Resolved;
 use super::{Chooser, Done, Eval, soften};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
@@ -12,7 +12,7 @@ use crate::memory::{List, Shape};
 use crate::program::{Call, Context};
 use crate::text::{Action, Arg, Argument, Directive, Ratio, Text};
 
-impl<C: Chooser> Eval<'_, C> {
+impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     pub(super) fn directive(&mut self, directive: &Directive) -> Done {
         if self.is_skipped(directive)? {
@@ -92,26 +92,27 @@ impl<C: Chooser> Eval<'_, C> {
         &mut self,
         directive: &Directive,
         arg: &'t Arg<T>,
-    ) -> Result<Cow<'t, T>, Error> {
+    ) -> Result<Resolved<'t, T>, Error> {
         match arg {
-            Arg::Fixed(value) => Ok(Cow::Borrowed(value)),
+            Arg::Fixed(value) => Ok(Resolved::Fixed(value)),
             Arg::Late(text) => {
                 let start = self.argument(text)?;
-                self.read_late(directive, start).map(Cow::Owned)
+                self.read_late(directive, start)
             }
             Arg::Bad(bad) => Err(soften(arg.fault(self.context(directive)).unwrap_or(&bad.error).clone())),
         }
     }
 
-    fn read_late<T: Argument>(&mut self, directive: &Directive, start: usize) -> Result<T, Error> {
+    fn read_late<'t, T: Argument>(&mut self, directive: &Directive, start: usize) -> Result<Resolved<'t, T>, Error> {
         // Reading costs far more for each byte than copying does.
         self.spend((self.out.len() - start) as u64 / 8)?;
-        let value = T::read(&self.out[start..], self.context(directive));
+        let (typed, context) = (&self.out[start..], self.context(directive));
+        let value = self.notes.readings.get(typed, context.table, || T::read(typed, context));
         self.out.truncate(start);
         value.map_err(soften)
     }
 
-    fn context(&self, directive: &Directive) -> Context<'_> {
+    fn context(&self, directive: &Directive) -> Context<'a> {
         Context { program: self.program, table: directive.origin.table, suggest: self.would_warn(directive) }
     }
 

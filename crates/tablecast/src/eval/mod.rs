@@ -12,6 +12,7 @@ mod lines;
 mod logic;
 mod looker;
 mod names;
+mod readings;
 mod records;
 mod scope;
 mod short;
@@ -57,6 +58,7 @@ pub struct Notes {
     pub warnings: Vec<Diagnostic>,
     /// The addresses of what has been warned about.
     warned: Vec<usize>,
+    readings: readings::Readings,
     spare: String,
     /// For the texts that a condition looks at.
     spare_values: Vec<String>,
@@ -65,6 +67,11 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Forgets what holds for one library alone.
+    pub fn forget_readings(&mut self) {
+        self.readings = Default::default();
+    }
+
     /// A text as a value, in memory that an earlier one has given back.
     fn lend(&mut self, text: &str) -> Value {
         let mut spare = self.spare_values.pop().unwrap_or_default();

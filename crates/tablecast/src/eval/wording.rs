@@ -43,7 +43,8 @@ impl<C: Chooser> Eval<'_, C> {
                 eval.spend(2 + found.len() as u64 / 8)?;
                 eval.out.push_str(&prose[..found.start]);
                 let typed = &prose[found.clone()];
-                match Dice::parse(typed, &eval.program.limits).and_then(|dice| eval.roll(&dice)).map_err(soften) {
+                let dice = eval.notes.readings.get(typed, None, || Dice::parse(typed, &eval.program.limits));
+                match dice.and_then(|dice| eval.roll(&dice)).map_err(soften) {
                     Ok(total) => eval.write_whole(total),
                     Err(error) if error.severity() == Severity::Error => return Err(error),
                     Err(warning) => {
@@ -77,7 +78,7 @@ impl<C: Chooser> Eval<'_, C> {
         }
         let bad = || unresolved(format!("`count` needs a number, not {}", quote(typed)));
         let dice = if Dice::looks_like(typed) {
-            Dice::parse(typed, &self.program.limits).map_err(soften)?
+            self.notes.readings.get(typed, None, || Dice::parse(typed, &self.program.limits)).map_err(soften)?
         } else {
             Err(bad())?
         };

@@ -94,6 +94,7 @@ impl Roller {
     /// Goes on with edited tables. Lists keep their places.
     pub fn set_library(&mut self, library: &Library) {
         self.memory.release_rows();
+        self.notes.forget_readings();
         self.library = library.clone();
     }
 

@@ -9,7 +9,7 @@ use crate::model::Weight;
 use crate::program::Context;
 use crate::value::LARGEST_WHOLE;
 
-pub trait Argument: Sized + Clone {
+pub trait Argument: Sized + Clone + Send + Sync + 'static {
     fn read(text: &str, context: Context) -> Result<Self, Error>;
 }
 

@@ -107,3 +107,17 @@ fn every_way_gives_the_same_text_warnings_errors_and_state() {
     }
     assert_eq!(met.len(), 5, "the tables led only to {met:?}");
 }
+
+#[test]
+fn a_target_made_during_a_roll_follows_its_table_and_an_edit() {
+    let library = |rows: [&str; 2]| {
+        let table = |key, row| json!({"key": key, "tables": {"default": ["{table:{oneof:this:own}}"], "own": [row]}});
+        let tables = rows.map(|row| table(row, row));
+        Library::builder().json("tables.json", json!(tables).to_string()).build()
+    };
+    let mut roller = Roller::new(&library(["owl", "elk"]), 1);
+    let text = "{table:{oneof:owl}} {table:{oneof:elk}}";
+    assert_eq!(roller.say(text).unwrap().text(), "owl elk");
+    roller.set_library(&library(["elk", "owl"]));
+    assert_eq!(roller.say(text).unwrap().text(), "owl elk");
+}

@@ -27,6 +27,7 @@ const TEXTS: &[&str] = &[
     "{name:dutch} {name:random:female:first}",
     "{a:{table:beast}} {plural:{table:beast}} {count:{roll:d3}:thief}",
     "{cap:{table:beast}} {title:{table:beast}} {upper:é} {lower:É}",
+    "{set:hit:2d4}{roll:{get:hit}} {table:{oneof:beast|mood@+1}} {dice:d6 rats} {count:d4:bat}",
     "{roll:3d6+2} {roll:4d6kh3} {roll:9d6!dl3} {int:1:9} {float}",
 ];
 
