@@ -69,7 +69,7 @@ impl<'a> Builder<'a, '_> {
     /// Descriptions and hidden columns are expanded only for the outermost roll, so nothing leads to them.
     pub fn unshown_texts(&mut self, id: SubtableId) {
         let (subtable, content) = (&self.program.subtables[id], self.program.content(id));
-        if content.is_plain || content.table != subtable.table {
+        if content.table != subtable.table {
             return;
         }
         for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.counts(*row)) {
