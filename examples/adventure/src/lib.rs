@@ -167,3 +167,8 @@ impl Game {
         self.text(object, "parent")
     }
 }
+
+/// Runs the examples in the Rust guide. They live here as the published crates do not ship the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct RustGuide;
