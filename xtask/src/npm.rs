@@ -14,7 +14,15 @@ use crate::wasm;
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub fn pack() -> Result<()> {
-    run(npm(&build()?).args(["pack", "--silent", "--pack-destination"]).arg(dist()?))
+    let package = build()?;
+    fs::copy(root().join("docs/javascript.md"), package.join("README.md"))?;
+    for entry in fs::read_dir(root())? {
+        let name = entry?.file_name();
+        if name.to_string_lossy().starts_with("LICENSE-") {
+            fs::copy(root().join(&name), package.join(name))?;
+        }
+    }
+    run(npm(&package).args(["pack", "--silent", "--pack-destination"]).arg(dist()?))
 }
 
 /// Builds the package in its folder, and returns that.

@@ -73,7 +73,8 @@ export function callBack(json: string, draws: wasm.Draws): string | undefined {
     const [callback, callbacks] = [JSON.parse(json) as Callback, active.at(-1)];
     if ("event" in callback) {
       const event = new RowEvent(callback.event);
-      event.during(draws, () => callbacks?.onEvent?.call(undefined, event));
+      const result = event.during<unknown>(draws, () => callbacks?.onEvent?.call(undefined, event));
+      if (result instanceof Promise) throw new TypeError("an event handler cannot return a promise: no roll waits");
       return event.said;
     }
     const token = callbacks?.tokens.get(callback.token);

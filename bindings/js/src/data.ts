@@ -125,11 +125,12 @@ export interface Odds {
   /** The chance of what is not listed, as a fraction. */
   rest: string;
   /** How far a sampled chance may be off. */
-  margin?: number | null;
+  margin: number | null;
+  samples: number | null;
   /** For dice: the mean, as a fraction. */
-  mean?: string | null;
+  mean?: string;
   /** For dice: the standard deviation. */
-  spread?: number | null;
+  spread?: number;
   warnings: Diagnostic[];
 }
 
@@ -146,8 +147,10 @@ export interface Possibility {
 
 export interface RowOdds {
   exact: boolean;
-  margin?: number | null;
+  margin: number | null;
+  samples: number | null;
   rows: RowChance[];
+  warnings: Diagnostic[];
 }
 
 export interface RowChance {
@@ -157,8 +160,8 @@ export interface RowChance {
   row: number;
   /** The chance that a result includes the row. */
   seen: number;
-  /** How often it does on average. */
-  expected: number;
+  /** How often it does on average; null where that is infinite. */
+  expected: number | null;
 }
 
 export interface Converted {

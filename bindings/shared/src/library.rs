@@ -97,7 +97,7 @@ impl Library {
         let library = &self.tables;
         Ok(match parse(request)? {
             Request::Diagnostics(()) => diagnostics(library.diagnostics()),
-            Request::Check(()) => diagnostics(library.diagnostics()),
+            Request::Check(()) => diagnostics(&library.check()),
             Request::List(()) => json_list(library.tables().map(|table| table.to_json())),
             Request::Show(target) => library.show(&target)?.to_json(),
             Request::MissingKeys(()) => json(library.missing_keys()),

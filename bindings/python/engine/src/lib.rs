@@ -1,1 +1,130 @@
+//! The engine as a Python extension module. A failure is raised as `Failure`, with its JSON.
 
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _engine {
+    use pyo3::prelude::*;
+    use tablecast_bindings as shared;
+
+    #[pymodule_export]
+    use super::Failure;
+    use super::{raise, run_in_host};
+
+    #[pyfunction]
+    fn is_table_file(name: &str) -> bool {
+        shared::is_table_file(name)
+    }
+
+    #[pyclass(frozen)]
+    pub struct Draws(pub shared::Draws);
+
+    #[pymethods]
+    impl Draws {
+        fn draw(&self, request: &str) -> PyResult<String> {
+            raise(self.0.draw(request))
+        }
+    }
+
+    #[pyclass]
+    struct Files(shared::Files);
+
+    #[pymethods]
+    impl Files {
+        #[new]
+        fn new(limits: &str) -> PyResult<Files> {
+            raise(shared::Files::new(limits)).map(Files)
+        }
+
+        fn size_limit(&self) -> usize {
+            self.0.size_limit()
+        }
+
+        fn add(&mut self, py: Python, name: &str, content: &[u8], required: bool) -> PyResult<()> {
+            raise(py.detach(|| self.0.add(name, content, required)))
+        }
+
+        fn refuse(&mut self, name: &str, cause: Option<&str>, required: bool) -> PyResult<()> {
+            raise(self.0.refuse(name, cause, required))
+        }
+
+        fn build(&mut self, py: Python, tokens: Vec<String>) -> Library {
+            Library(py.detach(|| self.0.build(tokens, run_in_host)))
+        }
+
+        fn convert(&mut self, py: Python, format: &str) -> PyResult<String> {
+            raise(py.detach(|| self.0.convert(format)))
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct Library(shared::Library);
+
+    #[pymethods]
+    impl Library {
+        fn ask(&self, py: Python, request: &str) -> PyResult<String> {
+            raise(py.detach(|| self.0.ask(request)))
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct World(shared::World);
+
+    #[pymethods]
+    impl World {
+        #[new]
+        fn new(data: &str) -> PyResult<World> {
+            raise(shared::World::new(data)).map(World)
+        }
+
+        fn ask(&self, request: &str) -> PyResult<String> {
+            raise(self.0.ask(request))
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct Roller(shared::Roller);
+
+    #[pymethods]
+    impl Roller {
+        #[new]
+        fn new(library: &Library, seed: &str) -> Roller {
+            Roller(shared::Roller::new(&library.0, seed))
+        }
+
+        fn set_library(&self, library: &Library) -> PyResult<()> {
+            raise(self.0.set_library(&library.0))
+        }
+
+        fn set_world(&self, world: &World) -> PyResult<()> {
+            raise(self.0.set_world(&world.0))
+        }
+
+        fn roll(&self, typed: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
+            raise(self.0.roll(typed, flags, this)).map(|outcome| outcome.to_json())
+        }
+
+        fn draw(&self, request: &str) -> PyResult<String> {
+            raise(self.0.draw(request))
+        }
+
+        fn ask(&self, py: Python, request: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
+            raise(py.detach(|| self.0.ask(request, flags, this)))
+        }
+    }
+}
+
+pyo3::create_exception!(_engine, Failure, pyo3::exceptions::PyException);
+
+fn raise<T>(result: Result<T, tablecast_bindings::Failure>) -> PyResult<T> {
+    result.map_err(|failure| Failure::new_err(failure.to_json()))
+}
+
+fn run_in_host(callback: &str, draws: tablecast_bindings::Draws) -> Option<String> {
+    Python::attach(|py| {
+        let callbacks = py.import("tablecast._callbacks").ok()?;
+        let ran = callbacks.call_method1("call_back", (callback, _engine::Draws(draws)));
+        let text = ran.and_then(|text| text.extract());
+        text.map_err(|exception| callbacks.call_method1("keep", (exception.into_value(py),))).ok()
+    })
+}

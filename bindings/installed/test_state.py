@@ -1,0 +1,55 @@
+"""State that one front end saved goes on in each of the others."""
+
+import itertools
+import json
+import os
+
+import pytest
+
+TABLES = [
+    {"key": "cards", "mode": "deck", "table": list("abcdefghij")},
+    {"key": "owl", "fields": {"age": "{int:1:999}"}},
+]
+TEXT = "{table:cards} {cyclic:x|y|z} {keep:inn:{name:dutch}} {owl1.age} {roll:1d1000000} {float}"
+
+# Each begins a game if there is no state, says the text twice, and saves.
+SCRIPTS = {
+    "js": """
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Library, Roller } from "tablecast";
+const [tables, state, text] = process.argv.slice(1);
+const library = Library.load(tables);
+const isNew = !existsSync(state);
+const roller = isNew ? new Roller(library, { seed: 42 }) : Roller.restore(library, readFileSync(state, "utf8"));
+if (isNew) roller.make("owl");
+console.log(`${roller.say(text)}\\n${roller.say(text)}`);
+writeFileSync(state, roller.save());
+""",
+    "python": """
+import pathlib, sys
+from tablecast import Library, Roller
+library, state, text = Library.load(sys.argv[1]), pathlib.Path(sys.argv[2]), sys.argv[3]
+roller = Roller.restore(library, state.read_text()) if state.exists() else Roller(library, seed=42)
+if not state.exists():
+    roller.make("owl")
+print(roller.say(text), roller.say(text), sep="\\n")
+state.write_text(roller.save())
+""",
+}
+
+
+@pytest.mark.parametrize("order", itertools.permutations(["program", *SCRIPTS]), ids=" ".join)
+def test_a_game_goes_on_elsewhere(run, script, tmp_path, order):
+    tables = tmp_path / "tables.json"
+    tables.write_text(json.dumps(TABLES))
+
+    def play(front_end, state):
+        if front_end in SCRIPTS:
+            return script(front_end, SCRIPTS[front_end], tables, state, TEXT)
+        program, options = os.environ["TABLECAST"], ["-f", tables, "--state", state, "--strict"]
+        if not state.exists():
+            run(program, "make", "owl", "--seed", "42", *options)
+        return run(program, "say", TEXT, "-n", "2", *options)
+
+    expected = [play("program", tmp_path / "alone.json") for _ in order]
+    assert [play(front_end, tmp_path / "shared.json") for front_end in order] == expected

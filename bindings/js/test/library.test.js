@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { convert, Library, Roller } from "tablecast";
+
+const ownKeys = (library) => library.list().flatMap(({ key, file }) => (file ? [key] : []));
+
+test("text, bytes and data load", () => {
+  const library = new Library({
+    "a.csv": "d4,Find\n1-4,rope",
+    "b.txt": Buffer.from("\ufeffcafé", "utf16le"),
+    "c.yaml": new TextEncoder().encode("table: [owl]").buffer,
+    d: { origin: ["#bird.s#"], bird: ["wren"] },
+  });
+  const texts = ownKeys(library).map((key) => new Roller(library).roll(key).text);
+  assert.deepEqual(texts, ["rope", "café", "owl", "wrens"]);
+  assert.deepEqual(ownKeys(new Library([{ key: "listed", table: ["x"] }])), ["listed"]);
+  assert.deepEqual(ownKeys(new Library(new Map([["mapped", ["x"]]]))), ["mapped"]);
+});
+
+test("what is not files is refused", () => {
+  const bare = { key: "bare", table: ["x"] };
+  for (const files of ["tables.json", Buffer.from("{}"), bare, { a: undefined }, { a: Promise.resolve("x") }]) {
+    assert.throws(() => new Library(files), TypeError);
+  }
+});
+
+test("a broken file throws, unless the library is lenient", () => {
+  const files = { "broken.json": '{"table":\n["a", }', good: ["x"] };
+  const error = { name: "TablecastError", code: "syntax", file: "broken.json", line: 2, message: /^broken\.json:2: / };
+  assert.throws(() => new Library(files), error);
+  const library = new Library(files, { lenient: true });
+  assert.equal(library.diagnostics[0].endLine, 2);
+  assert.deepEqual(ownKeys(library), ["good"]);
+});
+
+test("a folder loads what it can, once", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "tablecast-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "b"));
+  for (const name of ["a.txt", "b/c.txt", "d.txt", ".hidden.txt", "map.png"]) writeFileSync(join(folder, name), "row");
+  writeFileSync(join(folder, "huge.txt"), "row\n".repeat(100));
+  symlinkSync(folder, join(folder, "b/loop"));
+  symlinkSync(join(folder, "nowhere"), join(folder, "gone.md"));
+
+  const library = Library.load([folder, pathToFileURL(join(folder, "a.txt"))], { limits: { fileSize: 99 } });
+  assert.deepEqual(ownKeys(library), ["a", "c", "d"]);
+  assert.equal(library.diagnostics.map(({ code }) => code).join(), "host,limit");
+  assert.throws(() => Library.load(join(folder, "nowhere")), { code: "ENOENT" });
+});
+
+test("tables can be shown, checked and converted", () => {
+  const files = { loot: [{ label: "{table:gems}", weight: 2 }, "dust"] };
+  const library = new Library(files);
+  assert.equal(library.show("loot").rows[0].chance, "2/3");
+  assert.deepEqual(library.missingKeys(), ["gems"]);
+  assert.equal(library.check()[0].code, "unknown-table");
+  assert.equal(new Library({ "loot.md": convert(files, "markdown").text }).show("loot").rows[0].chance, "2/3");
+});
+
+test("limits can be changed", () => {
+  const library = new Library({}, { limits: { dice: 3 } });
+  assert.deepEqual([library.limits.dice, library.limits.resultSize], [3, 16 << 20]);
+  assert.throws(() => new Roller(library).dice("4d6"), { code: "limit" });
+  assert.throws(() => new Library({}, { limits: { depth: 501 } }), /at most 500/);
+  for (const limits of [{ dise: 1 }, { dice: -1 }]) assert.throws(() => new Library({}, { limits }), TypeError);
+});

@@ -1,0 +1,5 @@
+import "tablecast";
+
+import { show } from "./play.ts";
+
+show();

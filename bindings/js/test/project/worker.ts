@@ -1,0 +1,5 @@
+import "tablecast";
+
+import { play } from "./play.js";
+
+postMessage(play());

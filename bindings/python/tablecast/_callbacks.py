@@ -1,0 +1,91 @@
+"""Custom tokens and event handlers."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from . import _engine
+from ._draws import Draws
+from ._errors import TablecastError, attempt
+
+
+class _LentDraws(Draws):
+    """Draws that last as long as the function that was given them."""
+
+    def __init__(self, draws: _engine.Draws) -> None:
+        self._draws = draws
+
+    def _send(self, request: str) -> str:
+        return self._draws.draw(request)
+
+
+class TokenCall(_LentDraws):
+    """One use of a custom token. Its `args` are `a` and `b` for `{{word:a:b}}`, expanded."""
+
+    def __init__(self, draws: _engine.Draws, args: list[str]) -> None:
+        super().__init__(draws)
+        self.args = args
+
+
+class Event(_LentDraws):
+    """A row's event, which is handled before the row's label is expanded."""
+
+    def __init__(self, draws: _engine.Draws, name: str) -> None:
+        super().__init__(draws)
+        self.name = name
+        self._said = ""
+
+    def say(self, text: object) -> None:
+        """Adds text before the row's label. It is not expanded."""
+        self._said += str(text)
+
+
+Token: TypeAlias = Callable[[TokenCall], str | int | float]
+EventHandler: TypeAlias = Callable[[Event], object]
+
+
+@dataclass
+class Call:
+    """One call to the engine, with the functions that it may call back."""
+
+    tokens: Mapping[str, Token]
+    on_event: EventHandler | None
+    raised: list[BaseException] = field(default_factory=list)
+
+    def run(self, method: Callable[[str, int, str | None], str], argument: str, flags: int, this: str | None) -> str:
+        outer = _active.set(self)
+        try:
+            return attempt(method, argument, flags, this)
+        except TablecastError:
+            if not self.raised:
+                raise
+        finally:
+            _active.reset(outer)
+        # Raised out here, so that it gains no context of ours.
+        raise self.raised.pop()
+
+
+_active: ContextVar[Call] = ContextVar("active")
+
+
+def call_back(callback_json: str, draws: _engine.Draws) -> str:
+    """Called by the engine."""
+    callback, call = json.loads(callback_json), _active.get()
+    if "token" in callback:
+        text: object = call.tokens[callback["token"]](TokenCall(draws, callback["arguments"]))
+        if not isinstance(text, str | int | float):
+            raise TypeError(f"the token {callback['token']} must return text or a number, not {type(text).__name__}")
+        return str(text)
+    event = Event(draws, callback["event"])
+    if call.on_event and inspect.iscoroutine(result := call.on_event(event)):
+        result.close()
+        raise TypeError("an event handler cannot be async: the roll goes on when it returns")
+    return event._said
+
+
+def keep(exception: BaseException) -> None:
+    """Called by the engine with what `call_back` raised."""
+    _active.get().raised.append(exception)

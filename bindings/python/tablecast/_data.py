@@ -1,0 +1,213 @@
+"""What the engine gives. The names are those of the program's `--json`; later releases may add more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value]"
+
+
+class _Text:
+    """Prints and formats as its text."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __format__(self, spec: str) -> str:
+        return format(self.text, spec)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """One thing that is wrong, and where. It prints as `swamp.json:3: cause (help)`."""
+
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+    help: str | None
+    file: str | None
+    line: int | None
+    column: int | None
+    end_line: int | None
+    end_column: int | None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}: " if self.file else ""
+        return f"{place}{self.message} ({self.help})" if self.help else f"{place}{self.message}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RolledRow:
+    """A row that came up, expanded. For a macro, it is one of the items."""
+
+    key: str
+    table: str
+    """The subtable; for a macro, the item's key."""
+    result: str
+    """The label."""
+    desc: str
+    row: int
+    """The row's written position, from 1."""
+    roll: int | None = None
+    event: str | None = None
+    fields: dict[str, Value] = field(default_factory=dict)
+    """The named columns."""
+
+    def __str__(self) -> str:
+        return self.result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A row, a throw of dice or a directive behind a result. Its wording is for people."""
+
+    what: str
+    text: str
+    file: str | None
+    line: int | None
+    steps: list[Step]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome(_Text):
+    """One result. It prints as its text."""
+
+    text: str
+    total: int | None = None
+    """The total, if dice were the target."""
+    results: list[RolledRow] = field(default_factory=list)
+    """The rows that were printed, in order, if a table was the target."""
+    events: list[str]
+    """The names of all the events that fired, at any depth, in order."""
+    warnings: list[Diagnostic]
+    steps: list[Step] = field(default_factory=list)
+    """How it came about, if `explain` was on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(_Text):
+    """A copy of a record that a roller keeps. It prints as its captioned fields."""
+
+    name: str
+    """What texts know it by, such as `alien1`."""
+    key: str
+    fields: dict[str, Value]
+    text: str
+    events: list[str]
+    warnings: list[Diagnostic]
+
+
+class Cards(NamedTuple):
+    """The draws that are left in a deck's pass, and how many a pass has."""
+
+    left: int
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableInfo:
+    """One table of a library."""
+
+    key: str
+    title: str
+    kind: str
+    """`table`, `macro`, `record` or `names`. Later releases may add others."""
+    file: str | None
+    """None for a built-in."""
+    line: int | None
+    id: str | None
+    author: str | None
+    description: str | None
+    source: str | None
+    tags: list[str]
+    mode: str
+    subtables: list[str]
+    dependencies: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownRow:
+    """A row as it is written."""
+
+    label: str
+    chance: Fraction
+    range: str | None
+    description: str
+    event: str | None
+    subtables: list[str]
+    fields: dict[str, Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownTable:
+    """A table's rows as they are written, each with its chance."""
+
+    key: str
+    title: str
+    subtable: str
+    dice: str | None
+    mode: str
+    rows: list[ShownRow]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Possibility:
+    """A result that could come up. Dice also have `total` and `at_least`."""
+
+    text: str
+    chance: Fraction
+    probability: float
+    total: int | None = None
+    at_least: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """The chance of each result. Dice also have `mean` and `spread`, the standard deviation."""
+
+    exact: bool
+    """False if it was sampled; each chance may then be off by `margin`."""
+    outcomes: list[Possibility]
+    rest: Fraction
+    """The chance of what is not listed."""
+    margin: float | None
+    samples: int | None
+    mean: Fraction | None = None
+    spread: float | None = None
+    warnings: list[Diagnostic]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowChance:
+    """The chance that a result includes a row (`seen`), and how often it does on average (`expected`)."""
+
+    key: str
+    table: str
+    label: str
+    row: int
+    seen: float
+    expected: float | None
+    """None where it is infinite."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowOdds:
+    """How often each row turns up."""
+
+    exact: bool
+    rows: list[RowChance]
+    margin: float | None
+    samples: int | None
+    warnings: list[Diagnostic]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Converted(_Text):
+    """A converted file's text, and what its format could not hold."""
+
+    text: str
+    warnings: list[Diagnostic]

@@ -1,0 +1,33 @@
+import json
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from ._data import Diagnostic
+from ._engine import Failure
+from ._json import build
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class TablecastError(Exception):
+    """Why a call failed. It prints as `swamp.json:3: cause (help)`."""
+
+    __module__ = "tablecast"
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+        self.code = diagnostic.code
+        self.file = diagnostic.file
+        self.line = diagnostic.line
+        self.column = diagnostic.column
+
+
+def attempt(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Calls the engine, which raises its failures as JSON."""
+    try:
+        return call(*args, **kwargs)
+    except Failure as failure:
+        data = json.loads(failure.args[0])
+    raise TablecastError(build(Diagnostic, data["error"])) if "error" in data else TypeError(data["text"])

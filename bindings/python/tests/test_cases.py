@@ -1,0 +1,56 @@
+"""The plain-file cases, as tests/cases/README.md describes them."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from tablecast import Library, Roller, TablecastError, World
+
+CASES = sorted((Path(__file__).parents[3] / "tests/cases").glob("*.json"))
+
+
+def act(roller, step):
+    options = {name.replace("-", "_"): True for name in step.get("options", [])} | {"this": step.get("this")}
+    if "name" in step:
+        kind, gender, style, *_ = f"{step['name']}::".split(":")
+        return roller.name(kind, gender, first="first" in style, invent="invent" in style, **options)
+    if "reroll" in step:
+        return roller.reroll(*step["reroll"].split(".", 1), **options)
+    (action,) = step.keys() & {"roll", "say", "make"}
+    return getattr(roller, action)(step[action], **options)
+
+
+def part(actual, expected):
+    """What `expected` speaks of in `actual`."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return {name: part(actual.get(name), value) for name, value in expected.items()}
+    if isinstance(expected, list) and isinstance(actual, list) and len(actual) == len(expected):
+        return list(map(part, actual, expected))
+    return actual
+
+
+def take(roller, step):
+    if "files" in step:
+        roller.library = Library(step["files"], lenient=True)
+    elif "reset" in step:
+        roller.reset(step["reset"])
+    elif "error" in step:
+        with pytest.raises(TablecastError) as raised:
+            act(roller, step)
+        assert raised.value.code == step["error"], step
+    else:
+        for item in step["expect"]:
+            expected = {"warnings": []} | ({"text": item} if isinstance(item, str) else item)
+            assert part(asdict(act(roller, step)), expected) == expected, step
+
+
+@pytest.mark.parametrize("restores", [False, True], ids=["straight", "restored"])
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_case(path, restores):
+    case = json.loads(path.read_text(encoding="utf-8"))
+    roller = Roller(Library(case.get("files", {}), lenient=True), case["seed"], world=World(case.get("world", {})))
+    for step in case["steps"]:
+        take(roller, step)
+        if restores:
+            roller = Roller.restore(roller.library, roller.save(), world=roller.world)
