@@ -52,7 +52,7 @@ export class Roller extends Draws {
   readonly #defaults: RollOptions;
   readonly #callbacks: Callbacks;
   #library: Library;
-  #world: World | undefined;
+  #world!: World;
   #seed: string | undefined;
 
   constructor(library: Library, { seed, world, onEvent, ...defaults }: RollerOptions = {}) {
@@ -62,7 +62,7 @@ export class Roller extends Draws {
     this.#handle = new (engine().Roller)(library.handle, this.#seed);
     this.#defaults = defaults;
     this.#callbacks = { tokens: library.tokens, onEvent };
-    if (world) this.world = world;
+    this.world = world ?? new World();
   }
 
   /** Goes on from what `save` gave, here or in any other Tablecast, also if the tables have been edited since. */
@@ -91,7 +91,7 @@ export class Roller extends Draws {
 
   /** The objects that texts read; at first there are none. */
   get world(): World {
-    return this.#world ?? (this.world = new World());
+    return this.#world;
   }
 
   set world(world: World) {

@@ -69,10 +69,10 @@ test("decks and records keep the author's names", () => {
 });
 
 test("odds", () => {
-  const roller = new Roller(new Library({ deck }));
+  const roller = new Roller(new Library({ coin: ["heads", "tails"] }));
   assert.deepEqual([roller.odds("2d6").mean, roller.odds("d4").outcomes[2].atLeast], ["7", 0.5]);
   assert.equal(roller.odds({ text: "{oneof:a|a|b}" }).outcomes[0].chance, "2/3");
-  assert.equal(roller.rowOdds("deck").rows[0].seen, 0.5);
+  assert.equal(roller.rowOdds("coin").rows[0].seen, 0.5);
 });
 
 test("the deepest nesting fits the stack", () => {

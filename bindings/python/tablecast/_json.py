@@ -45,7 +45,7 @@ def build(kind: type[T], data: dict[str, Any]) -> T:
 
 
 @cache
-def _shape(kind: type) -> tuple[set[str], list[str], list[tuple[str, type]]]:
+def _shape(kind: type) -> tuple[set[str], list[str], list[tuple[str, Any]]]:
     """A class's fields: all of them, the fractions, and the lists of other dataclasses."""
     hints = get_type_hints(kind)
     fractions = [name for name, hint in hints.items() if hint in (Fraction, Fraction | None)]

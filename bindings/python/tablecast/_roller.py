@@ -63,11 +63,9 @@ class Roller(Draws):
         self._library = library
         self._seed: str | None = text
         self._options = options
-        self._world: World | None = None
+        self.world = World() if world is None else world
         self.on_event = on_event
         _flags(options)
-        if world is not None:
-            self.world = world
 
     @classmethod
     def restore(
@@ -104,16 +102,13 @@ class Roller(Draws):
     @property
     def world(self) -> World:
         """The objects that texts read; at first there are none."""
-        with self._lock:
-            if self._world is None:
-                self.world = World()
-            return cast(World, self._world)
+        return self._world
 
     @world.setter
     def world(self, world: World) -> None:
         with self._lock:
             attempt(self._handle.set_world, _expect(world, World)._handle)
-            self._world = world
+            self._world: World = world
 
     def roll(self, target: str, **options: Unpack[Options]) -> Outcome:
         """Rolls dice, or `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`."""
