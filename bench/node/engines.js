@@ -6,6 +6,12 @@ import { readFileSync } from "node:fs";
 
 /** @type {Record<string, (json: string, key: string) => Promise<Roll>>} */
 const engines = {
+  async tablecast(json, key) {
+    const { Library, Roller } = await import("tablecast");
+    const roller = new Roller(new Library({ "tables.json": json }));
+    return () => roller.roll(key).text;
+  },
+
   async "rpg-table-randomizer"(json, key) {
     const { RandomTable, TableRoller } = await import("rpg-table-randomizer");
     /** @type {{key: string}[]} */

@@ -3,6 +3,7 @@
 mod dice;
 mod job;
 mod nested;
+mod odds;
 mod start;
 mod weighted;
 
@@ -24,8 +25,10 @@ pub const ALL: &[(&str, Races)] = &[
     ("weighted", weighted::races),
     ("macro", job::races),
     ("dice", dice::races),
+    ("odds", odds::races),
     ("start", start::races),
     ("pipe", nested::to_a_pipe),
+    ("npm", nested::in_node),
 ];
 
 const FLOOR: &str = "the floor";

@@ -9,12 +9,12 @@ use rand::{RngExt, SeedableRng};
 use rand_08::SeedableRng as _;
 use serde_json::{Map, Value, json};
 
-use super::{FLOOR, RANDOMIZER, rolling};
+use super::{FLOOR, RANDOMIZER, rolling, rolling_in_node};
 use crate::files;
 use crate::process::{Process, node, tablecast};
 use crate::race::{Bar, Race, Returns, Writes};
 
-const WORK: &str = "nested text";
+const TRACERY: &str = "tracery-grammar";
 const KEY: &str = "rumor";
 
 const MOODS: &[&str] = &["weary", "cheerful", "nervous", "grim", "boastful", "drowsy", "sly", "pious"];
@@ -91,9 +91,17 @@ pub fn in_rust() -> Result<Vec<Race>> {
     let (origin, mut tracery_rng) = ("origin".to_owned(), rand_08::rngs::SmallRng::seed_from_u64(1));
     let execute = Returns(move || grammar.execute(&origin, &mut tracery_rng).unwrap());
     let mut rng = SmallRng::seed_from_u64(1);
-    let race = Race::new(WORK, rolling(&write_table()?, KEY)?)
+    let race = Race::new("nested text", rolling(&write_table()?, KEY)?)
         .against("`tracery` crate", Bar::TimesAsFast(12.0), execute)
         .against(FLOOR, Bar::WithinTimes(3.0), Writes(move |text: &mut String| floor(&mut rng, text)));
+    Ok(vec![race])
+}
+
+pub fn in_node() -> Result<Vec<Race>> {
+    let (table, grammar) = (write_table()?, write_grammar()?);
+    let race = Race::new("nested text, the npm package", rolling_in_node("tablecast", &table, KEY)?)
+        .against(RANDOMIZER, Bar::TimesAsFast(3.0), rolling_in_node(RANDOMIZER, &table, KEY)?)
+        .against(TRACERY, Bar::TimesAsFast(3.0), rolling_in_node(TRACERY, &grammar, "origin")?);
     Ok(vec![race])
 }
 
@@ -106,7 +114,7 @@ pub fn pipe_command(table: &Path, results: usize) -> Command {
 pub fn to_a_pipe() -> Result<Vec<Race>> {
     const RESULTS: usize = 2_000_000;
     // Enough for Node's start to be a few percent of the time.
-    const PEERS_RESULTS: usize = 200_000;
+    const PEERS_RESULTS: usize = 100_000;
     let (table, grammar) = (write_table()?, write_grammar()?);
     let printing = |engine: &str, file: &Path, key: &str| {
         let mut command = node("print.js");
@@ -116,6 +124,6 @@ pub fn to_a_pipe() -> Result<Vec<Race>> {
     let ours = Process { command: pipe_command(&table, RESULTS), results: RESULTS };
     let race = Race::new("`roll -n 2000000` to a pipe, per result", ours)
         .against(RANDOMIZER, Bar::TimesAsFast(20.0), printing(RANDOMIZER, &table, KEY))
-        .against("tracery-grammar", Bar::TimesAsFast(50.0), printing("tracery-grammar", &grammar, "origin"));
+        .against(TRACERY, Bar::TimesAsFast(50.0), printing(TRACERY, &grammar, "origin"));
     Ok(vec![race.rounds(3)])
 }

@@ -1,4 +1,14 @@
-// The peers ship no types. These are the parts that the benchmark calls.
+// The parts that the benchmark calls. The peers ship no types, and ours come only with a build.
+
+declare module "tablecast" {
+  export class Library {
+    constructor(files: Record<string, string>);
+  }
+  export class Roller {
+    constructor(library: Library);
+    roll(target: string): { text: string };
+  }
+}
 
 declare module "rpg-table-randomizer" {
   export class RandomTable {
