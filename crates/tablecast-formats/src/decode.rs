@@ -74,6 +74,16 @@ pub fn with_plain_line_ends(text: Cow<'_, str>) -> String {
     text
 }
 
+/// What is inside the code fence that a chat or a forum puts around a whole file. Its lines keep their numbers.
+pub fn without_fence(text: Cow<'_, str>) -> Cow<'_, str> {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    match inside.filter(|inside| !inside.contains("```")).and_then(|inside| Some(&inside[inside.find(['\r', '\n'])?..]))
+    {
+        Some(inside) => Cow::Owned(inside.to_owned()),
+        None => text,
+    }
+}
+
 /// Each line without its end, and where it starts.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n').scan(0, |start, line| Some((std::mem::replace(start, *start + line.len() + 1), line)))

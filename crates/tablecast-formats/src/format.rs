@@ -114,20 +114,19 @@ fn is_json(start: &str) -> bool {
             .is_some_and(|(name, value)| CONTENT.contains(&name) && value.trim_start().starts_with(['{', '[']))
     };
     match inside.strip_prefix('{').map(str::trim_start) {
-        Some(object) if object.starts_with(['"', '\'', '/']) || object.starts_with('}') => true,
-        Some(object) => property(object).is_some_and(|(name, value)| {
-            first_line.ends_with(['{', '['])
-                || ["key", "id", "title"].contains(&name) && value.trim_start().starts_with(['"', '\''])
-                || value.trim_start().starts_with('[')
-                || (CONTENT.contains(&name) && value.starts_with([' ', '{']) && opens_content(object))
-        }),
+        Some(object) if object.starts_with(['"', '\'', '/', '}']) => true,
+        Some(object) => property(object).is_some() && (first_line.ends_with(['{', '[']) || opens_data(object)),
         None => {
-            let is_quoted =
-                |(_, value): (_, &str)| value.trim_start().starts_with(['"', '\'']) && value.trim_end().ends_with(',');
             opens_content(first_line)
-                || (property(first_line).is_some_and(is_quoted) && rest.lines().any(opens_content))
+                || (opens_data(first_line) && first_line.ends_with(',') && rest.lines().any(opens_content))
         }
     }
+}
+
+/// Whether a property's value is a list, an object or quoted, where a directive has bare words.
+fn opens_data(text: &str) -> bool {
+    let is_data = |value: &str| value.trim_start().starts_with(['"', '\'', '[']) || value.starts_with(" {");
+    property(text).is_some_and(|(name, value)| !["oneof", "random"].contains(&name) && is_data(value))
 }
 
 /// `name: value`, with or without quotes.

@@ -51,7 +51,7 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
     if workbook::is_archive(bytes) {
         return workbook::read(name, bytes, limits);
     }
-    let text = decode::decode(bytes).ok_or_else(|| decode::not_text(bytes))?;
+    let text = decode::decode(bytes).map(decode::without_fence).ok_or_else(|| decode::not_text(bytes))?;
     let format = format::Format::of_text(name, &text);
     let text = if format == Json { text.into_owned() } else { decode::with_plain_line_ends(text) };
     let source = Source::new(name, text);

@@ -182,7 +182,6 @@ impl Reader<'_> {
         span
     }
 
-    /// Inside a cell too, text may be the title of a table: old pages are laid out in tables.
     fn end_line(&mut self, closed: &str) {
         self.open_cell().into_iter().for_each(|cell| cell.text.push('\n'));
         let (text, is_bold) =
@@ -190,6 +189,7 @@ impl Reader<'_> {
         match (closed.as_bytes(), self.tables.last_mut()) {
             _ if text.is_empty() => {}
             (b"caption", Some(table)) => table.caption = Some(text),
+            // Old pages are laid out in a table, whose first row may hold their headings.
             ([b'h', level @ b'1'..=b'6'], table) if table.as_ref().is_none_or(|it| it.lines.len() < 2) => {
                 self.outline.heading(usize::from(level - b'0'), &text);
             }

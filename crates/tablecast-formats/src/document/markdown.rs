@@ -69,6 +69,8 @@ fn blocks(text: &str) -> Blocks {
 struct Reader<'t> {
     text: &'t str,
     blocks: Blocks,
+    /// Where the last `</table>` is.
+    last_table_end: usize,
     outline: Outline,
     out: Collector,
 }
@@ -79,7 +81,8 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     if !out.spend(text.bytes().filter(|byte| b"\n|".contains(byte)).count().saturating_mul(Collector::CELL_SIZE)) {
         return out.finish();
     }
-    let mut reader = Reader { text, blocks: blocks(text), outline: Outline::new(source), out };
+    let last_table_end = text.rfind("</table").max(text.rfind("</TABLE")).unwrap_or(0);
+    let mut reader = Reader { text, blocks: blocks(text), last_table_end, outline: Outline::new(source), out };
     let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
     let mut at = 0;
     while at < lines.len() {
@@ -101,16 +104,15 @@ impl Reader<'_> {
             self.out.add_grid(pipes::rows(&lines[..length], &self.blocks.inline), &self.outline.context(None));
             return length;
         }
-        if let Some(start) = html_table(line.text) {
-            let start = line.start + if line.text.starts_with('<') { 0 } else { start };
+        if let Some(start) = html_table(&self.text[line.start..], line.text.len()) {
+            let part = line.start + if line.text.starts_with('<') { 0 } else { start }..line.start + line.text.len();
+            // A table that is never closed ends with its paragraph, and does not swallow the notes after it.
+            let end = match line.start < self.last_table_end {
+                true => self.text.len(),
+                false => lines.iter().find(|line| line.text.is_empty()).map_or(self.text.len(), |blank| blank.start),
+            };
             let inline = Some(&self.blocks.inline);
-            return until(html::read_part(
-                self.text,
-                start..line.start + line.text.len(),
-                inline,
-                &mut self.outline,
-                &mut self.out,
-            ));
+            return until(html::read_part(&self.text[..end], part, inline, &mut self.outline, &mut self.out));
         }
         if let Some(end) = self.numbered_list(&line) {
             return until(end);
@@ -170,12 +172,11 @@ impl Reader<'_> {
     }
 }
 
-/// Where a `<table` starts that is not quoted as code.
-fn html_table(line: &str) -> Option<usize> {
-    let is_tag = |&at: &usize| {
-        has_prefix(&line[at..], "<table") && !line[at + "<table".len()..].starts_with(char::is_alphanumeric)
-    };
-    line.match_indices('<').map(|(at, _)| at).find(is_tag).filter(|&at| !line[..at].contains('`'))
+/// Where a table starts in the first `length` bytes. A `<table>` with words after it is only mentioned.
+fn html_table(text: &str, length: usize) -> Option<usize> {
+    let start = text[..length].match_indices('<').map(|(at, _)| at).find(|&at| has_prefix(&text[at..], "<table"))?;
+    let tag = &text[start..text.floor_char_boundary(start + 2000)];
+    (tag.split_once('>')?.1.trim_start().starts_with('<') && !text[..start].contains('`')).then_some(start)
 }
 
 /// The level of a heading that the parser took for part of something else, or that is in HTML.

@@ -7,7 +7,7 @@ use tablecast::internal::Span;
 
 use super::inline::Inline;
 use crate::braces;
-use crate::grid::{Cell, Line};
+use crate::grid::{Cell, Line, parse_key};
 
 /// A line of a document, without the indent and the `>` of what it is in.
 #[derive(Clone, Copy)]
@@ -59,7 +59,10 @@ pub fn table_length(lines: &[SourceLine]) -> Option<usize> {
         let Some(line) = lines.get(end + gap) else { return Some(end) };
         let is_rest_of_row =
             gap == 0 && !line.text.starts_with(['#', '^', '<']) && is_cut_short(&lines[end - 1], first);
-        let is_row = line.is_row() && (line.is_fenced() || (gap == 0 && !line.text.starts_with(['#', '{'])));
+        let starts_with_key = || line.text.split('|').next().is_some_and(|key| parse_key(key.trim()).is_some());
+        let is_unfenced_row =
+            || gap == 0 && !line.text.starts_with(['#', '{']) && (!first.is_fenced() || starts_with_key());
+        let is_row = line.is_row() && (line.is_fenced() || is_unfenced_row());
         let has_dashes_below = lines.get(end + gap + 1).is_some_and(|next| !next.text.contains("--"));
         let starts_another = is_header(end + gap) && (gap > 0 || !(is_ruled_throughout || has_dashes_below));
         if !(is_row || is_rest_of_row) || starts_another {

@@ -8,7 +8,7 @@ use tablecast::internal::spelling::loose;
 use tablecast::internal::{Diagnose, Source, Span};
 use tablecast::{Code, Diagnostic, Value};
 
-use super::{Cell, Line, is_blank, span_of, text_of};
+use super::{Cell, Heading, Line, filled, is_blank, span_of, text_of};
 
 /// After this many faults in one table, more say nothing new.
 const MOST_PROBLEMS: usize = 20;
@@ -72,11 +72,16 @@ impl Draft {
         }
     }
 
-    /// The first of the rows above a table is its title, and the others are about it.
+    /// Of the rows above a table, the first that is one cell of words is its title. The others are about it.
     pub fn take_titles(&mut self, above: &[Line]) {
-        let mut texts = above.iter().filter(|line| !is_blank(line)).map(|line| text_of(line));
-        self.title = texts.next().or(self.title.take());
-        self.notes.splice(..0, texts);
+        let mut notes = Vec::new();
+        for (line, text) in above.iter().filter(|line| !is_blank(line)).map(|line| (line, text_of(line))) {
+            match self.title.is_none() && filled(line).count() == 1 && !Heading::read(&text).is_bare_dice() {
+                true => self.title = Some(text.trim_start_matches("# ").to_owned()),
+                false => notes.push(text),
+            }
+        }
+        self.notes.splice(..0, notes);
     }
 
     /// Adds a row that has no key of its own to the row above.

@@ -144,7 +144,7 @@ fn notation(printed: &str) -> String {
     match dice.to_lowercase().as_str() {
         "d00" | "1d00" | "d%%" => "d100".to_owned(),
         _ if is_foreign_dice(dice) => dice.replace(['W', 'w', 'K', 'k'], "d"),
-        _ => dice.to_owned(),
+        _ => dice.replace('D', "d"),
     }
 }
 
@@ -172,6 +172,13 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread
     near
 }
 
+/// How many totals there are, if they are all as likely.
+pub fn faces(dice: &str, limits: &Limits) -> Option<usize> {
+    let dice = Dice::parse(dice, limits).ok()?;
+    let count = dice.digit_dice().map(|digits| 6i64.saturating_pow(digits)).or(dice.single_die())?;
+    usize::try_from(count).ok()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,7 +187,7 @@ mod tests {
     fn headers_name_dice_in_many_ways() {
         for (header, dice, name) in [
             ("d6", "d6", ""),
-            ("2D6", "2D6", ""),
+            ("2D6", "2d6", ""),
             ("d%", "d%", ""),
             ("d6+", "d6", ""),
             ("d00", "d100", ""),

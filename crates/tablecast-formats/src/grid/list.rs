@@ -2,18 +2,16 @@
 
 use tablecast::internal::model::{Weight, Written};
 use tablecast::internal::spelling::key_for;
-use tablecast::internal::{Diagnose, Dice, quote};
+use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
 use super::keys::{Key, Spread};
-use super::ranged::is_sum;
+use super::rows::is_sum;
 use super::sections::{has_same_text, top_rows};
+use super::weights::{find_weights, parse_weight};
 use super::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Line, Setting};
-use super::{cell, filled, is_blank, one_line, span_of, text_of, width};
+use super::{cell, faces, filled, is_blank, one_line, span_of, text_of, width};
 
-/// These head weights only where every cell under them is one.
-const CHANCES: &[&str] =
-    &["chance", "chances", "probability", "frequency", "likelihood", "odds", "percent", "percentage"];
 const COMMON_HEADERS: &[&str] = &[
     "name",
     "result",
@@ -35,55 +33,6 @@ const COMMON_HEADERS: &[&str] = &[
     "category",
     "word",
 ];
-
-pub fn is_weight_header(text: &str) -> bool {
-    text.len() < 20 && ["weight", "weights", "weighting"].contains(&key_for(text).as_str())
-}
-
-/// A weight as sheets show it: `1,5`, `25%`, `1 000`. The error is a whole diagnostic.
-pub fn parse_weight(text: &str) -> Result<Weight, Diagnostic> {
-    let number = text.trim_end_matches(['%', ' ', '\u{a0}']).replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], "");
-    let error = |why| Diagnostic::error(Code::BadWeight, format!("the weight {} {why}", quote(text)));
-    let number = match (number.rfind(','), number.rfind('.')) {
-        (Some(comma), Some(point)) if comma < point => number.replace(',', ""),
-        (Some(_), Some(_)) => number.replace('.', "").replace(',', "."),
-        (Some(comma), None) if number.len() - comma == 4 && comma <= 3 && !number.starts_with(['0', ',']) => {
-            return Err(
-                error("could be thousands or a decimal").with_help("write it without the comma, or with a point")
-            );
-        }
-        _ => number.replace(',', "."),
-    };
-    Weight::parse(&number).map_err(error)
-}
-
-/// The header row and the column of the weights.
-fn find_weights(lines: &[Line]) -> Option<(usize, usize)> {
-    top_rows(lines).take(8).filter(|(_, line)| filled(line).count() > 1).find_map(|(index, line)| {
-        let is_weight = |cell: &Cell| cell.is_empty() || parse_weight(&cell.text).is_ok();
-        let holds_weights = |column| lines[index + 1..].iter().all(|line| is_weight(cell(line, column)));
-        let is_chance =
-            |&(column, cell): &(usize, &Cell)| CHANCES.contains(&key_for(&cell.text).as_str()) && holds_weights(column);
-        let named = filled(line).find(|(_, cell)| is_weight_header(&cell.text));
-        let starts_with_key = filled(line).next().is_some_and(|(_, cell)| Key::read(cell).is_key());
-        let (column, _) = named.or_else(|| filled(line).find(is_chance)).filter(|_| !starts_with_key)?;
-        Some((index, column))
-    })
-}
-
-/// Whether weights decide the chances. Beside a column of rolls, a weight is what the thing weighs.
-pub fn has_weights(lines: &[Line]) -> bool {
-    find_weights(lines).is_some_and(|(header, weights)| {
-        !filled(&lines[header]).filter(|&(column, _)| column != weights).any(|(column, heading)| {
-            let spread = spread_of(&lines[header + 1..], column);
-            (Heading::read(&heading.text).is_rolled() && spread.count > 0) || (spread.has_spans && spread.is_seamless())
-        })
-    })
-}
-
-fn spread_of(lines: &[Line], column: usize) -> Spread {
-    Spread::of(&lines.iter().map(|line| Key::read(cell(line, column))).collect::<Vec<_>>())
-}
 
 /// Makes one column of ranges from a pair such as `Min` and `Max`.
 pub fn join_bounds(lines: &mut [Line]) {
@@ -119,16 +68,17 @@ pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Dr
     let mut draft = Draft { span: span_of(&lines[top]), ..Draft::default() };
     let below = &lines[top + 1..];
     let dice = dice_for_rows(&lines[top], below, out);
-    if !is_sheet && dice.is_none() {
+    if dice.is_none() && (!is_sheet || (weights.is_none() && lacks_rows(&lines[top], below))) {
         warn_if_headed_by_dice(&lines[top], out);
         return None;
     }
     let has_header = weights.is_some() || dice.is_some() || is_header(&lines[top], below, context, &mut draft);
     let (header, body) = if has_header { (&lines[top][..], below) } else { (&[][..], &lines[top..]) };
     let weights = weights.map(|(_, column)| column);
+    let (body, notes) = body.split_at(weights.and_then(|column| footer(body, column)).unwrap_or(body.len()));
     let is_used = |column: &usize| Some(*column) != weights && body.iter().any(|line| !cell(line, *column).is_empty());
     let mut results: Vec<usize> = (0..width(body)).filter(is_used).collect();
-    if results.len() > 1 && body.iter().all(|line| Key::read(cell(line, results[0])) != Key::Text) {
+    if results.len() > 1 && body.iter().all(|line| Key::read(cell(line, results[0])) != Key::Text || is_sum(line)) {
         if !has_header {
             let error = Diagnostic::error(Code::BadDice, "the numbers in the first column could be rolls or weights");
             draft.note(error.with_help("add a header row that gives the dice, `weight` or another name"), draft.span);
@@ -139,11 +89,24 @@ pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Dr
     draft.dice = dice;
     draft.take_titles(&lines[..top]);
     for line in body.iter().filter(|line| !is_blank(line) && !has_same_text(line, header)) {
-        let weight = weights.map(|column| cell(line, column));
-        add_row(&mut draft, line, &results, weight);
+        add_row(&mut draft, line, &results, weights.map(|column| cell(line, column)));
         out.spend_on(line).then_some(())?;
     }
+    draft.notes.extend(notes.iter().map(|line| text_of(line)).filter(|note| !note.is_empty()));
     Some(draft)
+}
+
+/// Whether it is headed by dice, and has no results under that.
+fn lacks_rows(header: &Line, below: &[Line]) -> bool {
+    let is_dice = filled(header).next().is_some_and(|(_, cell)| Heading::read(&cell.text).is_bare_dice());
+    is_dice && below.iter().flatten().all(|cell| Key::read(cell) != Key::Text)
+}
+
+/// Where notes start that a blank row sets off from rows which all have weights.
+fn footer(body: &[Line], weights: usize) -> Option<usize> {
+    let end = body.iter().rposition(|line| !cell(line, weights).is_empty())? + 1;
+    let is_weighted = body[..end].iter().all(|line| is_blank(line) || !cell(line, weights).is_empty());
+    (is_weighted && is_blank(body.get(end)?)).then_some(end)
 }
 
 fn add_row(draft: &mut Draft, line: &Line, results: &[usize], weight: Option<&Cell>) {
@@ -161,7 +124,8 @@ fn add_row(draft: &mut Draft, line: &Line, results: &[usize], weight: Option<&Ce
 
 /// The first row that is no title.
 fn first_row(lines: &[Line]) -> Option<usize> {
-    let rows: Vec<_> = top_rows(lines).collect();
+    let is_comment = |(_, line): &(usize, &Line)| cell(line, 0).text.starts_with("# ") && filled(line).count() == 1;
+    let rows: Vec<_> = top_rows(lines).skip_while(is_comment).collect();
     let wide = rows.iter().position(|(_, line)| filled(line).count() > 1);
     let is_set_off = |&(index, _): &(usize, &Line)| lines.get(index + 1).is_some_and(|next| is_blank(next));
     let titles = match wide {
@@ -179,18 +143,18 @@ fn first_row(lines: &[Line]) -> Option<usize> {
 fn dice_for_rows(header: &Line, body: &[Line], out: &Collector) -> Option<Written> {
     let (_, first) = filled(header).next()?;
     let written = Heading::read(&first.text).dice()?.to_owned();
-    let dice = Dice::parse(&written, out.limits()).ok()?;
-    let totals = dice.digit_dice().map(|digits| 6i64.pow(digits.min(9))).or(dice.single_die())?;
+    let totals = faces(&written, out.limits())?;
     let is_dice = |line: &&Line| Heading::read(&cell(line, 0).text).dice().is_some();
     let rows = body.iter().filter(|line| !is_blank(line));
-    (rows.clone().count() as i64 == totals && rows.filter(is_dice).count() * 2 < totals as usize)
+    (rows.clone().count() == totals && rows.filter(is_dice).count() * 2 < totals)
         .then(|| Written::new(written, first.span))
 }
 
 fn warn_if_headed_by_dice(header: &Line, out: &mut Collector) {
     let mut dice = filled(header).filter(|(_, cell)| Heading::read(&cell.text).is_bare_dice());
     if let (Some((0, first)), None) = (dice.next(), dice.next()) {
-        let message = format!("this table was skipped: there are no ranges of rolls under {}", quote(&first.text));
+        let message =
+            format!("this table was skipped: under {} are no rows with a range and a result", quote(&first.text));
         out.report(
             Diagnostic::warning(Code::Skipped, message).with_help("write them like `7`, `3-5` or `10+`"),
             first.span,
@@ -213,7 +177,7 @@ fn is_header(first: &Line, below: &[Line], context: &Context, draft: &mut Draft)
         }
     };
     let recurs = filled(first).any(|(column, top)| under(column).any(|cell| cell.text == top.text));
-    if sample.is_empty() || filled(first).any(|(_, cell)| Key::read(cell).is_key()) {
+    if filled(first).any(|(_, cell)| Key::read(cell).is_key()) {
         return false;
     }
     if filled(first).any(|(_, cell)| is_named(cell)) {

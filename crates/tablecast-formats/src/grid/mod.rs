@@ -12,14 +12,16 @@ mod keys;
 mod list;
 mod nested;
 mod ranged;
+mod rows;
 mod sections;
+mod weights;
 
 pub use collector::{Collector, Context};
 pub use dates::civil_date;
 pub use draft::{Claim, Draft, Entry};
-pub use heading::{Heading, dice_that_fit};
+pub use heading::{Heading, dice_that_fit, faces};
 pub use keys::{Spread, follows, parse_key};
-pub use list::{is_weight_header, parse_weight};
+pub use weights::{is_weight_header, parse_weight};
 
 use tablecast::internal::Span;
 
@@ -115,7 +117,7 @@ fn transpose(lines: &[Line]) -> Vec<Line> {
 /// The tables in a grid.
 fn drafts(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
     list::join_bounds(&mut lines);
-    if context.setting == Setting::Sheet && list::has_weights(&lines) {
+    if context.setting == Setting::Sheet && weights::decide_chances(&lines) {
         drop_empty_columns(&mut lines);
         return list::read(&lines, context, out).into_iter().collect();
     }

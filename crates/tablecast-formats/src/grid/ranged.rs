@@ -1,14 +1,12 @@
 //! Dice tables: grids with a column of ranges.
 
-use tablecast::internal::model::{Range, Written};
+use tablecast::internal::model::Written;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
-use super::columns::{self, Group, KeyColumn};
-use super::keys::{Key, follows};
-use super::sections::{self, has_same_text};
-use super::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Line, Setting};
-use super::{cell, dice_that_fit, filled, is_blank, nested, one_line, parse_key, span_of, text_of, width};
+use super::columns::{self, Group};
+use super::{Cell, Claim, Collector, Context, Draft, Heading, Line, Setting};
+use super::{cell, dice_that_fit, is_blank, nested, one_line, sections, span_of, text_of, width};
 
 /// A section of a grid, taken apart.
 pub struct Parts<'g> {
@@ -86,7 +84,14 @@ impl Parts<'_> {
             _ => None,
         };
         let name = headers.first().cloned().into_iter().chain(named).find(|name| !name.is_empty());
-        Draft { span, dice: dice.map(|dice| Written::new(dice, span)), name, headers, ..Draft::default() }
+        let mut draft =
+            Draft { span, dice: dice.map(|dice| Written::new(dice, span)), name, headers, ..Draft::default() };
+        if draft.dice.is_none() && group.spread.open_below {
+            let warning =
+                Diagnostic::warning(Code::BadDice, "this table has an open end and names no dice, so they are a guess");
+            draft.note(warning.with_help("put its dice in the header above its ranges"), span);
+        }
+        draft
     }
 
     /// One table for each group. Its results are the columns up to the next key column; where there
@@ -103,7 +108,8 @@ impl Parts<'_> {
                 true => (0..=nth).rev().map(before).find(|columns| !columns.is_empty()),
                 false => (nth..keys.len()).map(after).find(|columns| !columns.is_empty()),
             };
-            results.push(found.unwrap_or_default().collect());
+            let is_used = |&index: &usize| self.body.iter().any(|line| !cell(line, index).is_empty());
+            results.push(found.unwrap_or_default().filter(is_used).collect());
         }
         let shares = |nth: usize| results.iter().filter(|&other| *other == results[nth]).count() > 1;
         let is_shared: Vec<bool> = (0..keys.len()).map(shares).collect();
@@ -150,92 +156,4 @@ impl Parts<'_> {
         let cells = [cell(self.header, index)].into_iter().chain(self.body.iter().map(|line| cell(line, index)));
         cells.filter(|cell| !cell.is_empty()).map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("; ")
     }
-
-    pub fn add_rows(
-        &self,
-        draft: &mut Draft,
-        column: &KeyColumn,
-        results: &[usize],
-        rows: std::ops::Range<usize>,
-        out: &mut Collector,
-    ) {
-        let mut previous: Option<Range> = None;
-        let mut next_row = rows.start;
-        for row in rows.clone() {
-            let (line, key) = (&self.body[row], &column.keys[row]);
-            let key_cell = cell(line, column.index);
-            let cells: Vec<Cell> = results.iter().map(|&index| cell(line, index).clone()).collect();
-            if !out.spend_on(&cells) {
-                return;
-            }
-            let (span, is_bare) = (span_of(cells.iter().chain([key_cell])), is_blank(&cells));
-            if column.recovered == Some(row) {
-                let message = format!("a spreadsheet turned a range into the date {}", quote(&key_cell.text));
-                let help = format!("it is read as {}; format the column as text to keep its ranges", key.ranges()[0]);
-                draft.note(Diagnostic::warning(Code::BadDice, message).with_help(help), key_cell.span);
-            }
-            match key {
-                Key::Range(_) | Key::Several(_) => {
-                    previous = key.ranges().last().copied();
-                    draft.entries.extend(
-                        key.ranges().iter().skip(1).map(|&it| Entry::new(Claim::Range(it), cells.clone(), span)),
-                    );
-                    let at = draft.entries.len() + 1 - key.ranges().len();
-                    draft.entries.insert(at, Entry::new(Claim::Range(key.ranges()[0]), cells, span));
-                }
-                Key::Blank | Key::Dash if is_bare || cells.iter().all(|cell| cell.is_empty() || cell.is_continued) => {}
-                Key::Dash => draft.entries.push(Entry::new(Claim::Never, cells, span)),
-                Key::Blank if previous.is_none() => draft.entries.push(Entry::new(Claim::Never, cells, span)),
-                Key::Blank => {
-                    next_row = (next_row.max(row)..rows.end).find(|&it| column.keys[it].is_key()).unwrap_or(rows.end);
-                    let next = column.keys[..rows.end].get(next_row).and_then(|key| key.ranges().first().copied());
-                    let leaves_gap = previous.zip(next).is_some_and(|(a, b)| b.low > a.high && !follows(a, b));
-                    match (leaves_gap && !key_cell.is_continued, is_blank(&self.body[row - 1])) {
-                        (true, _) => draft.note(no_range(), span),
-                        (false, true) => draft.notes.push(text_of(&cells)),
-                        (false, false) => draft.continue_last(&cells, key_cell.is_continued),
-                    }
-                }
-                Key::Text if has_same_text(line, self.header) => {}
-                Key::Text if is_bare && !starts_with_next_key(&key_cell.text, previous) => {
-                    draft.notes.push(one_line(&key_cell.text));
-                }
-                Key::Text if is_sum(line) => draft.notes.push(text_of(line)),
-                Key::Text | Key::Date(_) => draft.note(bad_key(key, key_cell), key_cell.span),
-            }
-        }
-    }
-}
-
-/// `6 rope` in the column of keys is a row that lacks its separator, not a footnote.
-fn starts_with_next_key(text: &str, previous: Option<Range>) -> bool {
-    let key = text.split([' ', ',', ';', '\t']).next().and_then(parse_key);
-    previous.zip(key).is_some_and(|(previous, key)| follows(previous, key))
-}
-
-/// The line that people put under a column of numbers.
-pub fn is_sum(line: &[Cell]) -> bool {
-    let is_word = |text: &str| ["total", "totals", "sum"].contains(&text.trim_end_matches(':').to_lowercase().as_str());
-    let mut words = filled(line).filter(|(_, cell)| cell.text.contains(char::is_alphabetic));
-    words.next().is_some_and(|(_, cell)| is_word(&cell.text)) && words.next().is_none() && filled(line).count() > 1
-}
-
-fn no_range() -> Diagnostic {
-    Diagnostic::error(Code::BadDice, "this row has no range, but others in its table have")
-        .with_help("give it a range, or a dash to leave it out")
-}
-
-fn bad_key(key: &Key, cell: &Cell) -> Diagnostic {
-    let text = quote(&cell.text);
-    let (message, help) = match key {
-        Key::Date(_) => (
-            format!("{text} is a date: a spreadsheet has probably turned a range into it"),
-            "format the column as text, and type the range again",
-        ),
-        _ => (
-            format!("{text} is not a range of rolls"),
-            "write it like `7`, `3-5` or `10+`, or as a dash to leave the row out",
-        ),
-    };
-    Diagnostic::error(Code::BadDice, message).with_help(help)
 }

@@ -9,7 +9,7 @@ use tablecast::internal::model::{File, Weight, Written};
 use tablecast::internal::{Dice, Source, Span};
 
 use crate::decode;
-use crate::grid::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Setting, one_line, parse_weight};
+use crate::grid::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Setting, faces, one_line, parse_weight};
 
 const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '●', '■', '–', '—'];
 
@@ -143,14 +143,13 @@ fn is_plain_title(line: &TextLine) -> bool {
 
 fn count_titles(lines: &[TextLine], is_bulleted: bool, limits: &Limits) -> usize {
     let [first, rest @ ..] = lines else { return 0 };
-    let is_one_of_many =
-        rest.iter().any(|line| Heading::read(line.text).dice().is_some() && line.text.starts_with(['d', 'D']));
+    let starts_with_die =
+        |line: &TextLine| line.text.starts_with(['d', 'D']) && Heading::read(line.text).dice().is_some();
     let names_die = match Heading::read(first.text) {
         Heading::Dice { dice, name } => {
-            faces(&dice, limits) == Some(rest.len()) && !name.starts_with(char::is_lowercase)
-                || !is_one_of_many
-                    && (first.text.starts_with(['d', 'D']) && !name.starts_with(char::is_lowercase)
-                        || faces(&dice, limits) == Some(rest.len()))
+            let counts_rows = faces(&dice, limits) == Some(rest.len());
+            let (is_titled, is_alone) = (!name.starts_with(char::is_lowercase), !rest.iter().any(starts_with_die));
+            (counts_rows && (is_titled || is_alone)) || (starts_with_die(first) && is_titled && is_alone)
         }
         _ => false,
     };
@@ -164,12 +163,6 @@ fn count_titles(lines: &[TextLine], is_bulleted: bool, limits: &Limits) -> usize
     } else {
         0
     }
-}
-
-fn faces(dice: &str, limits: &Limits) -> Option<usize> {
-    let dice = Dice::parse(dice, limits).ok()?;
-    let count = dice.digit_dice().map(|digits| 6i64.saturating_pow(digits)).or(dice.single_die())?;
-    usize::try_from(count).ok()
 }
 
 fn list(lines: &[TextLine], is_bulleted: bool, limits: &Limits) -> Draft {

@@ -1,0 +1,51 @@
+//! Files as people save them, and the tables that they must give.
+
+mod any_input;
+mod documents;
+mod saved;
+mod sheets;
+mod text;
+mod workbooks;
+
+use tablecast::Limits;
+use tablecast::internal::model::{File, Subtable, link};
+
+fn load(name: &str, content: impl AsRef<[u8]>) -> File {
+    let mut files = [tablecast::internal::file(tablecast_formats::read(name, content.as_ref()))];
+    link(&mut files, &Limits::default());
+    let [file] = files;
+    file
+}
+
+/// A line for each subtable, as `key dice: claim label/column; …`, and one for each problem.
+fn tables(name: &str, content: impl AsRef<[u8]>) -> Vec<String> {
+    let file = load(name, content);
+    let problem = |it: &tablecast::Diagnostic| format!("{} {}: {}", it.severity(), it.line().unwrap(), it.message());
+    let mut lines = Vec::new();
+    for table in &file.tables {
+        for subtable in &table.subtables {
+            lines.push(format!("{}{}", table.key, rows(subtable)));
+            lines.extend(subtable.problems.iter().map(problem));
+        }
+    }
+    lines.extend(file.problems.iter().map(problem));
+    lines
+}
+
+fn rows(subtable: &Subtable) -> String {
+    let rows = subtable.rows.iter().map(|row| {
+        let claim = row.range.map_or(format!("x{}", row.weight), |range| range.to_string());
+        let others = row.details().fields.iter().skip(1).map(|field| format!("/{}", field.value));
+        format!("{claim} {}{}", row.label, others.collect::<String>())
+    });
+    let dice = subtable.dice.as_ref().map_or(String::new(), |dice| format!(" {}", dice.text));
+    format!("{dice}: {}", rows.collect::<Vec<_>>().join("; "))
+}
+
+/// Each content, saved under this name, gives these lines.
+#[track_caller]
+fn expect(name: &str, cases: &[(&str, &str)]) {
+    let found = cases.iter().map(|&(content, want)| (content, tables(name, content).join("\n"), want));
+    let wrong: Vec<_> = found.filter(|(_, got, want)| got != want).collect();
+    assert!(wrong.is_empty(), "(content, got, want): {wrong:#?}");
+}

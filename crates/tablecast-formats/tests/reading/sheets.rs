@@ -1,0 +1,99 @@
+use crate::{expect, load};
+
+#[test]
+fn ranges_weights_or_neither() {
+    expect(
+        "t.csv",
+        &[
+            ("Find,d6\na,1-2\nb,3-6", "t d6: 1-2 a; 3-6 b"),
+            ("Roll,X\n4-6,a\n1,b\n\"2, 3\",c", "t d6: 4-6 a; 1 b; 2-3 c"),
+            ("2d6,X\n2 or 12,a\n3-11,b", "t 2d6: 2 a; 12 a; 3-11 b"),
+            ("Min,Max,X\n1,3,a\n4,,b", "t d4: 1-3 a; 4 b"),
+            ("d66,X\n1-1,a\n3-1,b\n6-6,c", "t d66: 11 a; 31 b; 66 c"),
+            ("Find;WEIGHT\na;1,5\nb;\nc;0,5", "t: x1.5 a; x1 b; x0.5 c"),
+            ("id,name,weight\n1,a,2\n2,b,6\nTotal,,8\n\nBy me", "t: x2 a/1; x6 b/2"),
+            ("Loot,Chance\na,25%\nb,75%", "t: x25 a; x75 b"),
+            ("d2,Item,Weight\n1,a,5\n2,b,1", "t d2: 1 a/5; 2 b/1"),
+            ("# saved today\nName\nAda\nBo", "t: x1 Ada; x1 Bo"),
+            ("Ada\nBo", "t: x1 Ada; x1 Bo"),
+            ("Look,Quirk\ntall,shy\nshort,loud", "t: x1 tall/shy; x1 short/loud"),
+        ],
+    );
+}
+
+#[test]
+fn text_typed_by_hand_stays_whole() {
+    expect(
+        "t.csv",
+        &[
+            ("a sword, rusty\nrope\nmap", "t: x1 a sword, rusty; x1 rope; x1 map"),
+            ("d3,X\n1,Dwarf, hill\n2,Elf\n3,{{oneof:a,b|c}}", "t d3: 1 Dwarf, hill; 2 Elf; 3 {{oneof:a,b|c}}"),
+            ("d2, X, Y\n1, \"a, b\", c\n2, d, e", "t d2: 1 a, b/c; 2 d/e"),
+            ("d2,X\n1,\"Halt!\" he says\n2,a 10\" pole", "t d2: 1 \"Halt!\" he says; 2 a 10\" pole"),
+            ("d2,X\n1,'=a\n2,'Tis so", "t d2: 1 =a; 2 'Tis so"),
+            ("d2,X\n1,\"a\nb\"\n2,\"say \"\"c\"\"\"", "t d2: 1 a\nb; 2 say \"c\""),
+        ],
+    );
+}
+
+#[test]
+fn a_sheet_may_hold_several_tables() {
+    expect(
+        "t.csv",
+        &[
+            ("d3,Hair,,d2,Eyes\n1,a,,1,c\n2,b,,2,d\n3,e", "hair d3: 1 a; 2 b; 3 e\neyes d2: 1 c; 2 d"),
+            ("Hair,\nd2,X\n1,a\n2,b\n,\nEyes,\nd2,X\n1,c\n2,d", "hair d2: 1 a; 2 b\neyes d2: 1 c; 2 d"),
+            ("d4,X\n1-2,a\nd4,X\n3-4,b", "t d4: 1-2 a; 3-4 b"),
+        ],
+    );
+}
+
+#[test]
+fn dates_are_put_back_only_where_that_is_certain() {
+    expect(
+        "t.csv",
+        &[
+            (
+                "d20,X\n5-Jan,a\n10-Jun,b\n11/19/2024,c\n20,d",
+                "t d20: 1-5 a; 6-10 b; 11-19 c; 20 d\nwarning 2: a spreadsheet turned a range into the date `5-Jan`",
+            ),
+            ("45296,a\n6,b", "t d6: 1-5 a; 6 b\nwarning 1: a spreadsheet turned a range into the date `45296`"),
+            (
+                "d20,X\n1,a\n9-Jun,b\n13-20,c",
+                "t d20: 1 a; 13-20 c\nerror 3: `9-Jun` is a date: a spreadsheet has probably turned a range into it",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_is_unclear_is_an_error_at_its_line() {
+    expect(
+        "t.csv",
+        &[
+            ("d6,X\n1-2,a\n5-3,b\n6,c", "t d6: 1-2 a; 6 c\nerror 3: `5-3` is not a range of rolls"),
+            ("d3,X\n1,a\n2,b\n,c", "t d3: 1 a; 2 b\nerror 4: this row has no range, but others in its table have"),
+            ("X,weight\na,1\nb,3 lb", "t: x1 a\nerror 3: the weight `3 lb` is not a number"),
+            ("X;weight\na;1\nb;1,000", "t: x1 a\nerror 3: the weight `1,000` could be thousands or a decimal"),
+            (
+                "5,a\n1,b\n9,c",
+                "t: x1 a/5; x1 b/1; x1 c/9\nerror 1: the numbers in the first column could be rolls or weights",
+            ),
+            (
+                "d3,X\n1,\"a\n2,b\n3,c",
+                "error 2: this quotation mark is not closed, so it would swallow the rows after it",
+            ),
+            ("d6,X\n", "warning 1: this table was skipped: under `d6` are no rows with a range and a result"),
+            ("\n", "error 1: there are no rows in this file"),
+        ],
+    );
+}
+
+#[test]
+fn titles_descriptions_and_places_are_kept() {
+    let file = load("t.csv", "Lost things\nd2|Find\n1|rope ### ten feet\n2|é\n* only by day");
+    let (about, rows) = (&file.tables[0].about, &file.tables[0].subtables[0].rows);
+    assert_eq!((about.title.as_deref(), about.description.as_deref()), (Some("Lost things"), Some("* only by day")));
+    assert_eq!((&*rows[0].label, &*rows[0].details().description.as_ref().unwrap().text), ("rope", "ten feet"));
+    assert_eq!([rows[1].span, rows[1].label_span].map(|span| file.source.slice(span)), ["2|é", "é"]);
+}

@@ -1,0 +1,52 @@
+use crate::expect;
+
+#[test]
+fn rows_are_bare_bulleted_or_weighted() {
+    expect(
+        "t.txt",
+        &[
+            ("3 goblins\n10 foot pole\n2d6 rats", "t: x1 3 goblins; x1 10 foot pole; x1 2d6 rats"),
+            ("1-3 goblins\n2-5 orcs\n1-2 trolls", "t: x1 1-3 goblins; x1 2-5 orcs; x1 1-2 trolls"),
+            ("d6 rats\nan owl\na cat", "t: x1 d6 rats; x1 an owl; x1 a cat"),
+            ("d2 Weather\nrain\nsun", "t d2: 1 rain; 2 sun"),
+            ("a sword, rusty\nan axe, dull", "t: x1 a sword, rusty; x1 an axe, dull"),
+            ("Things\n- one that\n  wraps\n• b", "t: x1 one that wraps; x1 b"),
+            ("3##Orcs\n0.5##Rats\nowl", "t: x3 Orcs; x0.5 Rats; x1 owl"),
+            ("1. a\n1. b\n1. c", "t: x1 a; x1 b; x1 c"),
+            ("Hair:\nred\nnone\n\nEyes:\nblue", "hair: x1 red; x1 none\neyes: x1 blue"),
+        ],
+    );
+}
+
+#[test]
+fn keys_are_told_from_amounts() {
+    expect(
+        "t.txt",
+        &[
+            ("1 - 3 wolves\n2 - A cat\n3 - 2 bats", "t d3: 1 3 wolves; 2 A cat; 3 2 bats"),
+            ("1 - 3 Wolves\n4 - 6 Bats", "t d6: 1-3 Wolves; 4-6 Bats"),
+            ("1 2 orcs\n2 3 rats\n3 10 ants", "t d3: 1 2 orcs; 2 3 rats; 3 10 ants"),
+            ("1 a\n2 b\n4 d", "t d4: 1 a; 2 b; 4 d"),
+            ("2d6 Mood\n6 or less cold\n7-9 wary\n10+ warm", "t 2d6: 6 or less cold; 7-9 wary; 10+ warm"),
+            ("d2 Sky\n1 rain\n2 sun\nd4 Mood\n1 cold\n2-4 wary", "sky d2: 1 rain; 2 sun\nmood d4: 1 cold; 2-4 wary"),
+        ],
+    );
+}
+
+#[test]
+fn text_from_a_pdf_is_put_together() {
+    let wrapped = "d6 Surges\n1 The caster floats for a while, rising\n10 feet each round.\n2–3 A cloud of moths fills the room for\n\
+        4 rounds and leaves everyone half-\nblind.\n4 Nothing at all happens, and loudly.\n47\n5-6 All metal within a distance of about\n\
+        30 feet turns to glass.";
+    let want = "t d6: 1 The caster floats for a while, rising 10 feet each round.; \
+        2-3 A cloud of moths fills the room for 4 rounds and leaves everyone half-blind.; 4 Nothing at all happens, and loudly.; \
+        5-6 All metal within a distance of about 30 feet turns to glass.\nwarning 8: this line is not read as part of any row";
+    expect(
+        "t.txt",
+        &[
+            (wrapped, want),
+            ("d4\nFind\n1\nA rope\n2-4\nA boot with\na hole", "t d4: 1 A rope; 2-4 A boot with a hole"),
+            ("Names (d4)\n1 Ash 3 Elm\n2 Fir 4 Oak", "t d4: 1 Ash; 2 Fir; 3 Elm; 4 Oak"),
+        ],
+    );
+}

@@ -1,0 +1,90 @@
+use std::io::{Cursor, Write};
+
+use tablecast::{Code, Limits};
+
+use crate::tables;
+
+fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, text) in parts {
+        zip.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn xlsx(sheet: &str) -> Vec<u8> {
+    let links = r#"<Relationships><Relationship Id="a" Target="s.xml"/><Relationship Type="x/styles" Target="/f.xml"/>
+        <Relationship Type="x/sharedStrings" Target="t.xml"/></Relationships>"#;
+    archive(&[
+        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Sheet1" r:id="a"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", links),
+        (
+            "xl/t.xml",
+            "<sst><si><t>d6</t></si><si><r><t>salt &amp; </t></r><r><t>ash</t></r><rPh><t>no</t></rPh></si></sst>",
+        ),
+        ("f.xml", r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>"#),
+        ("xl/s.xml", &format!("<worksheet>{sheet}</worksheet>")),
+    ])
+}
+
+pub fn ods(sheets: &str) -> Vec<u8> {
+    archive(&[("content.xml", &format!("<document>{sheets}</document>"))])
+}
+
+fn ods_sheet(name: &str, rows: &[[&str; 2]]) -> String {
+    let cell = |text| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let rest = r#"<table:table-cell table:number-columns-repeated="16000"/>"#;
+    let rows: Vec<_> =
+        rows.iter().map(|row| format!("<table:table-row>{}{rest}</table:table-row>", row.map(cell).concat())).collect();
+    let empty = r#"<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row>"#;
+    format!(r#"<table:table table:name="{name}">{}{empty}</table:table>"#, rows.concat())
+}
+
+#[test]
+fn xlsx_cells_of_every_kind() {
+    let sheet = r#"<row r="2"><c r="B2" t="s"><v>0</v></c><c t="inlineStr"><is><t>Find</t></is></c></row>
+        <row><c r="B3" s="1"><v>45295</v></c><c t="s"><v>1</v></c></row>
+        <row><c r="B4"><v>5</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c></row>
+        <row><c r="B5"><v>6</v></c></row><mergeCell ref="C4:C5"/>"#;
+    assert_eq!(
+        tables("t.xlsx", xlsx(sheet)),
+        ["t d6: 1-4 salt & ash; 5 0.3; 6 0.3", "warning 3: a spreadsheet turned a range into the date `2024-01-04`"]
+    );
+}
+
+#[test]
+fn each_sheet_is_a_table_and_is_named_in_messages() {
+    let sheets = ods_sheet("Sky", &[["X", "Weight"], ["a<text:s/>b", "1,5"]])
+        + &ods_sheet("Sea", &[["d2", "X"], ["1", "c"], ["?", "d"]]);
+    assert_eq!(
+        tables("wrong.csv", ods(&sheets)),
+        ["sky: x1.5 a b", "sea d2: 1 c", "error 5: sheet `Sea`, row 3: `?` is not a range of rolls"]
+    );
+}
+
+#[test]
+fn a_far_cell_costs_nothing() {
+    assert_eq!(tables("t.xlsx", xlsx(r#"<row><c r="XFD1048576"><v>7</v></c></row>"#)), ["t: x1 7"]);
+}
+
+#[test]
+fn what_unpacks_past_the_limit_is_refused() {
+    let mut limits = Limits::default();
+    limits.file_size = 100_000;
+    let repeated = r#"<table><table-row number-rows-repeated="999999"><table-cell number-columns-repeated="9999"><p>a</p>
+        </table-cell></table-row></table>"#;
+    let merged = r#"<row><c r="A1"><v>1</v></c></row><mergeCell ref="A1:A1048576"/>"#;
+    for bytes in [xlsx(&" ".repeat(200_000)), ods(repeated), xlsx(merged)] {
+        assert_eq!(tablecast_formats::read_with_limits("t", &bytes, &limits).diagnostics()[0].code(), Code::Limit);
+    }
+}
+
+#[test]
+fn a_damaged_workbook_is_an_error() {
+    let whole = xlsx("");
+    for bytes in [&whole[..whole.len() / 2], &xlsx("<row>"), &archive(&[("a.txt", "")]), &xlsx("<c><f>A1</f><v/></c>")]
+    {
+        assert!(tables("t.xlsx", bytes)[0].starts_with("error 1: this workbook cannot be read"));
+    }
+}
