@@ -40,8 +40,8 @@ fn keyed<'t>(index: usize, line: &TextLine<'t>) -> Option<Keyed<'t>> {
         Some((parse_key(key).filter(|_| !is_dangling)?, &text[key.trim_end_matches(['.', ':', ')']).len()..]))
     });
     let first = readings.next()?;
-    // `1 - 3 Rats` is a range, but `1 - 3 rats` under `2 - A cat` is not: the caller tries both.
-    let (range, rest) = readings.last().unwrap_or(first);
+    // The longest reading. `short_reading` gives the other, and the run of rows decides.
+    let (range, rest) = readings.next_back().unwrap_or(first);
     Some(finish(index, range, rest))
 }
 
