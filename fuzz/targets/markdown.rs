@@ -1,0 +1,6 @@
+//! The Markdown reader.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    tablecast_fuzz::reading::reads("notes.md", bytes);
+});
