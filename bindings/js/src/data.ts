@@ -74,9 +74,11 @@ export interface RecordData {
   name: string;
   key: string;
   fields: Fields;
+  captions: { name: string; caption: string }[];
   text: string;
   events: string[];
   warnings: Diagnostic[];
+  steps?: Step[];
 }
 
 export interface TableInfo {

@@ -61,9 +61,13 @@ export class RolledRecord implements RecordData {
   /** The key of the table that made it. */
   declare readonly key: string;
   declare readonly fields: Fields;
+  /** What people call each field, in order. */
+  declare readonly captions: { name: string; caption: string }[];
   declare readonly text: string;
   declare readonly events: string[];
   declare readonly warnings: Diagnostic[];
+  /** How it came about, if `explain` was on. */
+  readonly steps: Step[] = [];
 
   /** @internal */
   constructor(data: RecordData) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::outcome::ShownStep;
 use super::{Scene, Step};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::eval::Trace;
@@ -76,27 +77,35 @@ impl Record {
         &self.steps
     }
 
-    /// One JSON object: `name`, `key`, `fields`, `text`, and the `events` and `warnings` of the call
-    /// that gave it.
+    /// One JSON object: `name`, `key`, `fields`, `captions` (each field's `name` and `caption`, in
+    /// order), `text`, and the `events`, `warnings` and any `steps` of the call that gave it.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
         struct Shown<'a, W> {
             name: &'a str,
             key: &'a str,
             fields: JsonFields<'a>,
+            captions: Vec<serde_json::Value>,
             text: String,
             events: &'a [String],
             warnings: Vec<W>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            steps: Vec<ShownStep<'a>>,
         }
         let Record { name, key, fields, events, .. } = self;
         let warnings = self.warnings.iter().map(Diagnostic::json).collect();
+        let captions = fields.iter().zip(&self.captions);
         crate::json::to_string(&Shown {
             name,
             key,
             fields: JsonFields(fields),
+            captions: captions
+                .map(|((name, _), caption)| serde_json::json!({"name": name, "caption": caption}))
+                .collect(),
             text: self.to_string(),
             events,
             warnings,
+            steps: self.steps.iter().map(ShownStep).collect(),
         })
     }
 }
