@@ -3,6 +3,7 @@
 mod npm;
 mod tools;
 mod wasm;
+mod web;
 mod wheel;
 
 use std::process::ExitCode;
@@ -12,6 +13,7 @@ type Task = fn() -> anyhow::Result<()>;
 const TASKS: &[(&str, &str, Task)] = &[
     ("dist", "both packages", || npm::pack().and_then(|()| wheel::build())),
     ("npm", "the npm package", npm::pack),
+    ("web", "the page for the game table, tablecast.html", web::build),
     ("wheel", "the Python wheel", wheel::build),
 ];
 

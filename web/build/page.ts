@@ -1,0 +1,68 @@
+// Packs the page, its worker and the engine into one HTML file: `tsx build/page.ts OUTPUT`.
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { licences } from "./licences";
+
+const MOST_BYTES = 4_000_000;
+
+const inputs: string[] = [];
+
+async function bundle(entry: string): Promise<string> {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    metafile: true,
+    write: false,
+    format: "iife",
+    target: "es2022",
+    legalComments: "none",
+    loader: { ".woff2": "dataurl", ".md": "text" },
+  });
+  inputs.push(...Object.keys(metafile.inputs));
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+const packed = (id: string, content: string | Buffer) =>
+  `<script id="${id}" type="application/gzip">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
+
+const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** Nothing may be fetched, and no script may run but this one. The editor writes its own styles. */
+const policy = (script: string) =>
+  [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "font-src data:",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+
+const [output] = process.argv.slice(2);
+if (!output) throw new Error("name the file to write");
+
+const script = await bundle("src/main.tsx");
+const parts: Record<string, string> = {
+  policy: policy(script),
+  styles: `<style>${await bundle("src/styles/index.css")}</style>`,
+  scripts: [
+    packed("wasm", readFileSync("../bindings/js/generated/tablecast.wasm")),
+    packed("worker", await bundle("src/worker/main.ts")),
+    `<pre id="licences" hidden>${escaped(licences(inputs))}</pre>`,
+    `<script>${script}</script>`,
+  ].join("\n"),
+};
+const page = readFileSync("src/page.html", "utf8").replace(
+  /%(policy|styles|scripts)%/g,
+  (_, name: string) => parts[name] ?? "",
+);
+const size = Buffer.byteLength(page);
+if (size >= MOST_BYTES) throw new Error(`the page has ${size} bytes, and must stay under ${MOST_BYTES}`);
+writeFileSync(output, page);
+console.log(`${output} (${(size / 1e6).toFixed(2)} MB)`);

@@ -1,0 +1,64 @@
+// The file that holds everything. Every later release must read each version of it.
+
+import { encode, exactText, fromBase64, toBase64 } from "./bytes";
+import { type Entry, isEntry, isObject } from "./entry";
+import type { Bytes, Files } from "./kept";
+
+const FORMAT = "tablecast-page";
+const VERSION = 1;
+
+export interface Backup {
+  files: Files;
+  log: Entry[];
+  state: string | undefined;
+}
+
+export function writeBackup({ files, log, state }: Backup): string {
+  const written = [...files].map(([name, bytes]) => {
+    const text = exactText(bytes);
+    return text === undefined ? { name, base64: toBase64(bytes) } : { name, text };
+  });
+  // The state stays text, as parsing it would round a record's large numbers.
+  return JSON.stringify({ format: FORMAT, version: VERSION, files: written, log, state: state ?? null }) + "\n";
+}
+
+/** Whether a file starts as an export of everything, or of the state alone, does. */
+export function isBackup(bytes: Bytes): boolean {
+  const start = new TextDecoder().decode(bytes.subarray(0, 200));
+  return /^\s*\{\s*("format"\s*:\s*"tablecast-page"|"version"\s*:\s*\d+\s*,\s*"generator")/.test(start);
+}
+
+/** Reads an export of everything or of the state alone, or throws the reason why it cannot. */
+export function readBackup(text: string): Backup {
+  const data = parse(text);
+  if (isObject(data) && "generator" in data) return { files: new Map(), log: [], state: text };
+  if (!isObject(data) || data.format !== FORMAT) throw new Error("it is not an export or a state of play");
+  const { version, files, log, state } = data;
+  if (typeof version === "number" && version > VERSION) {
+    throw new Error(`it has format version ${version}, and this page reads version ${VERSION}; use a later release`);
+  }
+  if (version !== VERSION) throw damaged("version");
+  if (!Array.isArray(files)) throw damaged("list of files");
+  if (!Array.isArray(log) || !log.every(isEntry)) throw damaged("log");
+  if (state !== null && typeof state !== "string") throw damaged("state");
+  return { files: new Map(files.map(readFile)), log, state: state ?? undefined };
+}
+
+const damaged = (part: string) => new Error(`its ${part} is damaged`);
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error("it is not JSON, or is cut short");
+  }
+}
+
+function readFile(file: unknown): [string, Bytes] {
+  if (!isObject(file) || typeof file.name !== "string") throw damaged("list of files");
+  if (typeof file.text === "string") return [file.name, encode(file.text)];
+  if (typeof file.base64 === "string" && /^[A-Za-z0-9+/]*={0,2}$/.test(file.base64)) {
+    return [file.name, fromBase64(file.base64)];
+  }
+  throw damaged(`file ${file.name}`);
+}

@@ -1,0 +1,45 @@
+import { useEffect } from "preact/hooks";
+import { announcement, attempt, notice, tell } from "../app/notices";
+import { IconButton } from "./parts/IconButton";
+
+const [BRIEF_MS, UNDO_MS] = [2500, 15_000];
+
+const dismiss = () => (notice.value = undefined);
+
+function takeBack(undo: () => Promise<boolean>): void {
+  attempt("undo", async () => {
+    tell((await undo()) ? { text: "Undone." } : { text: "Undone, except what has changed since.", isError: true });
+  });
+}
+
+export function Toast() {
+  const shown = notice.value;
+  useEffect(() => {
+    if (!shown || shown.isError || shown.details?.length) return;
+    const timer = setTimeout(dismiss, shown.undo ? UNDO_MS : BRIEF_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  if (!shown) return null;
+  const { text, details = [], isError, undo } = shown;
+  return (
+    <aside class={isError ? "toast bad" : "toast"} aria-label="Notice">
+      <div>
+        <p>{text}</p>
+        {details.map((detail) => (
+          <p class="detail">{detail}</p>
+        ))}
+      </div>
+      {undo && <button onClick={() => takeBack(undo)}>Undo</button>}
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </aside>
+  );
+}
+
+export function Announcer() {
+  const { text, number } = announcement.value;
+  return (
+    <div class="unseen" role="status" aria-label="Announcements">
+      <p key={number}>{text}</p>
+    </div>
+  );
+}

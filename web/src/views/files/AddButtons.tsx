@@ -1,0 +1,27 @@
+import { picked } from "../../app/dropped";
+import { addFiles } from "../../app/files";
+import { Icon } from "../parts/Icon";
+import { pasted } from "./PasteDialog";
+import { Picker } from "./Picker";
+
+const add = (chosen: File[]) => addFiles(picked(chosen));
+
+export function AddButtons() {
+  return (
+    <div class="add" role="group" aria-label="Add tables">
+      <p class="quiet">Drop your own tables anywhere, or add</p>
+      <Picker picks="files" onPick={add}>
+        <Icon name="plus" />
+        Files
+      </Picker>
+      <Picker picks="folder" onPick={add}>
+        <Icon name="folder" />
+        Folder
+      </Picker>
+      <button onClick={() => (pasted.value = "")}>
+        <Icon name="paste" />
+        Paste
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+import { dropped, picked } from "../../app/dropped";
+import { addFiles } from "../../app/files";
+import { pasted } from "./PasteDialog";
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
+function paste({ target, clipboardData }: ClipboardEvent): void {
+  if (!clipboardData || (target instanceof Element && target.closest("input, textarea, .editor, .cm-line"))) return;
+  // A spreadsheet copies a picture of its cells as well as their text.
+  const text = clipboardData.getData("text/plain");
+  if (text.trim()) pasted.value = text;
+  else if (clipboardData.files.length > 0) addFiles(picked(clipboardData.files));
+}
+
+/** The whole page takes dropped files and pasted text. */
+export function DropZone() {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const done = new AbortController();
+    // Before the editor, which would take a file's text for typing.
+    const options = { signal: done.signal, capture: true };
+    const over = (event: DragEvent) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      setOver(true);
+    };
+    const drop = (event: DragEvent) => {
+      setOver(false);
+      if (!event.dataTransfer || !hasFiles(event)) return;
+      event.preventDefault();
+      addFiles(dropped(event.dataTransfer));
+    };
+    addEventListener("dragover", over, options);
+    addEventListener("dragleave", (event) => event.relatedTarget ?? setOver(false), options);
+    addEventListener("drop", drop, options);
+    addEventListener("paste", paste, options);
+    return () => done.abort();
+  }, []);
+  return isOver ? <div class="drop-zone felt">Drop files or a folder</div> : null;
+}

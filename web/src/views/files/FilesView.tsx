@@ -1,0 +1,63 @@
+import { reset } from "../../app/play";
+import { exportEverything, exportState, importBackup } from "../../app/transfer";
+import { Icon } from "../parts/Icon";
+import { AddButtons } from "./AddButtons";
+import { FileList } from "./FileList";
+import { Picker } from "./Picker";
+
+function importFirst([file]: File[]): void {
+  if (file)
+    importBackup(
+      file.name,
+      file.arrayBuffer().then((buffer) => new Uint8Array(buffer)),
+    );
+}
+
+export function FilesView() {
+  return (
+    <div class="files">
+      <section class="page" aria-labelledby="files">
+        <h2 id="files">Your files</h2>
+        <p class="blurb">
+          Markdown, text, CSV, Excel and OpenDocument sheets, HTML, JSON, YAML, Foundry VTT, Datasworn and Tracery. They
+          stay in this browser and are sent nowhere.
+        </p>
+        <AddButtons />
+        <FileList />
+      </section>
+      <div class="margin">
+        <section aria-labelledby="everything">
+          <h2 id="everything">Keep a copy</h2>
+          <p>One file holds your tables, the log and the state of play. Importing it adds to what is here.</p>
+          <div class="row">
+            <button class="primary" onClick={exportEverything}>
+              <Icon name="download" />
+              Export everything
+            </button>
+            <Picker picks="file" onPick={importFirst}>
+              Import
+            </Picker>
+          </div>
+        </section>
+        <section aria-labelledby="state">
+          <h2 id="state">State of play</h2>
+          <p>
+            Dealt cards, places in lists, and records. It is the same file that <code>tablecast --state</code> reads and
+            writes.
+          </p>
+          <div class="row">
+            <button onClick={exportState}>Export state</button>
+            <Picker picks="file" onPick={importFirst}>
+              Import state
+            </Picker>
+            <button onClick={() => reset()}>Reset state</button>
+          </div>
+        </section>
+        <details>
+          <summary>Licences</summary>
+          <pre>{document.getElementById("licences")?.textContent}</pre>
+        </details>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { count, figure, percent } from "../../app/words";
+import type { Chances } from "../../worker/study";
+import { Chance } from "../parts/Chance";
+import { Some } from "../parts/Some";
+import { Histogram } from "./Histogram";
+
+export function Chart({ odds }: { odds: Chances }) {
+  const { outcomes, dice } = odds;
+  const most = outcomes.reduce((most, { probability }) => Math.max(most, probability), 0);
+  return (
+    <>
+      <p class="blurb">{summary(odds)}</p>
+      {odds.warnings.map((warning) => (
+        <p class="caution">{warning}</p>
+      ))}
+      {dice && (
+        <dl class="figures">
+          <Figure name="Mean" value={figure(dice.mean)} />
+          <Figure name="Spread" value={`±${figure(dice.spread)}`} />
+          <Figure name="Lowest" value={outcomes[0]?.text} />
+          <Figure name={odds.rest > 0 ? "Highest listed" : "Highest"} value={outcomes.at(-1)?.text} />
+        </dl>
+      )}
+      {dice && <Histogram outcomes={outcomes} />}
+      <Some items={outcomes} step={100}>
+        {(shown) => (
+          <table class={dice ? "rows outcomes totals" : "rows outcomes"}>
+            <thead>
+              <tr>
+                <th class={dice && "range"}>{dice ? "Total" : "Result"}</th>
+                <th class="number">Chance</th>
+                {dice && <th class="number">At least</th>}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ text, probability, chance, atLeast }) => (
+                <tr>
+                  <td class={dice && "range"}>{text || <i>Nothing</i>}</td>
+                  <td class="number">
+                    <Chance probability={probability} most={most} fraction={chance} />
+                  </td>
+                  {dice && <td class="number">{percent(atLeast ?? 0)}</td>}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Some>
+    </>
+  );
+}
+
+function Figure({ name, value }: { name: string; value: string | undefined }) {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+}
+
+function summary({ exact, margin, outcomes, rest, dice }: Chances): string {
+  const listed = count(outcomes.length, dice ? "total" : "result");
+  const how = exact
+    ? `Exact odds of ${listed}.`
+    : `Not exact: ${listed} by sampling, each within ${percent(margin ?? 0)}.`;
+  return rest > 0 ? `${how} Others, not listed, come up ${percent(rest)} of the time.` : how;
+}

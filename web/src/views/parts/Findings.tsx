@@ -1,0 +1,29 @@
+import type { Finding } from "../../worker/look";
+import { Icon } from "./Icon";
+import { Some } from "./Some";
+
+export function Findings({ findings, onOpen }: { findings: Finding[]; onOpen?: (finding: Finding) => void }) {
+  return (
+    <Some items={findings} step={5}>
+      {(shown) => (
+        <ul class="findings" aria-label="Findings">
+          {shown.map((finding) => (
+            <li class={finding.severity}>
+              <Icon name="warning" />
+              <p>
+                <span class="unseen">{finding.severity}: </span>
+                {finding.message}
+                {finding.help && <small>{finding.help}</small>}
+              </p>
+              {onOpen && (
+                <button class="plain" onClick={() => onOpen(finding)}>
+                  Line {finding.line}
+                </button>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Some>
+  );
+}

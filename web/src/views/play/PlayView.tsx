@@ -1,0 +1,49 @@
+import { tables } from "../../app/catalog";
+import { rollTable } from "../../app/play";
+import { link, route } from "../../app/route";
+import { player } from "../../engine/engine";
+import { target } from "../../engine/target";
+import { state } from "../../storage/kept";
+import type { Listed } from "../../worker/look";
+import { AddButtons } from "../files/AddButtons";
+import { DiceTray } from "../log/DiceTray";
+import { Log } from "../log/Log";
+import { useAnswer } from "../parts/hooks";
+import { IconButton } from "../parts/IconButton";
+import { TableList } from "../parts/TableList";
+import { Sheet } from "./Sheet";
+
+export function PlayView() {
+  const open = tables.value?.find(({ key }) => key === route.value.item) ?? tables.value?.[0];
+  return (
+    <div class="play panes">
+      <section class="shelf" aria-labelledby="tables">
+        <h2 id="tables" class="unseen">
+          Tables
+        </h2>
+        <TableList
+          current={open}
+          linkTo={({ key }) => link({ view: "play", item: key })}
+          onEnter={rollTable}
+          beside={(table) => (
+            <>
+              {(table.mode === "deck" || table.mode === "shuffled") && <CardsLeft table={table} />}
+              <IconButton icon="d20" label={`Roll ${table.title}`} onClick={() => rollTable(table)} />
+            </>
+          )}
+        />
+        <AddButtons />
+      </section>
+      {open ? <Sheet key={open.key} table={open} /> : <div class="page" />}
+      <section class="tray felt" aria-label="Dice and log">
+        <DiceTray />
+        <Log />
+      </section>
+    </div>
+  );
+}
+
+function CardsLeft({ table }: { table: Listed }) {
+  const { value: cards } = useAnswer(() => player.ask("cards", state.value, target(table)), [table, state.value]);
+  return cards ? <span class="tag">{cards.left} left</span> : null;
+}

@@ -1,0 +1,115 @@
+import { useState } from "preact/hooks";
+import { rollTable } from "../../app/play";
+import { proseDice } from "../../app/settings";
+import { type Aim, signed } from "../../engine/target";
+import type { Listed, Sheet } from "../../worker/look";
+import { submitting } from "../parts/hooks";
+import { Icon } from "../parts/Icon";
+import { IconButton } from "../parts/IconButton";
+
+interface Props {
+  table: Listed;
+  sheet: Sheet | undefined;
+  aim: Aim;
+  onAim: (aim: Aim) => void;
+}
+
+export function RollControls({ table, sheet, aim, onAim }: Props) {
+  const [byHand, setByHand] = useState("");
+  const hasRoll = table.kind === "table" && (sheet?.mode ?? table.mode) === "random";
+  const roll = (eachColumn: boolean) => {
+    rollTable(table, { ...aim, rolled: (!eachColumn && byHand.trim()) || undefined }, eachColumn);
+    setByHand("");
+  };
+  return (
+    <form class="controls" onSubmit={submitting(() => roll(false))}>
+      <div class="row">
+        <button class="primary">
+          <Icon name="d20" />
+          {byHand.trim() ? `Look up ${byHand}` : verb(table, sheet)}
+        </button>
+        {hasRoll && sheet && sheet.columns.length > 1 && (
+          <button type="button" onClick={() => roll(true)}>
+            Roll each column
+          </button>
+        )}
+        {table.kind !== "record" && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={proseDice.value === "roll"}
+              onChange={(event) => (proseDice.value = event.currentTarget.checked ? "roll" : "leave")}
+            />
+            Roll dice in the text
+          </label>
+        )}
+      </div>
+      <div class="row">
+        {table.subtables.length > 1 && <Part table={table} aim={aim} onAim={onAim} />}
+        {hasRoll && <Modifier value={aim.modifier ?? 0} onChange={(modifier) => onAim({ ...aim, modifier })} />}
+        {hasRoll && (
+          <label class="field">
+            Rolled by hand
+            <input
+              class="short"
+              inputMode="numeric"
+              pattern=" *-?\d+ *"
+              title="A whole number"
+              placeholder={sheet?.dice ?? ""}
+              value={byHand}
+              onInput={(event) => setByHand(event.currentTarget.value)}
+            />
+          </label>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function verb(table: Listed, sheet: Sheet | undefined): string {
+  if (table.kind === "record") return "Make one";
+  return (sheet?.mode ?? table.mode) === "deck" ? "Draw" : "Roll";
+}
+
+function Part({ table, aim, onAim }: Omit<Props, "sheet">) {
+  return (
+    <label class="field">
+      Part
+      <select
+        onChange={(event) => onAim({ key: aim.key, subtable: table.subtables[event.currentTarget.selectedIndex - 1] })}
+      >
+        <option>The whole table</option>
+        {table.subtables.map((name) => (
+          <option selected={name === aim.subtable}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Modifier({ value, onChange }: { value: number; onChange: (value: number) => void }) {
+  // What is being typed, such as a lone minus, is no number yet.
+  const [typed, setTyped] = useState<string>();
+  const type = (text: string) => {
+    setTyped(text);
+    onChange(/^ *[+-]?\d{1,9} *$/.test(text) ? Number(text) : 0);
+  };
+  return (
+    <div class="field">
+      <label for="modifier">Modifier</label>
+      <div class="stepper">
+        <IconButton icon="minus" label="One less" onClick={() => onChange(value - 1)} />
+        <input
+          id="modifier"
+          pattern=" *[+\-]?\d{1,9} *"
+          title="A whole number, such as +2 or -1"
+          placeholder="0"
+          value={typed ?? (value === 0 ? "" : signed(value))}
+          onInput={(event) => type(event.currentTarget.value)}
+          onBlur={() => setTyped(undefined)}
+        />
+        <IconButton icon="plus" label="One more" onClick={() => onChange(value + 1)} />
+      </div>
+    </div>
+  );
+}

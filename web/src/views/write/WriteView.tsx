@@ -1,0 +1,100 @@
+import { useMemo, useState } from "preact/hooks";
+import { check, checked, checkFault, findingsIn } from "../../app/catalog";
+import { startFile } from "../../app/files";
+import { go, route } from "../../app/route";
+import { checker } from "../../engine/engine";
+import { editableText } from "../../storage/bytes";
+import { type Bytes, files } from "../../storage/kept";
+import { Findings } from "../parts/Findings";
+import { Icon } from "../parts/Icon";
+import { Editor } from "./Editor";
+import example from "./example.md";
+import { openAt } from "./place";
+import { Samples } from "./Samples";
+
+export function WriteView() {
+  const names = [...files.value.keys()];
+  const name = names.find((it) => it === route.value.item) ?? names[0];
+  const content = name === undefined ? undefined : files.value.get(name);
+  if (name !== undefined && content) return <Desk name={name} names={names} content={content} />;
+  return (
+    <section class="page welcome">
+      <h2>Write a table</h2>
+      <p class="blurb">
+        Type it as you would in your notes. Mistakes are underlined as you go, and samples show how it reads.
+      </p>
+      <NewFile class="primary" />
+    </section>
+  );
+}
+
+function NewFile(props: { class?: string }) {
+  return (
+    <button {...props} onClick={() => startFile("my tables.md", example)}>
+      <Icon name="plus" />
+      New file
+    </button>
+  );
+}
+
+function Desk({ name, names, content }: { name: string; names: string[]; content: Bytes }) {
+  const [cursor, setCursor] = useState({ name, line: 1 });
+  const isText = useMemo(() => editableText(content) !== undefined, [name]);
+  return (
+    <div class="write">
+      <section class="desk" aria-label="Editor">
+        <div class="row toolbar">
+          <select
+            aria-label="File"
+            value={name}
+            onChange={(event) => go({ view: "write", item: event.currentTarget.value })}
+          >
+            {names.map((it) => (
+              <option value={it}>{it}</option>
+            ))}
+          </select>
+          <NewFile />
+        </div>
+        {isText ? (
+          <Editor name={name} content={content} onLine={(line) => setCursor({ name, line })} />
+        ) : (
+          <p class="page quiet">This file is not text. Change it in the program that made it, and add it again.</p>
+        )}
+      </section>
+      <div class="margin">
+        <Check name={name} />
+        <Samples file={name} line={cursor.name === name ? cursor.line : 1} />
+      </div>
+    </div>
+  );
+}
+
+function Check({ name }: { name: string }) {
+  const current = findingsIn(name);
+  // The last findings stay up during typing, so that the samples do not jump about.
+  const shown = current ?? checked.value?.findings.get(name) ?? [];
+  const isChecking = !current && checkFault.value === undefined;
+  return (
+    <section aria-labelledby="check" aria-busy={isChecking}>
+      <div class="margin-heading">
+        <h2 id="check">Check</h2>
+        {isChecking && (
+          <button class="plain late" onClick={() => checker.stop()}>
+            Stop checking
+          </button>
+        )}
+        {checkFault.value !== undefined && (
+          <button class="plain" onClick={() => void check()}>
+            Check again
+          </button>
+        )}
+      </div>
+      <div aria-live="polite">
+        {checkFault.value !== undefined && <p class="fault">Not checked: {checkFault.value}.</p>}
+        {shown.length > 0 && <Findings findings={shown} onOpen={openAt} />}
+        {shown.length === 0 && current && <p class="sound">No mistakes found.</p>}
+      </div>
+      {shown.length === 0 && isChecking && <p class="quiet">Checking…</p>}
+    </section>
+  );
+}

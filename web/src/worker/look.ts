@@ -1,0 +1,83 @@
+// Looking at the tables.
+
+import { type Diagnostic, isTableFile, Library, type ShownRow, type ShownTable, type TableInfo } from "tablecast/core";
+import { library } from "./shelf";
+import { numberOf, textOf } from "./values";
+
+export type Listed = TableInfo;
+
+export interface Finding extends Diagnostic {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface SheetRow extends Pick<ShownRow, "range" | "chance" | "description" | "subtables"> {
+  /** From 1. */
+  number: number;
+  cells: string[];
+  probability: number;
+}
+
+/** Some of a table's rows. */
+export interface Sheet extends Pick<ShownTable, "subtable" | "dice" | "mode"> {
+  columns: string[];
+  from: number;
+  total: number;
+  rows: SheetRow[];
+  mostLikely: number;
+}
+
+export const admit = (names: string[]) => ({
+  isTableFile: names.map(isTableFile),
+  mostBytes: new Library().limits.fileSize,
+});
+
+/** Where several of the user's tables have one title, their keys tell them apart: `Weather (spring)`. */
+export function tables(): Listed[] {
+  const all = library().list();
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const { title, file } of all) if (file !== null) (seen.has(title) ? shared : seen).add(title);
+  return all.map((table) => {
+    if (table.file === null || !shared.has(table.title)) return table;
+    return { ...table, title: `${table.title} (${table.key.replace(/\/[^/]*$/, "").replaceAll("_", " ")})` };
+  });
+}
+
+export const check = () => library().check().map(placed);
+
+export const loadErrors = () =>
+  library()
+    .diagnostics.filter(({ severity }) => severity === "error")
+    .map(placed);
+
+function placed(found: Diagnostic): Finding {
+  const [line, column] = [found.line ?? 1, found.column ?? 1];
+  return { ...found, line, column, endLine: found.endLine ?? line, endColumn: found.endColumn ?? column };
+}
+
+/** Kept so that turning the pages of a long table is quick. */
+let last: { library: Library; target: string; shown: ShownTable } | undefined;
+
+export function sheet(target: string, start: number, most: number): Sheet {
+  if (last?.library !== library() || last.target !== target) {
+    last = { library: library(), target, shown: library().show(target) };
+  }
+  const { subtable, dice, mode, rows: all } = last.shown;
+  const from = start < all.length ? start : 0;
+  const some = all.slice(from, from + most);
+  const fields = [...new Set(some.flatMap((row) => Object.keys(row.fields)))];
+  // In a table from a grid, the label is one of the columns too.
+  const hasLabels =
+    fields.length === 0 || some.some((row) => row.label && !Object.values(row.fields).map(textOf).includes(row.label));
+  const rows = some.map(({ label, fields: values, range, chance, description, subtables }, at) => ({
+    number: from + at + 1,
+    cells: [...(hasLabels ? [label] : []), ...fields.map((name) => textOf(values[name]))],
+    probability: numberOf(chance),
+    ...{ range, chance, description, subtables },
+  }));
+  const mostLikely = Math.max(...rows.map(({ probability }) => probability));
+  const columns = hasLabels ? ["Result", ...fields] : fields;
+  return { subtable, dice, mode, columns, from, total: all.length, rows, mostLikely };
+}

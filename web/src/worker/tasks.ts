@@ -1,0 +1,7 @@
+import { admit, check, loadErrors, sheet, tables } from "./look";
+import { cards, reroll, reset, roll, save } from "./play";
+import { odds, samples } from "./study";
+
+export const tasks = { admit, tables, loadErrors, check, sheet, roll, reroll, reset, cards, save, odds, samples };
+
+export type Tasks = typeof tasks;

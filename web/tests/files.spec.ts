@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { expect, fixture, test } from "./tab";
+
+test("a picked folder says what held no table and what was passed over", async ({ tab, page }) => {
+  await tab.pick("Folder", fixture("marsh"));
+  await expect(tab.notice).toContainText("marsh/diary.md holds no table.");
+  await expect(tab.notice).toContainText("Passed over 1 file");
+  await tab.view("Files");
+  const files = page.getByRole("list", { name: "Files" }).getByRole("listitem");
+  await expect(files).toHaveText([
+    "marsh/diary.mdNo table",
+    "marsh/folk.md2 tables",
+    "marsh/places/landing.csv1 table",
+  ]);
+});
+
+test("a broken file is named with its line, and the others load", async ({ tab }) => {
+  await tab.add({ "broken.json": '{"table": [\n"a",\n"b', "sound.txt": "Gull\n" });
+  await expect(tab.notice).toContainText("broken.json, line 3");
+  expect(await tab.roll("Roll")).toBe("Gull");
+});
+
+test("a file given again replaces itself, and can be removed; both can be undone", async ({ tab, page }) => {
+  await tab.add({ "bird.txt": "Gull\n" });
+  await tab.add({ "bird.txt": "Tern\n" });
+  await expect(tab.notice).toContainText("replacing 1 file");
+  expect(await tab.roll("Roll")).toBe("Tern");
+  await tab.button("Undo").click();
+  expect(await tab.roll("Roll")).toBe("Gull");
+  await tab.view("Files");
+  await tab.button("Remove bird.txt").click();
+  await expect(tab.link("bird.txt")).toBeHidden();
+  await page.reload();
+  await expect(tab.button("Export everything")).toBeVisible();
+  await expect(tab.link("bird.txt")).toBeHidden();
+});
+
+test("a file dropped in its folder and then alone is one file", async ({ tab }) => {
+  await tab.drop(fixture("marsh"));
+  await expect(tab.notice).toContainText("Added 3 tables");
+  await tab.drop(fixture("marsh/folk.md"));
+  await expect(tab.notice).toContainText("Added 2 tables from folk.md, replacing 1 file.");
+});
+
+test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab, page }) => {
+  const given = {
+    "catch.ods": readFileSync(fixture("catch.ods")),
+    "old.txt": Buffer.from("Café crème\r\n", "latin1"),
+    "wide.txt": Buffer.from("\ufeffÆrø\r\n", "utf16le"),
+    "marked.txt": Buffer.from("\ufeffMarked\r\n"),
+  };
+  await tab.add(given);
+  await page.reload();
+  expect(await tab.roll("Roll Catch")).toMatch(/^(Perch|Pike)$/);
+  await tab.view("Files");
+  const exported = await tab.download("Export everything");
+  await tab.button("Remove all files").click();
+  await expect(tab.notice).toContainText("Removed 4 files");
+  await tab.pick("Import", { "export.json": exported });
+  for (const [name, bytes] of Object.entries(given)) expect(await tab.download(`Download ${name}`)).toEqual(bytes);
+  await tab.link("old.txt").click();
+  await expect(tab.editor).toHaveText("Café crème");
+  await page.getByLabel("File", { exact: true }).selectOption("wide.txt");
+  await expect(tab.editor).toHaveText("Ærø");
+  await page.getByLabel("File", { exact: true }).selectOption("catch.ods");
+  await expect(page.getByText("This file is not text.")).toBeVisible();
+});
+
+const PASTED = {
+  Markdown: "| d6 | Tide |\n|---|---|\n| 1-2 | Low |\n| 4-6 | High |",
+  spreadsheet: "d6\tTide\n1-2\tLow\n4-6\tHigh",
+  CSV: "d6,Tide\n1-2,Low\n4-6,High",
+  HTML: "<table><tr><th>d6<th>Tide<tr><td>1-2<td>Low<tr><td>4-6<td>High</table>",
+  JSON: '{"dice": "d6", "table": [{"range": "1-2", "label": "Low"}, {"range": "4-6", "label": "High"}]}',
+  YAML: "dice: d6\ntable:\n  - {range: 1-2, label: Low}\n  - {range: 4-6, label: High}",
+};
+
+for (const [format, text] of Object.entries(PASTED)) {
+  test(`pasted ${format} is told by its content, and its gap is flagged`, async ({ tab, page }) => {
+    await tab.paste(text);
+    await expect(page.getByRole("row", { name: "High" })).toContainText("60%");
+    await expect(tab.findings).toContainText("3");
+  });
+}
+
+test("pasting outside a field offers to add a table", async ({ tab, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText("Gull"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(page.getByLabel("From a book")).toHaveValue("Gull");
+  await page.getByLabel("Name", { exact: true }).fill("Birds");
+  await tab.button("Add table").click();
+  expect(await tab.roll("Roll Birds")).toBe("Gull");
+});

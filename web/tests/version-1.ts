@@ -1,0 +1,10 @@
+import { expect, type Tab } from "./tab";
+
+/** What `fixtures/export-1.json` holds. That file never changes: every release must open it. */
+export async function expectVersion1(tab: Tab) {
+  await expect(tab.results).toHaveText([/Mood: calm.*Says: I am calm/, "one"]);
+  await tab.button("Roll Mood again").click();
+  await expect(tab.results.first()).toContainText("I am cross");
+  expect(await tab.roll("Roll Count")).toBe("two");
+  expect(await tab.roll("Roll Old")).toBe("Café");
+}

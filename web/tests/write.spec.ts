@@ -1,0 +1,50 @@
+import { deck, expect, test } from "./tab";
+
+test("a new file checks clean, and samples follow the cursor", async ({ tab, page }) => {
+  await tab.view("Write");
+  await tab.button("New file").click();
+  await expect(page.getByText("No mistakes found.")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Samples of On the forest road" }).getByRole("listitem")).toHaveCount(
+    6,
+  );
+  await tab.editor.getByText("asleep in the sun").click();
+  await expect(page.getByRole("heading", { name: "Samples of Doing" })).toBeVisible();
+});
+
+test("a mistake is underlined as it is typed, and the edit survives a reload", async ({ tab, page }) => {
+  await tab.add({ "sky.json": '{"table": ["grey"]}' });
+  await tab.button("Edit").click();
+  await tab.editor.fill('{"table": ["🐸🐸 {table:colr} sky"]}');
+  await expect(page.locator(".cm-lintRange")).toHaveText(["{table:colr}"]);
+  await expect(tab.findings).toContainText("did you mean `color`?");
+  await tab.editor.fill('{"table": ["{roll:7d1} moons"]}');
+  await expect(page.locator(".samples li").first()).toHaveText("7 moons");
+  await expect(page.locator(".cm-lintRange")).toHaveCount(0);
+  await page.reload();
+  await expect(tab.editor).toHaveText('{"table": ["{roll:7d1} moons"]}');
+});
+
+test("a finding on a table leads to its line", async ({ tab, page }) => {
+  await tab.paste("d6 Tide\n1-3 Low\n4-6 {table:nowhere}\n");
+  await tab.button("Line 3").click();
+  await expect(tab.editor).toBeFocused();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.type("High");
+  await expect(page.getByText("No mistakes found.")).toBeVisible();
+  await expect(tab.editor).toContainText("4-6 High");
+});
+
+test("samples and odds leave the state of play alone", async ({ tab, page }) => {
+  await tab.add({ "omens.json": deck(5) });
+  const drawn = await tab.roll("Draw");
+  await tab.view("Files");
+  const before = await tab.download("Export state");
+  await tab.view("Write");
+  await expect(page.locator(".samples li")).toHaveCount(6);
+  await tab.view("Odds");
+  await tab.show("Omens");
+  await expect(page.getByRole("row", { name: "25%" })).toHaveCount(4);
+  await expect(page.getByRole("cell", { name: drawn })).toHaveCount(0);
+  await tab.view("Files");
+  expect(await tab.download("Export state")).toEqual(before);
+});
