@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { host } from "./host";
 import { expect, fixture, test } from "./tab";
 
 test("a picked folder says what held no table and what was passed over", async ({ tab, page }) => {
@@ -12,6 +13,13 @@ test("a picked folder says what held no table and what was passed over", async (
     "marsh/folk.md2 tables",
     "marsh/places/landing.csv1 table",
   ]);
+});
+
+test("a folder can be dropped in a browser that has no file handles", async ({ blank: tab, page }) => {
+  await page.addInitScript(() => Object.assign(DataTransferItem.prototype, { getAsFileSystemHandle: undefined }));
+  await tab.open((await host()).origin);
+  await tab.drop(fixture("marsh"));
+  await expect(tab.notice).toContainText("Added 3 tables from 3 files.");
 });
 
 test("a broken file is named with its line, and the others load", async ({ tab }) => {

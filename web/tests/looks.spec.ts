@@ -75,5 +75,5 @@ test("the chosen theme is kept", async ({ tab, page }) => {
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await tab.view("Files");
   await page.getByText("Licences", { exact: true }).click();
-  await expect(page.locator("details pre")).toContainText(/preact[^]*calamine/);
+  await expect(page.locator("details pre")).toContainText(/alegreya[^]*preact[^]*serde_json/);
 });

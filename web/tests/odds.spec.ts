@@ -23,20 +23,17 @@ test("a text has odds, and what is cut off or wrong is said", async ({ tab, page
   await ask(tab, "d6!");
   await expect(page.getByText("Others, not listed, come up <0.01% of the time.")).toBeVisible();
   await ask(tab, "tavren");
-  await expect(page.getByText("did you mean `tavern`?")).toBeVisible();
+  await expect(page.getByText("did you mean tavern?")).toBeVisible();
 });
 
 test("odds that take long can be stopped, and play goes on meanwhile", async ({ tab, page }) => {
   await expect(page.getByRole("definition").first()).toHaveText("7");
   // However fast the machine, this question keeps its worker busy until that is ended.
-  const wait = () =>
-    addEventListener(
-      "message",
-      () => {
-        for (;;);
-      },
-      { capture: true },
-    );
+  const wait = () => {
+    self.postMessage = () => {
+      for (;;);
+    };
+  };
   await page.workers().at(-1)?.evaluate(wait);
   await ask(tab, "20d20");
   await tab.button("Stop").click();

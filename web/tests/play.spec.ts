@@ -47,6 +47,13 @@ test("a modifier changes the chances and the roll, and a number by hand is looke
   expect(await tab.roll("Look up 00")).toBe("Sunken stair");
 });
 
+test("a weighted table shows the ranges that a number by hand falls in", async ({ tab, page }) => {
+  await tab.add({ "sky.txt": "3##Rain\n1##Sun\n" });
+  await expect(page.locator("td.range")).toHaveText(["1–3", "4"]);
+  await page.getByLabel("Rolled by hand").fill("2");
+  expect(await tab.roll("Look up 2")).toBe("Rain");
+});
+
 test("dice in the text are rolled when asked", async ({ tab, page }) => {
   await tab.drop(fixture("marsh"));
   await tab.show("Details");

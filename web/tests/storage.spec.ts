@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
-import { expect, fixture, PAGE, type Tab, test } from "./tab";
+import { host } from "./host";
+import { expect, fixture, type Tab, test } from "./tab";
 import { expectVersion1 } from "./version-1";
 
 /** Stores values as version 1 of the page lays them out, before the page is opened. A list of numbers is bytes. */
@@ -100,13 +99,7 @@ test("served from a host with full storage, it says so, goes on, and saves when 
   blank: tab,
   page,
 }) => {
-  const requests: unknown[] = [];
-  const server = createServer(({ url }, response) => {
-    requests.push(url);
-    response.writeHead(200, { "content-type": "text/html", connection: "close" }).end(readFileSync(PAGE));
-  });
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { origin, requests } = await host();
   const browser = await page.context().newCDPSession(page);
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
   await tab.open(origin);
@@ -122,5 +115,4 @@ test("served from a host with full storage, it says so, goes on, and saves when 
   await expect(tab.link("Large")).toBeVisible();
   await expect(tab.results).toHaveText(["whale"]);
   expect(requests).toEqual(["/", "/"]);
-  server.close();
 });

@@ -16,7 +16,7 @@ test("a mistake is underlined as it is typed, and the edit survives a reload", a
   await tab.button("Edit").click();
   await tab.editor.fill('{"table": ["🐸🐸 {table:colr} sky"]}');
   await expect(page.locator(".cm-lintRange")).toHaveText(["{table:colr}"]);
-  await expect(tab.findings).toContainText("did you mean `color`?");
+  await expect(tab.findings).toContainText("did you mean color?");
   await tab.editor.fill('{"table": ["{roll:7d1} moons"]}');
   await expect(page.locator(".samples li").first()).toHaveText("7 moons");
   await expect(page.locator(".cm-lintRange")).toHaveCount(0);

@@ -104,6 +104,7 @@ async function add(plan: () => Map<string, Bytes>, remarks: string[]): Promise<v
     text: `Added ${count(found.length, "table")} from ${from}${again}.`,
     details,
     undo,
+    lasts: replaced > 0,
     isError: found.length === 0,
   });
   if (found[0] && route.value.view !== "files")

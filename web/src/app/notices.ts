@@ -6,6 +6,8 @@ export interface Notice {
   text: string;
   details?: string[];
   isError?: boolean;
+  /** It stays until it is dismissed, as does an error or one with details. */
+  lasts?: boolean;
   undo?: () => Promise<boolean>;
 }
 

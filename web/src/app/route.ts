@@ -12,7 +12,7 @@ export interface Route {
 }
 
 function read(): Route {
-  const [first] = new URLSearchParams(location.hash.slice(1));
+  const [first] = new URLSearchParams(location.hash.slice("#/".length));
   const view = VIEWS.find((name) => name === first?.[0]) ?? "play";
   return first?.[1] ? { view, item: first[1] } : { view };
 }
@@ -24,7 +24,7 @@ addEventListener("hashchange", () => {
 });
 
 export function link({ view, item }: Route): string {
-  return item === undefined ? `#${view}` : `#${new URLSearchParams({ [view]: item }).toString()}`;
+  return item === undefined ? `#/${view}` : `#/${new URLSearchParams({ [view]: item }).toString()}`;
 }
 
 export function go(to: Route): void {

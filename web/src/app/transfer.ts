@@ -54,7 +54,7 @@ export function importBackup(name: string, content: Bytes | Promise<Bytes>): voi
     const replaced = [...backup.files.keys()].filter((file) => files.value.has(file)).length;
     const details = replaced > 0 ? [`It replaced ${count(replaced, "file")} of the same name.`] : [];
     const undo = await store.change(() => change);
-    tell({ text: `Imported ${new Intl.ListFormat("en").format(parts) || "nothing"}.`, details, undo });
+    tell({ text: `Imported ${new Intl.ListFormat("en").format(parts) || "nothing"}.`, details, undo, lasts: true });
   });
 }
 

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { announcement, attempt, notice, tell } from "../app/notices";
 import { IconButton } from "./parts/IconButton";
+import { Message } from "./parts/Message";
 
 const [BRIEF_MS, UNDO_MS] = [2500, 15_000];
 
@@ -15,7 +16,7 @@ function takeBack(undo: () => Promise<boolean>): void {
 export function Toast() {
   const shown = notice.value;
   useEffect(() => {
-    if (!shown || shown.isError || shown.details?.length) return;
+    if (!shown || shown.lasts || shown.isError || shown.details?.length) return;
     const timer = setTimeout(dismiss, shown.undo ? UNDO_MS : BRIEF_MS);
     return () => clearTimeout(timer);
   }, [shown]);
@@ -24,9 +25,13 @@ export function Toast() {
   return (
     <aside class={isError ? "toast bad" : "toast"} aria-label="Notice">
       <div>
-        <p>{text}</p>
+        <p>
+          <Message text={text} />
+        </p>
         {details.map((detail) => (
-          <p class="detail">{detail}</p>
+          <p class="detail">
+            <Message text={detail} />
+          </p>
         ))}
       </div>
       {undo && <button onClick={() => takeBack(undo)}>Undo</button>}

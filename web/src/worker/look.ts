@@ -1,6 +1,14 @@
 // Looking at the tables.
 
-import { type Diagnostic, isTableFile, Library, type ShownRow, type ShownTable, type TableInfo } from "tablecast/core";
+import {
+  type Diagnostic,
+  isTableFile,
+  Library,
+  type ShownRow,
+  type ShownTable,
+  TablecastError,
+  type TableInfo,
+} from "tablecast/core";
 import { library } from "./shelf";
 import { numberOf, textOf } from "./values";
 
@@ -36,13 +44,19 @@ export const admit = (names: string[]) => ({
 
 /** Where several of the user's tables have one title, their keys tell them apart: `Weather (spring)`. */
 export function tables(): Listed[] {
-  const all = library().list();
+  const all = library().list().map(titled);
   const [seen, shared] = [new Set<string>(), new Set<string>()];
   for (const { title, file } of all) if (file !== null) (seen.has(title) ? shared : seen).add(title);
   return all.map((table) => {
     if (table.file === null || !shared.has(table.title)) return table;
     return { ...table, title: `${table.title} (${table.key.replace(/\/[^/]*$/, "").replaceAll("_", " ")})` };
   });
+}
+
+/** A table with no title of its own has its key for one. */
+function titled(table: Listed): Listed {
+  if (table.title !== table.key) return table;
+  return { ...table, title: table.key.replaceAll("_", " ").replace(/^\p{Ll}(?!\d)/u, (first) => first.toUpperCase()) };
 }
 
 export const check = () => library().check().map(placed);
@@ -57,12 +71,26 @@ function placed(found: Diagnostic): Finding {
   return { ...found, line, column, endLine: found.endLine ?? line, endColumn: found.endColumn ?? column };
 }
 
+/** A number rolled by hand is not a row's place where weights differ, so such a table is shown with its ranges. */
+function show(target: string): ShownTable {
+  const shown = library().show(target);
+  const isEven = shown.rows.every(({ chance }) => chance === shown.rows[0]?.chance);
+  if (shown.dice !== null || shown.mode !== "random" || isEven) return shown;
+  try {
+    return library().show(`${target}@+0`);
+  } catch (error) {
+    // A name list, for one, has no roll to change.
+    if (error instanceof TablecastError) return shown;
+    throw error;
+  }
+}
+
 /** Kept so that turning the pages of a long table is quick. */
 let last: { library: Library; target: string; shown: ShownTable } | undefined;
 
 export function sheet(target: string, start: number, most: number): Sheet {
   if (last?.library !== library() || last.target !== target) {
-    last = { library: library(), target, shown: library().show(target) };
+    last = { library: library(), target, shown: show(target) };
   }
   const { subtable, dice, mode, rows: all } = last.shown;
   const from = start < all.length ? start : 0;

@@ -5,8 +5,10 @@ import { pasted } from "./PasteDialog";
 
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
-function paste({ target, clipboardData }: ClipboardEvent): void {
+function paste(event: ClipboardEvent): void {
+  const { target, clipboardData } = event;
   if (!clipboardData || (target instanceof Element && target.closest("input, textarea, .editor, .cm-line"))) return;
+  event.preventDefault();
   // A spreadsheet copies a picture of its cells as well as their text.
   const text = clipboardData.getData("text/plain");
   if (text.trim()) pasted.value = text;

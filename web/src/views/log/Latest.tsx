@@ -8,8 +8,8 @@ export function Latest() {
   const entry = log.value.find(({ id }) => id === latest.value?.id);
   if (!entry) return null;
   return (
-    <aside class="latest felt" aria-label="Latest result">
-      <Slip key={entry.id} entry={entry}>
+    <aside key={entry.id} class="latest felt" aria-label="Latest result">
+      <Slip entry={entry}>
         <IconButton icon="close" label="Put away" onClick={() => (latest.value = undefined)} />
       </Slip>
     </aside>

@@ -6,6 +6,7 @@ import type { Entry, Field, Step } from "../../storage/entry";
 import { IconButton } from "../parts/IconButton";
 import { ResultText } from "../parts/ResultText";
 import { Some } from "../parts/Some";
+import { Message } from "../parts/Message";
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const CALENDAR = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
@@ -27,7 +28,9 @@ export function Slip({ entry, children }: { entry: Entry; children?: ComponentCh
       </div>
       {record ? <Fields id={id} fields={record.fields} /> : <ResultText text={text} />}
       {warnings.map((warning) => (
-        <p class="caution">{warning}</p>
+        <p class="caution">
+          <Message text={warning} />
+        </p>
       ))}
       {steps.length > 0 && (
         <details onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -2,6 +2,7 @@ import { count, figure, percent } from "../../app/words";
 import type { Chances } from "../../worker/study";
 import { Chance } from "../parts/Chance";
 import { Some } from "../parts/Some";
+import { Message } from "../parts/Message";
 import { Histogram } from "./Histogram";
 
 export function Chart({ odds }: { odds: Chances }) {
@@ -11,7 +12,9 @@ export function Chart({ odds }: { odds: Chances }) {
     <>
       <p class="blurb">{summary(odds)}</p>
       {odds.warnings.map((warning) => (
-        <p class="caution">{warning}</p>
+        <p class="caution">
+          <Message text={warning} />
+        </p>
       ))}
       {dice && (
         <dl class="figures">

@@ -6,8 +6,9 @@ import { target } from "../../engine/target";
 import { state } from "../../storage/kept";
 import type { Listed } from "../../worker/look";
 import { Back } from "../parts/Back";
-import { submitting, useAnswer, useLostFocus } from "../parts/hooks";
+import { submitting, useAnswer, useOpenedFocus } from "../parts/hooks";
 import { TableList } from "../parts/TableList";
+import { Message } from "../parts/Message";
 import { Chart } from "./Chart";
 
 const EXAMPLES = ["2d6", "3d6", "4d6kh3", "2d20kh", "d6!"];
@@ -67,14 +68,18 @@ function Answer({ question, title }: { question: string; title: string }) {
     <section class="page" aria-labelledby="question">
       <Back view="odds" />
       <div class="heading">
-        <h2 id="question" tabIndex={-1} ref={useLostFocus()}>
+        <h2 id="question" tabIndex={-1} ref={useOpenedFocus()}>
           {title}
         </h2>
       </div>
       <div class="row" aria-live="polite">
         {busy && !value && <p class="quiet">Working out the odds…</p>}
         {busy && !value && <button onClick={() => student.stop()}>Stop</button>}
-        {!busy && error && <p class={stopped ? "quiet" : "fault"}>{stopped ? "Stopped." : error}</p>}
+        {!busy && error && (
+          <p class={stopped ? "quiet" : "fault"}>
+            <Message text={stopped ? "Stopped." : error} />
+          </p>
+        )}
         {!busy && stopped && <button onClick={() => setTries(tries + 1)}>Start again</button>}
       </div>
       {value && <Chart odds={value} />}

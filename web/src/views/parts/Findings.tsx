@@ -1,5 +1,6 @@
 import type { Finding } from "../../worker/look";
 import { Icon } from "./Icon";
+import { Message } from "./Message";
 import { Some } from "./Some";
 
 export function Findings({ findings, onOpen }: { findings: Finding[]; onOpen?: (finding: Finding) => void }) {
@@ -12,8 +13,12 @@ export function Findings({ findings, onOpen }: { findings: Finding[]; onOpen?: (
               <Icon name="warning" />
               <p>
                 <span class="unseen">{finding.severity}: </span>
-                {finding.message}
-                {finding.help && <small>{finding.help}</small>}
+                <Message text={finding.message} />
+                {finding.help && (
+                  <small>
+                    <Message text={finding.help} />
+                  </small>
+                )}
               </p>
               {onOpen && (
                 <button class="plain" onClick={() => onOpen(finding)}>

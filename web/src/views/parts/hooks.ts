@@ -1,5 +1,6 @@
-import { type Inputs, useEffect, useRef, useState } from "preact/hooks";
+import { type Inputs, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../app/notices";
+import { route } from "../../app/route";
 import { wasStopped } from "../../engine/engine";
 
 interface Answered<T> {
@@ -28,14 +29,13 @@ export function useAnswer<T>(ask: () => Promise<T>, inputs: Inputs, abandon?: ()
   return answered;
 }
 
-/** For a heading: takes the focus when it appears, if what had the focus has gone, as on a phone. */
-export function useLostFocus() {
+/** For the heading of what has just been opened: the keyboard goes on from there, and not through the whole list. */
+export function useOpenedFocus() {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    const focused = document.activeElement;
-    const isLost = focused === document.body || focused?.getClientRects().length === 0;
-    if (isLost && location.hash.includes("=")) heading.current?.focus();
-  }, []);
+  const opened = route.value;
+  useLayoutEffect(() => {
+    if (opened.item !== undefined) heading.current?.focus();
+  }, [opened]);
   return heading;
 }
 

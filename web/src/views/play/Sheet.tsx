@@ -8,8 +8,9 @@ import { state } from "../../storage/kept";
 import type { Finding, Listed } from "../../worker/look";
 import { Back } from "../parts/Back";
 import { Findings } from "../parts/Findings";
-import { useAnswer, useLostFocus } from "../parts/hooks";
+import { useAnswer, useOpenedFocus } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
+import { Message } from "../parts/Message";
 import { openAt } from "../write/place";
 import { NameControls } from "./NameControls";
 import { RollControls } from "./RollControls";
@@ -37,7 +38,11 @@ export function Sheet({ table }: { table: Listed }) {
         <RollControls table={table} sheet={sheet} aim={aim} onAim={changeAim} />
       )}
       {sheet && sheet.mode !== "random" && <Memory table={table} mode={sheet.mode} aimed={aimed} />}
-      {error && <p class="fault">{error}</p>}
+      {error && (
+        <p class="fault">
+          <Message text={error} />
+        </p>
+      )}
       {sheet && <Rows table={table} sheet={sheet} onPage={setFrom} />}
     </section>
   );
@@ -56,7 +61,7 @@ function Heading({ table, aimed }: { table: Listed; aimed: string }) {
   const { title, key, description, file, line } = table;
   return (
     <div class="heading">
-      <h2 id="sheet-title" tabIndex={-1} ref={useLostFocus()}>
+      <h2 id="sheet-title" tabIndex={-1} ref={useOpenedFocus()}>
         {title}
       </h2>
       <div class="links">
@@ -74,7 +79,11 @@ function Heading({ table, aimed }: { table: Listed; aimed: string }) {
       <p class="quiet source">
         <code>{key}</code> · {file ?? "built in"}
       </p>
-      {description && <p class="blurb">{description}</p>}
+      {description && (
+        <p class="blurb">
+          <Message text={description} />
+        </p>
+      )}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import type { Listed } from "../../worker/look";
 import { useAnswer } from "../parts/hooks";
 import { IconButton } from "../parts/IconButton";
 import { ResultText } from "../parts/ResultText";
+import { Message } from "../parts/Message";
 
 const SAMPLES = 6;
 
@@ -29,7 +30,12 @@ export function Samples({ file, line }: { file: string; line: number }) {
 function Rolled({ table, seed }: { table: Listed; seed: number }) {
   const ask = () => student.ask("samples", target(table), SAMPLES, seed);
   const { value: samples = [], error } = useAnswer(ask, [table, seed], () => student.stop());
-  if (error) return <p class="fault">{error}</p>;
+  if (error)
+    return (
+      <p class="fault">
+        <Message text={error} />
+      </p>
+    );
   return (
     <ul class="samples">
       {samples.map((text) => (

@@ -12,9 +12,13 @@ import example from "./example.md";
 import { openAt } from "./place";
 import { Samples } from "./Samples";
 
+/** Coming back to this view finds the same file. */
+let lastOpened: string | undefined;
+
 export function WriteView() {
   const names = [...files.value.keys()];
-  const name = names.find((it) => it === route.value.item) ?? names[0];
+  const name = names.find((it) => it === (route.value.item ?? lastOpened)) ?? names[0];
+  lastOpened = name;
   const content = name === undefined ? undefined : files.value.get(name);
   if (name !== undefined && content) return <Desk name={name} names={names} content={content} />;
   return (

@@ -1,0 +1,15 @@
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { PAGE } from "./tab";
+
+/** A static host for the page on the loopback, which lasts as long as the process. */
+export async function host() {
+  const requests: unknown[] = [];
+  const server = createServer(({ url }, response) => {
+    requests.push(url);
+    response.writeHead(200, { "content-type": "text/html", connection: "close" }).end(readFileSync(PAGE));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
+  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+}
