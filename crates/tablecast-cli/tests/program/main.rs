@@ -1,6 +1,7 @@
 //! Drives the program as its users do.
 
 mod cases;
+mod check;
 mod commands;
 mod docs;
 mod folder;

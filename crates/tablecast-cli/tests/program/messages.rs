@@ -2,7 +2,7 @@
 
 use crate::folder::Folder;
 
-fn transcript(folder: &Folder, lines: &[&str]) -> String {
+pub fn transcript(folder: &Folder, lines: &[&str]) -> String {
     let run = |line: &&str| {
         let ran = folder.run(line);
         format!("$ tablecast {line}\n{}{}[exit {}]\n\n", ran.errors, ran.out, ran.code)

@@ -6,21 +6,28 @@ use crate::text::{Action, Arg, Part, Text};
 
 /// A text that can turn out in more ways than this counts as unknown.
 const MOST_SPELLINGS: usize = 128;
+/// So does one with directives nested deeper than this.
+const DEEPEST: u32 = 8;
 
 /// Ways in which a text can turn out, with their chances.
 pub type Spellings = Vec<(String, f64)>;
 
 /// Every way in which a text can turn out, if they are few and depend on chance alone.
 pub fn spellings(text: &Text, budget: &mut Budget) -> Option<Spellings> {
+    spellings_at(0, text, budget)
+}
+
+fn spellings_at(depth: u32, text: &Text, budget: &mut Budget) -> Option<Spellings> {
     let parts = match text {
         Text::Plain(text) => return Some(vec![(text.to_string(), 1.0)]),
+        Text::Parts(_) if depth == DEEPEST => return None,
         Text::Parts(parts) => parts,
     };
     let mut starts = vec![(String::new(), 1.0)];
     for part in parts {
         let ends = match part {
             Part::Literal(text) => vec![(text.to_string(), 1.0)],
-            Part::Directive(directive) => results(&directive.action, budget)?,
+            Part::Directive(directive) => results(depth + 1, &directive.action, budget)?,
         };
         let longest = |ways: &Spellings| ways.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
         let count = starts.len() * ends.len();
@@ -33,7 +40,7 @@ pub fn spellings(text: &Text, budget: &mut Budget) -> Option<Spellings> {
     Some(starts)
 }
 
-fn results(action: &Action, budget: &mut Budget) -> Option<Spellings> {
+fn results(depth: u32, action: &Action, budget: &mut Budget) -> Option<Spellings> {
     let options: Vec<(&Text, f64)> = match action {
         Action::OneOf(options) => options.iter().map(|option| (option, 1.0 / options.len() as f64)).collect(),
         Action::Chance { chance, yes, no } if let Arg::Fixed(ratio) = **chance => {
@@ -50,7 +57,7 @@ fn results(action: &Action, budget: &mut Budget) -> Option<Spellings> {
     };
     let mut all = Vec::new();
     for (option, chance) in options.into_iter().filter(|(_, chance)| *chance > 0.0) {
-        all.extend(spellings(option, budget)?.into_iter().map(|(text, share)| (text, share * chance)));
+        all.extend(spellings_at(depth, option, budget)?.into_iter().map(|(text, share)| (text, share * chance)));
     }
     Some(all)
 }
@@ -89,7 +96,11 @@ fn quoted(start: &str) -> Known<'_> {
     start[1..].rfind(&start[..1]).map_or(Known::Nothing, |close| Known::Key(&start[..close + 2]))
 }
 
-/// Whether an `@` is written anywhere in a target.
+/// Whether an `@` is written in a target, or in an option of a directive in it.
 pub fn replaces_roll(target: &Text) -> bool {
-    target.to_string().contains('@')
+    let holds_one = |text: &Text| match text {
+        Text::Plain(text) => text.contains('@'),
+        Text::Parts(parts) => parts.iter().any(|part| matches!(part, Part::Literal(text) if text.contains('@'))),
+    };
+    holds_one(target) || target.directives().flat_map(|directive| directive.action.texts()).any(holds_one)
 }

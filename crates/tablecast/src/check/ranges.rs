@@ -96,7 +96,7 @@ impl DiceTable<'_> {
         let help = match self.rolls.own.certain.within(gap) {
             None => format!("another table's `@` can roll this; add a row for {rolls}, or widen a range"),
             Some(_) if gap.0 == i64::MIN || gap.1 == i64::MAX => {
-                format!("the table rolls {}; add rows for {rolls}, or change the dice", quote(&dice.to_string()))
+                format!("the table rolls {}; give {rolls} a row, or change the dice", quote(&dice.to_string()))
             }
             Some(_) => format!("add a row for {rolls} before this one, or widen a range"),
         };

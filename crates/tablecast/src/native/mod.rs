@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::data::{Data, Entry, Node, parse_json};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::limits::Limits;
-use crate::model::{File, Written};
+use crate::model::{File, Range, Weight, Written};
 use crate::source::{Source, Span};
 use crate::spelling::one_slip_apart;
 pub use table::CONTENT;
@@ -150,13 +150,19 @@ impl Reader<'_> {
             "height", "eight", "weights", "rank", "rage", "ranged", "ranger", "orange", "point", "paint", "pint",
             "sprint", "even", "vent", "lapel", "yields", "field", "tablet", "stable", "fable", "cable", "mood",
             "model", "code", "move", "ice", "vice", "rice", "tale", "tales", "tile", "titles", "last", "lost", "tag",
-            "sources",
+            "sources", "tiles", "node", "more", "made", "mile", "mage", "dive",
         ];
         let typed = entry.key.to_lowercase();
         if typed.len() < 4 || WORDS_OF_THEIR_OWN.contains(&typed.as_str()) {
             return;
         }
-        let is_meant = |name: &&&str| one_slip_apart(&typed, name) && owner.get(name).is_none();
+        // `"Weight": "3 lb"` and `"Range": "touch"` are columns.
+        let suits = |name: &str| match (name, entry.value.scalar()) {
+            ("weight", Some(value)) => Weight::parse(value).is_ok(),
+            ("range", Some(value)) => Range::parse(value).is_some(),
+            _ => true,
+        };
+        let is_meant = |name: &&&str| one_slip_apart(&typed, name) && owner.get(name).is_none() && suits(name);
         if let Some(name) = known.iter().find(is_meant) {
             let warning = Diagnostic::warning(Code::MisspeltField, format!("{} is no property", quote(&entry.key)));
             self.report(entry.key_span, warning.with_help(format!("did you mean `{name}`?")));

@@ -136,7 +136,13 @@ impl Compiler {
             });
             self.rows.push((table.first_subtable + position, subtable));
         }
-        for display in &written.display {
+        let names = &table.subtable_names;
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            written.display.iter().partition(|display| names.find(&display.subtable.text).is_some());
+        // Options are copied from table to table. Those left over beside ones that work do no harm.
+        let is_slip = |display: &&model::Display| spelling::nearest(&display.subtable.text, names.iter()).is_some();
+        let slips: Vec<_> = unknown.into_iter().take(20).filter(|it| known.is_empty() || is_slip(it)).collect();
+        for display in known.into_iter().chain(slips) {
             if let Some(id) = find_own(table, &display.subtable, Severity::Warning) {
                 let subtable = &mut self.program.subtables[id];
                 (subtable.hide_result, subtable.hide_desc) = (display.hide_result, display.hide_desc);

@@ -8,6 +8,7 @@ use super::actions::{DOUBLE_WORDS, WORDS};
 use super::braces::{Braces, Pair, first_word, is_escape, opens_double, takes_condition};
 use super::{Action, Directive, Origin, Part, Path, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::dice::Dice;
 use crate::limits::Limit;
 use crate::memory::ListName;
 use crate::program::Context;
@@ -161,22 +162,18 @@ impl<'a> Parser<'a, '_> {
 
     #[cold]
     fn near_miss(&self, pair: Pair) -> Option<Action> {
-        /// Hosts' own markup that is one letter from a word of ours.
-        const HOSTS_WORDS: &[&str] =
-            &["role", "row2", "rows", "note", "time", "game", "tile", "once", "size", "font", "hint", "port"];
-        let (typed, _) =
-            self.typed(&pair.inside()).split_at_checked(self.typed(&pair.inside()).floor_char_boundary(24))?;
-        let word = first_word(typed.trim_start());
-        let lower = word.to_lowercase();
-        let is_meant = |ours: &&&str| {
-            **ours == lower || (ours.len() > 3 && !HOSTS_WORDS.contains(&word) && one_slip_apart(ours, &lower))
-        };
-        let meant = WORDS.iter().chain(DOUBLE_WORDS).filter(|ours| ours.len() > 1).find(is_meant)?;
-        typed.trim_start()[word.len()..].trim_start().starts_with(':').then(|| {
-            let (open, close) = if WORDS.contains(meant) { ("{", "}") } else { ("{{", "}}") };
+        let inside = self.typed(&pair.inside());
+        let typed = inside[..inside.floor_char_boundary(24)].trim_start();
+        let (word, rest) = typed.split_at(first_word(typed).len());
+        let meant = meant_by(word)?;
+        let is_doubled = self.braces.text[..pair.start].ends_with('{');
+        let has_argument = (is_doubled && !rest.trim().is_empty()) || (word == "roll" && Dice::looks_like(rest));
+        (rest.trim_start().starts_with(':') || (word == meant && has_argument)).then(|| {
+            let (open, close) = if WORDS.contains(&meant) { ("{", "}") } else { ("{{", "}}") };
             let warning =
                 Diagnostic::warning(Code::UnknownToken, "these braces hold no directive, and stay in the text");
-            Action::Doubtful(warning.with_help(format!("did you mean `{open}{meant}:…{close}`?")))
+            let mark = if matches!(meant, "if" | "either") { " " } else { ":" };
+            Action::Doubtful(warning.with_help(format!("did you mean `{open}{meant}{mark}…{close}`?")))
         })
     }
 
@@ -186,7 +183,8 @@ impl<'a> Parser<'a, '_> {
         let is_double = opens_double(typed);
         let inside = typed.strip_prefix(if is_double { "{{" } else { "{" })?;
         let word = first_word(inside);
-        let is_ours = WORDS.contains(&word) && inside[word.len()..].starts_with(':');
+        let rest = &inside[word.len()..];
+        let is_ours = WORDS.contains(&word) && (rest.starts_with(':') || takes_condition(word, rest));
         let closer = if is_double { "}}" } else { "}" };
         let end = start + closer.len() + word.len();
         is_ours.then(|| {
@@ -206,4 +204,17 @@ impl<'a> Parser<'a, '_> {
         }
         options.into()
     }
+}
+
+/// The word of ours that a word in single braces may be a slip for.
+fn meant_by(word: &str) -> Option<&'static str> {
+    /// Words that hosts may well use, one letter from ours. So are most with another first letter.
+    const HOSTS_WORDS: &[&str] =
+        &["role", "tile", "change", "court", "county", "desk", "dock", "dive", "flat", "pack", "lover", "loser"];
+    let word = word.to_lowercase();
+    let is_slip = |ours: &&str| {
+        ours.len() > 3 && word.starts_with(&ours[..1]) && one_slip_apart(ours, &word) && !HOSTS_WORDS.contains(&&*word)
+    };
+    let exact = WORDS.iter().chain(DOUBLE_WORDS).copied().find(|ours| ours.len() > 1 && *ours == word);
+    exact.or_else(|| WORDS.iter().copied().find(is_slip))
 }

@@ -1,8 +1,10 @@
 //! Uses the library as a game does.
 
+mod check;
 mod hosts;
 mod limits;
 mod properties;
+mod recursion;
 mod shares;
 
 use tablecast::{Library, Roller};

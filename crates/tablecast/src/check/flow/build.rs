@@ -24,6 +24,8 @@ pub struct Builder<'a, 'b> {
     pub nodes: Vec<Node<'a>>,
     /// Where the nodes that are being added come from.
     pub site: Site<'a>,
+    /// How many directives they are inside.
+    pub depth: u32,
     pub draws: HashMap<Draw, NodeId>,
     pub rows: HashMap<(usize, View), Rc<Rows>>,
     pub unfilled_draws: Vec<(NodeId, Draw, Option<Call>)>,
@@ -40,6 +42,7 @@ pub fn graph<'a>(program: &'a Program, budget: &mut Budget) -> Graph<'a> {
         budget,
         nodes: vec![nothing(), Node { cost: Cost::LEVEL, ..nothing() }],
         site: Site::Nowhere,
+        depth: 0,
         draws: HashMap::new(),
         rows: HashMap::new(),
         unfilled_draws: Vec::new(),

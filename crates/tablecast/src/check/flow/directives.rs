@@ -8,6 +8,7 @@ use super::graph::{Cost, Edge, Hides, Join, NOTHING, Node, NodeId, ONE_STEP, Sit
 use crate::check::late;
 use crate::model::Mode;
 use crate::program::{Call, Context};
+use crate::stack::with_room;
 use crate::text::{Action, Arg, Argument, Change, Condition, Directive, Operand, Part, Text};
 use crate::value::parse_number;
 
@@ -36,7 +37,9 @@ impl<'a> Builder<'a, '_> {
 
     fn directive(&mut self, directive: &'a Directive) -> NodeId {
         let outer = std::mem::replace(&mut self.site, Site::Directive(directive));
-        let (inside, hides) = (self.action(directive), hides(&directive.action));
+        self.depth += 1;
+        let (inside, hides) = (with_room(self.depth, || self.action(directive)), hides(&directive.action));
+        self.depth -= 1;
         let node = match (inside, hides) {
             (NOTHING, Hides::Nothing) => ONE_STEP,
             _ => {
@@ -47,7 +50,6 @@ impl<'a> Builder<'a, '_> {
         node
     }
 
-    /// Each arm is a call, to keep this frame small: it recurs.
     fn action(&mut self, directive: &'a Directive) -> NodeId {
         match &directive.action {
             Action::Subtable(id) => self.draw(Draw::plain(*id), None),

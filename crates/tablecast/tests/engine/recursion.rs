@@ -1,0 +1,151 @@
+//! What `check` says of recursion, and that the roller bears it out.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+use tablecast::{Code, Roller};
+
+use crate::check::{assert_finds, findings, load};
+
+const AGAIN: &str = "{table:t}";
+
+fn weighted(label: &str, weight: u64) -> Value {
+    json!({"label": label, "weight": weight})
+}
+
+#[test]
+fn recursion_that_ends_for_certain_is_sound() {
+    let thrice = AGAIN.repeat(3);
+    for table in [
+        json!(["leaf", AGAIN.repeat(2)]),
+        json!([weighted("leaf", 2), thrice]),
+        json!(["leaf", "{table:t*d3}"]),
+        json!(["{table:t*d3-1}"]),
+        json!(["{chance:1/3:{table:t*3}}"]),
+        json!([weighted("leaf", 1), weighted(AGAIN, 1000)]),
+        json!({"tables": {"a": ["leaf", "{table:t:b*3}"], "b": ["leaf", "{table:t:a}", "{table:t:a}"]}}),
+        json!({"mode": "once", "table": [thrice]}),
+        json!({"mode": "stopping", "table": [thrice, "leaf"]}),
+        json!({"mode": "no-repeat", "table": ["leaf", "leaf", weighted(&AGAIN.repeat(2), 99)]}),
+        json!([format!("{{once:{thrice}}}")]),
+        json!([format!("{{if more:{thrice}}}")]),
+        json!([format!("{{if {{roll:d6}}>4:{thrice}}}")]),
+        json!(["leaf", format!("{{keep:x:{thrice}}}")]),
+        json!(["a", "b", "c", weighted("{distinct:t*3}", 99)]),
+        json!([{"label": "a", "description": AGAIN, "note": AGAIN}]),
+        json!([{"label": "{table:t#short}", "short": "a"}]),
+        json!([{"label": AGAIN, "print": false}]),
+        json!(["leaf", weighted(&thrice, 0)]),
+        json!({"table": [{"range": 1, "label": "a"}, {"range": "2-6", "label": "{table:t@1*9}"}]}),
+    ] {
+        assert_finds(table, &[]);
+    }
+}
+
+#[test]
+fn recursion_that_may_run_away_is_told_with_its_chance() {
+    let runs_away = |percent: &str| format!("runaway: `t` runs away: {percent} of its rolls never finish");
+    // It ends with the chance q = (1 + q³) / 2, which is (√5 − 1) / 2.
+    assert_finds(json!(["leaf", AGAIN.repeat(3)]), &[&runs_away("38.2%")]);
+    assert_finds(json!(["{chance:75:{table:t*2}}"]), &[&runs_away("66.7%")]);
+    assert_finds(json!(["{if {roll:d4}>1:{table:t*{oneof:2|2}}}"]), &[&runs_away("66.7%")]);
+    assert_finds(json!([weighted("leaf", 999), weighted(&AGAIN.repeat(2), 1000)]), &[&runs_away("0.100%")]);
+    for table in [
+        json!([weighted("leaf", 1_000_000_000), weighted(&AGAIN.repeat(2), 1_000_000_001)]),
+        json!({"mode": "cyclic", "table": ["leaf", AGAIN.repeat(2)]}),
+        json!({"mode": "stopping", "table": ["leaf", AGAIN]}),
+        json!([format!("{{notfirst:{AGAIN}}}")]),
+        json!({"a": ["leaf", "{table:b*2}"], "b": ["leaf", "{table:a*2}", "{table:b*2}"]}),
+        json!({"a": ["leaf", "{table:a*3}", "{table:b}"], "b": [weighted("leaf", 99), "{table:b}", "{table:a}"]}),
+        json!({"dice": "2d6", "table": [{"range": "2-4"}, {"range": "5-9", "label": "{table:t*2}"}, {"range": "10+"}]}),
+    ] {
+        assert_finds(table, &["runaway"]);
+    }
+}
+
+#[test]
+fn a_loop_is_told_once_with_its_path() {
+    for (tables, path) in [
+        (json!({"in": ["{table:q}"], "p": ["{table:q}"], "q": ["{oneof:{table:p}|{table:p}!}"]}), "`p` → `q` → `p`"),
+        (json!({"m": {"macro": ["color", "n"]}, "n": {"macro": ["m"]}}), "`m` → `n` → `m`"),
+        (json!([{"label": "x", "subtable": "default"}]), "`t` → `t`"),
+        (json!({"sequence": ["a", "b"], "tables": {"a": ["x"], "b": [AGAIN]}}), "`t` → `t:b` → `t`"),
+        (json!({"fields": {"twin": AGAIN}}), "`t` → `t`"),
+        (json!({"c": {"list": "p", "mode": "cyclic"}, "p": ["{table:c}"]}), "`c` → `c`"),
+        (json!({"c": {"list": "d"}, "d": {"list": "c"}}), "`c` → `d` → `c`"),
+        (json!(["{keep:x:{table:t}}"]), "`t` → `t`"),
+        (json!(["{set:x:{table:t*d4}}"]), "`t` → `t`"),
+        (json!([{"label": "a", "note": "{row:r:t}"}]), "`t` → `t`"),
+        (json!(["a", "{distinct:t*2}"]), "`t` → `t`"),
+        (json!({"a": ["{table:a}", "{table:b}"], "b": ["{table:b}{table:c}"], "c": ["x", "{table:a}"]}), "`b` → `b`"),
+        (json!({"overlap": "all", "table": [{"range": "1-2", "label": AGAIN}, {"range": 2}]}), "`t` → `t`"),
+    ] {
+        let name = path.split(' ').next().unwrap();
+        assert_eq!(findings(&tables), [format!("endless-loop: {name} can never finish: {path}")], "{tables}");
+    }
+}
+
+const KEYS: [&str; 3] = ["a", "b", "c"];
+
+/// `KEY` stands for a table's key.
+const TEXTS: &[&str] = &[
+    "leaf",
+    "leaf",
+    "{roll:2d6}",
+    "{table:KEY}",
+    "{table:KEY}",
+    "{table:KEY}",
+    "{table:KEY}{table:KEY}",
+    "{table:KEY*d2-1}",
+    "{cap:{table:KEY}}",
+    "{chance:30:{table:KEY}}",
+    "{oneof:x|{table:KEY}}",
+    "{once:{table:KEY}}",
+    "{set:x:{table:KEY}}{get:x}",
+    "{table:{oneof:KEY|color}}",
+];
+const MISTAKES: &[&str] =
+    &["{table:KEYs}", "{table:KEY:part}", "{roll:d}", "{{moon}}", "{table:KEY@+1}", "{row:r:KEY}"];
+
+fn table() -> impl Strategy<Value = Value> {
+    let text = (prop_oneof![20 => select(TEXTS), 1 => select(MISTAKES)], select(&KEYS[..]));
+    let texts = prop::collection::vec(text.prop_map(|(text, key)| text.replace("KEY", key)), 1..4);
+    (texts, 0..10, select(&KEYS[..]), 2..4).prop_map(|(texts, shape, key, faces)| match shape {
+        0 => json!({"macro": [key]}),
+        1 => json!({"fields": {"field": texts[0]}}),
+        2 => json!({"dice": format!("d{faces}"), "table": texts}),
+        3 => json!({"mode": "deck", "table": texts}),
+        4 => json!({"mode": "stopping", "table": texts}),
+        _ => json!({"table": texts}),
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_roller_bears_out_what_check_says(a in table(), b in table(), c in table()) {
+        let library = load(json!({"a": a, "b": b, "c": c}));
+        let found = library.check();
+        for finding in found.iter().filter(|finding| finding.code() == Code::EndlessLoop) {
+            let key = finding.message().split('`').nth(1).unwrap();
+            let fails = |seed| Roller::new(&library, seed).roll(key).map_or(true, |it| !it.warnings().is_empty());
+            // The loop may be one that only an `@ROLL` leads into.
+            prop_assert!(format!("{a}{b}{c}").contains('@') || (0..5).all(fails), "{finding}");
+        }
+        for key in KEYS.iter().filter(|_| found.is_empty()) {
+            let mut roller = Roller::new(&library, 1);
+            let mut too_deep = 0;
+            for _ in 0..20 {
+                match roller.roll(key) {
+                    Ok(outcome) => prop_assert!(outcome.warnings().is_empty(), "{}", outcome.warnings()[0]),
+                    // Recursion that only just ends for certain now and then takes very long to.
+                    Err(error) if error.code() == Code::Limit => too_deep += 1,
+                    Err(error) => prop_assert!(false, "{error}"),
+                }
+            }
+            prop_assert!(too_deep < 6, "{key} passed a limit {too_deep} times");
+        }
+    }
+}
