@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Args, ValueHint};
 use tablecast::{Code, Diagnostic, Limits, Severity, internal};
 
-use crate::files::Reader;
+use crate::files::{self, Reader};
 use crate::output::Output;
 use crate::report::{self, Done, Failure, host_error};
 use crate::tables::{build, paths_or_default};
@@ -82,7 +82,10 @@ impl Report {
         }
         findings.extend(others.iter().filter_map(|path| reader.add(path).err()));
         let read: Vec<_> = reader.documents.into_iter().map(internal::file).collect();
-        let unchecked: HashSet<_> = read[files..].iter().map(|file| file.source.name.clone()).collect();
+        // A file that was named itself must load, as for every command.
+        let named: HashSet<_> = others.iter().map(|path| files::name(path)).collect();
+        let unchecked = read[files..].iter().filter(|it| !(it.tables.is_empty() && named.contains(&it.source.name)));
+        let unchecked: HashSet<_> = unchecked.map(|file| file.source.name.clone()).collect();
         let tables = read[..files].iter().map(|file| file.tables.len()).sum();
         let library = build(read.into_iter().map(internal::document).collect(), limits);
         let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));

@@ -38,6 +38,8 @@ fn options_and_exit_codes() {
             "check absent.md hats.json",
         ]
     ));
+    folder.write("broken.json", "[");
+    assert!(folder.run("check beasts.md -f broken.json").errors.contains("broken.json:1"));
     assert_eq!(["check", "check beasts.md --allow gaps"].map(|line| folder.run(line).code), [2, 2]);
 }
 
@@ -46,7 +48,7 @@ fn a_file_of_any_format_allows_a_code() {
     for (name, text) in [
         ("t.md", "<!-- tablecast: allow range-gap -->\n\n| d3 | Beast |\n|---|---|\n| 1 | rat |\n| 3 | bat |\n"),
         ("t.csv", "d3,Beast\n1,rat\n3,bat\n# tablecast: allow range-gap\n"),
-        ("t.txt", "d3 Beast\n### tablecast: allow range-gap\n1 rat\n3 bat\n"),
+        ("t.txt", "d6 Beast\n### tablecast: allow range-gap\n1 rat\n3 bat\n4 cat\n5 owl\n6 elk\n"),
         ("t.yaml", "# tablecast: allow range-gap\ntable: [{range: 1, label: rat}, {range: 3, label: bat}]\n"),
     ] {
         let folder = Folder::with(&[(name, text)]);

@@ -135,17 +135,16 @@ proptest! {
             prop_assert!(format!("{a}{b}{c}").contains('@') || (0..5).all(fails), "{finding}");
         }
         for key in KEYS.iter().filter(|_| found.is_empty()) {
-            let mut roller = Roller::new(&library, 1);
             let mut too_deep = 0;
-            for _ in 0..20 {
-                match roller.roll(key) {
+            for seed in 0..20 {
+                match Roller::new(&library, seed).roll(&format!("{key}*2")) {
                     Ok(outcome) => prop_assert!(outcome.warnings().is_empty(), "{}", outcome.warnings()[0]),
                     // Recursion that only just ends for certain now and then takes very long to.
                     Err(error) if error.code() == Code::Limit => too_deep += 1,
                     Err(error) => prop_assert!(false, "{error}"),
                 }
             }
-            prop_assert!(too_deep < 6, "{key} passed a limit {too_deep} times");
+            prop_assert!(too_deep < 10, "{key} passed a limit {too_deep} times");
         }
     }
 }
