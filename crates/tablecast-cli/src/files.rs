@@ -9,6 +9,7 @@ use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Diagnostic, Document, Error, Limits};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::options::GameFiles;
 use crate::report::host_error;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -69,9 +70,9 @@ impl Reader {
             && self.seen.iter().any(|seen| seen.is_file() && same_file::is_same_file(seen, path).unwrap_or(false))
     }
 
-    /// Leaves out a file that holds something other than tables.
-    pub fn pass_over(&mut self, path: &Path) {
-        self.seen.insert(identity(path));
+    pub fn passing_over(mut self, game: &GameFiles) -> Reader {
+        self.seen.extend(game.state.iter().chain(&game.world).map(|path| identity(path)));
+        self
     }
 
     /// Reads a file or a folder. Only a path that was named itself gives an error.

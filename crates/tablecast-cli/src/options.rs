@@ -16,13 +16,9 @@ pub struct Sources {
     pub strict: bool,
 }
 
-/// What a result depends on beside the tables.
+/// A game's own files. They may be in a folder of tables, and are not read as tables.
 #[derive(Args)]
-pub struct Setting {
-    /// Any text; the same seed gives the same results
-    #[arg(long, allow_hyphen_values = true)]
-    pub seed: Option<String>,
-
+pub struct GameFiles {
     /// The file that holds lists' places, kept text, records and the generator
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
@@ -30,6 +26,17 @@ pub struct Setting {
     /// A JSON file of objects for texts to read
     #[arg(long, value_name = "FILE")]
     pub world: Option<PathBuf>,
+}
+
+/// What a result depends on beside the tables.
+#[derive(Args)]
+pub struct Setting {
+    /// Any text; the same seed gives the same results
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<String>,
+
+    #[command(flatten)]
+    pub game: GameFiles,
 
     /// The object or record that `this` means
     #[arg(long, value_name = "OBJECT")]

@@ -25,11 +25,11 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(library: &Library, setting: &'a Setting) -> Result<Stage<'a>, Error> {
-        let world = match &setting.world {
+        let world = match &setting.game.world {
             Some(path) => DataWorld::from_json(&files::name(path), &files::read_text(path, library.limits())?)?,
             None => DataWorld::new(),
         };
-        let saved = setting.state.as_deref().map(|path| state_file::load(path, library)).transpose()?.flatten();
+        let saved = setting.game.state.as_deref().map(|path| state_file::load(path, library)).transpose()?.flatten();
         let (mut roller, seed) = match saved {
             Some(roller) => (roller, None),
             None => {
@@ -90,7 +90,7 @@ pub fn records(library: &Library, options: &Rolling, mut make: impl FnMut(Scene)
 
 /// Makes the results, and saves the state that those which succeeded have left.
 fn repeat(library: &Library, options: &Rolling, mut result: impl FnMut(&mut Stage, &mut Output) -> Done) -> Done {
-    let state = options.setting.state.as_deref().map(StateFile::lock).transpose()?;
+    let state = options.setting.game.state.as_deref().map(StateFile::lock).transpose()?;
     let mut stage = Stage::new(library, &options.setting)?;
     (stage.roller.options().strict, stage.roller.options().explain) = (options.sources.strict, options.explain);
     let (mut out, mut warnings, progress) = (Output::new(), Warnings::default(), progress_bar(options.count));

@@ -6,7 +6,7 @@ use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Document, Error, Library, Limits, Severity};
 
 use crate::files::{self, Reader};
-use crate::options::{Setting, Sources};
+use crate::options::{GameFiles, Sources};
 use crate::report::{Failure, Warnings};
 
 pub struct Tables<'a> {
@@ -16,11 +16,8 @@ pub struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    /// Reads the files. The state and the world may be in a folder of tables, and are no tables.
-    pub fn read(sources: &'a Sources, setting: Option<&Setting>, limits: Limits) -> Result<Tables<'a>, Error> {
-        let mut tables = Tables { sources, limits, reader: Reader::new(limits) };
-        let others = setting.iter().flat_map(|setting| setting.state.iter().chain(&setting.world));
-        others.for_each(|path| tables.reader.pass_over(path));
+    pub fn read(sources: &'a Sources, game: &GameFiles, limits: Limits) -> Result<Tables<'a>, Error> {
+        let mut tables = Tables { sources, limits, reader: Reader::new(limits).passing_over(game) };
         paths_or_default(&sources.paths).iter().try_for_each(|path| tables.add(path))?;
         Ok(tables)
     }

@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 use tablecast::{Code, Diagnostic, Limits, Severity, internal};
 
 use crate::files::{self, Reader};
+use crate::options::GameFiles;
 use crate::output::Output;
 use crate::report::{self, Done, Failure, host_error};
 use crate::tables::{build, paths_or_default};
@@ -26,6 +27,9 @@ pub struct Check {
     /// More tables that those may refer to, which are not checked; repeatable
     #[arg(short = 'f', long = "file", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     others: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameFiles,
 
     /// Keeps quiet about a code, such as range-gap; repeatable
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code(), hide_possible_values = true)]
@@ -60,7 +64,7 @@ impl Check {
             ([], others) => (others, Vec::new()),
             (paths, others) => (paths.to_vec(), others),
         };
-        let mut report = Report::new(&paths, &others, limits);
+        let mut report = Report::new(&paths, &others, &self.game, limits);
         report.findings.retain(|finding| !self.allow.contains(&finding.code()));
         let printed = if self.json { report.print_json() } else { report.print() };
         let fails = report.findings.iter().any(|finding| self.strict || finding.severity() == Severity::Error);
@@ -72,8 +76,8 @@ impl Check {
 }
 
 impl Report {
-    fn new(paths: &[PathBuf], others: &[PathBuf], limits: Limits) -> Report {
-        let mut reader = Reader::new(limits);
+    fn new(paths: &[PathBuf], others: &[PathBuf], game: &GameFiles, limits: Limits) -> Report {
+        let mut reader = Reader::new(limits).passing_over(game);
         let mut findings: Vec<_> = paths.iter().filter_map(|path| reader.add(path).err()).collect();
         findings.append(&mut reader.unreadable);
         let files = reader.documents.len();

@@ -6,7 +6,7 @@ use clap::builder::styling::Style;
 use tablecast::{Limits, TableInfo};
 
 use crate::columns::{self, Align};
-use crate::options::Sources;
+use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
 use crate::report::Done;
 use crate::tables::Tables;
@@ -22,6 +22,9 @@ pub struct List {
     #[command(flatten)]
     sources: Sources,
 
+    #[command(flatten)]
+    game: GameFiles,
+
     /// Prints one JSON object for each table
     #[arg(long)]
     json: bool,
@@ -30,7 +33,7 @@ pub struct List {
 impl List {
     pub fn run(mut self, limits: Limits) -> Done {
         self.sources.paths.append(&mut self.more_paths);
-        let library = Tables::read(&self.sources, None, limits)?.library()?;
+        let library = Tables::read(&self.sources, &self.game, limits)?.library()?;
         let (tables, mut out): (Vec<_>, _) = (library.tables().collect(), Output::new());
         if self.json {
             tables.iter().try_for_each(|table| out.line(table.to_json()))?;

@@ -22,7 +22,7 @@ pub struct Make {
 
 impl Make {
     pub fn run(self, limits: Limits) -> Done {
-        let tables = Tables::read(&self.options.sources, Some(&self.options.setting), limits)?;
+        let tables = Tables::read(&self.options.sources, &self.options.setting.game, limits)?;
         let (library, key) = tables.library_for(&self.key)?;
         play::records(&library, &self.options, |mut scene| scene.make(&key))
     }

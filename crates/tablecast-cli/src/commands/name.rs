@@ -36,7 +36,7 @@ pub struct Name {
 
 impl Name {
     pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.options.sources, Some(&self.options.setting), limits)?.library()?;
+        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
         let (first, invent) = (if self.first { "first" } else { "" }, if self.invent { "invent" } else { "" });
         let target = library.name(&format!("{}:{}:{first} {invent}", self.list, self.gender))?;
         play::roll(&library, &target, &self.options)

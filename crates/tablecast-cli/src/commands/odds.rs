@@ -71,7 +71,7 @@ impl Odds {
 
     fn read(&self, limits: Limits) -> Result<(Library, Target), Failure> {
         let text = self.text.clone().map(|text| given_text(text, &limits)).transpose()?;
-        let tables = Tables::read(&self.sources, Some(&self.setting), limits)?;
+        let tables = Tables::read(&self.sources, &self.setting.game, limits)?;
         if let Some(text) = text {
             let library = tables.library()?;
             return Ok((library.clone(), library.text(&text)?));

@@ -25,7 +25,7 @@ fn record_and_field(typed: &str) -> Result<(String, String), &'static str> {
 
 impl Reroll {
     pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.options.sources, Some(&self.options.setting), limits)?.library()?;
+        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
         play::records(&library, &self.options, |mut scene| scene.reroll(&self.field.0, &self.field.1))
     }
 }

@@ -1,10 +1,8 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic, Limits};
 
-use crate::options::Sources;
+use crate::options::{GameFiles, Sources};
 use crate::report::{Done, Warnings};
 use crate::state_file::{self, StateFile};
 use crate::tables::Tables;
@@ -17,16 +15,15 @@ Examples:
   tablecast reset --all --state game.json")]
 pub struct Reset {
     /// A table (KEY or KEY:SUBTABLE), kept text or a record
-    #[arg(value_name = "NAME", required_unless_present = "all")]
+    #[arg(value_name = "NAME", required_unless_present = "all", requires = "state")]
     names: Vec<String>,
 
     /// Forgets everything; the generator goes on
-    #[arg(long, conflicts_with = "names")]
+    #[arg(long, conflicts_with = "names", requires = "state")]
     all: bool,
 
-    /// The state to change
-    #[arg(long, value_name = "FILE")]
-    state: PathBuf,
+    #[command(flatten)]
+    game: GameFiles,
 
     #[command(flatten)]
     sources: Sources,
@@ -34,11 +31,12 @@ pub struct Reset {
 
 impl Reset {
     pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.sources, None, limits)?.library()?;
+        let library = Tables::read(&self.sources, &self.game, limits)?.library()?;
         let nothing = |what: String| Diagnostic::warning(Code::Unresolved, format!("there is {what} to forget"));
-        let file = StateFile::lock(&self.state)?;
-        let Some(mut roller) = state_file::load(&self.state, &library)? else {
-            return Warnings::report(&[nothing(format!("no state in {}", self.state.display()))], self.sources.strict);
+        let path = self.game.state.unwrap_or_default();
+        let file = StateFile::lock(&path)?;
+        let Some(mut roller) = state_file::load(&path, &library)? else {
+            return Warnings::report(&[nothing(format!("no state in {}", path.display()))], self.sources.strict);
         };
         if self.all {
             roller.reset_all();

@@ -28,7 +28,7 @@ pub struct Roll {
 
 impl Roll {
     pub fn run(self, limits: Limits) -> Done {
-        let tables = Tables::read(&self.options.sources, Some(&self.options.setting), limits)?;
+        let tables = Tables::read(&self.options.sources, &self.options.setting.game, limits)?;
         let (library, target) = tables.library_for(&self.target)?;
         play::roll(&library, &library.target(&target)?, &self.options)
     }

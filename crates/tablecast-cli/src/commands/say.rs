@@ -27,7 +27,7 @@ pub struct Say {
 impl Say {
     pub fn run(self, limits: Limits) -> Done {
         let text = given_text(self.text, &limits)?;
-        let library = Tables::read(&self.options.sources, Some(&self.options.setting), limits)?.library()?;
+        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
         play::roll(&library, &library.text(&text)?, &self.options)
     }
 }

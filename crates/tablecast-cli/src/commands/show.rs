@@ -5,7 +5,7 @@ use clap::builder::styling::Style;
 use tablecast::{Limits, Mode, ShownRow, ShownTable, TableInfo};
 
 use crate::columns::{self, Align, percent};
-use crate::options::Sources;
+use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
 use crate::report::Done;
 use crate::tables::Tables;
@@ -16,7 +16,8 @@ use crate::tables::Tables;
 Examples:
   tablecast show weather
   tablecast show swamp:night -f notes/
-  tablecast show reaction@+2 -f notes/        the chances with a modifier")]
+  tablecast show reaction@+2 -f notes/        the chances with a modifier
+  tablecast show rumor --state game.json      and how many cards are left")]
 pub struct Show {
     /// KEY[:SUBTABLE][#COLUMN][@ROLL], or a file
     target: String,
@@ -24,9 +25,8 @@ pub struct Show {
     #[command(flatten)]
     sources: Sources,
 
-    /// Says how many cards a deck has left in this state
-    #[arg(long, value_name = "FILE")]
-    state: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    game: GameFiles,
 
     /// Prints one JSON object
     #[arg(long)]
@@ -35,9 +35,9 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, limits: Limits) -> Done {
-        let (library, target) = Tables::read(&self.sources, None, limits)?.library_for(&self.target)?;
+        let (library, target) = Tables::read(&self.sources, &self.game, limits)?.library_for(&self.target)?;
         let (shown, mut out) = (library.show(&target)?, Output::new());
-        let saved = self.state.map(|path| crate::state_file::load(&path, &library)).transpose()?.flatten();
+        let saved = self.game.state.map(|path| crate::state_file::load(&path, &library)).transpose()?.flatten();
         if self.json {
             out.line(shown.to_json())?;
             return Ok(out.finish()?);

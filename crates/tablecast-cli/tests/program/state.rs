@@ -84,8 +84,9 @@ fn failing_and_looking_change_nothing() {
     folder.out(COUNT);
     let saved = folder.read("s.json");
     assert_eq!(folder.run("say '{table:t}{table:absent}' --strict -f t.json --state s.json").code, 1);
-    folder.out("show t.json --state s.json");
-    folder.out("odds t.json --state s.json");
+    for command in ["show t.json", "odds t.json", "list .", "check ."] {
+        folder.out(&format!("{command} --state s.json"));
+    }
     assert_eq!(folder.read("s.json"), saved);
     folder.out("reset --all --state s.json");
     assert_eq!(folder.out(COUNT), "0\n");

@@ -78,6 +78,10 @@ impl Reader<'_> {
                 let entries = self.properties(value);
                 table.subtables.extend(entries.map(|entry| self.subtable(&entry.key, entry.key_span, &entry.value)));
             }
+            // rpg-table-randomizer's earlier name for the same.
+            "print" if value.is_map() && owner.get("display_opt").is_none() => {
+                table.display = self.display_options(value)
+            }
             "display_opt" => table.display = self.display_options(value),
             "words" => self.words(table, value),
             "$allow" => table.allowed = self.all_written(value).iter().filter_map(|name| self.code(name)).collect(),
