@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         reading::converts(&document, format);
     }
     let library = Library::builder().document(document).limits(limits()).build();
-    library.diagnostics().iter().for_each(renders);
+    library.check().iter().for_each(renders);
     library.tables().filter(|table| table.file().is_some()).for_each(|table| is_sound_json(&table.to_json()));
 
     let (keys, mut roller) = (rolling::keys(&library), Roller::new(&library, bytes.len()));

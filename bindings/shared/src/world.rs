@@ -74,6 +74,10 @@ impl tablecast::World for Stage {
         lock(&self.world.0).is_a(object, kind)
     }
 
+    fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
+        lock(&self.world.0).search_types(object, kind)
+    }
+
     fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
         if let Some(host) = self.handler {
             let text = Callback::Event { event: event.name() }.run(host, event)?;

@@ -2,6 +2,8 @@
 
 /// Longer names get no suggestion: comparing them is slow, and they are not typing slips.
 const LONGEST_TO_SUGGEST: usize = 100;
+/// Pairs of letters that one search for the nearest name compares.
+const MOST_COMPARED: usize = 5_000_000;
 
 /// A name's characters with case folded and space, `_` and `-` alike.
 fn folded(name: &str) -> impl Iterator<Item = char> + '_ {
@@ -59,10 +61,16 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= allowed + 1)
+        .take(MOST_COMPARED / comparing_cost(&typed))
         .map(|name| (strsim::osa_distance(&typed, &loose(name)), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, name)| name)
+}
+
+/// The work of comparing a name with another, in pairs of letters.
+pub fn comparing_cost(typed: &str) -> usize {
+    (typed.len().min(LONGEST_TO_SUGGEST) + 4).pow(2)
 }
 
 /// Whether two words differ by at most one added, dropped, changed or swapped letter.

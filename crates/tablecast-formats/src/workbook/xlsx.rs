@@ -134,7 +134,9 @@ impl Shared {
                         );
                     }
                     let text = self.shown(content.take(), kind.as_deref(), style)?;
-                    if !text.trim().is_empty() {
+                    if text.trim().is_empty() {
+                        room.spend(text.len())?;
+                    } else {
                         room.spend_on_cells(&text, 1)?;
                         sheet.cells.insert(place, (text, false));
                     }

@@ -7,6 +7,9 @@ use tablecast::Error;
 
 use super::{Room, damaged};
 
+/// What opening a part counts for.
+const PART_SIZE: usize = 4 << 10;
+
 pub struct Archive<'b>(zip::ZipArchive<Cursor<&'b [u8]>>);
 
 impl<'b> Archive<'b> {
@@ -23,7 +26,9 @@ impl<'b> Archive<'b> {
         let Some(index) = self.0.index_for_name(path) else { return Ok(String::new()) };
         let part = self.0.by_index(index).map_err(damaged)?;
         let stated = part.size();
-        room.spend(usize::try_from(stated).unwrap_or(usize::MAX))?;
+        // One part may be read for many sheets, and much may unpack to nothing.
+        room.spend(usize::try_from(stated.max(part.compressed_size())).unwrap_or(usize::MAX))?;
+        room.spend(PART_SIZE + path.len())?;
         let mut bytes = Vec::new();
         part.take(stated + 1).read_to_end(&mut bytes).map_err(damaged)?;
         if bytes.len() as u64 > stated {

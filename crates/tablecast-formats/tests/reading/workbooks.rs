@@ -75,7 +75,12 @@ fn what_unpacks_past_the_limit_is_refused() {
     let repeated = r#"<table><table-row number-rows-repeated="999999"><table-cell number-columns-repeated="9999"><p>a</p>
         </table-cell></table-row></table>"#;
     let merged = r#"<row><c r="A1"><v>1</v></c></row><mergeCell ref="A1:A1048576"/>"#;
-    for bytes in [xlsx(&" ".repeat(200_000)), ods(repeated), xlsx(merged)] {
+    let one_part_many_sheets = archive(&[
+        ("xl/workbook.xml", &format!("<sheets>{}</sheets>", r#"<sheet name="a" id="a"/>"#.repeat(100))),
+        ("xl/_rels/workbook.xml.rels", r#"<Relationship Id="a" Target="a"/>"#),
+        ("xl/a", ""),
+    ]);
+    for bytes in [xlsx(&" ".repeat(200_000)), ods(repeated), xlsx(merged), one_part_many_sheets] {
         assert_eq!(tablecast_formats::read_with_limits("t", &bytes, &limits).diagnostics()[0].code(), Code::Limit);
     }
 }

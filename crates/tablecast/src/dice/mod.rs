@@ -63,6 +63,11 @@ impl Dice {
         self.root.skips_no_total()
     }
 
+    /// It has no more numbers and pools than this, beside the first.
+    pub fn most_terms(&self) -> usize {
+        self.text.len() / 2
+    }
+
     /// The total, if there is no die in it.
     pub fn constant(&self) -> Option<i64> {
         match self.root {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::readings::Resolved;
-use super::{Chooser, Done, Eval, soften};
+use super::{BYTES_PER_STEP, Chooser, Done, Eval, STEPS_TO_FAIL, soften};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
 use crate::host::TokenCall;
@@ -33,6 +33,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
         if error.severity() == Severity::Error {
             return Err(placed(error));
         }
+        let dropped = self.out.len().saturating_sub(start);
+        self.spend(STEPS_TO_FAIL + (dropped / BYTES_PER_STEP) as u64).map_err(placed)?;
         self.out.truncate(start);
         self.out.push_str(directive.typed());
         self.warn(directive, || placed(error))?;
@@ -46,10 +48,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
         if is_told {
             return self.act(directive);
         }
-        let start = self.open_step(|| (directive.typed().to_owned(), None));
+        let start = self.open_step(|| (directive.typed().into(), None));
         let done = self.act(directive);
         self.close_step(start);
-        done
+        self.check_trace().and(done)
     }
 
     /// Each arm is a call, to keep this frame small: it recurs.
@@ -163,7 +165,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
                 self.out.extend_from_within(separator.clone());
             }
             let start = self.argument(option)?;
-            self.spend(((start - before) / super::BYTES_PER_STEP) as u64)?;
+            self.spend(((start - before) / BYTES_PER_STEP) as u64)?;
             if self.out.len() == start {
                 self.out.truncate(before);
             }

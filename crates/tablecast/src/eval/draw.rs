@@ -82,7 +82,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
-        let shape = content.shape(list, &self.program.limits)?;
+        let limits = &self.program.limits;
+        let shape = self.prepare(|work| content.shape_within(list, limits, work))?;
+        // Each list that walks these rows starts with a copy of their weights.
+        if shape.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
+            self.spend(shape.ids.len() as u64 / 8)?;
+        }
         // A short pass over many rows that never come up is refilled often.
         self.spend((shape.ids.len() as u128 / shape.full.total().max(1) / 64) as u64 + except.len() as u64 / 16)?;
         self.scope.memory.draw(list, shape, None, except, self.chooser)
@@ -91,7 +96,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn urn(&mut self, content: &'a Content, replaced: Option<&Replaced>) -> Result<Cow<'a, Urn>, Error> {
         let limits = &self.program.limits;
         if replaced.is_none() {
-            return content.urn(limits).map(Cow::Borrowed);
+            return self.prepare(|work| content.urn(limits, work)).map(Cow::Borrowed);
         }
         self.spend(content.rows.len() as u64)?;
         let urn = self.calculate(|work| content.picker.urn(replaced, limits, work));

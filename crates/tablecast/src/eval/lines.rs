@@ -113,14 +113,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
             (None, Some(details)) => self.whole_row(drawn, details, call, &mut showing)?,
         }
         if let (Some(trace), Some(result)) = (&mut self.trace, showing.result) {
-            trace.rows.push(*result);
+            trace.add_row(*result);
         }
         if let (None, Some(details)) = (column, &row.details) {
             self.follow(details, lines)
                 .map_err(|error| error.or_at(&self.program.content(drawn.subtable).row_place(drawn.row)))?;
         }
         self.close_step(step);
-        Ok(())
+        self.check_trace()
     }
 
     #[inline]
@@ -170,6 +170,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let Some(name) = row.details.as_ref().and_then(|details| details.event.as_ref()) else {
             return Ok(String::new());
         };
+        self.spend((name.len() / BYTES_PER_STEP) as u64)?;
         self.notes.events.push(name.clone());
         if !self.scope.handles_events {
             return Ok(String::new());

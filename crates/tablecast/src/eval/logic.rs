@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::draw::Drawn;
-use super::scope::{Found, no_object};
-use super::{BYTES_PER_STEP, Chooser, Done, Eval, unresolved};
+use super::scope::{Effort, Found, no_object};
+use super::{Chooser, Done, Eval, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::host::candidates;
 use crate::program::{Call, Cell, Column, Kind};
@@ -14,13 +14,13 @@ use crate::value::Value;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn write_path(&mut self, path: &Path) -> Done {
-        self.spend(self.scope.search_cost() + path.0.len() as u64 / 4)?;
-        match self.scope.follow(&path.0, self.program)? {
+        let effort = Effort::default();
+        let done = self.scope.follow(&path.0, self.program, &effort).map(|found| match found {
             Some(Found::Text(text)) => self.out.push_str(text),
             Some(Found::Value(value)) => drop(std::fmt::Write::write_fmt(self.out, format_args!("{value}"))),
             None => {}
-        }
-        Ok(())
+        });
+        self.spend(self.scope.search_cost() + effort.steps()).and(done)
     }
 
     fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
@@ -38,13 +38,14 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn path_value(&mut self, path: &Path) -> Result<Option<Value>, Error> {
-        let value = self.scope.follow(&path.0, self.program)?.map(|found| match found {
+        let effort = Effort::default();
+        let into_value = |found| match found {
             Found::Text(text) => self.notes.lend(text),
             Found::Value(value) => value.into_owned(),
-        });
-        let size = value.as_ref().map_or(0, Value::size);
-        self.spend(1 + self.scope.search_cost() + path.0.len() as u64 / 4 + (size / BYTES_PER_STEP) as u64)?;
-        Ok(value)
+        };
+        let value = self.scope.follow(&path.0, self.program, &effort).map(|found| found.map(into_value));
+        effort.add(value.iter().flatten().map(Value::size).sum());
+        self.spend(1 + self.scope.search_cost() + effort.steps()).and(value)
     }
 
     /// What is unset cannot be compared or used as an index.
@@ -257,8 +258,9 @@ impl<C: Chooser> Eval<'_, C> {
         if !self.scope.has_object(object) {
             return Err(no_object(object));
         }
-        let (names, searched) = candidates(self.scope.world, among, object, kind.as_deref().map(str::trim));
-        self.spend(searched as u64)?;
+        let kind = kind.as_deref().map(str::trim);
+        let (names, steps) = candidates(self.scope.world, among, object, kind, self.steps_left);
+        self.spend(steps)?;
         self.pick_from(&names)
     }
 

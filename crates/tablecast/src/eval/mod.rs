@@ -44,9 +44,12 @@ use crate::value::Value;
 pub type Done = Result<(), Error>;
 
 /// Bytes that can be copied or changed for the price of one step.
-const BYTES_PER_STEP: usize = 64;
-const DICE_PER_STEP: u32 = 16;
+pub const BYTES_PER_STEP: usize = 64;
+const DICE_PER_STEP: u64 = 16;
 const WORK_PER_STEP: u64 = 256;
+const FREE_WORK: u64 = 20_000;
+/// What wording a warning is worth, whether or not it is reported.
+const STEPS_TO_FAIL: u64 = 8;
 /// One result reports no more warnings than this.
 const MOST_WARNINGS: usize = 20;
 const MOST_SPARE_VALUES: usize = 8;
@@ -203,12 +206,21 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn roll(&mut self, dice: &Dice) -> Result<i64, Error> {
         let mut shown = self.explains().then(String::new);
-        let roll = self.chooser.dice(dice, &self.program.limits, shown.as_mut())?;
-        self.spend((roll.thrown / DICE_PER_STEP).into())?;
+        let roll = self.chooser.dice(dice, &self.program.limits, shown.as_mut());
+        let thrown = roll.as_ref().map_or_else(|error| self.thrown_before(error), |roll| roll.thrown);
+        self.spend((u64::from(thrown) + dice.most_terms() as u64) / DICE_PER_STEP)?;
+        let roll = roll?;
         if let (Some(trace), Some(shown)) = (&mut self.trace, shown) {
             trace.dice(dice, &shown, roll.total);
+            self.check_trace()?;
         }
         Ok(roll.total)
+    }
+
+    /// A result goes on after dice that have come to too much, which may have taken all the throws.
+    #[cold]
+    fn thrown_before(&self, error: &Error) -> u32 {
+        if error.code() == Code::BadDice { self.program.limits.dice } else { 0 }
     }
 
     #[inline]
@@ -228,6 +240,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let mut work = Work::new(&self.program.limits);
         let result = calculate(&mut work)?;
         self.spend(work.spent() / WORK_PER_STEP).map(|()| result)
+    }
+
+    /// Works out chances that the library then keeps. Ordinary dice cost no steps, so that the first
+    /// roll passes no limit that the second would not.
+    #[inline]
+    fn prepare<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
+        let mut work = Work::new(&self.program.limits);
+        let result = calculate(&mut work)?;
+        self.spend(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).map(|()| result)
     }
 
     /// Does something one level deeper.

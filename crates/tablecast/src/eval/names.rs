@@ -7,7 +7,7 @@ use crate::program::Kind;
 use crate::text::{Arg, Directive};
 
 /// What inventing one name is worth.
-const STEPS_TO_INVENT: u64 = 20;
+const STEPS_TO_INVENT: u64 = 50;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn name_directive(&mut self, directive: &Directive, call: &Arg<NameCall>) -> Done {

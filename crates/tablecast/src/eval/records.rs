@@ -49,8 +49,9 @@ impl<C: Chooser> Eval<'_, C> {
             let value = match old_values.get(name).filter(|_| !is_stale) {
                 Some(&value) => value.clone(),
                 None => {
+                    self.spend(1 + (name.len() / BYTES_PER_STEP) as u64)?;
                     let variables = self.scope.variables.len();
-                    let step = self.open_step(|| (name.to_owned(), None));
+                    let step = self.open_step(|| (name.into(), None));
                     let value = self.follow_recipe(&field.recipe, field.is_text)?;
                     self.close_step_with(step, &value);
                     // A field may be rolled again alone, so none leaves variables to the next.
@@ -108,19 +109,13 @@ impl<C: Chooser> Eval<'_, C> {
                 self.write(value);
                 label = call.column.map(|_| value.to_string()).unwrap_or_default();
                 self.close_line(line, true)?;
+                self.check_size()?;
             }
         }
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let table = crate::model::DEFAULT.to_owned();
-            trace.rows.push(RolledRow {
-                key: key.to_string(),
-                table,
-                label,
-                number: 1,
-                fields,
-                ..RolledRow::default()
-            });
+            trace.add_row(RolledRow { key: key.to_string(), table, label, number: 1, fields, ..RolledRow::default() });
         }
-        Ok(())
+        self.check_trace()
     }
 }

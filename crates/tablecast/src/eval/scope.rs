@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::variables::{Variable, Variables};
-use super::{Chooser, unresolved};
+use super::{BYTES_PER_STEP, Chooser, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::host::World;
 use crate::memory::{List, Memory, Shape};
 use crate::program::{Cell, Column, Program};
-use crate::spelling::position;
+use crate::spelling::{comparing_cost, position};
 use crate::value::Value;
 
 pub struct Scope<'a> {
@@ -45,6 +45,20 @@ impl Found<'_> {
             Found::Text(text) => Some(text),
             Found::Value(value) => value.as_str(),
         }
+    }
+}
+
+/// The bytes that have been searched or copied on the way along a path.
+#[derive(Default)]
+pub struct Effort(std::cell::Cell<usize>);
+
+impl Effort {
+    pub fn add(&self, bytes: usize) {
+        self.0.set(self.0.get().saturating_add(bytes));
+    }
+
+    pub fn steps(&self) -> u64 {
+        (self.0.get() / BYTES_PER_STEP) as u64
     }
 }
 
@@ -85,44 +99,54 @@ impl Scope<'_> {
     }
 
     /// The value at the end of a path; `None` if it is unset.
-    pub fn follow<'s>(&'s self, path: &'s [Box<str>], program: &'s Program) -> Result<Option<Found<'s>>, Error> {
+    pub fn follow<'s>(
+        &'s self,
+        path: &'s [Box<str>],
+        program: &'s Program,
+        effort: &Effort,
+    ) -> Result<Option<Found<'s>>, Error> {
+        effort.add(path.iter().map(|part| 16 + part.len()).sum());
         let (first, mut rest) = (&*path[0], &path[1..]);
         let mut found = match (self.variables.get(first), rest.split_first()) {
             (Some(row @ Variable { row: Some(_), .. }), Some((column, after))) => {
                 rest = after;
-                row_column(row, column, program)?
+                row_column(row, column, program, effort)?
             }
             _ if first == "this" => Some(Found::Text(self.named_this()?)),
             _ => self.text_of(first).or((!rest.is_empty()).then_some(first)).map(Found::Text),
         };
         for attribute in rest {
             found = match found {
-                Some(found) => self.step(&found, attribute)?,
+                Some(found) => self.step(&found, attribute, effort)?,
                 None => break,
             };
         }
         Ok(found)
     }
 
-    fn step(&self, from: &Found, attribute: &str) -> Result<Option<Found<'_>>, Error> {
-        let owned = |value: Value| Found::Value(Cow::Owned(value));
+    fn step(&self, from: &Found, attribute: &str, effort: &Effort) -> Result<Option<Found<'_>>, Error> {
+        let owned = |value: Value| {
+            effort.add(value.size());
+            Found::Value(Cow::Owned(value))
+        };
         let object = match (from.as_str(), from) {
             (Some(""), _) => return Ok(None),
             (Some(object), _) => object,
             (None, Found::Value(value)) if let Value::Map(entries) = &**value => {
-                return Ok(field(entries, attribute).map(|(_, value)| owned(value.clone())));
+                return Ok(field(entries, attribute, effort).map(|(_, value)| owned(value.clone())));
             }
             (None, _) => return Err(unresolved(format!("what comes before {} is no object", quote(attribute)))),
         };
+        effort.add(object.len());
         let borrowed = |(_, value): &'_ (String, Value)| owned(value.clone());
         let value = match (self.draft.as_ref().filter(|draft| draft.name == object), self.memory.records.get(object)) {
             (Some(draft), _) => {
-                let found = field(&draft.fields, attribute);
+                let found = field(&draft.fields, attribute, effort);
                 draft.reads.borrow_mut().extend(found.map(|(name, _)| name.clone()));
                 found.map(borrowed)
             }
             // A game may give a record an object of its name, to place it and keep what changes.
-            (None, Some(record)) => field(&record.fields, attribute)
+            (None, Some(record)) => field(&record.fields, attribute, effort)
                 .map(borrowed)
                 .or_else(|| self.world.has(object).then(|| self.world.attribute(object, attribute).map(owned))?),
             (None, None) if self.world.has(object) => self.world.attribute(object, attribute).map(owned),
@@ -136,12 +160,18 @@ pub fn no_object(name: &str) -> Error {
     unresolved(format!("no object or variable is named {}", quote(name)))
 }
 
-fn field<'f>(fields: &'f [(String, Value)], name: &str) -> Option<&'f (String, Value)> {
-    position(name, fields.iter().map(|(name, _)| name.as_str())).map(|at| &fields[at])
+fn field<'f>(fields: &'f [(String, Value)], name: &str, effort: &Effort) -> Option<&'f (String, Value)> {
+    position(name, fields.iter().map(|(name, _)| name.as_str()).inspect(|name| effort.add(2 + name.len())))
+        .map(|at| &fields[at])
 }
 
 /// A column of a row that `{row:...}` has kept.
-fn row_column<'s>(variable: &'s Variable, name: &str, program: &'s Program) -> Result<Option<Found<'s>>, Error> {
+fn row_column<'s>(
+    variable: &'s Variable,
+    name: &str,
+    program: &'s Program,
+    effort: &Effort,
+) -> Result<Option<Found<'s>>, Error> {
     let Some(drawn) = variable.row else { return Ok(None) };
     let (columns, row) = (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
     let number = |number: i64| Found::Value(Cow::Owned(number.into()));
@@ -158,6 +188,7 @@ fn row_column<'s>(variable: &'s Variable, name: &str, program: &'s Program) -> R
         (None, None) if name == "roll" => Some(number(drawn.roll.unwrap_or(drawn.row as i64 + 1))),
         (None, None) if name == "row" => Some(number(drawn.row as i64 + 1)),
         (None, None) => {
+            effort.add(columns.len().min(16) * comparing_cost(name));
             let warning =
                 unresolved(format!("{} has no column {}", quote(&program.table_of(drawn.subtable).key), quote(name)));
             return Err(crate::diagnostic::Diagnose::suggesting(warning, name, columns.iter().take(16)));

@@ -130,6 +130,7 @@ impl<C: Chooser> Eval<'_, C> {
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let tables = &self.program.tables;
             trace.macro_item(&tables[owner.table].key, &tables[call.table].key, &self.out[line.body..]);
+            self.check_trace()?;
         }
         self.close_line(line, true)
     }
@@ -144,6 +145,7 @@ impl<C: Chooser> Eval<'_, C> {
         self.write(format_args!("{{{{table:{}}}}}", item.typed));
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             trace.macro_item(&self.program.tables[owner.table].key, &item.typed, &self.out[line.body..]);
+            self.check_trace()?;
         }
         self.close_line(line, true)
     }

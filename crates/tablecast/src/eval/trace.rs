@@ -1,9 +1,12 @@
 //! Listening to the evaluator, for a result's rows and its explanation.
 
+use std::borrow::Cow;
+
 use super::draw::Drawn;
-use super::{Chooser, Eval};
-use crate::diagnostic::{Error, shorten};
+use super::{Chooser, Done, Eval};
+use crate::diagnostic::{Code, Diagnose, Error, shorten};
 use crate::dice::Dice;
+use crate::limits::Limits;
 use crate::model::DEFAULT;
 use crate::program::SubtableId;
 use crate::roller::{RolledRow, Step};
@@ -11,6 +14,8 @@ use crate::source::Place;
 
 /// A step shows this much of its text, as each level of nesting would repeat all of it.
 const MOST_CHARS: usize = 200;
+/// The texts of the rows and the steps may be this many times the size of a result.
+const MOST_GROWTH: usize = 4;
 
 #[derive(Default)]
 pub struct Trace {
@@ -21,6 +26,8 @@ pub struct Trace {
     open: Vec<Step>,
     /// The dice thrown for the row that comes next.
     thrown: Vec<Step>,
+    /// The bytes of text in the rows and the steps, which may hold much that the result does not show.
+    size: usize,
 }
 
 /// Where a step started in the output and among the open steps.
@@ -49,15 +56,23 @@ impl Trace {
         let dice = shorten(&dice.to_string(), MOST_CHARS);
         let is_bare = shown.trim_matches(['[', ']']) == total;
         let what = if is_bare { dice } else { format!("{dice} = {}", shorten(shown, MOST_CHARS)) };
+        self.size += what.len();
         self.open
             .last_mut()
             .into_iter()
             .for_each(|open| open.steps.push(Step { what: what.clone(), text: total.clone(), ..Step::default() }));
     }
 
+    pub(super) fn add_row(&mut self, row: RolledRow) {
+        let texts = [&row.key, &row.table, &row.label, &row.description].into_iter().chain(&row.event);
+        self.size += texts.map(String::len).sum::<usize>();
+        self.size += row.fields.iter().map(|(name, value)| name.len() + value.size()).sum::<usize>();
+        self.rows.push(row);
+    }
+
     pub(super) fn macro_item(&mut self, key: &str, item: &str, text: &str) {
         let number = self.rows.len() + 1;
-        self.rows.push(RolledRow {
+        self.add_row(RolledRow {
             key: key.into(),
             table: item.into(),
             label: text.into(),
@@ -77,10 +92,20 @@ impl Trace {
 }
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn open_step(&mut self, describe: impl FnOnce() -> (String, Option<Place>)) -> Opened {
+    pub(super) fn check_trace(&self) -> Done {
+        // A low limit on results must not make explaining them fail.
+        let most = self.program.limits.result_size.max(Limits::default().result_size).saturating_mul(MOST_GROWTH);
+        if self.trace.as_ref().is_none_or(|trace| trace.size <= most) {
+            return Ok(());
+        }
+        Err(Error::error(Code::Limit, format!("the result's details are larger than the size limit of {most} bytes")))
+    }
+
+    pub(super) fn open_step<'t>(&mut self, describe: impl FnOnce() -> (Cow<'t, str>, Option<Place>)) -> Opened {
         let Some(trace) = self.trace.as_mut().filter(|trace| trace.explains()) else { return Opened::default() };
         let (what, place) = describe();
         let (what, steps) = (shorten(&what, MOST_CHARS), std::mem::take(&mut trace.thrown));
+        trace.size += what.len();
         trace.open.push(Step { what, place, steps, text: String::new() });
         Opened { start: self.out.len(), depth: trace.open.len() }
     }
@@ -92,6 +117,7 @@ impl<C: Chooser> Eval<'_, C> {
             let text = self.out.get(start..).unwrap_or_default();
             trace.open[depth - 1].text =
                 shorten(text.strip_prefix(", ").unwrap_or(text).trim_start_matches('\n'), MOST_CHARS);
+            trace.size += trace.open[depth - 1].text.len();
             trace.close_to(depth - 1);
         }
     }
@@ -113,7 +139,7 @@ impl<C: Chooser> Eval<'_, C> {
             let name = if name == DEFAULT { String::new() } else { format!(":{name}") };
             let content = program.content(subtable);
             let place = (!program.tables[content.table].built_in).then(|| content.row_place(row));
-            (format!("{}{name}, row {} of {}", table.key, row + 1, content.rows.len()), place)
+            (format!("{}{name}, row {} of {}", table.key, row + 1, content.rows.len()).into(), place)
         })
     }
 

@@ -18,6 +18,8 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn reword(&mut self, start: usize, change: Change) -> Done {
+        // Rewording costs more for each byte than copying does.
+        self.spend((self.out.len() - start) as u64 / 32)?;
         let words = &self.program.words;
         self.rewrite(start, |Eval { out, .. }, text| {
             match change {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Event, World};
 use crate::data::{Node, parse_json};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::eval::BYTES_PER_STEP;
 use crate::limits::Limits;
 use crate::source::Source;
 use crate::value::{JsonFields, Value};
@@ -174,17 +175,23 @@ impl World for DataWorld {
     }
 
     fn is_a(&self, object: &str, kind: &str) -> bool {
-        let mut waiting: Vec<&str> = self.get(object, "types").into_iter().flat_map(names).collect();
-        let mut seen = BTreeSet::new();
+        self.search_types(object, kind).0
+    }
+
+    fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
+        let own = self.get(object, "types");
+        let mut waiting: Vec<&str> = own.into_iter().flat_map(names).collect();
+        let (mut seen, mut steps) = (BTreeSet::new(), own.map_or(0, Value::size) / BYTES_PER_STEP);
         while let Some(next) = waiting.pop() {
+            steps += 1 + next.len() / BYTES_PER_STEP;
             if next == kind {
-                return true;
+                return (true, (steps + waiting.len()) as u64);
             }
             if seen.insert(next) {
                 waiting.extend(self.types.get(next).into_iter().flatten().map(String::as_str));
             }
         }
-        false
+        (false, steps as u64)
     }
 }
 
@@ -208,6 +215,10 @@ impl<H: FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>> World for Ha
 
     fn is_a(&self, object: &str, kind: &str) -> bool {
         self.world.is_a(object, kind)
+    }
+
+    fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
+        self.world.search_types(object, kind)
     }
 
     fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {

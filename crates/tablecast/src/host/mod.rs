@@ -12,6 +12,7 @@ pub(crate) use draws::random_methods;
 pub use stream::{Lend, Stream};
 
 use crate::diagnostic::Error;
+use crate::eval::BYTES_PER_STEP;
 use crate::limits::Limits;
 use crate::random::Rng;
 use crate::text::Among;
@@ -64,6 +65,12 @@ pub trait World {
         false
     }
 
+    /// [`is_a`](World::is_a), and the steps that the search was worth. No part of the public API.
+    #[doc(hidden)]
+    fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
+        (self.is_a(object, kind), 0)
+    }
+
     /// Handles a row's event, before the row's label is expanded. An error ends the roll.
     fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
         Ok(())
@@ -75,21 +82,37 @@ pub(crate) struct NoWorld;
 
 impl World for NoWorld {}
 
-/// The names that a pick is among, and how many objects were looked at.
-pub(crate) fn candidates(world: &dyn World, among: Among, object: &str, kind: Option<&str>) -> (Vec<String>, usize) {
+/// The names that a pick is among, and the steps that finding them took. It gives up past `most`.
+pub(crate) fn candidates(
+    world: &dyn World,
+    among: Among,
+    object: &str,
+    kind: Option<&str>,
+    most: u64,
+) -> (Vec<String>, u64) {
     let mut names = world.contents(object);
-    let searched = names.len();
+    let mut steps = 0;
     names.retain(|name| {
-        let flag = |attribute| world.attribute(name, attribute).map(|value| value.is_true());
-        let is_exit = world.attribute(name, "to").is_some();
+        if steps > most {
+            return false;
+        }
+        steps += 1 + (name.len() / BYTES_PER_STEP) as u64;
+        let mut flag = |attribute| {
+            let value = world.attribute(name, attribute)?;
+            steps += (value.size() / BYTES_PER_STEP) as u64;
+            Some(value.is_true())
+        };
+        let is_exit = flag("to").is_some();
         let fits = match among {
             Among::Children => !is_exit,
             Among::Exits => is_exit && flag("visible") != Some(false),
             Among::UnlockedExits => is_exit && flag("visible") != Some(false) && flag("locked") != Some(true),
         };
-        fits && kind.is_none_or(|kind| world.is_a(name, kind))
+        let (is_of_kind, searched) = kind.filter(|_| fits).map_or((fits, 0), |kind| world.search_types(name, kind));
+        steps += searched;
+        is_of_kind
     });
-    (names, searched)
+    (names, steps)
 }
 
 /// A row's event, as [`World::event`] gets it. What it draws comes from the roller's own stream.

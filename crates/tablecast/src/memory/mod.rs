@@ -41,7 +41,7 @@ impl ListName {
 pub struct List {
     pub name: ListName,
     pub mode: Mode,
-    /// Made on the first draw.
+    /// An inline list's, made on the first draw.
     pub shape: OnceLock<Arc<Shape>>,
     key: u64,
 }
@@ -133,6 +133,10 @@ impl Memory {
         let row = cursor.draw(except, chooser, &mut undo);
         self.journal.push(Undo::Moved(key, undo));
         row
+    }
+
+    pub fn has_started(&self, list: &List) -> bool {
+        self.lists.contains_key(&(list.key, fingerprint(None)))
     }
 
     pub fn keep(&mut self, name: &str, text: &str) {

@@ -2,14 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::{File, keys, settle, target_part};
+use super::{File, Kind, Table, keys, settle, target_part};
+use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
 use crate::spelling::key_for;
+
+/// In bytes. Names are copied for each reference, list and result, so long ones would multiply.
+const LONGEST_NAME: usize = 1000;
 
 /// Gives every table its final key, turns links into rolls, and settles each dice table: afterwards
 /// a subtable has `dice` exactly when its rows have ranges, and both mean just what they say.
 pub fn link(files: &mut [File], limits: &Limits) {
     keys::tell_apart(files);
+    files.iter_mut().for_each(refuse_long_names);
     follow_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
@@ -18,6 +23,21 @@ pub fn link(files: &mut [File], limits: &Limits) {
             }
         }
     }
+}
+
+fn refuse_long_names(File { source, tables, problems, .. }: &mut File) {
+    tables.retain(|table| {
+        let Some(name) = names(table).find(|name| name.len() > LONGEST_NAME) else { return true };
+        let message = format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quote(name));
+        problems.push(Error::error(Code::Limit, message).at(source, table.span));
+        false
+    });
+}
+
+fn names(table: &Table) -> impl Iterator<Item = &String> {
+    let fields = if let Kind::Record(fields) = &table.kind { &fields[..] } else { &[] };
+    let parts = table.subtables.iter().map(|subtable| &subtable.name).chain(fields.iter().map(|field| &field.name));
+    [&table.key].into_iter().chain(&table.about.title).chain(parts)
 }
 
 fn follow_links(files: &mut [File]) {

@@ -90,7 +90,7 @@ impl Inventor {
     fn learn(&mut self, name: &str, indexes: &mut BTreeMap<(String, Kind), Sound>) {
         let (particle, stem) = split_particle(name);
         let length = stem.chars().count();
-        let written = if length <= LONGEST { split_sounds(stem) } else { Vec::new() };
+        let written = if length <= LONGEST && particle.len() <= LONGEST { split_sounds(stem) } else { Vec::new() };
         if written.len() < 2 {
             return;
         }

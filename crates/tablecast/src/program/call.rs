@@ -6,6 +6,9 @@ use crate::dice::Dice;
 use crate::spelling::loosely_equal;
 use crate::text::Argument;
 
+/// A column is looked for in this many subtables of a sequence.
+const MOST_SEARCHED: usize = 100;
+
 /// A target whose names were found.
 #[derive(Clone, Debug)]
 pub struct Call {
@@ -129,10 +132,13 @@ impl Call {
         let starts = context.program.starts(self);
         let columns = |id: SubtableId| &context.program.subtables[id].columns;
         let first = *starts.first().ok_or_else(missing)?;
-        let (subtable, column) = match starts.iter().find_map(|&id| Some((id, columns(id).find(name)?))) {
-            Some((id, position)) => (id, Column::Field(position)),
-            None => (first, Column::own(name).ok_or_else(|| context.offering(missing(), name, columns(first).iter()))?),
-        };
+        let (subtable, column) =
+            match starts.iter().take(MOST_SEARCHED).find_map(|&id| Some((id, columns(id).find(name)?))) {
+                Some((id, position)) => (id, Column::Field(position)),
+                None => {
+                    (first, Column::own(name).ok_or_else(|| context.offering(missing(), name, columns(first).iter()))?)
+                }
+            };
         self.subtable = Some(subtable);
         Ok(column)
     }

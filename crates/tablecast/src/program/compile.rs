@@ -217,9 +217,11 @@ impl Compiler {
     fn read_texts(&mut self) {
         let program = &self.program;
         let context = |table| Context { program, table: Some(table), suggest: false };
-        let rows = self.rows.drain(..);
-        let contents =
-            rows.map(|(id, subtable)| Content::compile(subtable, id, context(program.subtables[id].table))).collect();
+        let mut searched = 0;
+        let content = |(id, subtable): (SubtableId, _)| {
+            Content::compile(subtable, id, context(program.subtables[id].table), &mut searched)
+        };
+        let contents = self.rows.drain(..).map(content).collect();
         let macros: Vec<_> =
             self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
         let records: Vec<_> =
@@ -272,7 +274,8 @@ fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
             None => {
                 let warning =
                     Diagnostic::warning(Code::MisspeltField, format!("no row has the column {}", quote(name)));
-                let warning = warning.suggesting(name, found.iter().take(100));
+                let warning =
+                    warning.suggesting(name, found.iter().take(if table.problems.len() < 20 { 100 } else { 0 }));
                 table.problems.push(warning.at(&table.place.source, subtable.span));
             }
         }

@@ -10,6 +10,7 @@ use crate::memory::{List, Shape};
 use crate::model::{self, Mode};
 use crate::random::{Urn, fingerprint};
 use crate::source::{Place, Span};
+use crate::spelling::comparing_cost;
 use crate::text::{Text, TextReader};
 use crate::value::Value;
 
@@ -20,6 +21,8 @@ pub struct Content {
     pub picker: Picker,
     pub rows: Box<[Row]>,
     urn: OnceLock<Box<Urn>>,
+    /// For the lists that go by order and for those that go by chance, however many walk these rows.
+    shapes: [OnceLock<Arc<Shape>>; 2],
 }
 
 pub struct Row {
@@ -52,11 +55,11 @@ pub enum Cell {
     Data(Value),
 }
 
-/// Suggestions for a subtable's missing follow-ups stop after this many, as each is a search.
-const MOST_SUGGESTIONS: usize = 20;
+/// Suggestions for missing follow-ups stop when a library's have compared this many pairs of letters.
+const MOST_SEARCHED: usize = 10_000_000;
 
 impl Content {
-    pub fn compile(subtable: model::Subtable, id: SubtableId, context: Context) -> Content {
+    pub fn compile(subtable: model::Subtable, id: SubtableId, context: Context, searched: &mut usize) -> Content {
         let head = &context.program.subtables[id];
         let table = &context.program.tables[head.table];
         let name = if subtable.name == model::DEFAULT {
@@ -70,35 +73,48 @@ impl Content {
             context,
             columns: &head.columns,
             place: &head.place,
-            missing: 0,
+            searched,
         };
         let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| reader.row(row)).collect();
-        Content { table: head.table, place: head.place.clone(), picker, rows, urn: OnceLock::new() }
+        Content {
+            table: head.table,
+            place: head.place.clone(),
+            picker,
+            rows,
+            urn: OnceLock::new(),
+            shapes: Default::default(),
+        }
     }
 
     pub fn row_place(&self, row: usize) -> Place {
         Place::new(&self.place.source, self.rows[row].span)
     }
 
-    /// The rows by their chances, to draw from with some left out. Like the shape, it is made once
-    /// and costs no steps, so that the first roll passes no limit that the second would not.
-    pub fn urn(&self, limits: &Limits) -> Result<&Urn, Error> {
+    /// The rows by their chances, to draw from with some left out. Like the shape, it is made once,
+    /// so only the first call takes any work.
+    pub fn urn(&self, limits: &Limits, work: &mut Work) -> Result<&Urn, Error> {
         if let Some(urn) = self.urn.get() {
             return Ok(urn);
         }
-        let urn = self.picker.urn(None, limits, &mut Work::new(limits)).map_err(|error| error.or_at(&self.place))?;
+        let urn = self.picker.urn(None, limits, work).map_err(|error| error.or_at(&self.place))?;
         Ok(self.urn.get_or_init(|| Box::new(urn)))
     }
 
     /// What a list over these rows needs to know of them.
-    pub fn shape<'a>(&self, list: &'a List, limits: &Limits) -> Result<&'a Arc<Shape>, Error> {
-        if let Some(shape) = list.shape.get() {
+    pub fn shape(&self, list: &List, limits: &Limits) -> Result<&Arc<Shape>, Error> {
+        self.shape_within(list, limits, &mut Work::new(limits))
+    }
+
+    pub fn shape_within(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<Shape>, Error> {
+        let is_by_chance = matches!(list.mode, Mode::Deck | Mode::NoRepeat);
+        let kept = &self.shapes[usize::from(is_by_chance)];
+        if let Some(shape) = kept.get() {
             return Ok(shape);
         }
-        let full = match (&self.picker, list.mode) {
+        let full = match (&self.picker, is_by_chance) {
             (Picker::Broken(error), _) => return Err(error.clone()),
-            (_, Mode::Deck | Mode::NoRepeat) => self.urn(limits)?.clone(),
-            (picker, _) => Urn::new((0..self.rows.len()).map(|row| picker.counts(row).into()).collect()),
+            (_, true) => self.urn(limits, work)?.clone(),
+            (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.counts(row).into()).collect()),
         };
         let mut seen: HashMap<u64, u64> = HashMap::new();
         let ids = self.rows.iter().map(|row| {
@@ -106,7 +122,7 @@ impl Content {
             id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default())
         });
         let shape = Shape { ids: ids.collect(), full, has_copies: matches!(self.picker, Picker::Weighted(_)) };
-        Ok(list.shape.get_or_init(|| Arc::new(shape)))
+        Ok(kept.get_or_init(|| Arc::new(shape)))
     }
 }
 
@@ -180,7 +196,7 @@ struct RowReader<'a> {
     context: Context<'a>,
     columns: &'a Roster,
     place: &'a Place,
-    missing: usize,
+    searched: &'a mut usize,
 }
 
 impl RowReader<'_> {
@@ -216,9 +232,11 @@ impl RowReader<'_> {
     }
 
     fn next(&mut self, name: &model::Written) -> Result<SubtableId, Diagnostic> {
-        let context = Context { suggest: self.missing < MOST_SUGGESTIONS, ..self.context };
-        context.find_subtable(self.context.table.unwrap_or_default(), &name.text).map_err(|error| {
-            self.missing += 1;
+        let context = Context { suggest: *self.searched < MOST_SEARCHED, ..self.context };
+        let table = context.table.unwrap_or_default();
+        context.find_subtable(table, &name.text).map_err(|error| {
+            let cost = context.program.tables[table].subtable_names.len().saturating_mul(comparing_cost(&name.text));
+            *self.searched = self.searched.saturating_add(cost);
             error.at(&self.place.source, name.span).with_severity(Severity::Warning)
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Kind, Program, SubtableId, Table, TableId};
+use super::{Kind, Program, Roster, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::path_parts;
 use crate::spelling::loose;
@@ -14,8 +14,9 @@ pub struct Keys {
     built_in: Vec<TableId>,
     /// The loose and the short forms of users' keys, built on the first miss.
     other_forms: OnceLock<[HashMap<String, Vec<TableId>>; 2]>,
-    /// The name lists that no earlier one hides.
+    /// The name lists that no earlier one hides, in rising order.
     pub name_lists: Vec<TableId>,
+    name_list_keys: OnceLock<Roster>,
 }
 
 impl Keys {
@@ -74,8 +75,10 @@ impl<'a> Context<'a> {
         let wanted = loose(key);
         let Some(fits) = forms.iter().find_map(|form| form.get(&wanted)) else { return Ok(None) };
         let home = self.table.map(|id| &tables[id].place.source);
-        let mut at_home =
-            fits.iter().filter(|&&id| home.is_some_and(|home| Arc::ptr_eq(home, &tables[id].place.source)));
+        // A file's tables are together, so two neighbours on each side tell whether it has just one.
+        let at = fits.partition_point(|&id| Some(id) < self.table);
+        let near = fits[at.saturating_sub(2)..].iter().take(4);
+        let mut at_home = near.filter(|&&id| home.is_some_and(|home| Arc::ptr_eq(home, &tables[id].place.source)));
         if let ([only], ..) | (_, Some(only), None) = (&fits[..], at_home.next(), at_home.next()) {
             return Ok(Some(*only));
         }
@@ -84,11 +87,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn find_name_list(self, key: &str) -> Result<TableId, Error> {
-        let lists = &self.program.keys.name_lists;
-        let keys = lists.iter().map(|&id| &*self.program.tables[id].key);
-        crate::spelling::position(key, keys.clone()).map(|at| lists[at]).ok_or_else(|| {
+        let Keys { name_lists: lists, name_list_keys, .. } = &self.program.keys;
+        let keys = name_list_keys.get_or_init(|| lists.iter().map(|&id| self.program.tables[id].key.clone()).collect());
+        keys.find(key).map(|at| lists[at]).ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no name list is named {}", quote(key)));
-            self.suggesting(error.with_help(format!("there are {}", some_of(keys.clone()))), key, keys)
+            self.suggesting(error.with_help(format!("there are {}", some_of(keys.iter()))), key, keys.iter())
         })
     }
 
@@ -156,7 +159,7 @@ impl Program {
     pub fn is_visible(&self, id: TableId) -> bool {
         let table = &self.tables[id];
         let context = Context { suggest: false, ..Context::outside(self) };
-        matches!(table.kind, Kind::Names(_)) && self.keys.name_lists.contains(&id)
+        matches!(table.kind, Kind::Names(_)) && self.keys.name_lists.binary_search(&id).is_ok()
             || context.find_table(&table.key).is_ok_and(|found| found == id)
     }
 }

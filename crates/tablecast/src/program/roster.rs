@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::spelling::{self, loose};
+use crate::spelling::{loose, loosely_equal};
 
 /// Up to this many names are searched faster than an index is built.
 const FEW: usize = 16;
+/// Comparing loosely is slow for each letter, so only names this short in all are searched like that.
+const FEW_BYTES: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct Roster {
@@ -46,7 +48,10 @@ impl Roster {
     /// The first position of a name.
     pub fn find(&self, name: &str) -> Option<usize> {
         if self.len() <= FEW {
-            return spelling::position(name, self.iter());
+            let exact = self.iter().position(|known| known == name);
+            if exact.is_some() || self.iter().map(str::len).sum::<usize>() <= FEW_BYTES {
+                return exact.or_else(|| self.iter().position(|known| loosely_equal(known, name)));
+            }
         }
         let last_to_first = || self.names.iter().enumerate().rev();
         let exact = self.index.exact.get_or_init(|| last_to_first().map(|(at, name)| (name.clone(), at)).collect());

@@ -107,7 +107,7 @@ impl<'a> Scene<'a> {
     }
 
     fn pick(&mut self, among: Among, object: &str, kind: Option<&str>) -> Option<String> {
-        let (names, _) = candidates(self.world.as_deref()?, among, object, kind);
+        let (names, _) = candidates(self.world.as_deref()?, among, object, kind, u64::MAX);
         self.roller.pick(&names).cloned()
     }
 

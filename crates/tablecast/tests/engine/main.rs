@@ -6,6 +6,7 @@ mod limits;
 mod properties;
 mod recursion;
 mod shares;
+mod work;
 
 use tablecast::{Library, Roller};
 
