@@ -1,6 +1,7 @@
 //! Making results: the roller, its world and state, and the loop that prints.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tablecast::{DataWorld, Ending, Error, Library, Record, Roller, Scene, Step, Target};
@@ -91,7 +92,8 @@ pub fn records(library: &Library, options: &Rolling, mut make: impl FnMut(Scene)
 /// Makes the results, and saves the state that those which succeeded have left.
 fn repeat(library: &Library, options: &Rolling, mut result: impl FnMut(&mut Stage, &mut Output) -> Done) -> Done {
     let state = options.setting.game.state.as_deref().map(StateFile::lock).transpose()?;
-    let mut stage = Stage::new(library, &options.setting)?;
+    // The program is about to end, and taking a large library apart would add a tenth to its time.
+    let mut stage = ManuallyDrop::new(Stage::new(library, &options.setting)?);
     (stage.roller.options().strict, stage.roller.options().explain) = (options.sources.strict, options.explain);
     let (mut out, mut warnings, progress) = (Output::new(), Warnings::default(), progress_bar(options.count));
     let mut made = 0;

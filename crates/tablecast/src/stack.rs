@@ -4,7 +4,7 @@
 const SHALLOW: u32 = 16;
 
 /// Does work that is `depth` levels into a recursion, on a new stack if this one is running out.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn with_room<T>(depth: u32, work: impl FnOnce() -> T) -> T {
     if depth < SHALLOW { work() } else { deep(work) }
 }

@@ -13,14 +13,14 @@ use crate::program::{Call, Context};
 use crate::text::{Action, Arg, Argument, Directive, Ratio, Text};
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn directive(&mut self, directive: &Directive) -> Done {
         if self.is_skipped(directive)? {
             return Ok(());
         }
         let start = self.out.len();
         let done = match (&directive.action, self.explains()) {
-            (&Action::Subtable(id), false) => self.deeper(|eval| eval.roll_inside_text(id)),
+            (&Action::Subtable(id), false) => self.roll_deeper_inside_text(id),
             (_, false) => self.deeper(|eval| eval.act(directive)),
             (_, true) => self.deeper(|eval| eval.act_traced(directive)),
         };

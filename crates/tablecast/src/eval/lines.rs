@@ -64,7 +64,7 @@ struct Showing<'s> {
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&Literal>, column: Option<&str>) -> Line {
         let start = self.out.len();
         match (start > lines.start, lines.stand_alone) {
@@ -83,7 +83,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// A line that is empty or hidden is taken out again, with its caption.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> Done {
         if self.out.len() == line.body || !is_visible {
             self.spend(((self.out.len() - line.start) / BYTES_PER_STEP) as u64)?;

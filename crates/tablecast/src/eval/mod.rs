@@ -4,6 +4,8 @@
 //! Arguments are expanded at the end of the output and then cut off again, so nothing is allocated.
 //! An error whose severity is a warning means that a directive cannot be resolved: it goes no
 //! further than that directive, which stays as typed.
+//!
+//! The hottest functions are always inlined, except in a debug build, where that takes much stack.
 
 mod chooser;
 mod directives;
@@ -92,10 +94,15 @@ impl Notes {
     #[inline]
     pub fn clear(&mut self) {
         if !(self.events.is_empty() && self.warned.is_empty()) {
-            self.events.clear();
-            self.warnings.clear();
-            self.warned.clear();
+            self.clear_lists();
         }
+    }
+
+    #[inline(never)]
+    fn clear_lists(&mut self) {
+        self.events.clear();
+        self.warnings.clear();
+        self.warned.clear();
     }
 }
 
@@ -131,7 +138,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(&mut self, text: &Text) -> Done {
         match text {
             Text::Plain(text) => {
@@ -142,6 +149,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
     }
 
+    #[inline(never)]
     fn expand_parts(&mut self, parts: &[Part]) -> Done {
         let mut fork = self.fork();
         for part in parts {
@@ -252,7 +260,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Does something one level deeper.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deeper(&mut self, work: impl FnOnce(&mut Self) -> Done) -> Done {
         if self.depth_left == 0 || self.steps_left == 0 {
             let limit = if self.depth_left == 0 { Limit::Depth } else { Limit::Steps };
@@ -260,7 +268,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
         self.steps_left -= 1;
         self.depth_left -= 1;
-        let done = crate::stack::with_room(self.program.limits.depth - self.depth_left, || work(self));
+        let done = crate::stack::with_room(
+            self.program.limits.depth - self.depth_left,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            || work(self),
+        );
         self.depth_left += 1;
         done.and_then(|()| self.check_size())
     }

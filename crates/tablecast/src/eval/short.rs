@@ -15,7 +15,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             .map_err(|error| error.or_at(&self.program.tables[call.table].place).with_severity(Severity::Error))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn roll_call(&mut self, call: &Call, lines: &Lines) -> Done {
         let Some(only) = self.program.only_start(call) else { return self.call(call, lines, None) };
         let Some(row) = self.draw_for_lines(only, lines)? else { return self.call(call, lines, None) };
@@ -23,13 +23,16 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
-    /// Nobody is explaining.
-    #[inline]
-    pub(super) fn roll_inside_text(&mut self, subtable: SubtableId) -> Done {
-        match self.draw_plain(subtable, Plain::Labels)? {
-            Some(row) => self.expand(&row.label),
-            None => self.roll_lines_inside_text(subtable),
-        }
+    /// For a directive that nobody wants explained.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn roll_deeper_inside_text(&mut self, subtable: SubtableId) -> Done {
+        self.deeper(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |eval| match eval.draw_plain(subtable, Plain::Labels)? {
+                Some(row) => eval.expand(&row.label),
+                None => eval.roll_lines_inside_text(subtable),
+            },
+        )
     }
 
     #[inline(never)]
@@ -44,7 +47,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn draw_for_lines(&mut self, subtable: SubtableId, lines: &Lines) -> Result<Option<&'a Row>, Error> {
         let is_heard = self.trace.as_ref().is_some_and(|trace| lines.are_results || trace.explains());
         if is_heard { Ok(None) } else { self.draw_plain(subtable, Plain::Lines) }

@@ -123,6 +123,7 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn macro_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> Done {
         let Arg::Fixed(call) = &item.call else { return self.missing_item(item, owner, lines) };
         let line = self.open_line(lines, Some(&item.caption), None);

@@ -16,7 +16,7 @@ pub enum Literal {
 }
 
 impl Literal {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push_to(&self, out: &mut String) {
         match self {
             Literal::Short { padded, length } if padded.len() == SHORT => {
