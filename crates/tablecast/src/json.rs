@@ -7,7 +7,8 @@ use serde::Serialize;
 /// One line of JSON that is safe to print: serde leaves DEL and the C1 controls as they are.
 pub fn to_string(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("our JSON has only text for keys");
-    if !json.contains(char::is_control) {
+    // DEL, and the first byte of each C1 control: bytes are much quicker to search than characters.
+    if !json.as_bytes().contains(&0x7f) && !json.as_bytes().contains(&0xc2) {
         return json;
     }
     json.chars().fold(String::new(), |mut safe, c| {
