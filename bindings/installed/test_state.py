@@ -38,7 +38,7 @@ state.write_text(roller.save())
 }
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["program", *SCRIPTS]), ids=" ".join)
+@pytest.mark.parametrize("order", list(itertools.permutations(["program", *SCRIPTS])), ids=" ".join)
 def test_a_game_goes_on_elsewhere(run, script, tmp_path, order):
     tables = tmp_path / "tables.json"
     tables.write_text(json.dumps(TABLES))

@@ -20,7 +20,7 @@ export interface Diagnostic {
 
 /** How much one call may do. */
 export interface Limits {
-  /** How deep tables and directives may nest: 200, and at most 500. */
+  /** How deep tables and directives may nest: 200. It can be raised as far as the stack allows, to at most 500. */
   depth: number;
   /** Rows, directives and other work for one result: 1,000,000. */
   steps: number;

@@ -1,4 +1,4 @@
-import { failure } from "./error.js";
+import { attempt } from "./error.js";
 import { request } from "./json.js";
 
 /** Plain random draws. A roller, a token and an event all take theirs from the roller's one stream. */
@@ -43,11 +43,6 @@ export abstract class Draws {
   }
 
   #draw<T>(name: string, argument: unknown): T {
-    const sent = request(name, argument);
-    try {
-      return JSON.parse(this.send(sent)) as T;
-    } catch (caught) {
-      throw failure(caught);
-    }
+    return JSON.parse(attempt(() => this.send(request(name, argument)))) as T;
   }
 }

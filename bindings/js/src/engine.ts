@@ -1,8 +1,7 @@
 // Starting the WebAssembly, and talking to it.
 
 import * as wasm from "../generated/engine.js";
-import { callBack, thrown } from "./callbacks.js";
-import { failure } from "./error.js";
+import { callBack } from "./callbacks.js";
 
 let started = false;
 
@@ -27,18 +26,4 @@ function start(): void {
 export function engine(): typeof wasm {
   if (!started) throw new Error("tablecast/core needs a call to init or initSync first");
   return wasm;
-}
-
-/** @internal Throws a callback's own exception, or else the engine's failure. */
-export function rethrow(caught: unknown): never {
-  throw thrown.length > 0 ? thrown.pop() : failure(caught);
-}
-
-/** @internal */
-export function attempt<T>(call: () => T): T {
-  try {
-    return call();
-  } catch (caught) {
-    rethrow(caught);
-  }
 }

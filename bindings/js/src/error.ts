@@ -28,3 +28,12 @@ export function failure(caught: unknown): unknown {
   const { text, error } = parse<{ text: string; error?: Diagnostic }>(caught);
   return error ? new TablecastError(text, error) : new TypeError(text);
 }
+
+/** @internal Calls the engine. */
+export function attempt<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (caught) {
+    throw failure(caught);
+  }
+}

@@ -2,8 +2,10 @@
 
 import type * as wasm from "../generated/engine.js";
 import type { Converted, Limits } from "./data.js";
-import { attempt, engine } from "./engine.js";
+import { engine } from "./engine.js";
+import { attempt } from "./error.js";
 import { parse, text } from "./json.js";
+import { checkRoom } from "./stack.js";
 
 /** A file's text or bytes, in any format; or data, as its JSON would be. */
 export type FileContent = string | ArrayBuffer | ArrayBufferView | object;
@@ -51,6 +53,7 @@ export function withFiles<T>(
   const limits = Object.entries(options.limits ?? {}).map(([name, most]) => [snake(name), most]);
   const read = attempt(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
   try {
+    checkRoom(options.limits?.depth);
     for (const [name, content] of named(files)) add(read, text(name, "a file's name"), content, required);
     const { paths } = options;
     if (paths) attempt(() => platform.readPaths(paths, read, required));

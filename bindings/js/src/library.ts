@@ -1,7 +1,7 @@
 import type * as wasm from "../generated/engine.js";
 import type { Token } from "./callbacks.js";
 import type { Diagnostic, Limits, ShownTable, TableInfo } from "./data.js";
-import { attempt } from "./engine.js";
+import { attempt } from "./error.js";
 import { type ConvertOptions, type Files, type Path, withFiles } from "./files.js";
 import { parse, request } from "./json.js";
 

@@ -1,8 +1,9 @@
 import type * as wasm from "../generated/engine.js";
-import { active, type Callbacks, type EventHandler } from "./callbacks.js";
+import { active, type Callbacks, type EventHandler, thrown } from "./callbacks.js";
 import type { Odds, RecordData, RolledRow, RowOdds } from "./data.js";
 import { Draws } from "./draws.js";
-import { attempt, engine, rethrow } from "./engine.js";
+import { engine } from "./engine.js";
+import { attempt, failure } from "./error.js";
 import { parse, request, text } from "./json.js";
 import { Library } from "./library.js";
 import { Outcome, RolledRecord } from "./results.js";
@@ -226,9 +227,10 @@ export class Roller extends Draws {
     try {
       return this.#handle[method](argument, flags | form, object === undefined ? object : text(object, "`this`"));
     } catch (caught) {
-      rethrow(caught);
+      throw thrown.length > 0 ? thrown.at(-1) : failure(caught);
     } finally {
       active.pop();
+      if (thrown.length > 0) thrown.length = 0;
     }
   }
 }

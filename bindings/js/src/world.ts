@@ -1,6 +1,7 @@
 import type * as wasm from "../generated/engine.js";
 import type { Fields, Value } from "./data.js";
-import { attempt, engine } from "./engine.js";
+import { engine } from "./engine.js";
+import { attempt } from "./error.js";
 import { request } from "./json.js";
 
 export interface WorldData {

@@ -66,6 +66,7 @@ test("limits can be changed", () => {
   const library = new Library({}, { limits: { dice: 3 } });
   assert.deepEqual([library.limits.dice, library.limits.resultSize], [3, 16 << 20]);
   assert.throws(() => new Roller(library).dice("4d6"), { code: "limit" });
+  assert.throws(() => new Library({}, { limits: { depth: 500 } }), { code: "limit", message: /no room/ });
   assert.throws(() => new Library({}, { limits: { depth: 501 } }), /at most 500/);
   for (const limits of [{ dise: 1 }, { dice: -1 }]) assert.throws(() => new Library({}, { limits }), TypeError);
 });

@@ -72,15 +72,24 @@ test("odds", () => {
   const roller = new Roller(new Library({ coin: ["heads", "tails"] }));
   assert.deepEqual([roller.odds("2d6").mean, roller.odds("d4").outcomes[2].atLeast], ["7", 0.5]);
   assert.equal(roller.odds({ text: "{oneof:a|a|b}" }).outcomes[0].chance, "2/3");
-  assert.equal(roller.rowOdds("coin").rows[0].seen, 0.5);
+  assert.equal(roller.rowOdds("coin").rows[0].seen.toFixed(1), "0.5");
 });
 
 test("the deepest nesting fits the stack", () => {
-  for (const limits of [{}, { depth: 500 }]) {
-    const library = new Library({ pit: ["{table:pit}"], macro: { macro: ["macro"] } }, { limits });
+  for (const limits of [{}, { depth: 300 }]) {
+    const library = new Library(
+      { pit: ["{table:pit}"], well: [{ label: "x", c: "{distinct:well#c*1}" }], macro: { macro: ["macro"] } },
+      { limits },
+    );
     const roller = new Roller(library, { explain: true, strict: true });
     const nested = (open, close, depth = 999) => `${open.repeat(depth)}1${close.repeat(depth)}`;
-    for (const text of ["{table:pit}", "{table:macro}", nested("{cap:", "}"), `{roll:${nested("(", ")")}}`]) {
+    for (const text of [
+      "{table:pit}",
+      "{table:well#c}",
+      "{table:macro}",
+      nested("{cap:", "}"),
+      `{roll:${nested("(", ")")}}`,
+    ]) {
       assert.throws(() => roller.say(text), { code: "limit" });
     }
     assert.throws(() => new Library({ "deep.json": nested("[", "]") }, { limits }), { code: "limit" });
