@@ -198,15 +198,17 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
         let mixes = self.options.each_column && showing.lines.are_outermost;
         for column in 0..if mixes { shown } else { 0 } {
-            let mut from = Some(drawn);
+            let (mut from, mut step) = (Some(drawn), None);
             if !std::mem::take(&mut is_first) {
                 self.spend(1)?;
                 let replaced = call.and_then(|call| call.roll.as_ref());
                 from = self.draw_told(drawn.subtable, |eval| eval.draw(drawn.subtable, replaced))?;
+                step = from.map(|from| self.open_row_step(from));
             }
             if let Some((row, field)) = from.and_then(|from| Some((&rows[from.row], rows[from.row].field(column)?))) {
                 self.field(drawn.subtable, row, field, true, showing)?;
             }
+            self.close_step(step.unwrap_or_default());
         }
         for field in &details.fields {
             let is_shown = field.column < shown;
