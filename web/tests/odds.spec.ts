@@ -26,6 +26,19 @@ test("a text has odds, and what is cut off or wrong is said", async ({ tab, page
   await expect(page.getByText("did you mean tavern?")).toBeVisible();
 });
 
+test("a table has odds for whole results and for each row", async ({ tab, page }) => {
+  const tables = { default: ["{table:this:beast} and {table:this:beast}"], beast: ["eel", "heron"] };
+  await tab.view("Files");
+  await tab.add({ "pair.json": JSON.stringify({ tables }) });
+  await tab.view("Odds");
+  await tab.show("Pair");
+  await expect(page.getByRole("row", { name: "25%" })).toHaveCount(4);
+  await tab.button("Each row").click();
+  await expect(page.getByRole("row", { name: "75%" })).toHaveText(["eel75%", "heron75%"]);
+  await tab.show("Tavern");
+  await expect(page.getByRole("columnheader", { name: "tavern · keeper" }).first()).toBeVisible();
+});
+
 test("odds that take long can be stopped, and play goes on meanwhile", async ({ tab, page }) => {
   await expect(page.getByRole("definition").first()).toHaveText("7");
   // However fast the machine, this question keeps its worker busy until that is ended.

@@ -6,6 +6,8 @@ test("a newcomer drops a folder, rolls, pastes a table with a gap, reloads and f
   await tab.show("Details");
   const rolled = await tab.roll("Roll each column");
   expect(rolled).toMatch(/Look: .+\n+Habit: .+\n+Purse: /);
+  await tab.slips.getByText("How it came about").click();
+  await expect(tab.slips.getByText(/^details, row \d of 4$/)).toHaveCount(3);
   await tab.paste("d6 Tide\n1-2 Low\n4-6 High\n");
   await expect(tab.findings).toContainText("3");
   await page.reload();

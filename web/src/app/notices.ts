@@ -15,6 +15,9 @@ export const notice = signal<Notice | undefined>(undefined);
 /** The number makes the same words be read out again. */
 export const announcement = signal({ text: "", number: 0 });
 
+/** How many things that the user asked for are not done yet. */
+export const underWay = signal(0);
+
 const MOST_ANNOUNCED = 2000;
 
 export function announce(text: string): void {
@@ -30,7 +33,8 @@ export const messageOf = (error: unknown) => (error instanceof Error ? error.mes
 
 /** Runs something that the user asked for, and says so if it fails. */
 export function attempt(what: string, work: () => Promise<unknown>): void {
-  work().catch((error: unknown) => {
-    tell({ text: `Could not ${what}: ${messageOf(error)}`, isError: true });
-  });
+  underWay.value = underWay.peek() + 1;
+  work()
+    .catch((error: unknown) => tell({ text: `Could not ${what}: ${messageOf(error)}`, isError: true }))
+    .finally(() => (underWay.value = underWay.peek() - 1));
 }

@@ -48,8 +48,9 @@ export function tables(): Listed[] {
   const [seen, shared] = [new Set<string>(), new Set<string>()];
   for (const { title, file } of all) if (file !== null) (seen.has(title) ? shared : seen).add(title);
   return all.map((table) => {
-    if (table.file === null || !shared.has(table.title)) return table;
-    return { ...table, title: `${table.title} (${table.key.replace(/\/[^/]*$/, "").replaceAll("_", " ")})` };
+    const note = table.key.replace(/\/[^/]*$/, "").replaceAll("_", " ");
+    const needsNote = table.file !== null && shared.has(table.title) && note !== table.title.toLowerCase();
+    return needsNote ? { ...table, title: `${table.title} (${note})` } : table;
   });
 }
 

@@ -1,7 +1,21 @@
 import { admit, check, loadErrors, sheet, tables } from "./look";
 import { cards, reroll, reset, roll, save } from "./play";
-import { odds, samples } from "./study";
+import { odds, rowOdds, samples } from "./study";
 
-export const tasks = { admit, tables, loadErrors, check, sheet, roll, reroll, reset, cards, save, odds, samples };
+export const tasks = {
+  admit,
+  tables,
+  loadErrors,
+  check,
+  sheet,
+  roll,
+  reroll,
+  reset,
+  cards,
+  save,
+  odds,
+  rowOdds,
+  samples,
+};
 
 export type Tasks = typeof tasks;

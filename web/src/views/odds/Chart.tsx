@@ -21,10 +21,10 @@ export function Chart({ odds }: { odds: Chances }) {
           <Figure name="Mean" value={figure(dice.mean)} />
           <Figure name="Spread" value={`±${figure(dice.spread)}`} />
           <Figure name="Lowest" value={outcomes[0]?.text} />
-          <Figure name={odds.rest > 0 ? "Highest listed" : "Highest"} value={outcomes.at(-1)?.text} />
+          <Figure name={odds.rest > 0 ? "Highest listed" : "Highest"} value={String(dice.columns.at(-1)?.to)} />
         </dl>
       )}
-      {dice && <Histogram outcomes={outcomes} />}
+      {dice && <Histogram columns={dice.columns} />}
       <Some items={outcomes} step={100}>
         {(shown) => (
           <table class={dice ? "rows outcomes totals" : "rows outcomes"}>
@@ -62,10 +62,12 @@ function Figure({ name, value }: { name: string; value: string | undefined }) {
   );
 }
 
-function summary({ exact, margin, outcomes, rest, dice }: Chances): string {
-  const listed = count(outcomes.length, dice ? "total" : "result");
-  const how = exact
-    ? `Exact odds of ${listed}.`
-    : `Not exact: ${listed} by sampling, each within ${percent(margin ?? 0)}.`;
-  return rest > 0 ? `${how} Others, not listed, come up ${percent(rest)} of the time.` : how;
+function summary({ exact, margin, outcomes, listed, rest, dice }: Chances): string {
+  const what = count(listed, dice ? "total" : "result");
+  const sentences = [
+    exact ? `Exact odds of ${what}.` : `Not exact: ${what} by sampling, each within ${percent(margin ?? 0)}.`,
+    rest > 0 && `Others, not listed, come up ${percent(rest)} of the time.`,
+    listed > outcomes.length && `The table has the first ${figure(outcomes.length)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -8,7 +8,7 @@ const TOKEN = /(\\.|\{\{?[a-z]+:|[{}])/;
 const [MOST_CHARACTERS, DEEPEST] = [2000, 12];
 
 const UNSEEN = ["cap", "title", "upper", "lower", "dice"];
-const UNNAMED = ["table", "roll", "oneof"];
+const UNNAMED = ["table", "row", "roll", "oneof"];
 
 export function Written({ text }: { text: string }) {
   if (text.length > MOST_CHARACTERS) return <>{text.slice(0, MOST_CHARACTERS)}…</>;
@@ -38,13 +38,20 @@ function withBlanks(text: string): ComponentChildren[] | undefined {
 
 function blank(opener: string, [first, ...rest]: ComponentChildren[]): ComponentChildren {
   const word = opener.replace(/[{:]/g, "");
-  if (word === "") return ["{", first, rest, "}"];
+  const isPath = typeof first === "string" && /^\w+\.\w/.test(first);
+  if (word === "" && !isPath) return ["{", first, rest, "}"];
   if (UNSEEN.includes(word)) return [first, rest];
   return (
     <span class="blank">
-      {!UNNAMED.includes(word) && `${word}: `}
-      {word === "table" && typeof first === "string" ? first.replace(/^this:/, "") : first}
+      {word && !UNNAMED.includes(word) && `${word}: `}
+      {typeof first === "string" ? plainly(word, first) : first}
       {rest}
     </span>
   );
+}
+
+/** A table's name without the syntax around it. */
+function plainly(word: string, start: string): string {
+  if (word === "row") return plainly("table", start.replace(/^[^:]*:/, ""));
+  return word === "table" ? start.replace(/^this:/, "").replaceAll("_", " ") : start;
 }

@@ -2,7 +2,7 @@ import { latest } from "../../app/play";
 import { figure } from "../../app/words";
 import type { Listed, Sheet, SheetRow } from "../../worker/look";
 import { Chance } from "../parts/Chance";
-import { Written } from "./Written";
+import { Written } from "../parts/Written";
 
 export const ROWS_A_PAGE = 100;
 
