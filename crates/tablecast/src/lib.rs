@@ -26,6 +26,7 @@
 
 mod chance;
 mod check;
+mod components;
 mod data;
 mod diagnostic;
 mod dice;

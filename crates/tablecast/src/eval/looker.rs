@@ -10,7 +10,7 @@ use crate::text::{Directive, Text};
 /// Follows the evaluator down one way that a result can go.
 pub trait Looker {
     /// Every row that is drawn, with the levels of nesting that are left.
-    fn came_up(&mut self, drawn: Drawn, depth_left: u32);
+    fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> Done;
 
     /// A roll on a dice table that some row claims, in place of throwing its dice.
     fn claimed_roll(&mut self, _ranged: &Ranged, _replaced: Option<&Replaced>) -> Result<Option<i64>, Error> {
@@ -29,11 +29,11 @@ pub trait Looker {
     }
 
     /// Comes before every directive, and may leave it out.
-    fn skips(&mut self, _directive: &Directive, _scope: &Scope) -> Result<bool, Error> {
+    fn skips(&mut self, _directive: &Directive, _depth_left: u32) -> Result<bool, Error> {
         Ok(false)
     }
 
-    fn open_argument(&mut self, _text: &Text, _scope: &Scope) {}
+    fn open_argument(&mut self, _text: &Text) {}
 
     fn close_argument(&mut self) {}
 
@@ -84,21 +84,19 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    pub(super) fn tell_looker(&mut self, drawn: Option<Drawn>) {
-        if let (Some(looker), Some(drawn)) = (self.chooser.looker(), drawn) {
-            looker.came_up(drawn, self.depth_left);
-        }
+    pub(super) fn tell_looker(&mut self, drawn: Option<Drawn>) -> Done {
+        self.chooser.looker().zip(drawn).map_or(Ok(()), |(looker, drawn)| looker.came_up(drawn, self.depth_left))
     }
 
     #[inline]
     pub(super) fn is_skipped(&mut self, directive: &Directive) -> Result<bool, Error> {
-        self.chooser.looker().map_or(Ok(false), |looker| looker.skips(directive, &self.scope))
+        self.chooser.looker().map_or(Ok(false), |looker| looker.skips(directive, self.depth_left))
     }
 
     #[inline]
     pub(super) fn expand_argument(&mut self, text: &Text) -> Done {
         let Some(looker) = self.chooser.looker() else { return self.expand(text) };
-        looker.open_argument(text, &self.scope);
+        looker.open_argument(text);
         let done = self.expand(text);
         self.chooser.looker().into_iter().for_each(|looker| looker.close_argument());
         done

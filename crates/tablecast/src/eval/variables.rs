@@ -79,12 +79,15 @@ impl Variables {
         }
     }
 
-    /// Feeds all that tells these variables from others, less the values that do not matter.
+    /// Feeds all that tells the variables that matter from others.
     pub fn digest(&self, matters: impl Fn(&str) -> bool, digest: &mut impl Hasher) {
-        for Variable { name, text, ends, row } in &self.live {
-            (name, row.map(|drawn| drawn.subtable)).hash(digest);
-            matters(name).then(|| (text, ends, row.map(|drawn| (drawn.row, drawn.roll)))).hash(digest);
+        for Variable { name, text, ends, row } in self.live.iter().filter(|variable| matters(&variable.name)) {
+            (name, text, ends, row.map(|drawn| (drawn.subtable, drawn.row, drawn.roll))).hash(digest);
         }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.live.iter().map(|variable| variable.name.as_str())
     }
 
     /// Forgets all but the first few.

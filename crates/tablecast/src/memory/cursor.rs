@@ -110,6 +110,11 @@ impl Cursor {
         }
     }
 
+    /// The rows' weights in what is left of the pass, if those are dealt at random.
+    pub fn random_pass(&self) -> Option<&[u128]> {
+        self.left.as_ref().filter(|_| self.mode == Mode::Deck || self.reshuffled).map(Urn::weights)
+    }
+
     pub fn rows(&self) -> usize {
         self.shape.ids.len()
     }

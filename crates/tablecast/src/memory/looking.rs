@@ -1,8 +1,10 @@
 //! What `odds` needs of a memory, of which it has a copy that it takes back after each way tried.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::{ListKey, Memory, Position, Progress, Undo};
+use super::{Cursor, List, ListKey, Memory, Position, Progress, Shape, Undo};
+use crate::random::fingerprint;
 
 impl Memory {
     /// Feeds what the result under way has changed. The order in which cards were dealt is no part of it.
@@ -21,7 +23,7 @@ impl Memory {
             let pass = &latest_first[..refill.map_or(latest_first.len(), |at| at + 1)];
             let mut dealt: Vec<usize> = pass.iter().filter_map(|(_, undo)| Some(undo.dealt?.0)).collect();
             dealt.sort_unstable();
-            (key, self.cursor(key).map(super::Cursor::place), refill.is_some(), dealt).hash(digest);
+            (key, self.cursor(key).map(Cursor::place), refill.is_some(), dealt).hash(digest);
         }
     }
 
@@ -30,7 +32,7 @@ impl Memory {
     pub fn rewind(&mut self) -> usize {
         self.journal.retain(|undo| !matches!(undo, Undo::Started(_)));
         let refilled = |undo: &Undo| match undo {
-            Undo::Moved(key, undo) if undo.refilled => self.cursor(key).map(super::Cursor::rows),
+            Undo::Moved(key, undo) if undo.refilled => self.cursor(key).map(Cursor::rows),
             _ => None,
         };
         let rows = self.journal.iter().filter_map(refilled).sum();
@@ -38,11 +40,21 @@ impl Memory {
         rows
     }
 
+    /// See [`Cursor::random_pass`].
+    pub fn random_pass(&self, list: &List, shape: &Arc<Shape>) -> Option<Vec<u128>> {
+        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.mark());
+        Cursor::new(shape, list.mode, &mark.unwrap_or_default()).random_pass().map(<[u128]>::to_vec)
+    }
+
+    pub fn has_kept_more(&self) -> bool {
+        self.journal.iter().any(|undo| matches!(undo, Undo::Kept(_)))
+    }
+
     pub fn changes(&self) -> usize {
         self.journal.len()
     }
 
-    fn cursor(&self, key: &ListKey) -> Option<&super::Cursor> {
+    fn cursor(&self, key: &ListKey) -> Option<&Cursor> {
         match self.lists.get(key)? {
             Position { progress: Progress::Live(cursor), .. } => Some(cursor),
             _ => None,

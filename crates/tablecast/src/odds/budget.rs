@@ -13,8 +13,13 @@ pub const NODE: u64 = 160;
 pub const EDGE: u64 = 30;
 /// A result that is new, beside its bytes.
 pub const OUTCOME: u64 = 100;
+/// Looking something up in a hash table.
+pub const LOOK: u64 = 30;
 /// One of a choice's options.
 pub const OPTION: u64 = 40;
+
+/// A warning or a failure that is new, for each table among which the nearest name is looked for.
+pub const SUGGESTION: u64 = 100;
 
 /// Counts work, which may be noted after it is done.
 pub struct Budget {
@@ -31,6 +36,11 @@ impl Budget {
         self.spent = self.spent.saturating_add(units);
     }
 
+    /// Takes back what was noted for work that was not done.
+    pub fn refund(&mut self, units: u64) {
+        self.spent = self.spent.saturating_sub(units);
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }
@@ -44,11 +54,8 @@ impl Budget {
         self.spent >= mark
     }
 
-    /// Runs a calculation that keeps its own count, and refuses to go past a mark.
-    pub fn lend<T>(&mut self, mark: u64, limits: &Limits, calculate: impl FnOnce(&mut Work) -> T) -> T {
-        let mut work = Work::new(&Limits { odds_work: mark.saturating_sub(self.spent), ..*limits });
-        let result = calculate(&mut work);
-        self.spend(work.spent());
-        result
+    /// What is left before a mark, for a calculation that keeps its own count.
+    pub fn up_to(&self, mark: u64, limits: &Limits) -> Work {
+        Work::new(&Limits { odds_work: mark.saturating_sub(self.spent), ..*limits })
     }
 }

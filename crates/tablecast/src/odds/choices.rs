@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use dashu_int::UBig;
+use dashu_int::ops::Gcd;
 
 use super::budget::OPTION;
 use super::fraction::words;
@@ -12,6 +13,9 @@ use crate::diagnostic::Error;
 use crate::dice::Dice;
 use crate::limits::{Limits, Work};
 use crate::program::{Ranged, Replaced, Weighted, unclaimed};
+
+/// One roll in this many may be cut off where numbers are to be right to nine places.
+const FINE: u64 = 100_000_000_000_000;
 
 pub struct Choices {
     options: Options,
@@ -51,13 +55,24 @@ impl Choices {
         Ok(Choices::listed(left.map(|(index, &weight)| (index as i64, weight.into())), total.into()))
     }
 
-    fn totals(dice: &Dice, work: &mut Work) -> Result<Choices, Error> {
+    fn totals(dice: &Dice, is_fine: bool, work: &mut Work) -> Result<Choices, Error> {
         if let Some(faces) = dice.single_die() {
             return Ok(Choices::even(1, faces as u64));
         }
-        let distribution = dice.distribution(work)?;
+        let distribution = if is_fine { dice.distribution_within(FINE, work) } else { dice.distribution(work) }?;
         work.spend(distribution.outcomes.len() as u64 * OPTION)?;
         Ok(Choices::listed(distribution.outcomes.into_iter(), distribution.total))
+    }
+
+    /// With no factor that all the weights and their total share.
+    pub fn reduced(mut self) -> Choices {
+        if let Options::Listed(options) = &mut self.options {
+            let common = options.iter().fold(self.total.clone(), |common, (_, weight)| common.gcd(weight));
+            options.iter_mut().for_each(|(_, weight)| *weight /= &common);
+            self.total /= common;
+            self.log_total = log(&self.total);
+        }
+        self
     }
 
     pub fn count(&self) -> u64 {
@@ -160,8 +175,9 @@ impl KnownChoices {
         self.get((address(rows), String::new(), false), || Choices::weights(&rows.weights, &[], work))
     }
 
-    pub fn totals(&mut self, dice: &Dice, work: &mut Work) -> Known {
-        self.get((0, dice.to_string(), false), || Choices::totals(dice, work))
+    /// Explosions are followed further for what `is_fine`.
+    pub fn totals(&mut self, dice: &Dice, is_fine: bool, work: &mut Work) -> Known {
+        self.get((0, dice.to_string(), is_fine), || Choices::totals(dice, is_fine, work))
     }
 
     pub fn rolls(&mut self, roll: TableRoll, limits: &Limits, work: &mut Work) -> Known {

@@ -71,12 +71,14 @@ impl Settled {
     }
 }
 
-impl Graph {
-    pub fn new() -> Graph {
+impl Default for Graph {
+    fn default() -> Graph {
         let start = Node { choices: None, from: None, edges: Vec::new(), log_chance: 0.0, log_onward: 0.0 };
         Graph { nodes: vec![start], edges: Vec::new() }
     }
+}
 
+impl Graph {
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
     }
@@ -100,6 +102,14 @@ impl Graph {
         let log_chance = before.log_chance + before.log_option(edge.rank);
         self.nodes.push(Node { choices, from: Some(from), edges: Vec::new(), log_chance, log_onward: 0.0 });
         id
+    }
+
+    /// Takes back the edge, and all that was added after it.
+    pub fn take_back(&mut self, edge: EdgeId, nodes: usize) {
+        let from = self.edge(edge).from;
+        self.nodes[from as usize].edges.pop();
+        self.nodes.truncate(nodes);
+        self.edges.truncate(edge as usize);
     }
 
     /// The edges of the first way that leads to this one, backwards and starting with itself.

@@ -8,14 +8,16 @@
 mod budget;
 mod choices;
 mod dice;
+mod findings;
 mod fraction;
 mod graph;
-mod nesting;
+mod parts;
 mod probe;
 mod report;
 mod rows;
 mod sample;
 mod search;
+mod steering;
 mod texts;
 mod walker;
 

@@ -1,16 +1,13 @@
 //! Running the evaluator on a copy of a roller's state.
 
 use super::budget::{self, Budget};
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity};
-use crate::eval::{Chooser, Done, Eval, Notes, Scope, Variables};
+use super::findings::Findings;
+use crate::eval::{Chooser, Done, Eval, Scope, Variables};
 use crate::host::{NoWorld, World};
 use crate::memory::Memory;
 use crate::program::Program;
 use crate::random::Rng;
 use crate::roller::{Options, Scene};
-
-/// No more causes of failure than this are reported.
-const MOST_FAILURES: usize = 10;
 
 pub struct Probe<'a> {
     pub program: &'a Program,
@@ -24,12 +21,9 @@ pub struct Probe<'a> {
     this: Option<&'a str>,
     memory: Memory,
     variables: Variables,
-    /// Kept from run to run, so that each warning is made once.
-    notes: Notes,
-    failures: Vec<Error>,
 }
 
-/// How a run went, and how much of two limits it took.
+/// How a run went, and how many steps it took.
 pub struct Run {
     pub done: Done,
     pub steps: u64,
@@ -48,14 +42,19 @@ impl<'a> Probe<'a> {
             this: scene.this,
             memory: roller.memory.clone(),
             variables: Variables::default(),
-            notes: Notes::default(),
-            failures: Vec::new(),
         }
     }
 
     /// Makes one result, takes back what that changed, and notes the work.
-    pub fn run<C: Chooser>(&mut self, chooser: &mut C, make: impl FnOnce(&mut Eval<'_, C>) -> Done) -> Run {
-        let Probe { program, options, text: out, memory, variables, notes, .. } = self;
+    pub fn run<C: Chooser>(
+        &mut self,
+        chooser: &mut C,
+        findings: &mut Findings,
+        make: impl FnOnce(&mut Eval<'_, C>) -> Done,
+    ) -> Run {
+        let Probe { program, options, text: out, memory, variables, .. } = self;
+        let notes = &mut findings.notes;
+        let warnings = notes.warnings.len();
         out.clear();
         variables.clear();
         notes.events.clear();
@@ -70,26 +69,7 @@ impl<'a> Probe<'a> {
         let steps = steps_left - eval.steps_left;
         let lists = memory.changes() * 60 + memory.rewind() * 4;
         self.budget.spend(budget::RUN + steps.saturating_mul(budget::STEP) + (out.len() / 4 + lists) as u64);
+        self.budget.spend((notes.warnings.len() - warnings) as u64 * program.tables.len() as u64 * budget::SUGGESTION);
         Run { done, steps }
-    }
-
-    pub fn note_failure(&mut self, error: Error) {
-        let is_same = |known: &Error| known.message() == error.message();
-        if self.failures.len() < MOST_FAILURES && !self.failures.iter().any(is_same) {
-            self.failures.push(error);
-        }
-    }
-
-    pub fn first_failure(&self) -> Option<&Error> {
-        self.failures.first()
-    }
-
-    /// What the runs warned of, and why some failed.
-    pub fn warnings(&self, consequence: &str) -> Vec<Diagnostic> {
-        let failure = |error: &Error| {
-            let help = error.help().filter(|_| error.code() != Code::Limit).map(|help| format!("{help}\n"));
-            error.clone().with_severity(Severity::Warning).with_help(help.unwrap_or_default() + consequence)
-        };
-        self.notes.warnings.iter().cloned().chain(self.failures.iter().map(failure)).collect()
     }
 }

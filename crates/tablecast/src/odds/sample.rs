@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::budget::OUTCOME;
+use super::findings::Findings;
 use super::probe::Probe;
 use super::report::{Odds, Possibility};
 use crate::chance::Chance;
@@ -26,37 +27,37 @@ struct Tally {
     samples: u64,
 }
 
-pub fn texts(job: &Job, probe: &mut Probe) -> Odds {
+pub fn texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Odds {
     let mut tally = Tally::default();
-    tally.roll_up_to(TRIAL, job, probe);
+    tally.roll_up_to(TRIAL, job, probe, findings);
     // More of results that never repeat would only be a longer list.
     if tally.alone() < tally.samples - tally.samples / 100 {
-        tally.roll_up_to(MOST_SAMPLES, job, probe);
+        tally.roll_up_to(MOST_SAMPLES, job, probe, findings);
     }
     tally.odds()
 }
 
 /// `None` if the results are too many for a sample to tell their chances.
-pub fn repeated_texts(job: &Job, probe: &mut Probe) -> Option<Odds> {
+pub fn repeated_texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Option<Odds> {
     let mut tally = Tally::default();
-    tally.roll_up_to(TRIAL, job, probe);
+    tally.roll_up_to(TRIAL, job, probe, findings);
     (!tally.counts.is_empty() && tally.alone() <= tally.samples / RARELY_ALONE).then(|| {
-        tally.roll_up_to(MOST_SAMPLES, job, probe);
+        tally.roll_up_to(MOST_SAMPLES, job, probe, findings);
         tally.odds()
     })
 }
 
 impl Tally {
-    fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe) {
+    fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe, findings: &mut Findings) {
         let (mut rng, mark) = (probe.rng.clone(), probe.budget.percent(100));
         while self.samples < samples && !probe.budget.is_past(mark) {
             self.samples += 1;
-            match probe.run(&mut rng, |eval| eval.run(job)).done {
+            match probe.run(&mut rng, findings, |eval| eval.run(job)).done {
                 Ok(()) => {
                     probe.budget.spend(OUTCOME + 3 * probe.text.len() as u64);
                     *self.counts.entry(probe.text.as_str().into()).or_default() += 1;
                 }
-                Err(error) => probe.note_failure(error),
+                Err(error) => findings.note_failure(error),
             }
         }
         probe.rng = rng;

@@ -55,6 +55,12 @@ impl Dice {
         self.distribution_past(0, work)
     }
 
+    /// Follows explosions until less than one in this many rolls is cut off.
+    pub fn distribution_within(&self, one_in: u64, work: &mut Work) -> Result<Distribution, Error> {
+        let reach = Reach { one_in: one_in.saturating_mul(endless_pools(&self.root)), explosions: 0 };
+        self.odds_of(&self.root, reach, work)
+    }
+
     fn distribution_past(&self, explosions: u32, work: &mut Work) -> Result<Distribution, Error> {
         let reach = Reach { one_in: CUT_OFF * endless_pools(&self.root), explosions };
         self.odds_of(&self.root, reach, work)

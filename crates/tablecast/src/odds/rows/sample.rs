@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::{Frequency, RowId};
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
-use crate::eval::{Chooser, Drawn, Looker};
+use crate::eval::{Chooser, Done, Drawn, Looker};
 use crate::library::Job;
-use crate::limits::{Limit, Limits};
+use crate::limits::Limits;
+use crate::odds::findings::Findings;
 use crate::odds::probe::Probe;
 use crate::odds::sample::MOST_SAMPLES;
 use crate::program::Weighted;
@@ -24,15 +25,15 @@ struct Counter {
 }
 
 /// The rows that came up, and the number of results. Fails if every roll does.
-pub fn rows(job: &Job, probe: &mut Probe) -> Result<(Vec<(RowId, Frequency)>, u64), Error> {
+pub fn rows(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Result<(Vec<(RowId, Frequency)>, u64), Error> {
     let (mut counter, mark) = (Counter { rng: probe.rng.clone(), rows: Vec::new() }, probe.budget.percent(100));
     let (mut counts, mut samples) = (HashMap::<RowId, Frequency>::new(), 0);
     while samples < MOST_SAMPLES && !probe.budget.is_past(mark) {
         counter.rows.clear();
-        let done = probe.run(&mut counter, |eval| eval.run(job)).done;
+        let done = probe.run(&mut counter, findings, |eval| eval.run(job)).done;
         probe.budget.spend(counter.rows.len() as u64 * ROW);
         if let Err(error) = done {
-            probe.note_failure(error);
+            findings.note_failure(error);
             continue;
         }
         samples += 1;
@@ -43,7 +44,7 @@ pub fn rows(job: &Job, probe: &mut Probe) -> Result<(Vec<(RowId, Frequency)>, u6
         }
     }
     if samples == 0 {
-        return Err(probe.first_failure().cloned().unwrap_or_else(|| Limit::OddsWork.passed(&probe.program.limits)));
+        return Err(findings.refusal(&probe.program.limits));
     }
     let share =
         |count: Frequency| Frequency { seen: count.seen / samples as f64, expected: count.expected / samples as f64 };
@@ -51,8 +52,9 @@ pub fn rows(job: &Job, probe: &mut Probe) -> Result<(Vec<(RowId, Frequency)>, u6
 }
 
 impl Looker for Counter {
-    fn came_up(&mut self, drawn: Drawn, _: u32) {
+    fn came_up(&mut self, drawn: Drawn, _: u32) -> Done {
         self.rows.push((drawn.subtable, drawn.row));
+        Ok(())
     }
 }
 
