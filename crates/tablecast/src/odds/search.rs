@@ -131,7 +131,9 @@ impl Search {
         let Ways { graph, marks, meetings, new_meetings, .. } = &mut self.ways;
         graph.take_back(edge, nodes);
         marks.truncate(marks.partition_point(|(marked, _)| *marked < edge));
-        new_meetings.iter().for_each(|key| drop(meetings.remove(key)));
+        for key in new_meetings {
+            meetings.remove(key);
+        }
     }
 
     fn next_node(&mut self) -> Option<(usize, NodeId)> {

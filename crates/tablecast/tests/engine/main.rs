@@ -3,6 +3,7 @@
 mod check;
 mod hosts;
 mod limits;
+mod odds;
 mod properties;
 mod recursion;
 mod shares;
