@@ -6,4 +6,5 @@ mod commands;
 mod docs;
 mod folder;
 mod messages;
+mod odds;
 mod state;

@@ -4,15 +4,17 @@
 use crate::limits::{Limits, Work};
 
 /// Starting the evaluator.
-pub const RUN: u64 = 40;
-/// One of its steps.
-pub const STEP: u64 = 24;
+pub const RUN: u64 = 30;
+/// One of its steps that is a row or a directive.
+const LIGHT_STEP: u64 = 30;
+/// Any other, which may stand for a line of text to reword or a handful of dice.
+const HEAVY_STEP: u64 = 200;
 /// A point of the graph, with its places in the queues.
 pub const NODE: u64 = 160;
 /// A way out of such a point.
 pub const EDGE: u64 = 30;
 /// A result that is new, beside its bytes.
-pub const OUTCOME: u64 = 100;
+pub const OUTCOME: u64 = 60;
 /// Looking something up in a hash table.
 pub const LOOK: u64 = 30;
 /// One of a choice's options.
@@ -20,6 +22,11 @@ pub const OPTION: u64 = 40;
 
 /// A warning or a failure that is new, for each table among which the nearest name is looked for.
 pub const SUGGESTION: u64 = 100;
+
+/// For the evaluator's steps, of which at most `light` are rows and directives.
+pub fn steps(steps: u64, light: u64) -> u64 {
+    (steps.min(light) * LIGHT_STEP).saturating_add(steps.saturating_sub(light).saturating_mul(HEAVY_STEP))
+}
 
 /// Counts work, which may be noted after it is done.
 pub struct Budget {
@@ -34,11 +41,6 @@ impl Budget {
 
     pub fn spend(&mut self, units: u64) {
         self.spent = self.spent.saturating_add(units);
-    }
-
-    /// Takes back what was noted for work that was not done.
-    pub fn refund(&mut self, units: u64) {
-        self.spent = self.spent.saturating_sub(units);
     }
 
     pub fn spent(&self) -> u64 {

@@ -45,7 +45,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Makes one result, takes back what that changed, and notes the work.
+    /// Makes one result, takes back what that changed, and notes the work, but for its steps.
     pub fn run<C: Chooser>(
         &mut self,
         chooser: &mut C,
@@ -68,7 +68,7 @@ impl<'a> Probe<'a> {
         let done = make(&mut eval);
         let steps = steps_left - eval.steps_left;
         let lists = memory.changes() * 60 + memory.rewind() * 4;
-        self.budget.spend(budget::RUN + steps.saturating_mul(budget::STEP) + (out.len() / 4 + lists) as u64);
+        self.budget.spend(budget::RUN + (out.len() + lists) as u64);
         self.budget.spend((notes.warnings.len() - warnings) as u64 * program.tables.len() as u64 * budget::SUGGESTION);
         Run { done, steps }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BinaryHeap, HashMap};
 
-use super::budget::{EDGE, STEP};
+use super::budget::{self, EDGE};
 use super::choices::KnownChoices;
 use super::findings::Findings;
 use super::graph::{EdgeId, Graph, NodeId, START, To};
@@ -102,7 +102,7 @@ impl Search {
         let mut walker = Walker { program, ways, kit, guide, work, edge: first, walk: Walk::default() };
         let run = probe.run(&mut walker, &mut self.findings, make);
         let Walker { edge: last, walk, .. } = walker;
-        probe.budget.refund(walk.steps_saved.min(run.steps).saturating_mul(STEP));
+        probe.budget.spend(budget::steps(run.steps.saturating_sub(walk.steps_saved), walk.light_steps));
         probe.budget.spend(EDGE + work.spent());
         let tried = match (walk.stop, run.done) {
             (Some(stop @ (Stop::Misled | Stop::OutOfWork | Stop::Unlistable)), _) => Tried::Stopped(stop),

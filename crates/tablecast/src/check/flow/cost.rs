@@ -3,9 +3,9 @@
 //! A node is at fault when its *average* cost passes a limit. So a rare row that is sure to pass one is
 //! found, and a table that would need a freak run of rolls to pass one is not.
 
-use super::components::Components;
 use super::graph::{Cost, Graph, Join, Node};
 use crate::check::Findings;
+use crate::components::Components;
 use crate::diagnostic::{Code, Diagnose, Diagnostic};
 use crate::limits::{Limit, Limits};
 

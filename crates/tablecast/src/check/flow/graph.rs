@@ -1,6 +1,7 @@
 //! What a roll does, with its text left out: which other rolls it makes, how often, and at what cost.
 
 use crate::check::Findings;
+use crate::components::Components;
 use crate::diagnostic::{Diagnose, Diagnostic, quote};
 use crate::model::DEFAULT;
 use crate::program::{MacroItem, Program, SubtableId, TableId};
@@ -116,6 +117,13 @@ impl Site<'_> {
 }
 
 impl Graph<'_> {
+    /// Only the edges that `counts` accepts are followed.
+    pub fn components(&self, counts: impl Fn(NodeId, &Edge) -> bool) -> Components {
+        let counts = &counts;
+        let next = |from: NodeId| self.nodes[from].edges.iter().filter(move |edge| counts(from, edge));
+        Components::new(self.nodes.len(), |from| next(from).map(|edge| edge.to))
+    }
+
     pub fn table(&self, node: NodeId) -> Option<TableId> {
         match self.nodes[node].site {
             Site::Nowhere => None,

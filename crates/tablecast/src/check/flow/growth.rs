@@ -5,9 +5,9 @@
 //! close its cycles. A finding needs a proof that rounding cannot undo: values `x`, not all zero,
 //! with `T(x) ≥ x · (1 + margin)`.
 
-use super::components::Components;
 use super::graph::{Graph, Join, Node, NodeId};
 use crate::check::Findings;
+use crate::components::Components;
 use crate::diagnostic::{Code, Diagnose, Diagnostic};
 
 /// Edges visited for all groups together, after which each gets only the least number of sweeps.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::components::Components;
 use super::graph::{Edge, Graph, Join, NodeId};
 use crate::check::Findings;
+use crate::components::Components;
 use crate::diagnostic::{Code, Diagnose, Diagnostic};
 
 /// A longer path is shown by its start and its end.
@@ -29,7 +29,7 @@ pub fn check(graph: &Graph, components: &Components, when: When, told: &mut [boo
         return;
     }
     // A loop is not at fault if its way out leads into another loop.
-    let loops = Components::new(graph, |from, edge| is_stuck[from] && is_stuck[edge.to] && when.counts(edge));
+    let loops = graph.components(|from, edge| is_stuck[from] && is_stuck[edge.to] && when.counts(edge));
     let is_trap = stuck(graph, &loops, when, |_| true);
     for &start in loops.cycles().filter_map(|nodes| nodes.iter().find(|&&node| is_trap[node])) {
         let stays = |edge: &&Edge| when.counts(edge) && is_trap[edge.to] && loops.are_together(start, edge.to);

@@ -1,7 +1,6 @@
 //! How rolls lead to other rolls, and whether they end within the limits.
 
 mod build;
-mod components;
 mod cost;
 mod directives;
 mod draws;
@@ -12,15 +11,14 @@ mod trial;
 
 use super::{Budget, Findings};
 use crate::Library;
-use components::Components;
 
 pub fn check(library: &Library, budget: &mut Budget, findings: &mut Findings) {
     let graph = build::graph(&library.program, budget);
-    let components = Components::new(&graph, |_, _| true);
+    let components = graph.components(|_, _| true);
     // The nodes that a finding accounts for already.
     let mut told = vec![false; graph.nodes.len()];
     if components.cycles().next().is_some() {
-        let lasting = Components::new(&graph, |_, edge| edge.lasts());
+        let lasting = graph.components(|_, edge| edge.lasts());
         loops::check(&graph, &components, loops::When::Always, &mut told, findings);
         loops::check(&graph, &lasting, loops::When::InTheEnd, &mut told, findings);
         growth::check(&graph, &lasting, &mut told, findings);

@@ -2,9 +2,9 @@
 //!
 //! They have a state of their own, and are never made where a roll could recur or run the host's code.
 
-use super::components::Components;
 use super::graph::{Graph, Hides, NodeId};
 use crate::check::Findings;
+use crate::components::Components;
 use crate::diagnostic::Code;
 use crate::{Library, Roller};
 

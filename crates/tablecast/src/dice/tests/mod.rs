@@ -6,7 +6,8 @@ mod rolls;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Dice, Distribution};
+use super::Dice;
+use super::odds::Distribution;
 use crate::limits::{Limits, Work};
 
 fn dice(text: &str) -> Dice {

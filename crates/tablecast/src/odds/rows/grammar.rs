@@ -14,7 +14,7 @@ pub type RuleId = usize;
 /// A rule under which no row comes up.
 pub const NOTHING: RuleId = 0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// One of its terms, each with its chance.
     Any,
@@ -47,40 +47,48 @@ pub struct Draft {
     pub rows: Vec<(RowId, Sighting)>,
     /// Draws from lists, which have been taken to be the only ones in a result.
     pub lists: Vec<(SubtableId, Sighting)>,
-    conjunctions: HashMap<Vec<(RuleId, u64)>, RuleId>,
+    shared: HashMap<(Kind, Vec<(RuleId, u64)>), RuleId>,
 }
 
 impl Draft {
     pub fn new() -> Draft {
         let rules = vec![Rule { kind: Kind::All, terms: Vec::new() }];
-        Draft { rules, rows: Vec::new(), lists: Vec::new(), conjunctions: HashMap::new() }
+        Draft { rules, rows: Vec::new(), lists: Vec::new(), shared: HashMap::new() }
     }
 
     pub fn add(&mut self, kind: Kind, terms: Vec<(RuleId, f64)>, work: &mut Work) -> Result<RuleId, Error> {
-        work.spend(NODE / 2 + terms.len() as u64 * LOOK)?;
+        work.spend(NODE + terms.len() as u64 * LOOK)?;
         self.rules.push(Rule { kind, terms });
         Ok(self.rules.len() - 1)
     }
 
-    pub fn any(&mut self, mut terms: Vec<(RuleId, f64)>, work: &mut Work) -> Result<RuleId, Error> {
-        terms.retain(|&(rule, chance)| rule != NOTHING && chance > 0.0);
-        terms.sort_by_key(|&(rule, _)| rule);
-        let same = terms.chunk_by(|one, other| one.0 == other.0);
-        self.add(Kind::Any, same.map(|same| (same[0].0, sum(same.iter().map(|term| term.1)))).collect(), work)
+    /// A rule of its own, which rows can be sighted under.
+    pub fn own_any(&mut self, terms: Vec<(RuleId, f64)>, work: &mut Work) -> Result<RuleId, Error> {
+        self.add(Kind::Any, merged(terms), work)
     }
 
-    pub fn all(&mut self, mut terms: Vec<(RuleId, u64)>, work: &mut Work) -> Result<RuleId, Error> {
-        terms.retain(|&(rule, times)| rule != NOTHING && times > 0);
+    pub fn any(&mut self, terms: Vec<(RuleId, f64)>, work: &mut Work) -> Result<RuleId, Error> {
+        self.shared(Kind::Any, merged(terms), work)
+    }
+
+    pub fn all(&mut self, terms: Vec<(RuleId, u64)>, work: &mut Work) -> Result<RuleId, Error> {
+        let terms = terms.into_iter().filter(|&(rule, times)| rule != NOTHING && times > 0);
+        self.shared(Kind::All, terms.map(|(rule, times)| (rule, times as f64)).collect(), work)
+    }
+
+    /// The one rule with these terms.
+    fn shared(&mut self, kind: Kind, terms: Vec<(RuleId, f64)>, work: &mut Work) -> Result<RuleId, Error> {
         match terms[..] {
             [] => return Ok(NOTHING),
-            [(only, 1)] => return Ok(only),
-            _ => work.spend(LOOK * terms.len() as u64)?,
+            [(only, 1.0)] => return Ok(only),
+            _ => work.spend(LOOK * (1 + terms.len() as u64))?,
         }
-        if let Some(&known) = self.conjunctions.get(&terms) {
+        let key = (kind, terms.iter().map(|(rule, factor)| (*rule, factor.to_bits())).collect());
+        if let Some(&known) = self.shared.get(&key) {
             return Ok(known);
         }
-        let rule = self.add(Kind::All, terms.iter().map(|&(rule, times)| (rule, times as f64)).collect(), work)?;
-        self.conjunctions.insert(terms, rule);
+        let rule = self.add(kind, terms, work)?;
+        self.shared.insert(key, rule);
         Ok(rule)
     }
 
@@ -130,6 +138,13 @@ impl Cycle {
     pub fn work_to_sweep(&self, grammar: &Grammar) -> u64 {
         self.members().map(|rule| 6 + 6 * grammar.rules[rule].terms.len() as u64).sum()
     }
+}
+
+fn merged(mut options: Vec<(RuleId, f64)>) -> Vec<(RuleId, f64)> {
+    options.retain(|&(rule, chance)| rule != NOTHING && chance > 0.0);
+    options.sort_by_key(|&(rule, _)| rule);
+    let same = options.chunk_by(|one, other| one.0 == other.0);
+    same.map(|same| (same[0].0, sum(same.iter().map(|option| option.1)))).collect()
 }
 
 /// Kahan's sum, as near the critical point a recursion magnifies the last digits.

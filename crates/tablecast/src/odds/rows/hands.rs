@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grammar::{Draft, Kind, NOTHING, RuleId};
+use super::grammar::{Draft, NOTHING, RuleId};
 use super::survey::Surveyed;
 use super::{Frequency, RowId, expected};
 use crate::diagnostic::Error;
@@ -83,7 +83,7 @@ impl Hand {
         let (mut draft, mut piles) = (Draft::new(), BTreeMap::new());
         for (&weight, &copies) in &by_weight {
             let cards = Cards { copies, weight: f64::from_bits(weight) };
-            piles.insert(weight, (cards, draft.add(Kind::Any, Vec::new(), work)?));
+            piles.insert(weight, (cards, draft.own_any(Vec::new(), work)?));
         }
         let start = deal(&piles.values().copied().collect::<Vec<_>>(), self.size, &mut draft, work)?;
         let dealt = expected::visits(&draft.finish(start), work)?;

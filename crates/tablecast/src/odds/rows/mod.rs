@@ -18,6 +18,7 @@ pub use report::{RowChance, RowOdds};
 
 use super::findings::Findings;
 use super::probe::Probe;
+use super::sample::Sampler;
 use super::search::Kit;
 use super::steering::{State, Steering};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
@@ -85,13 +86,10 @@ fn solve(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Option<Vec<(R
 
 /// Fails if all of them do.
 fn try_rolls(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Result<(), Error> {
-    let (mut rng, mut has_ended) = (probe.rng.clone(), false);
+    let (mut sampler, mut has_ended) = (Sampler::new(probe), false);
     let mark = probe.budget.percent(TRIAL).min(probe.budget.spent() + probe.budget.percent(100 - SOLVING));
     for _ in 0..TRIAL_ROLLS {
-        match probe.run(&mut rng, findings, |eval| eval.run(job)).done {
-            Ok(()) => has_ended = true,
-            Err(error) => findings.note_failure(error),
-        }
+        has_ended |= sampler.roll(job, probe, findings);
         if probe.budget.is_past(mark) {
             break;
         }

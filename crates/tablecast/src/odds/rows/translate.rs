@@ -85,7 +85,10 @@ impl Translator<'_> {
             rows.extend(own.chunk_by(|one, other| one == other).map(|same| (same[0], chance, same.len(), beside)));
             terms.push((beside, chance));
         }
-        let rule = self.draft.any(terms, self.work)?;
+        if rows.is_empty() && lists.is_empty() {
+            return self.draft.any(terms, self.work);
+        }
+        let rule = self.draft.own_any(terms, self.work)?;
         let sighting = |chance, times: usize, beside| Sighting { rule, chance, times: times as f64, beside };
         self.draft
             .rows
@@ -126,7 +129,7 @@ impl Translator<'_> {
         };
         if let Some(list) = hand.list {
             let beside = rule;
-            rule = self.draft.any(vec![(beside, 1.0)], self.work)?;
+            rule = self.draft.own_any(vec![(beside, 1.0)], self.work)?;
             self.draft.lists.push((list, Sighting { rule, chance: 1.0, times: 1.0, beside }));
         }
         self.hands.insert(id, rule);
@@ -145,7 +148,7 @@ impl Translator<'_> {
         let once = self.parts(sequel.into_iter())?;
         let once = self.draft.all(once, self.work)?;
         let beside = self.draft.all(vec![(once, hand.size)], self.work)?;
-        let rule = self.draft.any(vec![(beside, 1.0)], self.work)?;
+        let rule = self.draft.own_any(vec![(beside, 1.0)], self.work)?;
         for (row, frequency) in hand.frequencies(self.work)? {
             let times = frequency.expected / frequency.seen.max(f64::MIN_POSITIVE);
             self.draft.rows.push((row, Sighting { rule, chance: frequency.seen, times, beside }));

@@ -81,7 +81,7 @@ impl Listing {
         if let Tried::Ended(edge, steps) = tried {
             let count = self.texts.len() as u32;
             let (end, _) = *self.texts.entry(probe.text.as_str().into()).or_insert((count, steps));
-            probe.budget.spend(if end == count { OUTCOME + 3 * probe.text.len() as u64 } else { 0 });
+            probe.budget.spend(if end == count { OUTCOME + probe.text.len() as u64 } else { 0 });
             self.search.ways.graph.edges[edge as usize].to = To::End(end);
         }
         tried

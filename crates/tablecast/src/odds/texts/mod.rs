@@ -61,7 +61,7 @@ fn report(chances: impl Iterator<Item = (Box<str>, Fraction)>, probe: &mut Probe
         }
     }
     outcomes.sort_by(|(size, _, chance), (other_size, _, other)| match other_size - size {
-        difference if difference.abs() > size * 1e-12 => difference.total_cmp(&0.0),
+        difference if difference.abs() > size * 1e-12 + 1e-300 => difference.total_cmp(&0.0),
         _ if chance == other => Ordering::Equal,
         _ => other.cmp(chance),
     });

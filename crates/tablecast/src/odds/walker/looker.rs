@@ -8,7 +8,7 @@ use super::{Stop, UnderWay, Walker};
 use crate::diagnostic::Error;
 use crate::eval::{Done, Drawn, Fork, Looker, Request, Scope};
 use crate::odds::budget::{EDGE, LOOK, NODE};
-use crate::odds::choices::TableRoll;
+use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::To;
 use crate::odds::parts::{Answer, Context, Mark};
 use crate::odds::steering::{self, Arguments, State};
@@ -17,7 +17,7 @@ use crate::text::{Action, Arg, Directive, Text};
 
 impl Looker for Walker<'_> {
     fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> Done {
-        self.note_depth(depth_left);
+        self.note_step(depth_left);
         self.ways.nesting.enter(subtable, depth_left);
         if !std::mem::take(&mut self.walk.is_given_row) && self.program.subtables[subtable].list.is_some() {
             self.draw_from_list(subtable)?;
@@ -63,7 +63,7 @@ impl Looker for Walker<'_> {
 
     fn skips(&mut self, directive: &Directive, depth_left: u32) -> Result<bool, Error> {
         let action = &directive.action;
-        self.note_depth(depth_left);
+        self.note_step(depth_left);
         self.walk.directive =
             UnderWay { arguments: Arguments::of(action), keeps_row: matches!(action, Action::Row { .. }) };
         if matches!(action, Action::Subtable(_) | Action::OneOf(_)) && self.is_read() {
@@ -92,7 +92,9 @@ impl Looker for Walker<'_> {
         if std::mem::take(&mut self.walk.is_own_roll) {
             return Ok(None);
         }
-        self.spend(LOOK + scope.memory.changes() as u64 + 4 * scope.variables.len() as u64)?;
+        self.walk.light_steps += request.times.saturating_sub(1).min(self.program.limits.steps);
+        let searched = scope.memory.changes() + 4 * scope.variables.len() + roll_key(request.call.roll.as_ref()).len();
+        self.spend(LOOK + searched as u64)?;
         let steering = &self.kit.steering;
         let is_touched =
             || scope.variables.names().any(|name| steering.name_steers(name)) || scope.memory.has_kept_more();
@@ -114,7 +116,7 @@ impl Looker for Walker<'_> {
             Answer::Noted(mark) => self.mark(mark).map(|()| Some(0)),
             Answer::Texts(part) => {
                 let (text, steps) = &part.texts[self.choose(|_| Ok(part.choices.clone()))? as usize];
-                self.note_depth(request.depth_left - part.depth);
+                self.note_step(request.depth_left - part.depth);
                 self.spend(text.len() as u64 / 8)?;
                 self.walk.steps_saved += steps;
                 out.push_str(text);
@@ -130,7 +132,8 @@ impl Walker<'_> {
         self.walk.open_arguments.last().map_or(self.kit.steering.wants_text, |(_, is_read)| *is_read)
     }
 
-    fn note_depth(&mut self, depth_left: u32) {
+    fn note_step(&mut self, depth_left: u32) {
+        self.walk.light_steps += 1;
         let effects = &mut self.ways.effects;
         effects.depth = effects.depth.max(self.program.limits.depth - depth_left);
     }
@@ -158,8 +161,8 @@ impl Walker<'_> {
             return Ok(false);
         }
         let (is_inert, looked_at) = self.kit.steering.is_inert(directive);
-        self.spend(LOOK * (1 + looked_at))?;
         let is_list = matches!(directive.action, Action::List { .. });
+        self.spend(LOOK * (1 + looked_at) + if is_list { directive.typed().len() as u64 } else { 0 })?;
         Ok(is_inert && (!is_list || self.kit.steering.ignores(State::Inline(directive.typed().into()))))
     }
 
@@ -170,7 +173,10 @@ impl Walker<'_> {
         self.ways.effects.reads |= !steering.is_empty();
         self.ways.effects.writes |= matches!(action, Action::List { .. } | Action::Keep { .. });
         if matches!(action, Action::List { .. }) {
-            steering.extend((!self.kit.steering.wants_text).then(|| State::Inline(directive.typed().into())));
+            if !self.kit.steering.wants_text {
+                self.spend(directive.typed().len() as u64)?;
+                steering.push(State::Inline(directive.typed().into()));
+            }
         }
         let written = steering::written(action);
         steering.extend(written.clone().filter(|name| *name == State::AnyName));

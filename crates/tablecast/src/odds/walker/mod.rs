@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 pub use nesting::Nesting;
 
-use super::budget::{EDGE, NODE};
+use super::budget::{EDGE, LOOK, NODE};
 use super::choices::{Choices, Known};
 use super::graph::EdgeId;
 use super::parts::Guide;
@@ -58,6 +58,8 @@ pub struct Walk {
     pub is_scouting: bool,
     /// Steps that were counted for parts, and not taken.
     pub steps_saved: u64,
+    /// Those for rows, directives and repeats.
+    pub light_steps: u64,
     /// The last choice, and how many series of steps have started since.
     last_choice: EdgeId,
     forks: u32,
@@ -157,6 +159,7 @@ impl Chooser for Walker<'_> {
 
     fn dice(&mut self, dice: &Dice, _: &Limits, _: Option<&mut String>) -> Result<Roll, Error> {
         let total = self.choose(|it| {
+            it.spend(LOOK + dice.to_string().len() as u64)?;
             let totals = it.kit.known.totals(dice, !it.kit.steering.wants_text, it.work);
             it.or_unlistable(totals)
         })?;

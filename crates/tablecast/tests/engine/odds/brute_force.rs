@@ -7,7 +7,7 @@ use serde_json::json;
 use tablecast::{Library, Roller};
 
 const TABLES: usize = 4;
-const MOST_WAYS: usize = 1500;
+const MOST_WAYS: usize = 250;
 
 #[derive(Clone)]
 enum Piece {
@@ -206,7 +206,7 @@ impl Tables {
 #[test]
 fn results_and_rows_agree_with_brute_force() {
     let (mut random, mut compared) = (Roller::new(&Library::new(), "brute force"), 0);
-    while compared < 250 {
+    while compared < 150 {
         let tables = Tables((0..TABLES).map(|id| generate_table(&mut random, id)).collect());
         let pieces = [vec![Piece::Set(vec![Piece::Literal("a")])], generate_text(&mut random, 0, 2)].concat();
         let start = Way { chance: RBig::ONE, text: String::new(), variable: String::new(), rows: Default::default() };

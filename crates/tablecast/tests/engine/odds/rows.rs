@@ -96,7 +96,7 @@ fn rows_that_hang_on_a_float_are_sampled() {
 
 #[test]
 fn the_starter_tables_are_exact() {
-    let mut roller = roller("[]");
+    let mut roller = roller(r#"{"table": ["a"]}"#);
     for key in ["tavern", "npc", "encounter", "treasure", "weather"] {
         let odds = roller.row_odds(&roller.library().target(key).unwrap()).unwrap();
         assert!(odds.is_exact() && odds.warnings().is_empty() && odds.rows().len() > 20, "{key}");

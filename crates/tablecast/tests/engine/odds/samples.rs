@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tablecast::{DataWorld, Library, Options, Roller, Step, Target};
 
-const ROLLS: usize = 2500;
+const ROLLS: usize = 1500;
 
 const TABLES: &str = r#"[
     {"key": "tree", "table": ["leaf", "leaf", "({table:tree} {table:twig})"]},

@@ -23,7 +23,7 @@ fn whole(roller: &mut Roller, text: &str) -> Vec<String> {
 
 #[test]
 fn dice_rise_and_have_a_mean() {
-    let mut roller = roller("[]");
+    let mut roller = roller(r#"{"table": ["a"]}"#);
     let odds = roller.odds(&roller.library().target("2d2-5").unwrap()).unwrap();
     let outcomes = concat!(
         r#"{"text":"-3","chance":"1/4","probability":0.25,"total":-3,"at_least":1.0},"#,
@@ -107,7 +107,7 @@ fn a_branch_that_fails_is_in_the_rest() {
 
 #[test]
 fn what_cannot_be_listed_is_sampled() {
-    let mut roller = hasty_roller("[]");
+    let mut roller = hasty_roller(r#"{"table": ["a"]}"#);
     for text in ["{set:x:{float}}{either x<0.25:a|b}", "{set:x:{int:1:1000000000}}{either x>750000000:a|b}"] {
         let odds = odds(&mut roller, text);
         let (margin, a) = (odds.margin().unwrap(), &odds.outcomes()[1]);

@@ -1,34 +1,29 @@
-//! Rolling many results, where their odds cannot be worked out.
+//! Counting the texts of many results.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::budget::OUTCOME;
-use super::findings::Findings;
-use super::probe::Probe;
-use super::report::{Odds, Possibility};
+use super::{MOST_SAMPLES, Sampler};
 use crate::chance::Chance;
 use crate::library::Job;
+use crate::odds::budget::OUTCOME;
+use crate::odds::findings::Findings;
+use crate::odds::probe::Probe;
+use crate::odds::report::{Odds, Possibility};
 
-pub const MOST_SAMPLES: u64 = 100_000;
 /// So many samples tell whether results repeat.
 const TRIAL: u64 = 4_000;
 /// Results repeat if no more than one sample in this many is alone with its text.
 const RARELY_ALONE: u64 = 10;
 
-/// Half the widest 95% interval for a share of this many samples.
-pub fn margin(samples: u64) -> f64 {
-    (0.98 / (samples as f64).sqrt()).min(1.0)
-}
-
-#[derive(Default)]
 struct Tally {
+    sampler: Sampler,
     counts: HashMap<Box<str>, u64>,
     samples: u64,
 }
 
 pub fn texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Odds {
-    let mut tally = Tally::default();
+    let mut tally = Tally::new(probe);
     tally.roll_up_to(TRIAL, job, probe, findings);
     // More of results that never repeat would only be a longer list.
     if tally.alone() < tally.samples - tally.samples / 100 {
@@ -39,7 +34,7 @@ pub fn texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Odds {
 
 /// `None` if the results are too many for a sample to tell their chances.
 pub fn repeated_texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Option<Odds> {
-    let mut tally = Tally::default();
+    let mut tally = Tally::new(probe);
     tally.roll_up_to(TRIAL, job, probe, findings);
     (!tally.counts.is_empty() && tally.alone() <= tally.samples / RARELY_ALONE).then(|| {
         tally.roll_up_to(MOST_SAMPLES, job, probe, findings);
@@ -48,19 +43,19 @@ pub fn repeated_texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> 
 }
 
 impl Tally {
+    fn new(probe: &Probe) -> Tally {
+        Tally { sampler: Sampler::new(probe), counts: HashMap::new(), samples: 0 }
+    }
+
     fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe, findings: &mut Findings) {
-        let (mut rng, mark) = (probe.rng.clone(), probe.budget.percent(100));
+        let mark = probe.budget.percent(100);
         while self.samples < samples && !probe.budget.is_past(mark) {
             self.samples += 1;
-            match probe.run(&mut rng, findings, |eval| eval.run(job)).done {
-                Ok(()) => {
-                    probe.budget.spend(OUTCOME + 3 * probe.text.len() as u64);
-                    *self.counts.entry(probe.text.as_str().into()).or_default() += 1;
-                }
-                Err(error) => findings.note_failure(error),
+            if self.sampler.roll(job, probe, findings) {
+                probe.budget.spend(OUTCOME + probe.text.len() as u64);
+                *self.counts.entry(probe.text.as_str().into()).or_default() += 1;
             }
         }
-        probe.rng = rng;
     }
 
     fn alone(&self) -> u64 {
