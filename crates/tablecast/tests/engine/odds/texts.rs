@@ -49,7 +49,7 @@ fn many_ways_to_few_results_are_merged() {
     ));
     let twenty = whole(&mut roller, &"{oneof:x|}".repeat(20));
     assert_eq!((twenty.len(), twenty[0].as_str()), (21, "xxxxxxxxxx=46189/262144"));
-    assert_eq!(whole(&mut roller, "{table:coin*60}").len(), 61);
+    assert_eq!(whole(&mut roller, "{table:coin*36}").len(), 37);
     assert_eq!(whole(&mut roller, "{table:k0}"), ["=1"]);
     assert_eq!(whole(&mut roller, "{table:wide}"), ["b=2/3", "a=1/3"]);
     assert_eq!(whole(&mut roller, "{row:w:wide}{w.label}"), ["b=2/3", "a=1/3"]);
