@@ -7,6 +7,7 @@
 
 from ._callbacks import Event, TokenCall
 from ._data import (
+    Caption,
     Cards,
     Converted,
     Diagnostic,
@@ -32,6 +33,7 @@ from ._roller import Roller
 from ._world import World
 
 __all__ = [
+    "Caption",
     "Cards",
     "Converted",
     "Diagnostic",

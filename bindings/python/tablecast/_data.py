@@ -89,6 +89,14 @@ class Outcome(_Text):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Caption:
+    """What people call a record's field."""
+
+    name: str
+    caption: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Record(_Text):
     """A copy of a record that a roller keeps. It prints as its captioned fields."""
 
@@ -96,9 +104,11 @@ class Record(_Text):
     """What texts know it by, such as `alien1`."""
     key: str
     fields: dict[str, Value]
+    captions: list[Caption]
     text: str
     events: list[str]
     warnings: list[Diagnostic]
+    steps: list[Step] = field(default_factory=list)
 
 
 class Cards(NamedTuple):

@@ -62,6 +62,7 @@ def test_decks_and_records():
     assert {row.row: row.fields for row in rows} == {1: {"suit": "cups"}, 2: {}}
     assert roller.make("owl") == roller.record("owl1")
     assert (roller.record("owl1").fields, roller.records()) == ({"wing_span": 3}, ["owl1"])
+    assert roller.record("owl1").captions[0].caption == "Wing span"
     roller.reset_all()
     assert roller.record("owl1") is None
 
@@ -94,8 +95,8 @@ import threading
 from tablecast import Library, Roller, TablecastError
 
 def nest():
-    roller = Roller(Library({"pit": ["{table:pit}"]}, limits={"depth": 500}), explain=True)
-    for text in ["{table:pit}", "{cap:" * 999 + "}" * 999, "{roll:" + "(" * 999 + "1" + ")" * 999 + "}"]:
+    roller = Roller(Library({"pit": [{"label": "x", "c": "{distinct:pit#c*1}"}]}, limits={"depth": 500}), explain=True)
+    for text in ["{table:pit#c}", "{cap:" * 999 + "}" * 999, "{roll:" + "(" * 999 + "1" + ")" * 999 + "}"]:
         try:
             roller.say(text, strict=True)
         except TablecastError as error:
