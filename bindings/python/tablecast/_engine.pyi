@@ -1,5 +1,7 @@
 from typing import final
 
+__all__ = ["Draws", "Failure", "Files", "Library", "Roller", "World", "is_table_file"]
+
 class Failure(Exception): ...
 
 def is_table_file(name: str) -> bool: ...
