@@ -150,9 +150,9 @@ impl Guide for Survey<'_> {
         if context.is_read || request.times == 0 || (is_list && context.is_tied) {
             return Answer::Inline;
         }
-        let are_independent = !is_list && !(request.is_distinct && first.is_some());
+        let is_hand = if request.is_distinct { first.is_some() } else { is_list && request.times > 1 };
         let id = self.parts.id(request, 1, None);
-        let (mark, parts) = if are_independent || (request.times == 1 && !request.is_distinct) {
+        let (mark, parts) = if !is_hand {
             (Mark::Part { id, times: request.times }, vec![id])
         } else {
             let Some(hand) = self.hand(request, id, &mut context) else { return Answer::Inline };

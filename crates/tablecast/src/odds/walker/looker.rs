@@ -94,7 +94,7 @@ impl Looker for Walker<'_> {
         }
         self.walk.light_steps += request.times.saturating_sub(1).min(self.program.limits.steps);
         let searched = scope.memory.changes() + 4 * scope.variables.len() + roll_key(request.call.roll.as_ref()).len();
-        self.spend(LOOK + searched as u64)?;
+        self.spend(2 * LOOK + searched as u64)?;
         let steering = &self.kit.steering;
         let is_touched =
             || scope.variables.names().any(|name| steering.name_steers(name)) || scope.memory.has_kept_more();
@@ -172,11 +172,9 @@ impl Walker<'_> {
         let mut steering = steering::read(action);
         self.ways.effects.reads |= !steering.is_empty();
         self.ways.effects.writes |= matches!(action, Action::List { .. } | Action::Keep { .. });
-        if matches!(action, Action::List { .. }) {
-            if !self.kit.steering.wants_text {
-                self.spend(directive.typed().len() as u64)?;
-                steering.push(State::Inline(directive.typed().into()));
-            }
+        if matches!(action, Action::List { .. }) && !self.kit.steering.wants_text {
+            self.spend(directive.typed().len() as u64)?;
+            steering.push(State::Inline(directive.typed().into()));
         }
         let written = steering::written(action);
         steering.extend(written.clone().filter(|name| *name == State::AnyName));
