@@ -53,5 +53,5 @@ pub fn words(number: &UBig) -> u64 {
 /// For a greatest common divisor, or for writing a number's digits.
 pub fn division_work(words: u64, other_words: u64) -> u64 {
     let (short, long) = (words.min(other_words), words.max(other_words));
-    if long <= 2 { 30 * long } else { 100 * short + 40 * long + 3 * short * long }
+    if long <= 2 { 30 * long } else { 200 * short + 40 * long + 5 * short * long }
 }

@@ -171,7 +171,7 @@ impl Graph {
                 };
                 budget.spend(match &node.choices {
                     Some(choices) => {
-                        let product = 2 * words(&here.total) * choices.words();
+                        let product = 4 * words(&here.total) * choices.words();
                         product + sum.add(&here.times(choices.weight(edge.rank), &choices.total))
                     }
                     None => sum.add(&here),

@@ -20,6 +20,7 @@ struct Tally {
     sampler: Sampler,
     counts: HashMap<Box<str>, u64>,
     samples: u64,
+    mark: u64,
 }
 
 pub fn texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Odds {
@@ -44,12 +45,13 @@ pub fn repeated_texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> 
 
 impl Tally {
     fn new(probe: &Probe) -> Tally {
-        Tally { sampler: Sampler::new(probe), counts: HashMap::new(), samples: 0 }
+        // One sum of very long fractions may have run over into what was meant for samples.
+        let mark = probe.budget.percent(100).max(probe.budget.spent().saturating_add(probe.budget.percent(10)));
+        Tally { sampler: Sampler::new(probe), counts: HashMap::new(), samples: 0, mark }
     }
 
     fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe, findings: &mut Findings) {
-        let mark = probe.budget.percent(100);
-        while self.samples < samples && !probe.budget.is_past(mark) {
+        while self.samples < samples && !probe.budget.is_past(self.mark) {
             self.samples += 1;
             if self.sampler.roll(job, probe, findings) {
                 probe.budget.spend(OUTCOME + probe.text.len() as u64);

@@ -116,6 +116,12 @@ fn what_cannot_be_listed_is_sampled() {
 }
 
 #[test]
+fn fractions_too_long_to_add_up_are_sampled() {
+    let odds = odds(&mut roller(r#"{"table": ["a"]}"#), "{roll:90000d6kh9}");
+    assert!(!odds.is_exact() && listed(&odds) == ["54=1"]);
+}
+
+#[test]
 fn looking_changes_nothing_and_starts_from_the_state() {
     struct Deaf;
     impl World for Deaf {
