@@ -9,8 +9,8 @@ pub fn rolls(roller: &mut Roller, world: &mut DataWorld, target: &Target) {
     let before = roller.save();
     let mut restored = Roller::restore(roller.library(), &before).expect(&before);
     assert_eq!(restored.save(), before);
-    *restored.options() = *roller.options();
-    restored.options().explain = true;
+    *restored.options_mut() = *roller.options();
+    restored.options_mut().explain = true;
 
     let mut text = String::new();
     let fast = roller.with(world).this("rat").roll_into(target, &mut text);

@@ -21,6 +21,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let Some(target) = or_rendered(LIBRARY.target(text)) else { return };
     looking::gives_odds(&mut roller, &target);
-    roller.options().explain = true;
+    roller.options_mut().explain = true;
     assert_eq!(or_rendered(roller.roll_target(&target)).and_then(|outcome| outcome.total()), total);
 });

@@ -13,7 +13,7 @@ static WORLD: LazyLock<DataWorld> =
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut roller, mut world) = (Roller::new(&LIBRARY, text), WORLD.clone());
-    let options = roller.options();
+    let options = roller.options_mut();
     (options.each_column, options.roll_dice) = (text.len() & 1 == 1, text.len() & 2 == 2);
     for target in [LIBRARY.text(text), LIBRARY.target(text), LIBRARY.name(text)].into_iter().filter_map(or_rendered) {
         rolling::rolls(&mut roller, &mut world, &target);

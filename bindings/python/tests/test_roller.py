@@ -71,7 +71,7 @@ def test_odds():
     roller = Roller(Library({"coin": ["heads", "tails"]}))
     assert roller.odds("2d6").mean == 7
     assert [each.chance for each in roller.odds(text="{oneof:a|a|b}").outcomes] == [Fraction(2, 3), Fraction(1, 3)]
-    assert [row.seen for row in roller.row_odds("coin").rows] == pytest.approx([0.5, 0.5], abs=0.01)
+    assert [row.seen for row in roller.row_odds("coin").rows] == [0.5, 0.5]
 
 
 def test_errors_can_be_pickled():

@@ -158,7 +158,7 @@ impl Play {
 
     fn scene<'a>(&'a mut self, flags: u32, this: Option<&'a str>) -> Scene<'a> {
         let has = |flag| flags & flag != 0;
-        let options = self.roller.options();
+        let options = self.roller.options_mut();
         options.strict = has(flag::STRICT);
         options.explain = has(flag::EXPLAIN);
         options.each_column = has(flag::EACH_COLUMN);

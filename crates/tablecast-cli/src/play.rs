@@ -38,7 +38,7 @@ impl<'a> Stage<'a> {
                 (Roller::new(library, &seed), Some(seed))
             }
         };
-        (roller.options().each_column, roller.options().roll_dice) = (setting.each_column, setting.roll_dice);
+        (roller.options_mut().each_column, roller.options_mut().roll_dice) = (setting.each_column, setting.roll_dice);
         Ok(Stage { roller, world, this: setting.this.as_deref(), seed })
     }
 
@@ -94,7 +94,7 @@ fn repeat(library: &Library, options: &Rolling, mut result: impl FnMut(&mut Stag
     let state = options.setting.game.state.as_deref().map(StateFile::lock).transpose()?;
     // The program is about to end, and taking a large library apart would add a tenth to its time.
     let mut stage = ManuallyDrop::new(Stage::new(library, &options.setting)?);
-    (stage.roller.options().strict, stage.roller.options().explain) = (options.sources.strict, options.explain);
+    (stage.roller.options_mut().strict, stage.roller.options_mut().explain) = (options.sources.strict, options.explain);
     let (mut out, mut warnings, progress) = (Output::new(), Warnings::default(), progress_bar(options.count));
     let mut made = 0;
     let mut done = (0..options.count).try_for_each(|number| {

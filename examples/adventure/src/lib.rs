@@ -33,7 +33,7 @@ impl Game {
     pub fn new(seed: &str, save_file: PathBuf) -> Result<Game> {
         let world = DataWorld::from_json("world.json", include_str!("../world.json"))?;
         let mut game = Game { roller: Roller::new(&library(), seed), world, save_file, said: String::new() };
-        game.roller.options().strict = true;
+        game.roller.options_mut().strict = true;
         (0..3).try_for_each(|_| game.spawn_mudling("cellar"))?;
         Ok(game)
     }
@@ -149,7 +149,7 @@ impl Game {
         let (world, roller) = saved.split_once('\n').ok_or("The saved game is cut short.")?;
         (self.world, self.roller) =
             (DataWorld::from_json("the saved game", world)?, Roller::restore(self.roller.library(), roller)?);
-        self.roller.options().strict = true;
+        self.roller.options_mut().strict = true;
         self.said += "Loaded.\n";
         Ok(())
     }

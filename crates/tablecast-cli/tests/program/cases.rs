@@ -98,7 +98,7 @@ impl FrontEnd for InProcess {
         if self.saves_between_steps {
             self.roller = Roller::restore(self.roller.library(), &self.roller.save()).unwrap();
         }
-        let set = self.roller.options();
+        let set = self.roller.options_mut();
         [set.strict, set.each_column, set.roll_dice] =
             ["strict", "each-column", "roll-dice"].map(|it| options.contains(&it));
         let json = self.json(action, argument, this).map_err(|error| error.code().to_string())?;

@@ -85,7 +85,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Action::Replace(texts) => self.replace(texts),
             Action::Custom { token, arguments } => self.custom(*token, arguments),
             Action::Faulty(fault) => Err(fault.clone()),
-            Action::Doubtful(_) => Ok(self.out.push_str(directive.typed())),
+            Action::Doubtful(_) => {
+                self.out.push_str(directive.typed());
+                Ok(())
+            }
         }
     }
 

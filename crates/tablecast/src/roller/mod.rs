@@ -98,8 +98,13 @@ impl Roller {
         self.library = library.clone();
     }
 
-    /// The options, to read or change.
-    pub fn options(&mut self) -> &mut Options {
+    /// How it rolls.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The options, to change.
+    pub fn options_mut(&mut self) -> &mut Options {
         &mut self.options
     }
 

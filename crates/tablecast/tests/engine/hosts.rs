@@ -121,7 +121,7 @@ fn an_empty_pick_gives_nothing() {
 #[test]
 fn built_in_tables_keep_to_each_other_and_never_warn() {
     let mut roller = roller(r#"{"npc": ["mine"], "color": ["plaid"], "rumor": ["none"]}"#);
-    roller.options().strict = true;
+    roller.options_mut().strict = true;
     let library = roller.library().clone();
     for table in library.tables().filter(|table| table.file().is_none()) {
         for _ in 0..200 {

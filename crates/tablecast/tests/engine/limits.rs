@@ -11,7 +11,7 @@ fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
 #[track_caller]
 fn assert_refused(roller: &mut Roller, text: &str) {
     for explain in [false, true] {
-        roller.options().explain = explain;
+        roller.options_mut().explain = explain;
         let error = roller.say(text).expect_err(&text[..text.len().min(40)]);
         assert!(error.code() == Code::Limit && error.message().contains("limit"), "{error}");
     }

@@ -80,7 +80,7 @@ proptest! {
     fn any_text_gives_one_result_however_it_is_asked_for(texts in prop::collection::vec(soup(PIECES), 8)) {
         let mut plain = roller(r#"{"mode": "deck", "table": ["a", {"label": "b", "x": "{roll:d4}"}]}"#);
         let mut explained = plain.clone();
-        explained.options().explain = true;
+        explained.options_mut().explain = true;
         for text in texts.iter().flat_map(|text| [text.clone(), format!("{text}}}}}")]) {
             let (target, mut line) = (plain.library().text(&text).unwrap(), String::new());
             let fast = plain.roll_into(&target, &mut line).map(|()| line).map_err(|error| error.to_string());

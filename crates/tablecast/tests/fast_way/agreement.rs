@@ -89,11 +89,11 @@ fn every_way_gives_the_same_text_warnings_errors_and_state() {
     for seed in 0..150 {
         let (library, json) = author.library();
         let mut fast = Roller::new(&library, seed);
-        let options = fast.options();
+        let options = fast.options_mut();
         (options.strict, options.roll_dice) = (author.0.chance(15), author.0.chance(15));
         options.each_column = author.0.chance(15);
         let (mut with_rows, mut explained) = (fast.clone(), fast.clone());
-        explained.options().explain = true;
+        explained.options_mut().explain = true;
         for key in KEYS.iter().chain(&["a:why?", "c*2"]).cycle().take(24) {
             let (target, mut text) = (library.target(key).unwrap(), "stale".to_owned());
             let expected = seen(explained.roll_target(&target).map(String::from), &explained);

@@ -48,7 +48,7 @@ fn a_warm_roll_into_allocates_nothing() {
     let mut allocating = Vec::new();
     for target in tables.chain(TEXTS.iter().map(|text| library.text(text))).map(Result::unwrap) {
         let (mut roller, mut text) = (Roller::new(&library, "warm"), String::with_capacity(4096));
-        roller.options().strict = true;
+        roller.options_mut().strict = true;
         let count = allocations(|| roller.roll_into(&target, &mut text).unwrap());
         allocating.extend((count > 0).then_some((target, count)));
     }

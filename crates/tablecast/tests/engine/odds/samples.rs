@@ -30,7 +30,7 @@ const WORLD: &str = r#"{"objects": {"hall": {"damage": "2d2", "smells": ["oil", 
 
 fn roller(library: &Library, seed: usize, options: Options) -> Roller {
     let mut roller = Roller::new(library, seed);
-    *roller.options() = options;
+    *roller.options_mut() = options;
     roller
 }
 

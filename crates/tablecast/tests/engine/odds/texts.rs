@@ -100,7 +100,7 @@ fn a_branch_that_fails_is_in_the_rest() {
 
     let unknown = roller.library().text("{oneof:a|{table:nowhere}}").unwrap();
     assert_eq!(listed(&roller.odds(&unknown).unwrap()), ["a=1/2", "{table:nowhere}=1/2"]);
-    roller.options().strict = true;
+    roller.options_mut().strict = true;
     assert_eq!(roller.odds(&unknown).unwrap_err().code(), Code::UnknownTable);
     assert_eq!(roller.row_odds(&unknown).unwrap_err().code(), Code::UnknownTable);
 }
