@@ -123,8 +123,9 @@ impl Draft {
         let width = self.entries.iter().map(|entry| entry.cells.len()).max().unwrap_or(0);
         let columns = column_names(&self.headers, width);
         let has_fields = width > 1 || self.headers.first().is_some_and(|header| !header.is_empty());
+        let shared_names: Vec<Arc<str>> = columns.iter().map(|name| name.as_str().into()).collect();
         let mut rows = Vec::with_capacity(self.entries.len());
-        for Entry { claim, mut cells, span, inner } in self.entries {
+        for Entry { claim, mut cells, span, inner } in shrinking(self.entries) {
             let mut row = Row::new("", span);
             match claim {
                 Claim::Range(range) => row.range = Some(range),
@@ -139,7 +140,7 @@ impl Draft {
             } else if let Some(first) = cells.first_mut() {
                 fill_label(&mut row, first);
                 if has_fields {
-                    row.details_mut().fields = fields(&columns, cells);
+                    row.details_mut().fields = fields(&shared_names, cells);
                 }
             }
             rows.push(row);
@@ -148,6 +149,17 @@ impl Draft {
         let columns = if width > 1 { columns } else { Vec::new() };
         Subtable { name, span: self.span, rows, dice: self.dice, columns, problems, ..Subtable::default() }
     }
+}
+
+/// The items in order. Their list's memory is given back on the way, as what is made of them grows.
+fn shrinking<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
+    items.reverse();
+    std::iter::from_fn(move || {
+        if items.len() * 2 < items.capacity() {
+            items.shrink_to_fit();
+        }
+        items.pop()
+    })
 }
 
 /// What follows ` ### ` is the row's description, as in lists made for Foundry's table importer.
@@ -162,9 +174,9 @@ fn fill_label(row: &mut Row, cell: &mut Cell) {
     }
 }
 
-fn fields(columns: &[String], cells: Vec<Cell>) -> Vec<Field> {
+fn fields(columns: &[Arc<str>], cells: Vec<Cell>) -> Vec<Field> {
     let field =
-        |(name, cell): (&String, Cell)| Field { name: name.clone(), value: Value::Text(cell.text), span: cell.span };
+        |(name, cell): (&Arc<str>, Cell)| Field { name: name.clone(), value: Value::Text(cell.text), span: cell.span };
     columns.iter().zip(cells).map(field).collect()
 }
 

@@ -159,7 +159,7 @@ impl Row {
     /// Adds a column.
     pub fn field(self, name: &str, value: impl Into<Value>) -> Row {
         self.with(|details| {
-            details.fields.push(model::Field { name: name.to_owned(), value: value.into(), span: Span::default() })
+            details.fields.push(model::Field { name: name.into(), value: value.into(), span: Span::default() })
         })
     }
 

@@ -217,12 +217,13 @@ pub struct RowDetails {
     pub hidden: bool,
     /// A first column whose text is the label's *is* the label: it is expanded and shown once.
     pub fields: Vec<Field>,
-    pub link: Option<Link>,
+    pub link: Option<Box<Link>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub name: String,
+    /// Shared by a column's cells, of which there may be a million.
+    pub name: Arc<str>,
     pub value: Value,
     pub span: Span,
 }

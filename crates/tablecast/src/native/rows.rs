@@ -144,5 +144,5 @@ fn whole(number: &str) -> &str {
 
 fn field(entry: &Entry) -> Field {
     let value = entry.value.to_value().unwrap_or(Value::Text(String::new()));
-    Field { name: entry.key.to_string(), value, span: entry.value.span }
+    Field { name: entry.key.as_ref().into(), value, span: entry.value.span }
 }

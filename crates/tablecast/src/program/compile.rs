@@ -264,8 +264,7 @@ fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<Sub
 fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
     let mut seen = HashSet::new();
     let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);
-    let found: Roster =
-        fields.filter(|field| seen.insert(&field.name)).map(|field| field.name.as_str().into()).collect();
+    let found: Roster = fields.filter(|field| seen.insert(&field.name)).map(|field| Arc::clone(&field.name)).collect();
     let mut order = Vec::new();
     for name in &subtable.columns {
         match found.find(name) {

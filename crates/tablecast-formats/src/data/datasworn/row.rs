@@ -39,7 +39,7 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
         let label = (column == "text").then(|| Written::new(&row.label, row.label_span));
         let Written { text, span } = label.or_else(|| cell(node, column, headers)).unwrap_or_default();
         let span = if span == Span::default() { node.span } else { span };
-        row.details_mut().fields.push(Field { name: header.clone(), value: text.into(), span });
+        row.details_mut().fields.push(Field { name: header.as_str().into(), value: text.into(), span });
     }
     Ok(row)
 }

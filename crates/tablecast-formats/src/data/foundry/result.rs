@@ -27,7 +27,7 @@ pub fn read(node: &Node, mode: Mode, limits: &Limits) -> Result<Row, Error> {
         if row.label.is_empty() {
             row.label = escape(link.id.as_deref().unwrap_or_default());
         }
-        row.details_mut().link = Some(link);
+        row.details_mut().link = Some(Box::new(link));
     }
     if row.label.is_empty() {
         row.label = escape(picture(node).unwrap_or_default());

@@ -18,8 +18,8 @@ impl<'m> Flattener<'_, 'm> {
         for row in &subtable.rows {
             let mut flat_row = self.row(row, display);
             for field in row.details().fields.iter().skip(usize::from(flat.label_header.is_some())) {
-                let position = *positions.entry(&field.name).or_insert_with(|| {
-                    flat.columns.push((&field.name, shown.contains(&loose(&field.name))));
+                let position = *positions.entry(&*field.name).or_insert_with(|| {
+                    flat.columns.push((&*field.name, shown.contains(&loose(&field.name))));
                     flat.columns.len() - 1
                 });
                 flat_row.cells.push((position, self.text(&field.value.to_string(), &flat_row.place)));
@@ -109,5 +109,5 @@ fn label_header(subtable: &Subtable) -> Option<&str> {
         row.details().fields.first().filter(|field| field.value.as_str() == Some(&row.label))
     }
     let name = &label_field(subtable.rows.first()?)?.name;
-    subtable.rows.iter().all(|row| label_field(row).is_some_and(|field| field.name == *name)).then_some(name)
+    subtable.rows.iter().all(|row| label_field(row).is_some_and(|field| *field.name == **name)).then_some(name)
 }
