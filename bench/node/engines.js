@@ -23,12 +23,25 @@ const engines = {
   },
 
   async "tracery-grammar"(json, key) {
-    const { default: tracery } = await import("tracery-grammar");
-    const grammar = tracery.createGrammar(JSON.parse(json));
-    const rule = `#${key}#`;
+    const [grammar, rule] = [await readGrammar(json), `#${key}#`];
     return () => grammar.flatten(rule);
   },
+
+  // Used as its README shows, it keeps every expansion, and collecting garbage takes most of its time.
+  async "tracery-grammar, state cleared"(json, key) {
+    const [grammar, rule] = [await readGrammar(json), `#${key}#`];
+    return () => {
+      grammar.clearState();
+      return grammar.flatten(rule);
+    };
+  },
 };
+
+/** @param {string} json */
+async function readGrammar(json) {
+  const { default: tracery } = await import("tracery-grammar");
+  return tracery.createGrammar(JSON.parse(json));
+}
 
 /**
  * The roll that the command line names with `ENGINE FILE KEY`.

@@ -22,6 +22,6 @@ declare module "rpg-table-randomizer" {
 }
 
 declare module "tracery-grammar" {
-  const tracery: { createGrammar(rules: object): { flatten(rule: string): string } };
+  const tracery: { createGrammar(rules: object): { flatten(rule: string): string; clearState(): void } };
   export default tracery;
 }

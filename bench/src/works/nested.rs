@@ -15,6 +15,7 @@ use crate::process::{Process, node, tablecast};
 use crate::race::{Bar, Race, Returns, Writes};
 
 const TRACERY: &str = "tracery-grammar";
+const TRACERY_CLEARED: &str = "tracery-grammar, state cleared";
 const KEY: &str = "rumor";
 
 const MOODS: &[&str] = &["weary", "cheerful", "nervous", "grim", "boastful", "drowsy", "sly", "pious"];
@@ -101,7 +102,7 @@ pub fn in_node() -> Result<Vec<Race>> {
     let (table, grammar) = (write_table()?, write_grammar()?);
     let race = Race::new("nested text, the npm package", rolling_in_node("tablecast", &table, KEY)?)
         .against(RANDOMIZER, Bar::TimesAsFast(3.0), rolling_in_node(RANDOMIZER, &table, KEY)?)
-        .against(TRACERY, Bar::TimesAsFast(3.0), rolling_in_node(TRACERY, &grammar, "origin")?);
+        .against(TRACERY_CLEARED, Bar::TimesAsFast(3.0), rolling_in_node(TRACERY_CLEARED, &grammar, "origin")?);
     Ok(vec![race])
 }
 
@@ -124,6 +125,7 @@ pub fn to_a_pipe() -> Result<Vec<Race>> {
     let ours = Process { command: pipe_command(&table, RESULTS), results: RESULTS };
     let race = Race::new("`roll -n 2000000` to a pipe, per result", ours)
         .against(RANDOMIZER, Bar::TimesAsFast(20.0), printing(RANDOMIZER, &table, KEY))
-        .against(TRACERY, Bar::TimesAsFast(50.0), printing(TRACERY, &grammar, "origin"));
+        .against(TRACERY, Bar::TimesAsFast(50.0), printing(TRACERY, &grammar, "origin"))
+        .against(TRACERY_CLEARED, Bar::None, printing(TRACERY_CLEARED, &grammar, "origin"));
     Ok(vec![race.rounds(3)])
 }
