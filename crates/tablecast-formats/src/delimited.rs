@@ -209,7 +209,7 @@ pub fn is_likely(text: &str) -> bool {
         || separator(text).is_some_and(|fit| match fit.separator {
             _ if fit.has_header => true,
             b'\t' => fit.even >= 60 && !text::has_indented_rows(text),
-            _ => fit.keyed >= 60 && fit.even >= 60,
+            _ => fit.keyed >= 60 && fit.even >= 60 && !text::has_run_in_rows(text),
         })
 }
 

@@ -60,6 +60,8 @@ codes! {
     Runaway = "runaway",
     /// Something that looks like a table, or part of one, and was not read as one.
     Skipped = "skipped",
+    /// A file that could be read in more than one way, and the way that was taken.
+    Guessed = "guessed",
     /// Something that the target format of a conversion cannot hold.
     NotConverted = "not-converted",
     /// An object, variable or index that has no value at this moment.

@@ -1,4 +1,4 @@
-//! HTML tables, and the titles above them.
+//! HTML tables and lists, and the titles above them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,39 +10,13 @@ use tablecast::internal::{Source, Span};
 
 use super::Outline;
 use super::inline::Inline;
-use crate::grid::{Cell, Collector, Line, one_line};
+use super::list::{Items, List};
+use super::unseen::Unseen;
+use crate::grid::{Cell, Collector, Line, is_listed, one_line};
 
 /// Tags at which a line of text ends.
-const BLOCKS: &[&str] = &[
-    "p",
-    "br",
-    "div",
-    "li",
-    "ul",
-    "ol",
-    "hr",
-    "dt",
-    "dd",
-    "blockquote",
-    "section",
-    "article",
-    "header",
-    "figure",
-    "body",
-    "figcaption",
-    "summary",
-    "details",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "table",
-    "tr",
-    "caption",
-];
-const UNSEEN: [&str; 6] = ["script", "style", "title", "template", "noscript", "textarea"];
+const BLOCKS: &str = "p br div li ul ol hr dt dd blockquote section article header figure body figcaption summary \
+    details h1 h2 h3 h4 h5 h6 table tr caption";
 /// The most that a browser lets one cell span.
 const WIDEST_SPAN: usize = 1000;
 
@@ -62,8 +36,16 @@ pub(super) fn read_part(
 ) -> usize {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
-    let mut reader =
-        Reader { outline, out, markdown, tables: Vec::new(), run: Run::default(), is_unseen: false, is_raised: false };
+    let mut reader = Reader {
+        outline,
+        out,
+        markdown,
+        tables: Vec::new(),
+        run: Run::default(),
+        items: Items::default(),
+        unseen: Unseen::default(),
+        is_raised: false,
+    };
     let place = |span: html5gum::Span<usize>| Span::new(part.start + span.start, part.start + span.end);
     for token in Tokenizer::new_with_emitter(&text[part.start..], emitter).flatten() {
         let reached = match token {
@@ -76,13 +58,15 @@ pub(super) fn read_part(
             }
             _ => continue,
         };
-        if reached >= part.end && reader.tables.is_empty() {
+        if reached >= part.end && reader.tables.is_empty() && markdown.is_some() {
             return reached;
         }
     }
     while !reader.tables.is_empty() {
         reader.end_table();
     }
+    reader.end_line("");
+    reader.end_list();
     text.len()
 }
 
@@ -90,6 +74,7 @@ pub(super) fn read_part(
 #[derive(Default)]
 struct Run {
     text: String,
+    span: Span,
     bold_depth: usize,
     has_plain_text: bool,
 }
@@ -116,7 +101,8 @@ struct Reader<'r> {
     /// The tables that are open, the innermost last.
     tables: Vec<Table>,
     run: Run,
-    is_unseen: bool,
+    items: Items,
+    unseen: Unseen,
     is_raised: bool,
 }
 
@@ -130,11 +116,15 @@ impl Reader<'_> {
         let attribute =
             |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(&value.value));
         let extent = |name| attribute(name).and_then(|value| value.trim().parse().ok()).unwrap_or(1usize).max(1);
-        if BLOCKS.contains(&&*name) {
+        if is_listed(&name, BLOCKS) {
             self.end_line("");
         }
+        self.unseen.start(&name, tag);
         match &*name {
-            "table" if self.out.spend(size_of::<Table>()) => self.tables.push(Table::default()),
+            "table" if self.out.spend(size_of::<Table>()) => {
+                self.end_list();
+                self.tables.push(Table::default());
+            }
             "tr" => self.start_row(),
             "td" | "th" => {
                 self.end_cell();
@@ -146,33 +136,47 @@ impl Reader<'_> {
             "b" | "strong" => self.run.bold_depth += 1,
             "sup" => self.is_raised = true,
             "img" => drop(self.text(&attribute("alt").unwrap_or_default(), span)),
-            name if UNSEEN.contains(&name) => self.is_unseen = !tag.self_closing,
+            "ol" | "ul" if self.tables.is_empty() => {
+                if self.items.depth == 0 {
+                    self.end_list();
+                    self.items.number = (name == "ol").then(|| extent("start"));
+                }
+                self.items.depth += 1;
+            }
+            "li" => self.items.is_between |= self.items.depth == 1,
             _ => {}
         }
         span
     }
 
     fn end(&mut self, name: &str, span: Span) -> Span {
-        if BLOCKS.contains(&name) {
+        if is_listed(name, BLOCKS) {
             self.end_line(name);
         }
+        self.unseen.end(name);
         match name {
             "table" => self.end_table(),
             "td" | "th" | "tr" => self.end_cell(),
             "b" | "strong" => self.run.bold_depth = self.run.bold_depth.saturating_sub(1),
             "sup" => self.is_raised = false,
-            name if UNSEEN.contains(&name) => self.is_unseen = false,
+            "ol" | "ul" if self.tables.is_empty() && self.items.depth > 0 => {
+                self.items.depth -= 1;
+                if self.items.depth == 0 {
+                    self.end_list();
+                }
+            }
             _ => {}
         }
         span
     }
 
     fn text(&mut self, text: &str, span: Span) -> Span {
-        if self.is_unseen {
+        if self.unseen.is_open() {
             return span;
         }
         let text = text.replace(|c: char| c.is_ascii_whitespace(), " ");
         let text = if self.is_raised { super::raised(&text) } else { text };
+        self.run.span = if self.run.text.is_empty() { span } else { self.run.span.to(span) };
         self.run.text.push_str(&text);
         self.run.has_plain_text |= self.run.bold_depth == 0 && text.contains(char::is_alphanumeric);
         if let Some(cell) = self.open_cell() {
@@ -186,8 +190,13 @@ impl Reader<'_> {
         self.open_cell().into_iter().for_each(|cell| cell.text.push('\n'));
         let (text, is_bold) =
             (one_line(&std::mem::take(&mut self.run.text)), !std::mem::take(&mut self.run.has_plain_text));
+        let is_title = is_bold && self.items.depth == 0 || matches!(closed.as_bytes(), [b'h', b'1'..=b'6']);
+        if text.is_empty() || (self.tables.is_empty() && !is_title && self.items.take(Cell::new(&text, self.run.span)))
+        {
+            return;
+        }
+        self.end_list();
         match (closed.as_bytes(), self.tables.last_mut()) {
-            _ if text.is_empty() => {}
             (b"caption", Some(table)) => table.caption = Some(text),
             // Old pages are laid out in a table, whose first row may hold their headings.
             ([b'h', level @ b'1'..=b'6'], table) if table.as_ref().is_none_or(|it| it.lines.len() < 2) => {
@@ -197,6 +206,14 @@ impl Reader<'_> {
             (b"figcaption" | b"summary", _) => self.outline.bold_line(&text),
             _ if is_bold => self.outline.bold_line(&text),
             _ => self.outline.paragraph(&text),
+        }
+    }
+
+    fn end_list(&mut self) {
+        let items = std::mem::take(&mut self.items.cells);
+        let list = List { items, is_numbered: self.items.number.take().is_some() };
+        if !list.items.is_empty() && !list.read(None, self.outline, self.out) {
+            list.items.iter().for_each(|item| self.outline.paragraph(&item.text));
         }
     }
 

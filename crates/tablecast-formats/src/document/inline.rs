@@ -7,9 +7,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, Event, Options, Parser};
-use tablecast::Limits;
-use tablecast::internal::Dice;
 
+use super::obsidian;
 use crate::braces;
 
 const MASKED: [char; 9] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`'];
@@ -29,6 +28,8 @@ const TAGS: &[&str] = &[
 pub struct Inline {
     /// The labels that the document defines links for, in lower case.
     pub links: HashSet<String>,
+    /// The file's name, without folders and extension.
+    pub note: String,
 }
 
 impl Inline {
@@ -36,7 +37,7 @@ impl Inline {
         if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") {
             return markdown.to_owned();
         }
-        let masked = mask(&without_highlights(&without_wiki_links(markdown)));
+        let masked = mask(&without_highlights(&without_wiki_links(&without_templates(markdown))));
         let known =
             |link: BrokenLink| self.links.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()));
         let (mut text, mut is_raised) = (String::new(), false);
@@ -44,7 +45,10 @@ impl Inline {
             match event {
                 Event::Text(part) if is_raised => text.push_str(&super::raised(&part)),
                 Event::Text(part) => text.push_str(&part),
-                Event::Code(code) => text.push_str(&dice_roller(&code).unwrap_or_else(|| code.to_string())),
+                Event::Code(code) => {
+                    let code: String = code.chars().map(unmasked).collect();
+                    text.push_str(&obsidian::directive(&code, &self.note).unwrap_or(code));
+                }
                 Event::InlineHtml(tag) => match tag_name(&tag).as_str() {
                     "sup" => is_raised = !tag.starts_with("</"),
                     "br" | "p" | "li" => end_line(&mut text),
@@ -73,11 +77,14 @@ fn tag_name(tag: &str) -> String {
         .to_lowercase()
 }
 
-/// `dice: 1d4+2` in code marks is a roll in Obsidian's Dice Roller.
-fn dice_roller(code: &str) -> Option<String> {
-    let code: String = code.chars().map(unmasked).collect();
-    let dice = code.strip_prefix("dice:")?.split('|').next()?.trim();
-    Dice::parse(dice, &Limits::default()).is_ok().then(|| format!("{{{{roll:{dice}}}}}"))
+/// Empties the addresses that a site generator fills in, `[a]({{ site.url }}/a)`, which have spaces.
+fn without_templates(text: &str) -> String {
+    let mut parts = text.split("](");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |out, part| {
+        let end = part.find(')').filter(|&end| part[..end].contains("{{") || part[..end].contains("{%"));
+        out + "](" + &part[end.unwrap_or(0)..]
+    })
 }
 
 fn masked(c: char) -> char {
@@ -173,8 +180,8 @@ fn without_wiki_links(text: &str) -> String {
     let (mut out, mut at) = (String::new(), 0);
     for link in wiki_links(text) {
         let (before, inside) = (&text[at..link.start], &text[link.start + 2..link.end - 2]);
-        // A roll on another note is left as it was typed.
-        if !before.trim_end().ends_with("dice:") {
+        let is_in_roll = before.rsplit_once('`').is_some_and(|(_, code)| code.starts_with("dice"));
+        if !is_in_roll {
             out.push_str(before.strip_suffix('!').unwrap_or(before));
             out.push_str(inside.rsplit('|').next().unwrap_or(inside).trim_start_matches('#'));
             at = link.end;
@@ -207,6 +214,9 @@ mod tests {
             (r"{oneof:**a**|b\|c&#124;d}", r"{oneof:a|b|c\|d}"),
             (r"\{roll:d6\} \* a\\b &amp; \|", r"\{roll:d6\} * a\b & |"),
             ("`dice: 1d4*10` ==feet==", "{{roll:1d4*10}} feet"),
+            ("`dice: [[Lore/Owl Wood.md#^night-2]]`", "{{table:owl_wood^night_2}}"),
+            (r"`dice: 2d[[Fen^folk]]\|Job`, `dice: [[Fen]]`", "{{table:fen^folk#Job*2}}, dice: [[Fen]]"),
+            ("[a map]({{ site.url }}/a) (old)", "a map (old)"),
             ("1. # not a *list*", "1. # not a list"),
             ("01-05<sup>1</sup>", "01-05¹"),
         ] {

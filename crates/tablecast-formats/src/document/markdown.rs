@@ -1,20 +1,22 @@
-//! Markdown: its pipe tables, the HTML tables in it, and numbered lists that are headed by dice.
+//! Markdown: its pipe tables, the HTML tables in it, and lists that are headed by dice.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use tablecast::Limits;
-use tablecast::internal::model::{self, File, Written};
+use tablecast::internal::model::File;
 use tablecast::internal::{Source, Span};
 
 use super::inline::Inline;
+use super::items::{self, after_bullet};
+use super::list::List;
 use super::pipes::{self, SourceLine};
-use super::{Outline, html};
+use super::{Outline, html, obsidian};
 use crate::braces::is_inside;
 use crate::decode;
 use crate::format::has_prefix;
-use crate::grid::{Cell, Claim, Collector, Draft, Entry, Heading, Spread, dice_that_fit};
+use crate::grid::{Cell, Collector, Context};
 
 /// What the Markdown parser knows of a document's blocks. Each list is in order.
 #[derive(Default)]
@@ -23,8 +25,6 @@ struct Blocks {
     hidden: Vec<Range<usize>>,
     /// The start of each heading, and its level.
     headings: Vec<(usize, usize)>,
-    /// The outermost numbered lists: the first number, and the items.
-    lists: Vec<(u64, Vec<Range<usize>>)>,
     inline: Inline,
 }
 
@@ -37,7 +37,6 @@ fn blocks(text: &str) -> Blocks {
     let mut blocks = Blocks::default();
     blocks.hidden.push(0..front);
     blocks.inline.links.extend(parser.reference_definitions().iter().map(|(label, _)| label.to_lowercase()));
-    let (mut depth, mut is_numbered) = (0, false);
     for (event, range) in parser {
         let range = range.start + front..range.end + front;
         match event {
@@ -49,17 +48,6 @@ fn blocks(text: &str) -> Blocks {
                 blocks.hidden.push(range)
             }
             Event::Start(Tag::Heading { level, .. }) => blocks.headings.push((range.start, level as usize)),
-            Event::Start(Tag::List(first)) => {
-                if depth == 0 {
-                    is_numbered = first.is_some();
-                    blocks.lists.extend(first.map(|first| (first, Vec::new())));
-                }
-                depth += 1;
-            }
-            Event::End(pulldown_cmark::TagEnd::List(_)) => depth -= 1,
-            Event::Start(Tag::Item) if depth == 1 && is_numbered => {
-                blocks.lists.last_mut().into_iter().for_each(|(_, items)| items.push(range.clone()));
-            }
             _ => {}
         }
     }
@@ -71,6 +59,8 @@ struct Reader<'t> {
     blocks: Blocks,
     /// Where the last `</table>` is.
     last_table_end: usize,
+    /// The lines before this place have been tried as a list.
+    last_list_end: usize,
     outline: Outline,
     out: Collector,
 }
@@ -82,8 +72,10 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         return out.finish();
     }
     let last_table_end = text.rfind("</table").max(text.rfind("</TABLE")).unwrap_or(0);
-    let mut reader = Reader { text, blocks: blocks(text), last_table_end, outline: Outline::new(source), out };
-    let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
+    let mut reader =
+        Reader { text, blocks: blocks(text), last_table_end, last_list_end: 0, outline: Outline::new(source), out };
+    source.stem().clone_into(&mut reader.blocks.inline.note);
+    let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).filter(|line| !line.is_layout()).collect();
     let mut at = 0;
     while at < lines.len() {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
@@ -101,7 +93,8 @@ impl Reader<'_> {
             return 1;
         }
         if let Some(length) = pipes::table_length(lines) {
-            self.out.add_grid(pipes::rows(&lines[..length], &self.blocks.inline), &self.outline.context(None));
+            let context = Context { id: self.block_id(&lines[length..]), ..self.outline.context(None) };
+            self.out.add_grid(pipes::rows(&lines[..length], &self.blocks.inline), &context);
             return length;
         }
         if let Some(start) = html_table(&self.text[line.start..], line.text.len()) {
@@ -114,8 +107,13 @@ impl Reader<'_> {
             let inline = Some(&self.blocks.inline);
             return until(html::read_part(&self.text[..end], part, inline, &mut self.outline, &mut self.out));
         }
-        if let Some(end) = self.numbered_list(&line) {
-            return until(end);
+        if let Some(length) = self.list(lines) {
+            return length;
+        }
+        let is_above_table = || lines[1..].iter().take(2).any(|next| next.text.starts_with('|'));
+        if let Some(caption) = line.text.strip_prefix("Table: ").filter(|_| is_above_table()) {
+            self.outline.bold_line(&self.blocks.inline.notation(caption));
+            return 1;
         }
         self.prose(&line, starts_paragraph, lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase)));
         1
@@ -139,36 +137,27 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads the list that starts at this line if its title, or the line above, names just its dice.
-    fn numbered_list(&mut self, line: &SourceLine) -> Option<usize> {
-        let starts = |(_, items): &(u64, Vec<Range<usize>>)| items.first().map_or(0, |item| item.start);
-        let line_start = self.text[..line.start].rfind('\n').map_or(0, |end| end + 1);
-        let (first, items) =
-            self.blocks.lists.get(self.blocks.lists.partition_point(|list| starts(list) < line_start))?;
-        if items.len() < 2 || items[0].start > line.start {
-            return None;
-        }
-        let numbers = (*first as i64..).map(|number| model::Range::new(number, number));
-        let spread = Spread::of_ranges(numbers.clone().take(items.len()).collect());
-        let title = self.outline.headings.last().map(|(_, title)| title).filter(|_| self.outline.prose.len() < 2);
-        let order = self.outline.prose.first().filter(|text| text.ends_with(':') || Heading::read(text).is_bare_dice());
-        let dice = dice_that_fit(order.into_iter().chain(title).map(String::as_str), &spread, self.out.limits())?;
-        let entry = |(range, item): (model::Range, &Range<usize>)| {
-            let written = self.text[item.clone()].trim();
-            let words = written.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['.', ')']);
-            let words: Vec<_> = decode::lines(words).map(|line| SourceLine::new(line).text).collect();
-            let span = Span::new(item.start, item.start + written.len());
-            Entry::new(
-                Claim::Range(range),
-                vec![Cell::new(&self.blocks.inline.notation(words.join(" ").trim()), span)],
-                span,
-            )
+    /// Reads the list that starts at the first of these lines if it is a table, and says how many lines it has.
+    fn list(&mut self, lines: &[SourceLine]) -> Option<usize> {
+        let items = (lines[0].start >= self.last_list_end).then(|| items::find(lines, &self.blocks.hidden))?;
+        let is_numbered = after_bullet(lines[0].text).is_none();
+        let length = items.last()?.end;
+        self.last_list_end = lines[length - 1].start + 1;
+        let cell = |item: Range<usize>| {
+            let (first, last) = (lines[item.start], lines[item.end - 1]);
+            let words: Vec<_> = lines[item].iter().map(|line| line.text).filter(|text| !text.is_empty()).collect();
+            let words = words.join(" ");
+            let text = self.blocks.inline.notation(after_bullet(&words).unwrap_or(&words));
+            Cell::new(&text, Span::new(first.start, last.start + last.text.len()))
         };
-        let entries: Vec<Entry> = numbers.zip(items).map(entry).collect();
-        let (span, end) = (entries[0].span, entries[entries.len() - 1].span.end as usize);
-        let draft = Draft { span, dice: Some(Written::new(dice, span)), entries, ..Draft::default() };
-        self.out.add(vec![draft], &self.outline.context(None));
-        Some(end)
+        let list = List { items: items.into_iter().map(cell).collect(), is_numbered };
+        list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out).then_some(length)
+    }
+
+    /// The id of the table or list that these lines follow.
+    fn block_id(&self, after: &[SourceLine]) -> Option<String> {
+        let block = after.iter().take(2).find_map(|line| line.text.strip_prefix('^'))?;
+        Some(obsidian::table_id(&self.outline.stem, block))
     }
 }
 
@@ -192,7 +181,7 @@ fn loose_heading(line: &str) -> Option<usize> {
 }
 
 /// The text of a line that is bold from end to end, or of a callout's title.
-fn bold_title(line: &str) -> Option<&str> {
+pub(super) fn bold_title(line: &str) -> Option<&str> {
     if let Some((_, title)) = line.strip_prefix("[!").and_then(|rest| rest.split_once(']')) {
         return Some(title.trim_start_matches(['+', '-']).trim()).filter(|title| !title.is_empty());
     }

@@ -2,8 +2,12 @@
 
 pub mod html;
 mod inline;
+mod items;
+mod list;
 pub mod markdown;
+mod obsidian;
 mod pipes;
+mod unseen;
 
 pub use pipes::is_rule;
 use tablecast::internal::Source;
@@ -60,7 +64,14 @@ impl Outline {
     fn context(&mut self, caption: Option<String>) -> Context {
         let mut titles = caption.into_iter().chain(self.headings.iter().rev().map(|(_, text)| text.clone()));
         let (title, prose) = (titles.next(), std::mem::take(&mut self.prose));
-        Context { setting: Setting::Document, stem: self.stem.clone(), title, headings: titles.collect(), prose }
+        Context {
+            setting: Setting::Document,
+            stem: self.stem.clone(),
+            title,
+            headings: titles.collect(),
+            prose,
+            id: None,
+        }
     }
 }
 

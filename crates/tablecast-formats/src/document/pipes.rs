@@ -13,6 +13,7 @@ use crate::grid::{Cell, Line, parse_key};
 #[derive(Clone, Copy)]
 pub struct SourceLine<'t> {
     pub start: usize,
+    pub indent: usize,
     pub text: &'t str,
 }
 
@@ -24,7 +25,16 @@ impl<'t> SourceLine<'t> {
             && text.starts_with(|c: char| c.is_ascii_digit() || c == '=');
         let text = if is_key { &line[line.len() - text.len() - 1..] } else { text };
         let text = text.strip_prefix("- ").filter(|item| item.starts_with('|') && !is_rule(text)).unwrap_or(text);
-        SourceLine { start: start + line.len() - text.len(), text: text.trim_end() }
+        let margin = &line[..line.len() - text.len()];
+        let indent = margin.len() + 3 * margin.matches('\t').count();
+        SourceLine { start: start + margin.len(), indent, text: text.trim_end() }
+    }
+
+    /// Pandoc's `+---+---+` or `--- ---`, which only draws a table's lines, or Homebrewery's `\page`.
+    pub fn is_layout(&self) -> bool {
+        let is_break = ["\\page", "\\column", "\\pagebreak", "\\columnbreak"].contains(&self.text);
+        let is_drawn = ["+-", "+=", "+:"].iter().any(|start| self.text.starts_with(start));
+        is_break || ((is_drawn || self.text.contains("-- --")) && self.text.chars().all(|c| "+-=: ".contains(c)))
     }
 
     fn is_row(&self) -> bool {
@@ -98,15 +108,16 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
     rows
 }
 
-/// The cells of a row: between the bars that are not escaped, in a directive or in a wiki link.
+/// The cells of a row: between the bars that are not escaped, in a directive, a wiki link or a roll.
 fn split(row: &str) -> Vec<Range<usize>> {
     let (directives, links) = (braces::directives(row), super::inline::wiki_links(row));
+    let rolls = super::obsidian::places(row);
     let (mut cells, mut start) = (Vec::new(), 0);
     let mut bytes = row.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'\\' => drop(bytes.next()),
-            b'|' if !braces::is_inside(&directives, at) && !braces::is_inside(&links, at) => {
+            b'|' if ![&directives, &links, &rolls].iter().any(|places| braces::is_inside(places, at)) => {
                 cells.extend((at > 0).then_some(start..at));
                 start = at + 1;
             }

@@ -1,13 +1,14 @@
 //! Gathers the tables of one file, gives them keys, and keeps the file within its limits.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use tablecast::internal::model::{About, Derived, File, Table};
+use tablecast::internal::model::{About, Derived, File, Table, Written};
 use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
-use super::{Cell, Draft, Line, Setting, width};
+use super::{Cell, Draft, Line, Setting, Spread, bare_title, dice_that_fit, width};
 
 /// What stands around a grid.
 #[derive(Clone, Debug)]
@@ -21,11 +22,20 @@ pub struct Context {
     pub headings: Vec<String>,
     /// The paragraphs between the title and the grid, nearest first.
     pub prose: Vec<String>,
+    /// What links call the table.
+    pub id: Option<String>,
 }
 
 impl Context {
     pub fn new(setting: Setting, source: &Source) -> Context {
-        Context { setting, stem: source.stem().to_owned(), title: None, headings: Vec::new(), prose: Vec::new() }
+        Context {
+            setting,
+            stem: source.stem().to_owned(),
+            title: None,
+            headings: Vec::new(),
+            prose: Vec::new(),
+            id: None,
+        }
     }
 
     /// The texts that may name a table's dice, the likeliest first.
@@ -34,8 +44,31 @@ impl Context {
     }
 }
 
+/// A table that a later one may still turn out to continue.
+struct Found {
+    draft: Draft,
+    context: Rc<Context>,
+    /// Its grid or text gave no other table.
+    is_alone: bool,
+    was_cut: bool,
+    id: Option<String>,
+}
+
+impl Found {
+    fn is_continued_by(&self, next: &Draft, context: &Context, limits: &Limits) -> bool {
+        let titles = |draft: &Draft, context: &Context| {
+            [&draft.title, &context.title].map(|title| title.as_deref().map(bare_title).unwrap_or_default())
+        };
+        self.draft.is_continued_by(next, limits) && {
+            let earlier = titles(&self.draft, &self.context);
+            titles(next, context).iter().all(|title| title.is_empty() || earlier.contains(title))
+        }
+    }
+}
+
 pub struct Collector {
     file: File,
+    found: Vec<Found>,
     limits: Limits,
     /// What is left of the size limit, for cells that are repeated or only implied. `None` once it is passed.
     room: Option<usize>,
@@ -46,7 +79,12 @@ impl Collector {
     pub const CELL_SIZE: usize = 16;
 
     pub fn new(source: &Arc<Source>, limits: &Limits) -> Collector {
-        Collector { file: File::new(Arc::clone(source)), limits: *limits, room: Some(limits.file_size) }
+        Collector {
+            file: File::new(Arc::clone(source)),
+            found: Vec::new(),
+            limits: *limits,
+            room: Some(limits.file_size),
+        }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -55,6 +93,15 @@ impl Collector {
 
     pub fn report(&mut self, problem: Diagnostic, span: Span) {
         self.file.problems.push(problem.at(&self.file.source, span));
+    }
+
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Whether the last table lacks its rows from this roll on.
+    pub fn awaits(&self, roll: i64) -> bool {
+        self.found.last().is_some_and(|last| last.draft.stops_before(roll, &self.limits))
     }
 
     /// Whether there was room for this many more bytes.
@@ -84,8 +131,10 @@ impl Collector {
 
     /// Adds the tables that one grid or text gave.
     pub fn add(&mut self, drafts: Vec<Draft>, context: &Context) {
-        let is_alone = drafts.len() == 1;
-        for mut draft in drafts {
+        /// How many tables may stand side by side and be cut by one break.
+        const REACH: usize = 6;
+        let (before, count, shared) = (self.found.len(), drafts.len(), Rc::new(context.clone()));
+        for draft in drafts {
             let headers: usize = draft.headers.iter().map(String::len).sum();
             let around: usize = context.hints().chain(draft.notes.iter().map(String::as_str)).map(str::len).sum();
             let rows: usize =
@@ -93,16 +142,41 @@ impl Collector {
             if !self.spend(headers.saturating_mul(rows).saturating_add(around)) {
                 return;
             }
-            let mut table = named(&mut draft, context, is_alone);
-            table.subtables = draft.into_subtables(&self.file.source);
-            self.file.tables.push(table);
+            let id = context.id.clone().filter(|_| count == 1);
+            let mut earlier = self.found.iter_mut().rev().take(count.min(REACH));
+            match earlier.find(|found| found.is_continued_by(&draft, context, &self.limits)) {
+                Some(found) => {
+                    found.draft.append(draft);
+                    (found.was_cut, found.id) = (true, id.or(found.id.take()));
+                }
+                None => {
+                    self.found.push(Found { draft, context: Rc::clone(&shared), is_alone: false, was_cut: false, id })
+                }
+            }
+        }
+        if let [only] = &mut self.found[before..] {
+            only.is_alone = true;
         }
     }
 
     pub fn finish(mut self) -> File {
         if self.room.is_none() {
-            self.file.tables.clear();
+            self.found.clear();
             self.report(Limit::FileSize.passed(&self.limits), Span::default());
+        }
+        for Found { mut draft, context, is_alone, was_cut, id } in std::mem::take(&mut self.found) {
+            // Dice named above a table fit only the whole of it.
+            if was_cut && draft.dice.is_none() {
+                let hints = draft.title.as_deref().into_iter().chain(context.hints());
+                let dice = dice_that_fit(hints, &Spread::of_ranges(draft.ranges().collect()), &self.limits);
+                draft.dice = dice.map(|dice| Written::new(dice, draft.span));
+            }
+            draft.note_doubts();
+            draft.take_guesses().into_iter().for_each(|(guess, span)| self.report(guess, span));
+            let mut table = named(&mut draft, &context, is_alone);
+            table.about.id = id;
+            table.subtables = draft.into_subtables(&self.file.source);
+            self.file.tables.push(table);
         }
         self.file
     }

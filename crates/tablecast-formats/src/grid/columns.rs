@@ -42,6 +42,15 @@ impl<'g> KeyColumn<'g> {
         self.keys.iter().any(|key| matches!(key, Key::Date(_)))
     }
 
+    /// Whether it only counts the rows, as an export's `id` does, and the next column has their rolls.
+    fn is_index_to(&self, next: &KeyColumn) -> bool {
+        let counts = self.spread.is_seamless() && !self.spread.has_spans && self.spread.count == next.spread.count;
+        let is_unnamed = |heading: &Heading| matches!(heading, Heading::Blank | Heading::Number);
+        let has_ranges = is_unnamed(&next.heading) && next.spread.has_spans && next.spread.low <= 3;
+        let has_rolls = has_ranges || next.heading == Heading::Roll || next.heading.is_bare_dice();
+        counts && is_unnamed(&self.heading) && next.index == self.index + 1 && has_rolls && next.spread.is_seamless()
+    }
+
     fn is_headed_like(&self, other: &KeyColumn) -> bool {
         self.header.is_empty() || self.header.text.to_lowercase() == other.header.text.to_lowercase()
     }
@@ -91,7 +100,9 @@ impl<'g> Group<'g> {
 pub fn groups<'g>(header: &'g [Cell], body: &[Line]) -> Vec<Group<'g>> {
     let width = width(body);
     let mut groups: Vec<Group> = Vec::new();
-    for column in (0..width).filter_map(|index| KeyColumn::read(index, header, body)) {
+    let mut columns = (0..width).filter_map(|index| KeyColumn::read(index, header, body)).peekable();
+    let first = columns.next().filter(|first| width < 3 || !columns.peek().is_some_and(|next| first.is_index_to(next)));
+    for column in first.into_iter().chain(columns) {
         let has_results = column.index + 1 < width;
         let starts_table = match groups.last_mut() {
             Some(group) => match group.folded_with(&column).filter(|_| has_results || group.first().index > 0) {

@@ -12,6 +12,7 @@ use super::{Cell, Heading, Line, filled, is_blank, span_of, text_of};
 
 /// After this many faults in one table, more say nothing new.
 const MOST_PROBLEMS: usize = 20;
+const MOST_GUESSES: usize = 3;
 
 #[derive(Debug, Default)]
 pub struct Draft {
@@ -26,7 +27,10 @@ pub struct Draft {
     /// One for each result column, empty where it has none.
     pub headers: Vec<String>,
     pub entries: Vec<Entry>,
+    /// An error here stops the table from rolling. A warning is for `check` alone.
     pub problems: Vec<(Diagnostic, Span)>,
+    /// What may be misread. Whoever loads the file is told.
+    pub guesses: Vec<(Diagnostic, Span)>,
 }
 
 #[derive(Debug)]
@@ -72,6 +76,22 @@ impl Draft {
         }
     }
 
+    pub fn guess(&mut self, message: impl Into<String>, help: &str, span: Span) {
+        if self.guesses.len() < MOST_GUESSES {
+            self.guesses.push((Diagnostic::warning(Code::Guessed, message.into()).with_help(help), span));
+        }
+    }
+
+    /// Its own guesses, and those of its second rolls.
+    pub fn take_guesses(&mut self) -> Vec<(Diagnostic, Span)> {
+        let inner = self.entries.iter_mut().filter_map(|entry| entry.inner.as_mut());
+        self.guesses.drain(..).chain(inner.flat_map(|inner| inner.take_guesses())).take(MOST_GUESSES).collect()
+    }
+
+    pub fn ranges(&self) -> impl Iterator<Item = Range> {
+        self.entries.iter().filter_map(|entry| entry.claim.range())
+    }
+
     /// Of the rows above a table, the first that is one cell of words is its title. The others are about it.
     pub fn take_titles(&mut self, above: &[Line]) {
         let mut notes = Vec::new();
@@ -93,9 +113,8 @@ impl Draft {
         }
         last.span = last.span.to(span_of(cells));
         if !runs_on && !is_merged {
-            let warning =
-                Diagnostic::warning(Code::Skipped, "this row has no range, so it is read as part of the row above");
-            self.note(warning.with_help("give it a range, or a dash to leave it out"), span_of(cells));
+            let message = "this row has no range, so it is read as part of the row above";
+            self.guess(message, "give it a range, or a dash to leave it out", span_of(cells));
         }
     }
 

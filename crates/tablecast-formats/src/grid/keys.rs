@@ -47,7 +47,7 @@ impl Key {
     }
 }
 
-/// A range, with what people put around one: `3.`, `(4)`, `05–10%`, `20†`, `⚂`.
+/// A range, with what people put around one: `3.`, `(4)`, `05–10%`, `20†`, `Nat 20`, `⚂`.
 pub fn parse_key(text: &str) -> Option<Range> {
     if let Ok(number @ 1..=9999) = text.parse() {
         return Some(Range::new(number, number));
@@ -59,6 +59,9 @@ pub fn parse_key(text: &str) -> Option<Range> {
     if text.len() > 60 || !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
+    let is_natural =
+        |(word, _): &(&str, &str)| ["nat", "nat.", "natural"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let text = text.split_once(' ').filter(is_natural).map_or(text, |(_, roll)| roll);
     let text = text.trim_start_matches(['(', '[', '#']).trim_end_matches(|c| ".:)]%*†‡⁰¹²³⁴⁵⁶⁷⁸⁹ ".contains(c));
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
     Range::parse(text).or_else(|| Range::parse(whole?))
@@ -76,9 +79,10 @@ fn several(text: &str) -> Option<Vec<Range>> {
 
 /// The keys of one column.
 pub fn read_column<'c>(cells: impl Iterator<Item = &'c Cell> + Clone, dice: Option<&str>) -> Vec<Key> {
-    if dice.is_some_and(|dice| dice.eq_ignore_ascii_case("d66"))
-        && let Some(pairs) = cells.clone().map(digit_pair).collect::<Option<Vec<_>>>()
-        && Spread::of(&pairs).high > 16
+    let is_d66 = dice.is_some_and(|dice| dice.eq_ignore_ascii_case("d66"));
+    if let Some(pairs) = cells.clone().map(digit_pair).collect::<Option<Vec<_>>>()
+        && let spread = Spread::of(&pairs)
+        && ((is_d66 && spread.high > 16) || (spread.count == 36 && spread.is_seamless()))
     {
         return pairs;
     }
@@ -201,7 +205,8 @@ mod tests {
 
     #[test]
     fn keys_are_read_through_their_ornaments() {
-        for (printed, want) in [("3.", "3"), ("(4)", "4"), ("05–10%", "5-10"), ("20†", "20"), ("⚂", "3"), ("7.0", "7")]
+        for (printed, want) in
+            [("3.", "3"), ("(4)", "4"), ("05–10%", "5-10"), ("20†", "20"), ("⚂", "3"), ("7.0", "7"), ("Nat 20", "20")]
         {
             assert_eq!(parse_key(printed).map(|range| range.to_string()).as_deref(), Some(want));
         }

@@ -1,38 +1,19 @@
 //! Grids without ranges: rows that are weighted, or all as likely.
 
+use std::collections::HashSet;
+
 use tablecast::internal::model::{Weight, Written};
 use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
+use super::header::is_header;
 use super::keys::{Key, Spread};
 use super::rows::is_sum;
 use super::sections::{has_same_text, top_rows};
-use super::weights::{find_weights, parse_weight};
+use super::weights::{check_percentages, find_weights, parse_weight, tell_of_unused};
 use super::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Line, Setting};
 use super::{cell, faces, filled, is_blank, one_line, span_of, text_of, width};
-
-const COMMON_HEADERS: &[&str] = &[
-    "name",
-    "result",
-    "item",
-    "label",
-    "text",
-    "entry",
-    "description",
-    "value",
-    "option",
-    "outcome",
-    "effect",
-    "type",
-    "title",
-    "note",
-    "event",
-    "encounter",
-    "detail",
-    "category",
-    "word",
-];
 
 /// Makes one column of ranges from a pair such as `Min` and `Max`.
 pub fn join_bounds(lines: &mut [Line]) {
@@ -86,6 +67,12 @@ pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Dr
         results.rotate_left(1);
     }
     draft.headers = results.iter().map(|&column| one_line(&cell(header, column).text)).collect();
+    draft.name = draft.headers.first().filter(|header| weights.is_some() && !header.is_empty()).cloned();
+    match weights {
+        Some(column) => check_percentages(&mut draft, body, column),
+        None if dice.is_none() => tell_of_unused(&mut draft, header, body),
+        None => {}
+    }
     draft.dice = dice;
     draft.take_titles(&lines[..top]);
     for line in body.iter().filter(|line| !is_blank(line) && !has_same_text(line, header)) {
@@ -162,46 +149,29 @@ fn warn_if_headed_by_dice(header: &Line, out: &mut Collector) {
     }
 }
 
-/// Whether the first row names the columns. Where that is a guess, the draft says so.
-fn is_header(first: &Line, below: &[Line], context: &Context, draft: &mut Draft) -> bool {
-    let sample: Vec<&Line> = top_rows(below).map(|(_, line)| line).collect();
-    let under = |column| sample.iter().map(move |line| cell(line, column)).filter(|cell| !cell.is_empty());
-    let has_digit = |cell: &Cell| cell.text.contains(|c: char| c.is_ascii_digit());
-    let is_capital = |cell: &Cell| cell.text.starts_with(char::is_uppercase);
-    let is_named = |cell: &Cell| {
-        let (word, sheet) = (key_for(&cell.text), key_for(context.title.as_deref().unwrap_or(&context.stem)));
-        let word = word.trim_end_matches('s');
-        COMMON_HEADERS.contains(&word) || (word.len() > 2 && word == sheet.trim_end_matches('s')) || {
-            let heading = Heading::read(&cell.text);
-            heading == Heading::Roll && word.len() <= 4 || heading.is_bare_dice() && !under(0).any(has_digit)
-        }
+/// A table for each column, if the columns are lists of different lengths and not the parts of rows.
+pub fn columns_apart(draft: Draft) -> Vec<Draft> {
+    let cells = |column| draft.entries.iter().map(move |entry| cell(&entry.cells, column));
+    let length = |column| {
+        let length = cells(column).take_while(|cell| !cell.is_empty()).count();
+        (length > 1 && !draft.headers[column].is_empty() && cells(column).skip(length).all(Cell::is_empty))
+            .then_some(length)
     };
-    let recurs = filled(first).any(|(column, top)| under(column).any(|cell| cell.text == top.text));
-    if filled(first).any(|(_, cell)| Key::read(cell).is_key()) {
-        return false;
+    let lengths: Vec<usize> = (0..draft.headers.len()).map(length).collect::<Option<_>>().unwrap_or_default();
+    // Rows may lack a last part, but not their first.
+    let is_ragged = lengths.first().is_some_and(|&first| first < draft.entries.len())
+        || lengths.iter().collect::<HashSet<_>>().len() > 2;
+    if draft.dice.is_some() || !draft.problems.is_empty() || !is_ragged {
+        return vec![draft];
     }
-    if filled(first).any(|(_, cell)| is_named(cell)) {
-        return true;
-    }
-    let is_short = filled(first).all(|(_, cell)| !has_digit(cell) && cell.text.split(' ').count() <= 3);
-    if recurs || !is_short {
-        return false;
-    }
-    let stands_out = |(column, top): (usize, &Cell)| {
-        under(column).count() > 1
-            && (under(column).all(has_digit)
-                || (is_capital(top) && under(column).all(|it| it.text.starts_with(char::is_lowercase))))
+    let entry = |cell: &Cell| Entry::new(Claim::Weight(Weight::default()), vec![cell.clone()], cell.span);
+    let table = |(column, (header, length)): (usize, (&String, usize))| Draft {
+        name: Some(header.clone()),
+        span: draft.span,
+        notes: draft.title.iter().chain(&draft.notes).filter(|_| column == 0).cloned().collect(),
+        headers: vec![header.clone()],
+        entries: cells(column).take(length).map(entry).collect(),
+        ..Draft::default()
     };
-    if filled(first).any(stands_out) {
-        return true;
-    }
-    let is_guess = filled(first).count() > 1 && filled(first).all(|(_, cell)| is_capital(cell));
-    if is_guess {
-        let warning = Diagnostic::warning(Code::Skipped, "this row is taken for the header, so it never comes up");
-        draft.note(
-            warning.with_help("if it is a result, add a header above it; if not, add a `weight` column"),
-            draft.span,
-        );
-    }
-    is_guess
+    draft.headers.iter().zip(lengths).enumerate().map(table).collect()
 }

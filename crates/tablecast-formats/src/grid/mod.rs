@@ -6,7 +6,10 @@
 mod collector;
 mod columns;
 mod dates;
+mod doubts;
 mod draft;
+mod halves;
+mod header;
 mod heading;
 mod keys;
 mod list;
@@ -14,14 +17,16 @@ mod nested;
 mod ranged;
 mod rows;
 mod sections;
+mod unpack;
 mod weights;
 
 pub use collector::{Collector, Context};
 pub use dates::civil_date;
 pub use draft::{Claim, Draft, Entry};
+pub use halves::bare_title;
 pub use heading::{Heading, dice_that_fit, faces};
 pub use keys::{Spread, follows, parse_key};
-pub use weights::{is_weight_header, parse_weight};
+pub use weights::{decide_chances, is_weight_header, parse_weight};
 
 use tablecast::internal::Span;
 
@@ -94,6 +99,11 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a word is one of these, which have spaces between them.
+pub fn is_listed(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed == word)
+}
+
 fn text_of(line: &[Cell]) -> String {
     filled(line).map(|(_, cell)| one_line(&cell.text)).collect::<Vec<_>>().join(" ")
 }
@@ -118,8 +128,11 @@ fn transpose(lines: &[Line]) -> Vec<Line> {
 fn drafts(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
     list::join_bounds(&mut lines);
     if context.setting == Setting::Sheet && weights::decide_chances(&lines) {
-        drop_empty_columns(&mut lines);
-        return list::read(&lines, context, out).into_iter().collect();
+        let read = |mut table: Vec<Line>| {
+            drop_empty_columns(&mut table);
+            list::read(&table, context, out)
+        };
+        return unpack::weighted_tables(lines).into_iter().flat_map(read).collect();
     }
     let mut drafts = Vec::new();
     for mut section in sections::split(lines) {
@@ -129,9 +142,17 @@ fn drafts(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<D
             found.iter_mut().for_each(|draft| draft.take_titles(&section[..top]));
             found
         });
-        let found = across.filter(|found| !found.is_empty()).unwrap_or_else(|| ranged::read(&section, context, out));
+        let mut found = across.unwrap_or_default();
+        if found.is_empty() {
+            found = ranged::read(&section, context, out);
+        }
+        if found.is_empty()
+            && let Some(apart) = unpack::keys_apart(&section, context.setting)
+        {
+            found = ranged::read(&apart, context, out);
+        }
         match found.is_empty() {
-            true => drafts.extend(list::read(&section, context, out)),
+            true => drafts.extend(list::read(&section, context, out).into_iter().flat_map(list::columns_apart)),
             false => drafts.extend(found),
         }
     }

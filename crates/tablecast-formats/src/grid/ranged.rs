@@ -5,6 +5,7 @@ use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
 use super::columns::{self, Group};
+use super::keys::Key;
 use super::{Cell, Claim, Collector, Context, Draft, Heading, Line, Setting};
 use super::{cell, dice_that_fit, is_blank, nested, one_line, sections, span_of, text_of, width};
 
@@ -45,6 +46,7 @@ impl Parts<'_> {
             Heading::Dice { .. } => column.heading.is_bare_dice() || spread.is_orderly() || column.has_dates(),
             Heading::Roll => spread.count > 0 || column.has_dates(),
             Heading::Measure => false,
+            Heading::Blank | Heading::Number if spread.is_seamless() && out.awaits(spread.low) => true,
             _ if column.has_dates() => is_sheet && (spread.count > 0 || column.heading == Heading::Number),
             Heading::Blank | Heading::Number if is_sheet && spread.has_spans => {
                 column.index == 0 || spread.is_orderly()
@@ -84,14 +86,7 @@ impl Parts<'_> {
             _ => None,
         };
         let name = headers.first().cloned().into_iter().chain(named).find(|name| !name.is_empty());
-        let mut draft =
-            Draft { span, dice: dice.map(|dice| Written::new(dice, span)), name, headers, ..Draft::default() };
-        if draft.dice.is_none() && group.spread.open_below {
-            let warning =
-                Diagnostic::warning(Code::BadDice, "this table has an open end and names no dice, so they are a guess");
-            draft.note(warning.with_help("put its dice in the header above its ranges"), span);
-        }
-        draft
+        Draft { span, dice: dice.map(|dice| Written::new(dice, span)), name, headers, ..Draft::default() }
     }
 
     /// One table for each group. Its results are the columns up to the next key column; where there
@@ -144,12 +139,17 @@ impl Parts<'_> {
         drafts
     }
 
-    /// The columns left of the keys come first, unless they are only filled here and there.
+    /// The columns left of the keys come first, unless they are only filled here and there, or only number the rows.
     fn in_order(&self, left: &[usize], right: &[usize]) -> Vec<usize> {
         let count = |columns: &[usize]| {
             self.body.iter().filter(|line| columns.first().is_some_and(|&it| !cell(line, it).is_empty())).count()
         };
-        if count(left) >= count(right) { [left, right].concat() } else { [right, left].concat() }
+        let is_numbers = |&index: &usize| self.body.iter().all(|line| Key::read(cell(line, index)) != Key::Text);
+        if count(left) >= count(right) && !left.first().is_some_and(is_numbers) {
+            [left, right].concat()
+        } else {
+            [right, left].concat()
+        }
     }
 
     fn column_as_note(&self, index: usize) -> String {

@@ -31,7 +31,7 @@ impl Parts<'_> {
             }
             let span = span_of(cells.iter().chain([key_cell]));
             if column.recovered == Some(row) {
-                draft.note(was_date(key, key_cell), key_cell.span);
+                tell_of_date(draft, key, key_cell);
             }
             match key {
                 Key::Range(_) | Key::Several(_) => {
@@ -74,10 +74,10 @@ fn past_the_dice(draft: &Draft, out: &Collector) -> Option<Range> {
     Some(Range::new(past, past))
 }
 
-fn was_date(key: &Key, cell: &Cell) -> Diagnostic {
+fn tell_of_date(draft: &mut Draft, key: &Key, cell: &Cell) {
     let message = format!("a spreadsheet turned a range into the date {}", quote(&cell.text));
     let help = format!("it is read as {}; format the column as text to keep its ranges", key.ranges()[0]);
-    Diagnostic::warning(Code::BadDice, message).with_help(help)
+    draft.guess(message, &help, cell.span);
 }
 
 /// `6 rope` in the column of keys is a row that lacks its separator, not a footnote.

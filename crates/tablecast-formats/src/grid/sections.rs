@@ -113,9 +113,16 @@ pub fn has_same_text(a: &[Cell], b: &[Cell]) -> bool {
     filled(a).map(|(_, cell)| cell.text.to_lowercase()).eq(filled(b).map(|(_, cell)| cell.text.to_lowercase()))
 }
 
-/// The row of keys, if they run from left to right with the results under them.
+/// The first row of a table whose keys run from left to right.
 pub fn runs_across(lines: &[Line]) -> Option<usize> {
     let (top, line) = top_rows(lines).find(|(_, line)| filled(line).count() > 1)?;
+    let is_rolls = |line: &&Line| {
+        let spread = Spread::of(&line.iter().map(Key::read).collect::<Vec<_>>());
+        Heading::read(&cell(line, 0).text).is_rolled() && spread.has_spans && spread.is_seamless() && spread.count > 1
+    };
+    // The results may stand above their keys.
+    let has_keys_below = !line.iter().any(|cell| Key::read(cell).is_key()) && cell(line, 0).is_empty();
+    let line = lines.get(top + 1).filter(|next| has_keys_below && is_rolls(next)).unwrap_or(line);
     let keys: Vec<Key> = line.iter().map(Key::read).collect();
     let across = Spread::of(&keys);
     if across.count < 2 || !across.is_orderly() || keys[1..].contains(&Key::Text) {

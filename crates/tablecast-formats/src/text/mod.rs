@@ -1,9 +1,12 @@
 //! Plain text: a row on each line, bare, bulleted, weighted or numbered.
 
+mod hyphens;
 mod numbered;
+mod run_in;
 
 use std::sync::Arc;
 
+pub use numbered::leading_key;
 use tablecast::Limits;
 use tablecast::internal::model::{File, Weight, Written};
 use tablecast::internal::{Dice, Source, Span};
@@ -57,7 +60,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     let mut out = Collector::new(source, limits);
     let context = Context::new(Setting::Sheet, source);
     if out.spend(source.text.matches('\n').count().saturating_mul(4 * Collector::CELL_SIZE)) {
-        let lines = text_lines(&source.text);
+        let lines = run_in::take_apart(text_lines(&source.text));
         let drafts = numbered::read(&lines, &context, limits).unwrap_or_else(|| lists(&lines, limits));
         out.add(drafts, &context);
     }
@@ -66,8 +69,14 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
 
 /// Whether lines are numbered, bulleted or weighted, which the rows of a sheet are not.
 pub fn has_marked_rows(text: &str) -> bool {
-    let lines = text_lines(&text[..text.floor_char_boundary(64 << 10)]);
+    let lines = run_in::take_apart(text_lines(&text[..text.floor_char_boundary(64 << 10)]));
     numbered::is_numbered(&lines) || lines.iter().filter(|line| is_marked(line.text)).count() * 2 > lines.len()
+}
+
+/// Whether commas or semicolons only stand between numbered entries.
+pub fn has_run_in_rows(text: &str) -> bool {
+    let lines = text_lines(&text[..text.floor_char_boundary(64 << 10)]);
+    lines.len() < run_in::take_apart(lines).len()
 }
 
 /// Whether tabs only indent the lines or follow their bullets.
@@ -198,13 +207,11 @@ fn list(lines: &[TextLine], is_bulleted: bool, limits: &Limits) -> Draft {
     draft
 }
 
-/// Joins a wrapped line to its row. A hyphen at the end of a line stays, as it may be the word's own.
+/// Joins a wrapped line to its row.
 fn run_on(entry: &mut Entry, line: &TextLine) {
     let cell = &mut entry.cells[0];
-    let is_broken = cell.text.strip_suffix(['-', '\u{ad}']).is_some_and(|start| start.ends_with(char::is_alphanumeric));
-    if cell.text.ends_with('\u{ad}') {
-        cell.text.pop();
-    }
-    cell.append(if is_broken { "" } else { " " }, &line.cell(line.text));
+    let (kept, between) = hyphens::joint(&cell.text, line.text);
+    cell.text.truncate(kept.len());
+    cell.append(between, &line.cell(line.text));
     entry.span = entry.span.to(line.span());
 }

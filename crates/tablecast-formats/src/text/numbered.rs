@@ -6,25 +6,30 @@ use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
 use super::{TextLine, after_bullet, run_on, take_titles, weighted};
-use crate::grid::{Cell, Claim, Context, Draft, Entry, Heading, Spread, dice_that_fit, follows, parse_key};
+use crate::grid::{Cell, Claim, Context, Draft, Entry, Heading, Spread, bare_title, dice_that_fit, follows, parse_key};
 
 /// How many lines that start with a number may stand between two rows.
 const REACH: usize = 12;
 
 /// A line that starts with a key.
 #[derive(Clone, Copy)]
-struct Keyed<'t> {
+pub struct Keyed<'t> {
     index: usize,
-    range: Range,
-    rest: &'t str,
+    pub range: Range,
+    pub rest: &'t str,
     /// Punctuation or a tab follows the key.
-    is_marked: bool,
+    pub is_marked: bool,
 }
 
 fn keyed<'t>(index: usize, line: &TextLine<'t>) -> Option<Keyed<'t>> {
-    let text = after_bullet(line.text).unwrap_or(line.text);
+    Some(Keyed { index, ..leading_key(line.text)? })
+}
+
+/// The key that a text starts with, after any bullet.
+pub fn leading_key(text: &str) -> Option<Keyed<'_>> {
+    let text = after_bullet(text).unwrap_or(text);
     let head = &text[..text.floor_char_boundary(24)];
-    if !head.contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)) || weighted(text).is_some() {
+    if !head.contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)) || weighted(head).is_some() {
         return None;
     }
     let is_end = |&(at, c): &(usize, char)| {
@@ -42,7 +47,7 @@ fn keyed<'t>(index: usize, line: &TextLine<'t>) -> Option<Keyed<'t>> {
     let first = readings.next()?;
     // The longest reading. `short_reading` gives the other, and the run of rows decides.
     let (range, rest) = readings.next_back().unwrap_or(first);
-    Some(finish(index, range, rest))
+    Some(finish(0, range, rest))
 }
 
 fn finish(index: usize, range: Range, rest: &str) -> Keyed<'_> {
@@ -211,7 +216,7 @@ fn table(page: &Page, rows: &[Keyed], bounds: std::ops::Range<usize>, context: &
         let mut has_ended = false;
         for more in &lines[row.index + 1..end] {
             let is_furniture = (!entry.cells[0].is_empty() && more.text.parse::<u16>().is_ok())
-                || titles.iter().take(4).any(|it| it.text == more.text);
+                || titles.iter().take(4).any(|it| it.text == more.text || is_title_again(it, more));
             has_ended |= is_last && more.follows_blank && !entry.cells[0].is_empty();
             match is_furniture || has_ended {
                 true => set_aside(&mut draft, more),
@@ -222,12 +227,17 @@ fn table(page: &Page, rows: &[Keyed], bounds: std::ops::Range<usize>, context: &
     }
     unfold(&mut draft.entries);
     if draft.dice.is_none() && !is_unnumbered {
-        let ranges = draft.entries.iter().filter_map(|entry| entry.claim.range()).collect();
+        let ranges = draft.ranges().collect();
         let hints = titles.iter().rev().map(|line| line.text).chain(context.hints());
         draft.dice =
             dice_that_fit(hints, &Spread::of_ranges(ranges), limits).map(|dice| Written::new(dice, draft.span));
     }
     draft
+}
+
+/// `Omens (continued)`.
+fn is_title_again(title: &TextLine, line: &TextLine) -> bool {
+    line.text.len() < 100 && title.text.len() < line.text.len() && bare_title(line.text) == bare_title(title.text)
 }
 
 /// A page number, a repeated header, or what follows the table.

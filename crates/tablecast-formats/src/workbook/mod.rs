@@ -11,10 +11,11 @@ mod xml;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tablecast::internal::model::File;
+use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Limit, Place, Source, Span, quote};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
-use crate::grid::{Cell, Collector, Context, Line, Setting};
+use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances, is_listed};
 
 /// The most rows and columns that a spreadsheet has.
 const ROWS: u32 = 1 << 20;
@@ -79,18 +80,35 @@ pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
     }
     let source = Source::new(name, text);
     let mut out = Collector::new(&source, limits);
-    let mut starts = Vec::new();
+    let (mut starts, mut skipped) = (Vec::new(), Vec::new());
     for (start, name, lines) in grids {
         let title = Some(name.clone()).filter(|name| !(is_alone && is_default_name(name)));
-        out.add_grid(lines, &Context { title, ..Context::new(Setting::Sheet, &source) });
+        let (is_about, before) = (!is_alone && is_about_the_others(&name) && !decide_chances(&lines), out.count());
+        let setting = if is_about { Setting::Document } else { Setting::Sheet };
+        let first = lines.iter().flatten().find(|cell| !cell.is_empty()).map(|cell| cell.span).unwrap_or_default();
+        out.add_grid(lines, &Context { title, ..Context::new(setting, &source) });
+        if is_about && out.count() == before {
+            let warning = Diagnostic::warning(Code::Skipped, "this sheet is taken for notes, and not read as a table");
+            skipped.push(warning.with_help("to roll on it, give it ranges or weights").at(&source, first));
+        }
         starts.push((start as u32, name));
     }
     let mut file = out.finish_with_tables();
+    // With a table, so that `check` tells of them and a roll does not.
+    let first = file.tables.first_mut().and_then(|table| table.subtables.first_mut());
+    first.map_or(&mut file.problems, |subtable| &mut subtable.problems).extend(skipped);
     if !is_alone {
         let subtables = file.tables.iter_mut().flat_map(|table| &mut table.subtables);
-        subtables.flat_map(|subtable| &mut subtable.problems).for_each(|problem| name_sheet(problem, &starts));
+        let problems = subtables.flat_map(|subtable| &mut subtable.problems).chain(&mut file.problems);
+        problems.filter(|problem| problem.code() != Code::Limit).for_each(|problem| name_sheet(problem, &starts));
     }
     Ok(file)
+}
+
+fn is_about_the_others(name: &str) -> bool {
+    const NAMES: &str = "read_me readme read_me_first start_here notes instructions how_to_use about intro \
+        introduction info help credits license licence legal changelog contents table_of_contents index";
+    is_listed(&key_for(name), NAMES)
 }
 
 /// `Sheet1`, in the languages that spreadsheets commonly speak.

@@ -3,7 +3,7 @@
 use tablecast::Error;
 
 use super::xml::{Archive, Attributes, Node, walk};
-use super::{COLUMNS, ROWS, Room, Sheet};
+use super::{COLUMNS, ROWS, Room, Sheet, shown};
 use crate::grid::parse_key;
 
 #[derive(Default)]
@@ -35,6 +35,14 @@ pub fn sheets(archive: &mut Archive, room: &mut Room) -> Result<Vec<Sheet>, Erro
 
 fn count(attributes: &Attributes, name: &str, most: u32) -> u32 {
     attributes.number(name).unwrap_or(1).clamp(1, most)
+}
+
+/// A plain number's whole value, of which its format may show only a part. `00` and `07` stay.
+fn unrounded(text: &str, value: &str) -> Option<String> {
+    let value = value.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ".,%".contains(c));
+    let is_whole = text.parse::<u32>().is_ok_and(|number| f64::from(number) == value);
+    (is_plain && !is_whole).then(|| shown::number(value, if text.ends_with('%') { "0%" } else { "" }, 0))
 }
 
 impl Reader {
@@ -88,6 +96,8 @@ impl Reader {
         let columns = self.column..(self.column + cell.repeats).min(COLUMNS);
         self.column = columns.end;
         let shown = cell.text.trim();
+        let exact = cell.value.as_deref().and_then(|value| unrounded(shown, value));
+        let shown = exact.as_deref().unwrap_or(shown);
         let text = match (&cell.date, &cell.value) {
             (Some(date), _) if parse_key(shown).is_none() => date.as_str(),
             (_, Some(value)) if shown.is_empty() => value,

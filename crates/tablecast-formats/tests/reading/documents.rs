@@ -1,3 +1,5 @@
+use tablecast::{Library, Roller};
+
 use crate::{expect, load};
 
 #[test]
@@ -128,4 +130,48 @@ fn html_tables() {
             "sky d2: 1 a; 2 b\nsea d2: 1 c; 2 d\nsun d2: 1-2 e",
         )],
     );
+}
+
+#[test]
+fn other_dialects() {
+    expect(
+        "t.md",
+        &[
+            ("Table: Sky\n\n+---+---+\n|d2|X|\n+===+===+\n|1|a|\n+---+---+\n|2|b|\n+---+---+", "sky d2: 1 a; 2 b"),
+            ("# Sky\n\nd4  Look\n--- ----\n1-3 a\n4   b", "sky d4: 1-3 a; 4 b"),
+            ("||elf|imp|\n|-|-|-|\n|d6|1-2|3-6|", "t d6: 1-2 elf; 3-6 imp"),
+            ("|#|Roll|X|\n|-|-|-|\n|1|1-3|a|\n|2|4|b|", "t d4: 1-3 a/1; 4 b/2"),
+        ],
+    );
+    let wiki = r#"<h2>Sky<span class="mw-editsection"><span>[</span>edit]</span></h2><table><tr><th>d2<th>X
+        <tr><td><span style="display: none">01</span>1-2<td>a<sup class="reference">[1]</sup></table>"#;
+    let sheet = r#"<table><tr><th class="row-header"><th class="column-headers-background">A
+        <tr><th class="row-headers-background">1<td>d4<td>X<tr><th class="row-headers-background">2<td>1-4<td>a</table>"#;
+    expect("t.html", &[(wiki, "sky d2: 1-2 a"), (sheet, "t d4: 1-4 a")]);
+}
+
+#[test]
+fn two_dice_read_apart_are_digit_dice() {
+    let rows = (1..=6).flat_map(|tens| (1..=6).map(move |ones| format!("|{tens}-{ones}|a|\n")));
+    let file = load("t.md", format!("|2d6|X|\n|-|-|\n{}", rows.collect::<String>()));
+    let table = &file.tables[0].subtables[0];
+    assert_eq!((&*table.dice.as_ref().unwrap().text, table.rows.len()), ("d66", 36));
+}
+
+#[test]
+fn a_bell_curve_that_is_not_named_is_flat_and_reported() {
+    let want = "t d11+1: 2-6 a; 7-12 b\nwarning 1: this table names no dice, so every roll from 2 to 12 is as likely; \
+        `2d6` was probably meant";
+    expect("t.md", &[("|Roll|X|\n|-|-|\n|2-6|a|\n|7-12|b|", want)]);
+}
+
+#[test]
+fn obsidian_links_roll_on_the_table_with_that_block_id() {
+    let fen = "|d2|X|\n|-|-|\n|1-2|`dice: [[Owl Wood#^folk]]|Job` of `dice: [[#^place]]`|\n\n# Place\n\
+        |d2|X|\n|-|-|\n|1-2|the fen|\n^place";
+    let wood = "|d2|Name|Job|\n|-|-|-|\n|1-2|Ada|a cooper|\n\n^folk";
+    let documents = [("Fen.md", fen), ("lore/Owl Wood.md", wood)]
+        .map(|(name, text)| tablecast_formats::read(name, text.as_bytes()));
+    let library = documents.into_iter().fold(Library::builder(), |builder, it| builder.document(it)).build();
+    assert_eq!(Roller::new(&library, 1).roll("fen").unwrap().to_string(), "a cooper of the fen");
 }

@@ -2,6 +2,8 @@
 
 mod any_input;
 mod documents;
+mod halves;
+mod lists;
 mod saved;
 mod sheets;
 mod text;

@@ -97,3 +97,68 @@ fn titles_descriptions_and_places_are_kept() {
     assert_eq!((&*rows[0].label, &*rows[0].details().description.as_ref().unwrap().text), ("rope", "ten feet"));
     assert_eq!([rows[1].span, rows[1].label_span].map(|span| file.source.slice(span)), ["2|é", "é"]);
 }
+
+#[test]
+fn a_header_that_is_a_guess_is_reported() {
+    let guess = "warning 1: this row is taken for the header, so it never comes up";
+    expect(
+        "t.csv",
+        &[
+            ("look,quirk\ntall,shy\nshort,loud", "t: x1 tall/shy; x1 short/loud"),
+            ("hat,boots\ntall,worn\nflat,new", &format!("t: x1 tall/worn; x1 flat/new\n{guess}")),
+            ("Monster\nOrc\nRat", &format!("t: x1 Orc; x1 Rat\n{guess}")),
+            ("weapon\narmour\nrope", "t: x1 weapon; x1 armour; x1 rope"),
+            ("orc,big\nrat,small\nowl,big", "t: x1 orc/big; x1 rat/small; x1 owl/big"),
+            ("rope,5 gp\nmap,2 gp", "t: x1 rope/5 gp; x1 map/2 gp"),
+        ],
+    );
+}
+
+#[test]
+fn weights_are_never_passed_over_or_mixed_silently() {
+    let unused = "this column is not read as weights, so every row is as likely";
+    let mixed = "error 2: this row's weight is no percentage, but others in its table are";
+    expect(
+        "t.csv",
+        &[
+            ("%,X\n70,a\n30,b", "t: x70 a; x30 b"),
+            ("%,X\n01-70,a\n71-00,b", "t d100: 1-70 a; 71-100 b"),
+            ("X,Drop weight\na,3\nb,1", "t: x3 a; x1 b"),
+            ("X,weight\na,25\nb,75%\nc,0", "t: x25 a; x75 b; x0 c"),
+            ("X,weight\na,0.5\nb,50%", &format!("t: x0.5 a; x50 b\n{mixed}")),
+            ("a,3\nb,7", &format!("t: x1 a/3; x1 b/7\nwarning 1: {unused}")),
+            ("Name,Chance\na,1 in 6\nb,5 in 6", &format!("t: x1 a/1 in 6; x1 b/5 in 6\nwarning 2: {unused}")),
+        ],
+    );
+}
+
+#[test]
+fn lists_that_share_a_sheet_are_not_mixed() {
+    let both = "hair: x1 a; x2 b\neyes: x5 c";
+    expect(
+        "t.csv",
+        &[
+            ("Hair,Weight,,Eyes,Weight\na,1,,c,5\nb,2", both),
+            ("Weight,Hair,Weight,Eyes\n1,a,5,c\n2,b", both),
+            ("Hair,Weight\na,1\nb,2\n\nEyes,Weight\nc,5", both),
+            ("Male,Surname\nAl,Cox\nBo,Fry\n,Hay", "male: x1 Al; x1 Bo\nsurname: x1 Cox; x1 Fry; x1 Hay"),
+            (
+                "Wood,Hill,Fen\na,e,h\nb,f,i\nc,g\nd",
+                "wood: x1 a; x1 b; x1 c; x1 d\nhill: x1 e; x1 f; x1 g\nfen: x1 h; x1 i",
+            ),
+            ("Name,Note\nAl,old\nBo,shy\nCy,", "t: x1 Al/old; x1 Bo/shy; x1 Cy/"),
+            ("id,range,X\n1,1-3,a\n2,4,b", "t d4: 1-3 a/1; 4 b/2"),
+        ],
+    );
+}
+
+#[test]
+fn whoever_loads_a_file_is_told_of_what_may_be_misread() {
+    for (content, word) in
+        [("d6,X\n5-Jan,a\n6,b", "date"), ("d2,X\n1,#REF!\n2,b", "formula"), ("d2,X\n1,a\n,B\n2,c", "above")]
+    {
+        let document = tablecast_formats::read("t.csv", content.as_bytes());
+        let [warning] = document.diagnostics() else { panic!("{content}") };
+        assert!(warning.code() == tablecast::Code::Guessed && warning.message().contains(word), "{content}");
+    }
+}

@@ -50,3 +50,35 @@ fn text_from_a_pdf_is_put_together() {
         ],
     );
 }
+
+#[test]
+fn several_entries_may_share_a_line() {
+    expect(
+        "t.txt",
+        &[
+            ("1. a 2. b 3. c\n4. d 5. e 6. f", "t d6: 1 a; 2 b; 3 c; 4 d; 5 e; 6 f"),
+            ("1) a; 2) an old\nboot; 3) c; 4) d", "t d4: 1 a; 2 an old boot; 3 c; 4 d"),
+            ("Smells (d4): 1 smoke, 2-3 rot, 4 salt", "t d4: 1 smoke; 2-3 rot; 4 salt"),
+            ("1 Ash 2 Elm\n3 Fir 4 Oak", "t d4: 1 Ash; 2 Elm; 3 Fir; 4 Oak"),
+            ("1. a\n2. Roll: 1 x, 2 y, 3 z, 4 w", "t d2: 1 a; 2 Roll: 1 x, 2 y, 3 z, 4 w"),
+            ("1. a\n2. Chests: 3 Silver, 4 Gold", "t d2: 1 a; 2 Chests: 3 Silver, 4 Gold"),
+            ("1 Ogre, 2 Wolves\n1 Mage, 2 Imps\na dog", "t: x1 1 Ogre, 2 Wolves; x1 1 Mage, 2 Imps; x1 a dog"),
+            ("1. Lose 2. Then rest.\n2. Gain 3. Then run.", "t d2: 1 Lose 2. Then rest.; 2 Gain 3. Then run."),
+        ],
+    );
+}
+
+#[test]
+fn a_hyphen_at_a_line_end_stays_if_it_is_the_words_own() {
+    for (broken, whole) in [
+        ("fire-\nball", "fireball"),
+        ("half-\nblind", "half-blind"),
+        ("a 10-\nyard rope", "a 10-yard rope"),
+        ("frog-\nlike", "frog-like"),
+        ("jack-in-\nirons", "jack-in-irons"),
+        ("Mud-\nFolk", "Mud-Folk"),
+        ("sea-\nand sky", "sea- and sky"),
+    ] {
+        expect("t.txt", &[(&format!("1. {broken}\n2. b"), &format!("t d2: 1 {whole}; 2 b"))]);
+    }
+}

@@ -93,3 +93,18 @@ fn a_damaged_workbook_is_an_error() {
         assert!(tables("t.xlsx", bytes)[0].starts_with("error 1: this workbook cannot be read"));
     }
 }
+
+#[test]
+fn a_sheet_of_notes_is_no_table() {
+    let sheets = ods_sheet("Read me", &[["Roll, and read across.", ""], ["Share freely.", ""]])
+        + &ods_sheet("Notes", &[["d2", "X"], ["1-2", "a"]]);
+    let warning = "warning 1: sheet `Read me`, row 1: this sheet is taken for notes, and not read as a table";
+    assert_eq!(tables("t.ods", ods(&sheets)), ["notes d2: 1-2 a", warning]);
+}
+
+#[test]
+fn ods_weights_are_not_rounded_as_they_are_shown() {
+    let sheet = ods_sheet("Sky", &[["X", "Weight"], ["a", "0,3"]]);
+    let sheet = sheet.replace("<table:table-cell><text:p>0,3", r#"<table:table-cell office:value="0.25"><text:p>0,3"#);
+    assert_eq!(tables("t.ods", ods(&sheet)), ["sky: x0.25 a"]);
+}

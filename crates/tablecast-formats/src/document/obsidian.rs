@@ -1,0 +1,47 @@
+//! The rolls of Obsidian's Dice Roller: `dice: 1d4+2` and `dice: [[Note#^id]]`, in code marks.
+
+use tablecast::Limits;
+use tablecast::internal::Dice;
+use tablecast::internal::model::target_part;
+use tablecast::internal::spelling::key_for;
+
+/// The id by which a table is found that has `^block` under it in this note.
+pub fn table_id(note: &str, block: &str) -> String {
+    format!("{}^{}", key_for(note), key_for(block))
+}
+
+/// The directive for a piece of code in this note, if it is a roll.
+pub fn directive(code: &str, note: &str) -> Option<String> {
+    let formula = code.strip_prefix("dice:").or(code.strip_prefix("dice-mod:"))?.trim();
+    let dice = formula.split('|').next()?.trim();
+    match formula.split_once("[[") {
+        Some((count, link)) => table_roll(count.trim(), link, note),
+        None => is_dice(dice).then(|| format!("{{{{roll:{dice}}}}}")),
+    }
+}
+
+fn is_dice(text: &str) -> bool {
+    Dice::parse(text, &Limits::default()).is_ok()
+}
+
+/// `2d[[Folder/Note#^id]]|Column` is two rolls on that table, of which one column is shown.
+fn table_roll(count: &str, link: &str, own_note: &str) -> Option<String> {
+    const FLAGS: [&str; 8] = ["", "nodice", "noform", "form", "noparens", "render", "norender", "avg"];
+    let (link, options) = link.split_once("]]").filter(|(_, rest)| rest.is_empty() || rest.starts_with('|'))?;
+    let (path, block) = link.split('|').next()?.split_once('^')?;
+    let note = path.rsplit('/').next()?.trim_end_matches('#').trim_end_matches(".md");
+    let mut target = table_id(if note.is_empty() { own_note } else { note }, block);
+    if let Some(column) = options.split('|').map(str::trim).find(|option| !FLAGS.contains(option)) {
+        target = format!("{target}#{}", target_part(column));
+    }
+    match count.strip_suffix('d').unwrap_or(count) {
+        "" | "1" => Some(format!("{{{{table:{target}}}}}")),
+        count => (count.parse::<u16>().is_ok() || is_dice(count)).then(|| format!("{{{{table:{target}*{count}}}}}")),
+    }
+}
+
+/// Where the rolls are in a line.
+pub fn places(line: &str) -> Vec<std::ops::Range<usize>> {
+    let place = |(start, _): (usize, &str)| Some(start..start + 1 + line[start + 1..].find('`')?);
+    line.match_indices("`dice:").filter_map(place).collect()
+}
