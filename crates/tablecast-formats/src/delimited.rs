@@ -207,9 +207,10 @@ fn separator(text: &str) -> Option<Fit> {
 pub fn is_likely(text: &str) -> bool {
     declared_separator(text).is_some()
         || separator(text).is_some_and(|fit| match fit.separator {
+            b',' | b';' if text::has_run_in_rows(text) => false,
             _ if fit.has_header => true,
             b'\t' => fit.even >= 60 && !text::has_indented_rows(text),
-            _ => fit.keyed >= 60 && fit.even >= 60 && !text::has_run_in_rows(text),
+            _ => fit.keyed >= 60 && fit.even >= 60,
         })
 }
 
