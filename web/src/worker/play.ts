@@ -20,7 +20,8 @@ export function roll(
 ): { result: Result; rows: RolledRow[]; state: string } {
   const roller = rollerAt(state);
   const rolled = act(roller, request);
-  const rows = rolled instanceof RolledRecord ? [] : rolled.results.map(({ key, table, row }) => ({ key, table, row }));
+  const isWholeRows = !(rolled instanceof RolledRecord || request.eachColumn);
+  const rows = isWholeRows ? rolled.results.map(({ key, table, row }) => ({ key, table, row })) : [];
   return { result: resultOf(rolled), rows, state: roller.save() };
 }
 

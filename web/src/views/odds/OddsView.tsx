@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
 import { tables } from "../../app/catalog";
 import { go, link, route } from "../../app/route";
 import { target } from "../../engine/target";
 import type { Listed } from "../../worker/look";
-import { submitting } from "../parts/hooks";
+import { NotationForm } from "../parts/NotationForm";
 import { TableList } from "../parts/TableList";
 import { Answer } from "./Answer";
 
@@ -32,18 +31,13 @@ export function OddsView() {
 }
 
 function Ask() {
-  const [typed, setTyped] = useState("");
   return (
-    <form class="ask" onSubmit={submitting(() => go({ view: "odds", item: typed.trim() }))}>
-      <input
-        aria-label="Dice or text"
-        placeholder="Dice or text"
-        required
-        autoCapitalize="off"
-        spellcheck={false}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
+    <NotationForm
+      class="ask"
+      label="Dice or text"
+      placeholder="Dice or text"
+      onSubmit={(item) => go({ view: "odds", item })}
+    >
       <button class="primary">Show odds</button>
       <p>
         {EXAMPLES.map((item) => (
@@ -52,6 +46,6 @@ function Ask() {
           </a>
         ))}
       </p>
-    </form>
+    </NotationForm>
   );
 }
