@@ -31,6 +31,15 @@ pub fn directives(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// What a copy of a text counts for against the size limit. A directive takes far more memory than
+/// its letters, which the charge for a cell or a value covers for the first few.
+pub fn weight(text: &str) -> usize {
+    const FEW: usize = 6;
+    const DIRECTIVE_SIZE: usize = 256;
+    let openers = text.bytes().filter(|byte| matches!(byte, b'{' | b'#' | b'[')).count();
+    text.len() + openers.saturating_sub(FEW).saturating_mul(DIRECTIVE_SIZE)
+}
+
 /// Whether an offset is in one of these ranges, which are in order.
 pub fn is_inside(ranges: &[Range<usize>], at: usize) -> bool {
     ranges.get(ranges.partition_point(|range| range.end <= at)).is_some_and(|range| range.contains(&at))

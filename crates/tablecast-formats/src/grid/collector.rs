@@ -9,6 +9,7 @@ use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
 use super::{Cell, Draft, Line, Setting, Spread, bare_title, dice_that_fit, width};
+use crate::braces;
 
 /// What stands around a grid.
 #[derive(Clone, Debug)]
@@ -111,7 +112,7 @@ impl Collector {
     }
 
     pub fn spend_on(&mut self, cells: &[Cell]) -> bool {
-        self.spend(cells.iter().map(|cell| cell.text.len() + Collector::CELL_SIZE).sum())
+        self.spend(cells.iter().map(|cell| braces::weight(&cell.text) + Collector::CELL_SIZE).sum())
     }
 
     pub fn add_grid(&mut self, lines: Vec<Line>, context: &Context) {

@@ -29,6 +29,9 @@ pub fn two_columns(parts: &Parts, outer: &Group, inner: &Group, out: &mut Collec
     let starts =
         |row: usize| first.keys[row] != Key::Blank && std::mem::replace(&mut current, &first.keys[row]) != current;
     for run in runs(parts.body.len(), starts) {
+        if !parts.spend_on_top(out) {
+            break;
+        }
         if !second.keys[run.clone()].iter().any(Key::is_key) || first.keys[run.start].ranges().len() != 1 {
             parts.add_rows(&mut draft, first, &results, run, out);
             continue;
@@ -106,10 +109,10 @@ fn categories(parts: &Parts) -> Vec<std::ops::Range<usize>> {
 pub fn by_category(parts: &Parts, group: &Group, out: &mut Collector) -> Vec<Draft> {
     let results: Vec<usize> = (2..width(parts.body)).collect();
     let table = |run: std::ops::Range<usize>| {
-        let mut draft = parts.start(group, &results, out);
+        let mut draft = parts.spend_on_top(out).then(|| parts.start(group, &results, out))?;
         draft.name = Some(one_line(&cell(&parts.body[run.start], 0).text));
         parts.add_rows(&mut draft, group.first(), &results, run, out);
-        draft
+        Some(draft)
     };
-    categories(parts).into_iter().map(table).filter(|draft| !draft.entries.is_empty()).collect()
+    categories(parts).into_iter().map_while(table).filter(|draft| !draft.entries.is_empty()).collect()
 }

@@ -23,7 +23,7 @@ pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft
     let parts = Parts { above: &lines[..top.header.unwrap_or(top.body)], header, body: &lines[top.body..], context };
     let mut groups = columns::groups(header, parts.body);
     let is_nested = matches!(&groups[..], [outer, inner] if nested::is_nested(outer, inner));
-    let accepted = groups.iter().position(|group| parts.is_dice_table(group, out));
+    let accepted = groups.iter().position(|group| parts.spend_on_top(out) && parts.is_dice_table(group, out));
     groups.drain(..accepted.unwrap_or(groups.len()));
     let mut drafts = match &groups[..] {
         [] => Vec::new(),
@@ -74,6 +74,14 @@ impl Parts<'_> {
         dice_that_fit(near.into_iter().chain(self.context.hints()), &group.spread, out.limits())
     }
 
+    /// Pays for one more table's copy of the header and the titles. Returns whether there was room.
+    pub fn spend_on_top(&self, out: &mut Collector) -> bool {
+        /// They are searched for dice too, which is slow.
+        const WEIGHT: usize = 16;
+        let cells = self.above.iter().flatten().chain(self.header);
+        out.spend((self.above.len() + cells.map(|cell| cell.text.len() + 1).sum::<usize>()).saturating_mul(WEIGHT))
+    }
+
     /// A table with its dice and its headers, and no rows yet.
     pub fn start(&self, group: &Group, results: &[usize], out: &Collector) -> Draft {
         let column = group.first();
@@ -116,6 +124,9 @@ impl Parts<'_> {
         let mut drafts = Vec::new();
         let mut nth = 0;
         for group in groups.iter().filter(|_| !results[0].is_empty()) {
+            if !self.spend_on_top(out) {
+                break;
+            }
             let widest = results[nth..nth + group.parts.len()].iter().rev().max_by_key(|columns| columns.len());
             let mut draft = self.start(group, widest.unwrap_or(&results[nth]), out);
             if is_shared[nth] {

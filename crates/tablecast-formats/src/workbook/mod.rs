@@ -15,6 +15,7 @@ use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Limit, Place, Source, Span, quote};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
+use crate::braces;
 use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances, is_listed};
 
 /// The most rows and columns that a spreadsheet has.
@@ -42,7 +43,9 @@ impl Room {
 
     /// Pays for copies of a cell before they are made.
     fn spend_on_cells(&mut self, text: &str, copies: usize) -> Result<(), Error> {
-        self.spend(copies.saturating_mul(text.len() + 4 * Collector::CELL_SIZE))
+        // A cell that is written out has been paid for as XML too.
+        let size = if copies > 1 { 32 } else { 4 } * Collector::CELL_SIZE;
+        self.spend(copies.saturating_mul(braces::weight(text) + size))
     }
 }
 

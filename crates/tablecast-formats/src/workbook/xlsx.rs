@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tablecast::Error;
 use tablecast::internal::Diagnose;
 
-use super::xml::{Archive, Node, walk};
+use super::xml::{Archive, Node, PART_SIZE, walk};
 use super::{COLUMNS, ROWS, Room, Sheet, damaged, shown};
 
 /// What the cells of every sheet refer to.
@@ -25,7 +25,10 @@ pub fn sheets(archive: &mut Archive, room: &mut Room) -> Result<Vec<Sheet>, Erro
     let (mut shared, mut listed, mut paths) = (Shared::default(), Vec::new(), HashMap::new());
     walk(&archive.part("xl/workbook.xml", room)?, |node| {
         match node {
-            Node::Open("sheet", it) => listed.extend(it.get("name").zip(it.get("id"))),
+            Node::Open("sheet", it) => {
+                room.spend(PART_SIZE)?;
+                listed.extend(it.get("name").zip(it.get("id")));
+            }
             Node::Open("workbookPr", it) if matches!(it.get("date1904").as_deref(), Some("1" | "true")) => {
                 shared.days_ahead = 1462
             }
@@ -38,6 +41,7 @@ pub fn sheets(archive: &mut Archive, room: &mut Room) -> Result<Vec<Sheet>, Erro
         if let Node::Open("Relationship", it) = node
             && let Some(target) = it.get("Target")
         {
+            room.spend(PART_SIZE)?;
             let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), str::to_owned);
             let kind = it.get("Type").and_then(|kind| kind.rsplit('/').next().map(str::to_owned));
             paths.extend([it.get("Id"), kind].into_iter().flatten().map(|key| (key, path.clone())));

@@ -7,8 +7,8 @@ use tablecast::Error;
 
 use super::{Room, damaged};
 
-/// What opening a part counts for.
-const PART_SIZE: usize = 4 << 10;
+/// What naming a part, or opening one, counts for.
+pub const PART_SIZE: usize = 4 << 10;
 
 pub struct Archive<'b>(zip::ZipArchive<Cursor<&'b [u8]>>);
 

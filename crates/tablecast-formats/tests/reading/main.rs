@@ -1,6 +1,7 @@
 //! Files as people save them, and the tables that they must give.
 
 mod any_input;
+mod copies;
 mod documents;
 mod halves;
 mod lists;

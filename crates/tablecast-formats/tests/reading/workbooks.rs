@@ -80,7 +80,8 @@ fn what_unpacks_past_the_limit_is_refused() {
         ("xl/_rels/workbook.xml.rels", r#"<Relationship Id="a" Target="a"/>"#),
         ("xl/a", ""),
     ]);
-    for bytes in [xlsx(&" ".repeat(200_000)), ods(repeated), xlsx(merged), one_part_many_sheets] {
+    let some_copies = repeated.replace("999999", "20").replace("9999", "20");
+    for bytes in [xlsx(&" ".repeat(200_000)), ods(repeated), ods(&some_copies), xlsx(merged), one_part_many_sheets] {
         assert_eq!(tablecast_formats::read_with_limits("t", &bytes, &limits).diagnostics()[0].code(), Code::Limit);
     }
 }

@@ -83,10 +83,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
         let limits = &self.program.limits;
-        let shape = self.prepare(|work| content.shape_within(list, limits, work))?;
+        let shape = self.prepare(|work| content.shape(list, limits, work))?;
         // Each list that walks these rows starts with a copy of their weights.
         if shape.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
-            self.spend(shape.ids.len() as u64 / 8)?;
+            self.spend(shape.ids.len() as u64 / 4)?;
         }
         // A short pass over many rows that never come up is refilled often.
         self.spend((shape.ids.len() as u128 / shape.full.total().max(1) / 64) as u64 + except.len() as u64 / 16)?;

@@ -20,7 +20,7 @@ impl<C: Chooser> Eval<'_, C> {
             Some(Found::Value(value)) => drop(std::fmt::Write::write_fmt(self.out, format_args!("{value}"))),
             None => {}
         });
-        self.spend(self.scope.search_cost() + effort.steps()).and(done)
+        self.settle(self.scope.search_cost() + effort.steps()).and(done)
     }
 
     fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
@@ -45,7 +45,7 @@ impl<C: Chooser> Eval<'_, C> {
         };
         let value = self.scope.follow(&path.0, self.program, &effort).map(|found| found.map(into_value));
         effort.add(value.iter().flatten().map(Value::size).sum());
-        self.spend(1 + self.scope.search_cost() + effort.steps()).and(value)
+        self.settle(1 + self.scope.search_cost() + effort.steps()).and(value)
     }
 
     /// What is unset cannot be compared or used as an index.
@@ -260,7 +260,7 @@ impl<C: Chooser> Eval<'_, C> {
         }
         let kind = kind.as_deref().map(str::trim);
         let (names, steps) = candidates(self.scope.world, among, object, kind, self.steps_left);
-        self.spend(steps)?;
+        self.settle(steps)?;
         self.pick_from(&names)
     }
 

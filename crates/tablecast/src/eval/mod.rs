@@ -243,11 +243,17 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
+    /// Pays for work that is done already. It counts even past the limit, as `odds` goes on to other rolls.
+    #[inline]
+    fn settle(&mut self, steps: u64) -> Done {
+        self.spend(steps).inspect_err(|_| self.steps_left = 0)
+    }
+
     /// Works out chances that a roll needs, at the cost of steps.
     fn calculate<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
         let mut work = Work::new(&self.program.limits);
-        let result = calculate(&mut work)?;
-        self.spend(work.spent() / WORK_PER_STEP).map(|()| result)
+        let result = calculate(&mut work);
+        self.settle(work.spent() / WORK_PER_STEP).and(result)
     }
 
     /// Works out chances that the library then keeps. Ordinary dice cost no steps, so that the first
@@ -255,8 +261,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     fn prepare<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
         let mut work = Work::new(&self.program.limits);
-        let result = calculate(&mut work)?;
-        self.spend(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).map(|()| result)
+        let result = calculate(&mut work);
+        self.settle(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).and(result)
     }
 
     /// Does something one level deeper.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use dashu_int::ops::BitTest;
+
 use super::Library;
 use crate::chance::Chance;
 use crate::diagnostic::{Diagnose, Error};
@@ -106,8 +108,12 @@ impl ShownTable {
         let (picker, replaced) = (&content.picker, call.roll.as_ref());
         self.subtable = subtable.name.to_string();
         self.mode = subtable.list.as_ref().map_or(Mode::Random, |list| list.mode);
-        let mut shares =
-            picker.chances(replaced, limits, &mut Work::new(limits)).map_err(|error| error.or_at(&content.place))?;
+        let mut work = Work::new(limits);
+        let mut shares = picker.chances(replaced, limits, &mut work).map_err(|error| error.or_at(&content.place))?;
+        // Each row's fraction is reduced and written out, which is slow where it is many words long.
+        let words = (shares.total.bit_len() / 64).saturating_sub(2) as u64;
+        work.spend((content.rows.len() as u64).saturating_mul(words * (words + 200)))
+            .map_err(|error| error.or_at(&content.place))?;
         if replaced.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
             shares.weights = (0..content.rows.len()).map(|row| picker.counts(row).into()).collect();
             shares.total = shares.weights.iter().sum();

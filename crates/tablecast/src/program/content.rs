@@ -101,11 +101,7 @@ impl Content {
     }
 
     /// What a list over these rows needs to know of them.
-    pub fn shape(&self, list: &List, limits: &Limits) -> Result<&Arc<Shape>, Error> {
-        self.shape_within(list, limits, &mut Work::new(limits))
-    }
-
-    pub fn shape_within(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<Shape>, Error> {
+    pub fn shape(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<Shape>, Error> {
         let is_by_chance = matches!(list.mode, Mode::Deck | Mode::NoRepeat);
         let kept = &self.shapes[usize::from(is_by_chance)];
         if let Some(shape) = kept.get() {

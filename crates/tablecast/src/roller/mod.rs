@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::eval::{Notes, Variables};
 use crate::host::{World, random_methods};
 use crate::library::{Library, Target};
-use crate::limits::Limits;
+use crate::limits::{Limits, Work};
 use crate::memory::{self, Memory};
 use crate::program::{Call, Context};
 use crate::random::Rng;
@@ -207,7 +207,7 @@ impl Roller {
         let call = Call::read(target, Context::outside(program))?;
         let first = program.starts(&call).first().and_then(|&id| Some((program.subtables[id].list.as_ref()?, id)));
         let Some((list, id)) = first else { return Ok(None) };
-        Ok(self.memory.cards(list, program.content(id).shape(list, &program.limits)?))
+        Ok(self.memory.cards(list, program.content(id).shape(list, &program.limits, &mut Work::new(&program.limits))?))
     }
 
     /// Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.

@@ -64,6 +64,29 @@ fn starting_lists_costs_steps() {
 }
 
 #[test]
+fn odds_pay_for_the_rolls_that_fail() {
+    let mut limits = Limits::default();
+    (limits.steps, limits.odds_work) = (100, 1_000_000);
+    let heavy = r#"{"dice": "40d20", "table": ["a"]}"#;
+    let library = Library::builder().json("t.json", heavy).limits(limits).build();
+    let text = library.text("{float}{chance:50:{distinct:t@+1*1}}").unwrap();
+    let odds = Roller::new(&library, 1).odds(&text).unwrap();
+    assert!(!odds.rest().is_zero() && odds.samples().unwrap() < 200, "{:?}", odds.samples());
+}
+
+#[test]
+fn showing_pays_for_long_fractions() {
+    let mut limits = Limits::default();
+    limits.odds_work = 2_000_000;
+    let show = |rows| {
+        let table = format!(r#"{{"dice": "200d6", "table": [{}]}}"#, list(rows, |_| r#"{"range": 700}"#.into()));
+        Library::builder().json("t.json", table).limits(limits).build().show("t").map(drop)
+    };
+    show(10).unwrap();
+    assert_eq!(show(3000).unwrap_err().code(), Code::Limit);
+}
+
+#[test]
 fn what_a_result_holds_but_does_not_show_is_bounded() {
     let mut roller = roller(&format!(r#"{{"table": [{{"label": "a", "data": ["{}"]}}]}}"#, "n".repeat(1 << 20)));
     assert_eq!(roller.roll("t*2").unwrap().rows().len(), 2);

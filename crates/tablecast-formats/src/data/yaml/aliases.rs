@@ -8,6 +8,7 @@ use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Error, Limits};
 
 use super::events::Events;
+use crate::braces;
 
 /// What a copied value takes in memory beside its text, so that the limit bounds memory too.
 const BYTES_PER_VALUE: usize = 128;
@@ -37,7 +38,9 @@ pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usi
                 (0, Size::default())
             }
             Event::SequenceEnd | Event::MappingEnd => open.pop().unwrap_or_default(),
-            Event::Scalar(text, _, anchor, _) => (anchor, Size { bytes: BYTES_PER_VALUE + text.len(), depth: 0 }),
+            Event::Scalar(text, _, anchor, _) => {
+                (anchor, Size { bytes: BYTES_PER_VALUE + braces::weight(&text), depth: 0 })
+            }
             Event::Alias(anchor) => {
                 let size: Size = anchors.get(&anchor).copied().unwrap_or_default();
                 let too_many = || too_large(span).with_help("each alias counts as a copy of what it names");

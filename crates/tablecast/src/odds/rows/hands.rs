@@ -48,7 +48,7 @@ impl Hand {
         let list = program.subtables[subtable].list.as_ref().filter(|_| replaced.is_none());
         let (weights, has_copies) = match list {
             Some(list) => {
-                let shape = content.shape(list, limits).ok()?;
+                let shape = content.shape(list, limits, context.work).ok()?;
                 (context.scope.memory.random_pass(list, shape)?, shape.has_copies && !request.is_distinct)
             }
             None => (content.picker.urn(replaced, limits, context.work).ok()?.weights().to_vec(), false),
