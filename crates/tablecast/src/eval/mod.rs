@@ -8,19 +8,22 @@
 //! The hottest functions are always inlined, except in a debug build, where that takes much stack.
 
 mod chooser;
+mod conditions;
 mod directives;
 mod draw;
 mod lines;
-mod logic;
 mod looker;
 mod names;
+mod objects;
 mod readings;
 mod records;
 mod scope;
 mod short;
+mod stored;
 mod tables;
 mod trace;
 mod variables;
+mod whole_rows;
 mod wording;
 
 use std::fmt::{Display, Write};

@@ -1,0 +1,75 @@
+//! The directives that store text and read it back.
+
+use super::variables::Variable;
+use super::{Chooser, Done, Eval, unresolved};
+use crate::diagnostic::{Error, quote};
+use crate::text::Text;
+
+impl<C: Chooser> Eval<'_, C> {
+    pub(super) fn set(&mut self, name: &Text, value: &Text) -> Done {
+        let variable = self.variable(name, [value])?;
+        self.scope.variables.set(variable);
+        Ok(())
+    }
+
+    pub(super) fn push(&mut self, name: &Text, options: &[Text]) -> Done {
+        let variable = self.variable(name, options)?;
+        self.scope.variables.push(variable);
+        Ok(())
+    }
+
+    pub(super) fn variable<'t>(
+        &mut self,
+        name: &Text,
+        pieces: impl IntoIterator<Item = &'t Text>,
+    ) -> Result<Variable, Error> {
+        let start = self.argument(name)?;
+        let mut variable = self.scope.variables.start(&self.out[start..]);
+        self.spend(self.scope.search_cost())?;
+        for piece in pieces {
+            self.out.truncate(start);
+            self.argument(piece)?;
+            self.spend(u64::from(variable.pieces() > 0))?;
+            variable.add_piece(&self.out[start..]);
+        }
+        self.out.truncate(start);
+        Ok(variable)
+    }
+
+    pub(super) fn pop(&mut self, name: &Text) -> Done {
+        let start = self.argument(name)?;
+        self.scope.variables.pop(self.out[start..].trim());
+        self.out.truncate(start);
+        self.spend(self.scope.search_cost())
+    }
+
+    pub(super) fn get(&mut self, name: &Text, fallback: Option<&Text>) -> Done {
+        self.spend(self.scope.search_cost())?;
+        let start = self.argument(name)?;
+        let name = self.out[start..].trim();
+        let text =
+            match self.scope.variables.get(name).filter(|variable| variable.row.is_none() && variable.pieces() > 1) {
+                Some(options) => Some(options.piece(self.chooser.below(options.pieces() as u64)? as usize)),
+                None => self.scope.text_of(name),
+            };
+        if text.is_none() && fallback.is_none() {
+            return Err(unresolved(format!("the variable {} is not set", quote(name))));
+        }
+        self.out.truncate(start);
+        self.out.push_str(text.unwrap_or_default());
+        fallback.filter(|_| text.is_none()).map_or(Ok(()), |fallback| self.expand(fallback))
+    }
+
+    pub(super) fn keep(&mut self, name: &Text, value: &Text) -> Done {
+        let name = self.argument(name)?..self.out.len();
+        match self.scope.memory.kept.get(self.out[name.clone()].trim()) {
+            Some(kept) => self.out.push_str(kept),
+            None => {
+                let start = self.argument(value)?;
+                self.scope.memory.keep(self.out[name.clone()].trim(), &self.out[start..]);
+            }
+        }
+        self.out.drain(name);
+        Ok(())
+    }
+}

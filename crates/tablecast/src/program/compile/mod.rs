@@ -1,0 +1,138 @@
+//! From the model to a [`Program`], in passes: every name is known before any text is read.
+
+mod controllers;
+mod subtables;
+mod texts;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Kind, Program, Record, SubtableId, Table, TableId};
+use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
+use crate::host::Token;
+use crate::limits::Limits;
+use crate::memory::{List, ListName};
+use crate::model::{self, File, Mode, Written};
+use crate::names::NameList;
+use crate::source::{Place, Source};
+use crate::spelling::{end_caption, loose};
+use crate::text::Literal;
+
+pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
+    model::link(&mut users, &limits);
+    model::link(&mut built_in, &limits);
+    let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
+    for (files, is_built_in) in [(users, false), (built_in, true)] {
+        for file in files {
+            compiler.program.problems.extend(file.problems);
+            file.tables.into_iter().for_each(|table| compiler.declare(table, &file.source, is_built_in));
+        }
+    }
+    compiler.add_words();
+    compiler.attach_controllers();
+    compiler.read_texts();
+    compiler.program.mark_plain();
+    compiler.program
+}
+
+#[derive(Default)]
+struct Compiler {
+    program: Program,
+    /// By content: the rows still to be read, and the subtable that they are written in.
+    rows: Vec<(SubtableId, model::Subtable)>,
+    controllers: Vec<(TableId, Written, Option<Mode>)>,
+    macros: Vec<(TableId, Vec<Written>)>,
+    records: Vec<(TableId, Vec<model::RecordField>)>,
+    /// Plurals and articles, by table.
+    corrections: Vec<[Vec<(String, String)>; 2]>,
+    name_lists: HashSet<String>,
+}
+
+impl Compiler {
+    fn declare(&mut self, mut written: model::Table, source: &Arc<Source>, built_in: bool) {
+        let id = self.program.tables.len();
+        let mut table = Table {
+            key: written.key.as_str().into(),
+            derived: written.derived.take(),
+            short_key: std::mem::take(&mut written.short_key),
+            about: std::mem::take(&mut written.about),
+            place: Place::new(source, written.span),
+            built_in,
+            kind: Kind::Macro(Box::default()),
+            first_subtable: self.program.subtables.len(),
+            subtable_names: written.subtables.iter().map(|subtable| subtable.name.as_str().into()).collect(),
+            dependencies: std::mem::take(&mut written.dependencies),
+            walks: None,
+            allowed: std::mem::take(&mut written.allowed),
+            problems: std::mem::take(&mut written.problems),
+        };
+        let has_words = !(written.plurals.is_empty() && written.articles.is_empty());
+        if has_words {
+            self.corrections.push([std::mem::take(&mut written.plurals), std::mem::take(&mut written.articles)]);
+        }
+        match std::mem::take(&mut written.kind) {
+            model::Kind::Rows if written.subtables.is_empty() => {
+                let error =
+                    Error::error(Code::EmptyTable, format!("{} has no rows", quote(&table.key))).or_at(&table.place);
+                table.problems.extend((!has_words).then(|| error.clone()));
+                table.kind = Kind::Broken(error);
+            }
+            model::Kind::Rows => self.declare_subtables(id, &mut table, written),
+            model::Kind::Macro(items) => self.macros.push((id, items)),
+            model::Kind::Controller { list, mode } => {
+                table.walks = Some(list.text.clone());
+                self.controllers.push((id, list, mode));
+            }
+            model::Kind::Record(fields) => {
+                let names = fields.iter().map(|field| field.name.as_str().into()).collect();
+                table.kind = Kind::Record(Box::new(Record { names, fields: Vec::new() }));
+                self.records.push((id, fields));
+            }
+            model::Kind::Names(names) => self.declare_names(id, &mut table, names),
+        }
+        if let Some(error) = table.problems.iter().find(|problem| problem.severity() == Severity::Error) {
+            table.kind = Kind::Broken(error.clone());
+        }
+        if let Some(first) = self.program.keys.add(id, &table) {
+            let error = Error::error(Code::DuplicateKey, format!("another table has the key {}", quote(&table.key)));
+            let help =
+                format!("the one at {} is used; give this one a key of its own", self.program.tables[first].place);
+            self.program.problems.push(error.or_at(&table.place).with_help(help));
+        }
+        self.program.tables.push(table);
+    }
+
+    fn declare_names(&mut self, id: TableId, table: &mut Table, names: model::Names) {
+        match NameList::new(names) {
+            Some(list) => {
+                table.kind = Kind::Names(Box::new(list));
+                if self.name_lists.insert(loose(&table.key)) {
+                    self.program.keys.name_lists.push(id);
+                }
+            }
+            None => {
+                let error = Error::error(Code::EmptyTable, format!("{} has no names", quote(&table.key)));
+                table.problems.push(error.or_at(&table.place));
+            }
+        }
+    }
+
+    /// Last to first, so that a user's correction beats a built-in one.
+    fn add_words(&mut self) {
+        for [plurals, articles] in self.corrections.iter().rev() {
+            plurals.iter().for_each(|(word, plural)| self.program.words.add_plural(word, plural));
+            articles.iter().for_each(|(word, article)| self.program.words.add_article(word, article));
+        }
+    }
+}
+
+fn list(key: &Arc<str>, subtable: &Arc<str>, mode: Mode) -> Option<Box<List>> {
+    let name =
+        || ListName { table: Some(Arc::clone(key)), subtable: Some(Arc::clone(subtable)), text: None, occurrence: 0 };
+    (mode != Mode::Random).then(|| Box::new(List::new(name(), mode)))
+}
+
+fn with_colon(mut caption: String) -> Literal {
+    end_caption(&mut caption);
+    caption.into()
+}

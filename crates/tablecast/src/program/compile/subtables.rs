@@ -1,0 +1,92 @@
+//! A table's subtables: their columns, display options and sequence.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Compiler, list, with_colon};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity, quote};
+use crate::model::{self, DEFAULT, Written};
+use crate::program::{Kind, Plain, Roster, Subtable, SubtableId, Table, TableId};
+use crate::source::Place;
+use crate::spelling::{self, caption};
+
+impl Compiler {
+    pub(super) fn declare_subtables(&mut self, id: TableId, table: &mut Table, written: model::Table) {
+        let first_rolled = table.first_subtable + written.first_rolled().unwrap_or_default();
+        for (position, subtable) in written.subtables.into_iter().enumerate() {
+            let name = Arc::clone(&table.subtable_names[position]);
+            let (columns, shown_columns) = columns(&subtable, table);
+            table.problems.extend(subtable.problems.iter().cloned());
+            self.program.subtables.push(Subtable {
+                table: id,
+                caption: (subtable.name != DEFAULT).then(|| with_colon(caption(&name))),
+                plain: Plain::No,
+                hide_result: false,
+                hide_desc: false,
+                place: Place::new(&table.place.source, subtable.span),
+                content: self.rows.len(),
+                columns: Arc::new(columns),
+                shown_columns,
+                list: list(&table.key, &name, subtable.mode),
+                name,
+            });
+            self.rows.push((table.first_subtable + position, subtable));
+        }
+        let names = &table.subtable_names;
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            written.display.iter().partition(|display| names.find(&display.subtable.text).is_some());
+        // Options are copied from table to table. Those left over beside ones that work do no harm.
+        let is_slip = |display: &&model::Display| spelling::nearest(&display.subtable.text, names.iter()).is_some();
+        let slips: Vec<_> = unknown.into_iter().take(20).filter(|it| known.is_empty() || is_slip(it)).collect();
+        for display in known.into_iter().chain(slips) {
+            if let Some(id) = find_own(table, &display.subtable, Severity::Warning) {
+                let subtable = &mut self.program.subtables[id];
+                (subtable.hide_result, subtable.hide_desc) = (display.hide_result, display.hide_desc);
+                subtable.caption.take_if(|_| display.hide_table);
+            }
+        }
+        let sequence: Box<[_]> =
+            written.sequence.iter().filter_map(|name| find_own(table, name, Severity::Error)).collect();
+        table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
+    }
+}
+
+/// Finds a subtable that a table's own property names, and notes it if there is none.
+fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<SubtableId> {
+    let found = table.subtable_names.find(&name.text);
+    if found.is_none() {
+        let message = format!("{} has no subtable {}", quote(&table.key), quote(&name.text));
+        let mut problem = Diagnostic::error(Code::UnknownSubtable, message).with_severity(severity);
+        if table.problems.len() < 20 {
+            problem = problem.suggesting(&name.text, table.subtable_names.iter());
+        }
+        table.problems.push(problem.at(&table.place.source, name.span));
+    }
+    found.map(|position| table.first_subtable + position)
+}
+
+/// The names of the rows' columns with those to show first, and how many those are.
+fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
+    let mut seen = HashSet::new();
+    let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);
+    let found: Roster = fields.filter(|field| seen.insert(&field.name)).map(|field| Arc::clone(&field.name)).collect();
+    let mut order = Vec::new();
+    for name in &subtable.columns {
+        match found.find(name) {
+            Some(position) => order.push(position),
+            None if spelling::loosely_equal(name, "label") || subtable.rows.is_empty() => {}
+            None => {
+                let warning =
+                    Diagnostic::warning(Code::MisspeltField, format!("no row has the column {}", quote(name)));
+                let warning =
+                    warning.suggesting(name, found.iter().take(if table.problems.len() < 20 { 100 } else { 0 }));
+                table.problems.push(warning.at(&table.place.source, subtable.span));
+            }
+        }
+    }
+    let mut placed = HashSet::new();
+    order.retain(|&position| placed.insert(position));
+    let shown = order.len();
+    order.extend((0..found.len()).filter(|position| !placed.contains(position)));
+    (order.into_iter().map(|position| Arc::clone(&found[position])).collect(), shown)
+}

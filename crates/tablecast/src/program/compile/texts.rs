@@ -1,0 +1,70 @@
+//! The last pass: the texts of rows, macros and records.
+
+use std::sync::Arc;
+
+use super::{Compiler, with_colon};
+use crate::model::{self, Written};
+use crate::program::{Call, Content, Context, Kind, MacroItem, Recipe, RecordField, SubtableId, Table, TableId};
+use crate::source::{Place, Source, Span};
+use crate::spelling::caption;
+use crate::text::{Arg, TextReader};
+use crate::value::Value;
+
+impl Compiler {
+    pub(super) fn read_texts(&mut self) {
+        let program = &self.program;
+        let context = |table| Context { program, table: Some(table), suggest: false };
+        let mut searched = 0;
+        let content = |(id, subtable): (SubtableId, _)| {
+            Content::compile(subtable, id, context(program.subtables[id].table), &mut searched)
+        };
+        let contents = self.rows.drain(..).map(content).collect();
+        let macros: Vec<_> =
+            self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
+        let records: Vec<_> =
+            self.records.drain(..).map(|(id, fields)| (id, record_fields(fields, id, context(id)))).collect();
+        self.program.contents = contents;
+        for (id, compiled) in macros {
+            if let Kind::Macro(items) = &mut self.program.tables[id].kind {
+                *items = compiled;
+            }
+        }
+        for (id, fields) in records {
+            if let Kind::Record(record) = &mut self.program.tables[id].kind {
+                record.fields = fields;
+            }
+        }
+    }
+}
+
+fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[MacroItem]> {
+    let source = &context.program.tables[table].place.source;
+    let title = |table: &Table| with_colon(table.about.title.clone().unwrap_or_else(|| caption(&table.key)));
+    let item = |item: Written| {
+        let call = Arg::<Call>::fixed(&item.text, context);
+        let caption = if let Arg::Fixed(call) = &call { title(&context.program.tables[call.table]) } else { "".into() };
+        MacroItem { call, caption, place: Place::new(source, item.span), typed: item.text }
+    };
+    items.into_iter().map(item).collect()
+}
+
+fn record_fields(fields: Vec<model::RecordField>, table: TableId, context: Context) -> Vec<RecordField> {
+    let source = &context.program.tables[table].place.source;
+    let field = |field: model::RecordField| {
+        let mut texts = TextReader::in_table(context, &field.name.as_str().into());
+        let recipe = match recipe(field.value, &mut texts, source, field.span) {
+            Recipe::Text(text) if field.count > 1 => Recipe::Repeat(text, field.count),
+            recipe => recipe,
+        };
+        RecordField { caption: field.label.unwrap_or_else(|| caption(&field.name)), recipe, is_text: field.is_text }
+    };
+    fields.into_iter().map(field).collect()
+}
+
+fn recipe(value: Value, texts: &mut TextReader, source: &Arc<Source>, span: Span) -> Recipe {
+    match value {
+        Value::Text(text) => Recipe::Text(texts.read(text, source, span)),
+        Value::List(items) => Recipe::Each(items.into_iter().map(|item| recipe(item, texts, source, span)).collect()),
+        other => Recipe::Fixed(other),
+    }
+}
