@@ -51,5 +51,5 @@ fn key(line: &str) -> Option<(model::Range, bool)> {
 fn may_run_on(line: &str) -> bool {
     let is_title = matches!(Heading::read(line), Heading::Dice { name, .. } if name.starts_with(char::is_uppercase));
     let is_markup = line.starts_with(['{', '}', '\\', '-', '=']) || bold_title(line).is_some();
-    !is_markup && !(is_title && line.starts_with(['d', 'D']))
+    !(is_markup || (is_title && line.starts_with(['d', 'D'])))
 }

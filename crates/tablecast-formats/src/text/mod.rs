@@ -1,12 +1,14 @@
 //! Plain text: a row on each line, bare, bulleted, weighted or numbered.
 
+mod folded;
 mod hyphens;
+mod keyed;
 mod numbered;
 mod run_in;
 
 use std::sync::Arc;
 
-pub use numbered::leading_key;
+pub use keyed::leading_key;
 use tablecast::Limits;
 use tablecast::internal::model::{File, Weight, Written};
 use tablecast::internal::{Dice, Source, Span};

@@ -2,70 +2,16 @@
 //! whose numbers, punctuation and lengths agree best.
 
 use tablecast::internal::model::{Range, Weight, Written};
-use tablecast::internal::{Diagnose, Span};
+use tablecast::internal::{Diagnose, Dice};
 use tablecast::{Code, Diagnostic, Limits};
 
-use super::{TextLine, after_bullet, run_on, take_titles, weighted};
-use crate::grid::{Cell, Claim, Context, Draft, Entry, Heading, Spread, bare_title, dice_that_fit, follows, parse_key};
+use super::folded::unfold;
+use super::keyed::{Keyed, keyed, short_reading};
+use super::{TextLine, after_hashes, run_on, take_titles};
+use crate::grid::{Claim, Context, Draft, Entry, Heading, Spread, bare_title, dice_that_fit, follows, parse_key};
 
 /// How many lines that start with a number may stand between two rows.
 const REACH: usize = 12;
-
-/// A line that starts with a key.
-#[derive(Clone, Copy)]
-pub struct Keyed<'t> {
-    index: usize,
-    pub range: Range,
-    pub rest: &'t str,
-    /// Punctuation or a tab follows the key.
-    pub is_marked: bool,
-}
-
-fn keyed<'t>(index: usize, line: &TextLine<'t>) -> Option<Keyed<'t>> {
-    Some(Keyed { index, ..leading_key(line.text)? })
-}
-
-/// The key that a text starts with, after any bullet.
-pub fn leading_key(text: &str) -> Option<Keyed<'_>> {
-    let text = after_bullet(text).unwrap_or(text);
-    let head = &text[..text.floor_char_boundary(24)];
-    if !head.contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)) || weighted(head).is_some() {
-        return None;
-    }
-    let is_end = |&(at, c): &(usize, char)| {
-        let is_in_number = text[at + c.len_utf8()..].starts_with(|next: char| next.is_ascii_digit());
-        c.is_whitespace() || c == ')' || (".:".contains(c) && !is_in_number)
-    };
-    let ends =
-        head.char_indices().filter(is_end).map(|(at, _)| at).chain((head.len() == text.len()).then_some(text.len()));
-    let mut readings = ends.filter_map(|end| {
-        // In `3 - Rats` the dash is punctuation, not an open end.
-        let key = text[..end].trim_end();
-        let is_dangling = key.strip_suffix(['-', '–', '—']).is_some_and(|start| start.ends_with(' '));
-        Some((parse_key(key).filter(|_| !is_dangling)?, &text[key.trim_end_matches(['.', ':', ')']).len()..]))
-    });
-    let first = readings.next()?;
-    // The longest reading. `short_reading` gives the other, and the run of rows decides.
-    let (range, rest) = readings.next_back().unwrap_or(first);
-    Some(finish(0, range, rest))
-}
-
-fn finish(index: usize, range: Range, rest: &str) -> Keyed<'_> {
-    let after = rest.trim_start_matches(' ');
-    let dash = after.strip_prefix(['-', '–', '—', '=']).filter(|it| it.is_empty() || it.starts_with(' '));
-    let marked =
-        after.strip_prefix([')', ':', '\t', '|']).or(rest.strip_prefix('.').filter(|it| !it.starts_with('.'))).or(dash);
-    let rest = marked.map_or(after, |rest| rest.strip_prefix(')').unwrap_or(rest)).trim_start();
-    Keyed { index, range, rest, is_marked: marked.is_some() }
-}
-
-/// The other reading of a line such as `2 - 3 wolves` or `2. 3 wolves`: the first number alone.
-fn short_reading<'t>(long: &Keyed, line: &TextLine<'t>) -> Option<Keyed<'t>> {
-    let text = after_bullet(line.text).unwrap_or(line.text);
-    let (key, _) = text.split_once(' ')?;
-    let range = parse_key(key).filter(|range| *range != long.range)?;
-    Some(finish(long.index, range, &text[key.trim_end_matches(['.', ':', ')']).len()..]))
-}
 
 struct Page<'l, 't> {
     lines: &'l [TextLine<'t>],
@@ -133,6 +79,22 @@ impl<'t> Page<'_, 't> {
         rows
     }
 
+    fn has_one_title(&self, first: &Keyed) -> bool {
+        self.lines[..first.index].iter().filter(|line| after_hashes(line.text).is_none()).count() <= 1
+    }
+
+    /// Whether the rows run from the lowest total of dice in a title to the highest, gaps or not.
+    fn span_dice(&self, rows: &[Keyed]) -> bool {
+        let [first, .., last] = rows else { return false };
+        let is_spanned = |line: &TextLine| match Heading::read(line.text) {
+            Heading::Dice { dice, name } if !name.starts_with(char::is_lowercase) => {
+                Dice::parse(&dice, &Limits::default()).is_ok_and(|it| it.bounds() == (first.range.low, last.range.high))
+            }
+            _ => false,
+        };
+        self.lines[..first.index].iter().any(is_spanned)
+    }
+
     /// Whether these are keys, and not amounts as in `3 goblins`.
     fn are_keys(&self, rows: &[Keyed]) -> bool {
         let Some(first) = rows.first() else { return false };
@@ -144,6 +106,7 @@ impl<'t> Page<'_, 't> {
             (first.index..self.lines.len()).filter(|index| rows.binary_search_by_key(index, |row| row.index).is_err());
         let is_run = joined > 0 && joined * 2 >= rows.len() - 1;
         let is_most = rows.len() * 2 > self.lines.len();
+        let is_most_below = rows.len() > 1 && rows.len() * 2 > self.lines.len() - first.index;
         let mut is_sure = || {
             joined >= 3
                 || (is_first_key(first.range) && first.index <= 1 && others.all(|index| self.may_be_wrapped(index)))
@@ -152,8 +115,12 @@ impl<'t> Page<'_, 't> {
             && match (names_dice, is_marked) {
                 (_, true) => is_run || is_most || (names_dice && first.index == 1),
                 (true, false) => {
+                    let is_only_row = self.lines.len() == 2 && first.range.high > 1;
                     is_first_key(first.range)
-                        && (is_run || (first.index == 1 && is_most) || self.lines.len() == 2 && first.range.high > 1)
+                        && (is_run
+                            || (self.has_one_title(first) && is_most_below)
+                            || is_only_row
+                            || self.span_dice(rows))
                 }
                 (false, false) => is_run && is_sure(),
             }
@@ -216,6 +183,7 @@ fn table(page: &Page, rows: &[Keyed], bounds: std::ops::Range<usize>, context: &
         let mut has_ended = false;
         for more in &lines[row.index + 1..end] {
             let is_furniture = (!entry.cells[0].is_empty() && more.text.parse::<u16>().is_ok())
+                || more.text.starts_with("# ")
                 || titles.iter().take(4).any(|it| it.text == more.text || is_title_again(it, more));
             has_ended |= is_last && more.follows_blank && !entry.cells[0].is_empty();
             match is_furniture || has_ended {
@@ -245,38 +213,4 @@ fn set_aside(draft: &mut Draft, line: &TextLine) {
     let warning = Diagnostic::warning(Code::Skipped, "this line is not read as part of any row");
     draft.note(warning.with_help("give it a number, or join it to its row"), line.span());
     draft.notes.push(line.text.to_owned());
-}
-
-/// Takes apart a table that was printed in columns: `1 Ash 4 Elm`, `2 Fir 5 Oak`, `3 Yew 6 Box`.
-fn unfold(entries: &mut Vec<Entry>) {
-    const MOST_COLUMNS: usize = 10;
-    let mut column = 0..entries.len();
-    for _ in 0..MOST_COLUMNS {
-        let Some(mut previous) = entries.last().and_then(|last| last.claim.range()) else { return };
-        let next_key = |entry: &Entry| find_key(&entry.cells[0].text, previous).inspect(|found| previous = found.0);
-        let found: Vec<_> = entries[column.clone()].iter().map_while(next_key).collect();
-        if found.len() < 2 || found.len() * 2 < column.len() {
-            return;
-        }
-        let start = entries.len();
-        for (index, (range, key)) in column.zip(found) {
-            let cell = &mut entries[index].cells[0];
-            let span =
-                Span::new((cell.span.start as usize + key.start).min(cell.span.end as usize), cell.span.end as usize);
-            let moved = Cell::new(&cell.text[key.end..], span);
-            *cell = Cell::new(&cell.text[..key.start], Span { end: span.start, ..cell.span });
-            entries.push(Entry::new(Claim::Range(range), vec![moved], span));
-        }
-        column = start..entries.len();
-    }
-}
-
-/// The word inside a text that is the key after `previous`.
-fn find_key(text: &str, previous: Range) -> Option<(Range, std::ops::Range<usize>)> {
-    let mut words =
-        text.split_inclusive([' ', '\t']).scan(0, |at, word| Some((std::mem::replace(at, *at + word.len()), word)));
-    words.find_map(|(at, word)| {
-        let range = parse_key(word.trim_end()).filter(|&range| follows(previous, range))?;
-        (at > 0 && at + word.len() < text.len()).then_some((range, at..at + word.len()))
-    })
 }

@@ -3,7 +3,7 @@
 use tablecast::internal::model::Range;
 
 use super::TextLine;
-use super::numbered::{Keyed, leading_key};
+use super::keyed::{Keyed, leading_key};
 use crate::grid::{Heading, follows};
 
 /// The lines, cut before each key that carries on the count.

@@ -34,6 +34,25 @@ fn keys_are_told_from_amounts() {
 }
 
 #[test]
+fn a_table_with_a_gap_is_no_bare_list() {
+    let want = "t d6: 1-2 rat; 4-6 bat";
+    expect(
+        "t.txt",
+        &[
+            ("d6 Beast\n### a note\n1-2 rat\n4-6 bat", want),
+            ("# mine\nd6 Beast\n1-2 rat\n4-6 bat", want),
+            ("Chapter two\nd6 Beast\nRoll at night.\n1-2 rat\n4-6 bat", want),
+            (
+                "d6 Beast\n1-2 rat\n# mine\n4-6 bat",
+                &format!("{want}\nwarning 3: this line is not read as part of any row"),
+            ),
+            ("d6 Beast\n1-2 a\nwet\nrat\n4-6 a\nbat", "t d6: 1-2 a wet rat; 4-6 a bat"),
+            ("d6 rats\nan owl\n1 ogre\n6 bats", "t: x1 d6 rats; x1 an owl; x1 1 ogre; x1 6 bats"),
+        ],
+    );
+}
+
+#[test]
 fn text_from_a_pdf_is_put_together() {
     let wrapped = "d6 Surges\n1 The caster floats for a while, rising\n10 feet each round.\n2–3 A cloud of moths fills the room for\n\
         4 rounds and leaves everyone half-\nblind.\n4 Nothing at all happens, and loudly.\n47\n5-6 All metal within a distance of about\n\
