@@ -44,7 +44,7 @@ pub struct Table {
     /// Present when the key was made from a title or a file's name. Such a key is lengthened where
     /// it collides; two keys that authors wrote are a `duplicate-key`.
     pub derived: Option<Derived>,
-    /// What a derived key was before [`link`] lengthened it.
+    /// What a derived key was before `link` lengthened it.
     pub short_key: String,
     pub span: Span,
     pub about: About,
@@ -144,7 +144,7 @@ pub struct Subtable {
     pub name: String,
     pub span: Span,
     pub rows: Vec<Row>,
-    /// As the header or the file names them. [`link`] settles what they mean.
+    /// As the header or the file names them. `link` settles what they mean.
     pub dice: Option<Written>,
     pub mode: Mode,
     /// Every row that claims a roll comes up, not the first alone.
@@ -228,7 +228,7 @@ pub struct Field {
     pub span: Span,
 }
 
-/// A table that may be in another file, or missing. Where [`link`] finds it, by `id` and then by
+/// A table that may be in another file, or missing. Where `link` finds it, by `id` and then by
 /// title, the row's label becomes a roll on it; else the label stays.
 #[derive(Clone, Debug, Default)]
 pub struct Link {
