@@ -81,6 +81,8 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
         at += reader.block(&lines[at..], starts_paragraph).max(1);
     }
+    // Making the rows takes the most memory.
+    drop(lines);
     reader.out.finish()
 }
 

@@ -184,7 +184,7 @@ fn shrinking<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
 /// What follows ` ### ` is the row's description, as in lists made for Foundry's table importer.
 fn fill_label(row: &mut Row, cell: &mut Cell) {
     if let Some((label, description)) = cell.text.split_once(" ### ") {
-        row.details_mut().description = Some(Written::new(description.trim(), cell.span));
+        row.details_mut().description = Some(Written::new(description.trim(), cell.span).into());
         cell.text.truncate(label.trim_end().len());
     }
     row.label.clone_from(&cell.text);

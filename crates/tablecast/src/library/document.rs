@@ -143,7 +143,7 @@ impl Row {
 
     /// Sets its description.
     pub fn description(self, description: &str) -> Row {
-        self.with(|details| details.description = Some(Written::new(description, Span::default())))
+        self.with(|details| details.description = Some(Written::new(description, Span::default()).into()))
     }
 
     /// Sets the event that it fires.

@@ -206,10 +206,11 @@ pub struct Row {
     details: Option<Box<RowDetails>>,
 }
 
+/// Every row under a header has these for its columns' sake, so the larger parts are boxed.
 #[derive(Clone, Debug, Default)]
 pub struct RowDetails {
     pub id: Option<String>,
-    pub description: Option<Written>,
+    pub description: Option<Box<Written>>,
     pub event: Option<String>,
     /// Subtables to roll next.
     pub subtables: Vec<Written>,

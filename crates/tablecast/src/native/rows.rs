@@ -94,7 +94,9 @@ impl Reader<'_> {
             "weight" => row.weight = self.weight(value),
             "range" => row.range = self.range(value),
             "id" => row.details_mut().id = self.text(value),
-            "description" => row.details_mut().description = self.written(value).filter(|it| !it.text.is_empty()),
+            "description" => {
+                row.details_mut().description = self.written(value).filter(|it| !it.text.is_empty()).map(Box::new)
+            }
             "event" => row.details_mut().event = self.text(value).filter(|event| !event.is_empty()),
             "subtable" => row.details_mut().subtables = self.all_written(value),
             "print" => row.details_mut().hidden = self.flag(value) == Some(false),

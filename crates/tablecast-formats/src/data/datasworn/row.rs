@@ -30,7 +30,7 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
         (row.label, row.label_span) = (label.text, label.span);
     }
     if let Some(description) = texts.next_back() {
-        row.details_mut().description = Some(description);
+        row.details_mut().description = Some(description.into());
     }
     if node.get("template").is_none() {
         follow_up(&mut row, node, oracle);
@@ -74,7 +74,7 @@ fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) {
     if is_automatic && node.text("text").is_none_or(text::is_only_links) {
         row.label = rolls;
         let description = Written::new(text, row.label_span);
-        row.details_mut().description.get_or_insert(description);
+        row.details_mut().description.get_or_insert(description.into());
     } else {
         let colon = if text.ends_with(['.', '?', '!', ':', ',']) { "" } else { ":" };
         row.label = format!("{text}{colon} {rolls}");

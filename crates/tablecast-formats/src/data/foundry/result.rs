@@ -21,7 +21,7 @@ pub fn read(node: &Node, mode: Mode, limits: &Limits) -> Result<Row, Error> {
         (row.label, row.label_span) = (label.text, label.span);
     }
     if let Some(description) = texts.next().filter(|it| !it.text.is_empty() && it.text != row.label) {
-        row.details_mut().description = Some(description);
+        row.details_mut().description = Some(description.into());
     }
     if let Some(link) = link(node) {
         if row.label.is_empty() {
