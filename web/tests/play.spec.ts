@@ -52,8 +52,19 @@ test("a modifier changes the chances and the roll, and a number by hand is looke
 test("a weighted table shows the ranges that a number by hand falls in", async ({ tab, page }) => {
   await tab.add({ "sky.txt": "3##Rain\n1##Sun\n" });
   await expect(page.locator("td.range")).toHaveText(["1–3", "4"]);
+  await expect(page.locator("th.range")).toHaveText("d4");
   await page.getByLabel("Rolled by hand").fill("2");
   expect(await tab.roll("Look up 2")).toBe("Rain");
+});
+
+test("tables with one title are told apart by their heading or their column", async ({ tab, page }) => {
+  const table = (column: string) => `| d2 | ${column} |\n|---|---|\n| 1 | a |\n| 2 | b |\n\n`;
+  const season = (name: string) => `# ${name}\n\n## Sky\n\n${table("Result")}`;
+  await tab.add({
+    "isle.md": `${season("Thaw")}${season("Frost")}# Port\n\n${table("Trade")}Then:\n\n${table("Feud")}`,
+  });
+  const titles = ["Sky (thaw)", "Sky (frost)", "Port (trade)", "Port (feud)"];
+  await expect(page.locator(".table-list a")).toContainText(titles);
 });
 
 test("dice in the text are rolled when asked", async ({ tab, page }) => {

@@ -45,11 +45,15 @@ export const admit = (names: string[]) => ({
 /** Where several of the user's tables have one title, their keys tell them apart: `Weather (spring)`. */
 export function tables(): Listed[] {
   const all = library().list().map(titled);
-  const [seen, shared] = [new Set<string>(), new Set<string>()];
-  for (const { title, file } of all) if (file !== null) (seen.has(title) ? shared : seen).add(title);
+  const common = new Map<string, string[]>();
+  for (const { title, key } of all.filter(({ file }) => file !== null)) {
+    const parts = key.split("/");
+    common.set(title, common.get(title)?.filter((part) => parts.includes(part)) ?? parts);
+  }
   return all.map((table) => {
-    const note = table.key.replace(/\/[^/]*$/, "").replaceAll("_", " ");
-    const needsNote = table.file !== null && shared.has(table.title) && note !== table.title.toLowerCase();
+    const own = table.key.split("/").filter((part) => !common.get(table.title)?.includes(part));
+    const note = own.join(", ").replaceAll("_", " ");
+    const needsNote = table.file !== null && note !== "" && note !== table.title.toLowerCase();
     return needsNote ? { ...table, title: `${table.title} (${note})` } : table;
   });
 }
@@ -78,7 +82,8 @@ function show(target: string): ShownTable {
   const isEven = shown.rows.every(({ chance }) => chance === shown.rows[0]?.chance);
   if (shown.dice !== null || shown.mode !== "random" || isEven) return shown;
   try {
-    return library().show(`${target}@+0`);
+    const ranged = library().show(`${target}@+0`);
+    return { ...ranged, dice: ranged.dice?.replace(/^1(d\d+)\+0$/, "$1") ?? null };
   } catch (error) {
     // A name list, for one, has no roll to change.
     if (error instanceof TablecastError) return shown;
