@@ -3,7 +3,7 @@
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
-use super::{Draft, Spread};
+use super::{Draft, Spread, is_blank};
 
 const FORMULA_ERRORS: [&str; 7] = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#ERROR!"];
 
@@ -12,6 +12,9 @@ impl Draft {
         if let Some(message) = self.doubt_about_dice() {
             let warning = Diagnostic::warning(Code::Guessed, message);
             self.note(warning.with_help("put its dice in the header above its ranges, or in its title"), self.span);
+        }
+        if !self.entries.is_empty() && self.entries.iter().all(|it| it.inner.is_none() && is_blank(&it.cells)) {
+            self.guess("every row of this table is empty, so it gives nothing", "fill in its results", self.span);
         }
         let mut cells = self.entries.iter().flat_map(|entry| &entry.cells);
         if let Some(cell) = cells.find(|cell| FORMULA_ERRORS.contains(&cell.text.as_str())) {

@@ -154,9 +154,12 @@ fn lists_that_share_a_sheet_are_not_mixed() {
 
 #[test]
 fn whoever_loads_a_file_is_told_of_what_may_be_misread() {
-    for (content, word) in
-        [("d6,X\n5-Jan,a\n6,b", "date"), ("d2,X\n1,#REF!\n2,b", "formula"), ("d2,X\n1,a\n,B\n2,c", "above")]
-    {
+    for (content, word) in [
+        ("d6,X\n5-Jan,a\n6,b", "date"),
+        ("d2,X\n1,#REF!\n2,b", "formula"),
+        ("d2,X\n1,a\n,B\n2,c", "above"),
+        ("weight,X\n3,\n1,", "nothing"),
+    ] {
         let document = tablecast_formats::read("t.csv", content.as_bytes());
         let [warning] = document.diagnostics() else { panic!("{content}") };
         assert!(warning.code() == tablecast::Code::Guessed && warning.message().contains(word), "{content}");

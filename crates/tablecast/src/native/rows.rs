@@ -78,6 +78,14 @@ impl Reader<'_> {
         let mut row = Row::new(node.scalar().unwrap_or_default(), node.span);
         if node.is_map() {
             self.properties(node).for_each(|entry| self.row_property(&mut row, node, entry));
+            let gives_something = |entry: &Entry| !matches!(&*entry.key, "weight" | "range" | "id");
+            if row.label.is_empty()
+                && row.weight != Weight::ZERO
+                && !node.entries().iter().any(|it| gives_something(it) && !it.value.is_null())
+            {
+                let warning = Diagnostic::warning(Code::Guessed, "this row has no label, so it gives nothing");
+                self.report(node.span, warning.with_help("give it one; `\"label\": \"\"` is nothing on purpose"));
+            }
         } else if node.scalar().is_none() {
             self.expected("a row: text or an object", node);
         }

@@ -127,7 +127,7 @@ fn ranges_that_are_meant() {
     };
     assert_finds(with("overlap", "all", &["1-6", "3"]), &[]);
     assert_finds(with("mode", "cyclic", &["1", "9"]), &[]);
-    assert_finds(json!({"dice": "d2", "table": [{"range": "1-2"}, {"range": 2, "weight": 0}]}), &[]);
+    assert_finds(json!({"dice": "d2", "table": [{"range": "1-2", "label": "x"}, {"range": 2, "weight": 0}]}), &[]);
 }
 
 #[test]
@@ -200,4 +200,12 @@ fn long_chains_and_deep_texts_take_no_stack() {
     let found = std::thread::Builder::new().stack_size(1 << 20).spawn(move || library.check()).unwrap().join().unwrap();
     let messages: Vec<_> = found.iter().map(|finding| finding.message()).collect();
     assert_eq!(messages, ["`k0` can never finish: `k0` → `k1` → `k2` → `k3` → 4995 more → `k4999` → `k0`"]);
+}
+
+#[test]
+fn a_row_gives_nothing_silently_only_on_purpose() {
+    for row in [json!({"weight": 2}), json!({"label": null, "id": "a"})] {
+        assert_finds(json!({"table": ["rope", row]}), &["guessed: this row has no label"]);
+    }
+    assert_finds(json!({"table": ["", {"label": "", "weight": 2}, {"event": "ring"}, {"price": 2}]}), &[]);
 }

@@ -58,7 +58,7 @@ fn recursion_that_may_run_away_is_told_with_its_chance() {
         json!([format!("{{notfirst:{AGAIN}}}")]),
         json!({"a": ["leaf", "{table:b*2}"], "b": ["leaf", "{table:a*2}", "{table:b*2}"]}),
         json!({"a": ["leaf", "{table:a*3}", "{table:b}"], "b": [weighted("leaf", 99), "{table:b}", "{table:a}"]}),
-        json!({"dice": "2d6", "table": [{"range": "2-4"}, {"range": "5-9", "label": "{table:t*2}"}, {"range": "10+"}]}),
+        json!({"dice": "2d6", "table": [{"range": "2-4", "label": "x"}, {"range": "5-9", "label": "{table:t*2}"}, {"range": "10+", "label": "x"}]}),
     ] {
         assert_finds(table, &["runaway"]);
     }
@@ -79,7 +79,10 @@ fn a_loop_is_told_once_with_its_path() {
         (json!([{"label": "a", "note": "{row:r:t}"}]), "`t` → `t`"),
         (json!(["a", "{distinct:t*2}"]), "`t` → `t`"),
         (json!({"a": ["{table:a}", "{table:b}"], "b": ["{table:b}{table:c}"], "c": ["x", "{table:a}"]}), "`b` → `b`"),
-        (json!({"overlap": "all", "table": [{"range": "1-2", "label": AGAIN}, {"range": 2}]}), "`t` → `t`"),
+        (
+            json!({"overlap": "all", "table": [{"range": "1-2", "label": AGAIN}, {"range": 2, "label": "x"}]}),
+            "`t` → `t`",
+        ),
     ] {
         let name = path.split(' ').next().unwrap();
         assert_eq!(findings(&tables), [format!("endless-loop: {name} can never finish: {path}")], "{tables}");
