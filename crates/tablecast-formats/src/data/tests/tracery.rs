@@ -47,3 +47,9 @@ fn actions_last_as_long_as_in_tracery() {
         assert_eq!(tablecast::Roller::new(&library, 1).roll("t").unwrap().to_string(), want);
     }
 }
+
+#[test]
+fn a_symbol_without_a_name_is_not_the_start() {
+    let file = load("t.json", r##"{"": ["#pet#"], "tale": ["a #pet#"], "pet": ["owl"]}"##);
+    assert_eq!(file.tables[0].sequence[0].text, "tale");
+}

@@ -51,7 +51,8 @@ fn start<'n, 'a>(root: &'n Node<'a>) -> Option<&'n Entry<'a>> {
     root.entries().iter().find(|entry| entry.key == START).or_else(|| {
         let used: HashSet<&str> = mentions(root).collect();
         let has_tag = |rule: &Node| rule.scalar().is_some_and(|rule| rule.contains('#'));
-        root.entries().iter().find(|entry| !used.contains(&*entry.key) && rules(&entry.value).iter().any(has_tag))
+        let mut named = root.entries().iter().filter(|entry| !entry.key.trim().is_empty());
+        named.find(|entry| !used.contains(&*entry.key) && rules(&entry.value).iter().any(has_tag))
     })
 }
 
