@@ -75,7 +75,8 @@ pub(super) fn read_part(
 struct Run {
     text: String,
     span: Span,
-    bold_depth: usize,
+    /// For each open tag that may set it, whether its text is bold.
+    bold: Vec<bool>,
     has_plain_text: bool,
 }
 
@@ -133,7 +134,10 @@ impl Reader<'_> {
                 self.tables.last_mut().into_iter().zip([open]).for_each(|(table, open)| table.open = Some(open));
                 self.run = Run::default();
             }
-            "b" | "strong" => self.run.bold_depth += 1,
+            "b" | "strong" | "span" => {
+                let inherited = name != "span" || self.run.bold.last() == Some(&true);
+                self.run.bold.push(attribute("style").and_then(|style| is_bold(&style)).unwrap_or(inherited));
+            }
             "sup" => self.is_raised = true,
             "img" => drop(self.text(&attribute("alt").unwrap_or_default(), span)),
             "ol" | "ul" if self.tables.is_empty() => {
@@ -157,7 +161,7 @@ impl Reader<'_> {
         match name {
             "table" => self.end_table(),
             "td" | "th" | "tr" => self.end_cell(),
-            "b" | "strong" => self.run.bold_depth = self.run.bold_depth.saturating_sub(1),
+            "b" | "strong" | "span" => drop(self.run.bold.pop()),
             "sup" => self.is_raised = false,
             "ol" | "ul" if self.tables.is_empty() && self.items.depth > 0 => {
                 self.items.depth -= 1;
@@ -178,7 +182,7 @@ impl Reader<'_> {
         let text = if self.is_raised { super::raised(&text) } else { text };
         self.run.span = if self.run.text.is_empty() { span } else { self.run.span.to(span) };
         self.run.text.push_str(&text);
-        self.run.has_plain_text |= self.run.bold_depth == 0 && text.contains(char::is_alphanumeric);
+        self.run.has_plain_text |= self.run.bold.last() != Some(&true) && text.contains(char::is_alphanumeric);
         if let Some(cell) = self.open_cell() {
             cell.text.push_str(&text);
             cell.span = cell.span.to(span);
@@ -191,8 +195,9 @@ impl Reader<'_> {
         let (text, is_bold) =
             (one_line(&std::mem::take(&mut self.run.text)), !std::mem::take(&mut self.run.has_plain_text));
         let is_title = is_bold && self.items.depth == 0 || matches!(closed.as_bytes(), [b'h', b'1'..=b'6']);
-        if text.is_empty() || (self.tables.is_empty() && !is_title && self.items.take(Cell::new(&text, self.run.span)))
-        {
+        let mut is_item =
+            |line| if is_title { self.items.take_title(line, self.outline) } else { self.items.take(line) };
+        if text.is_empty() || (self.tables.is_empty() && is_item(Cell::new(&text, self.run.span))) {
             return;
         }
         self.end_list();
@@ -211,9 +216,14 @@ impl Reader<'_> {
 
     fn end_list(&mut self) {
         let items = std::mem::take(&mut self.items.cells);
-        let list = List { items, is_numbered: self.items.number.take().is_some() };
+        let is_titled = std::mem::take(&mut self.items.is_titled);
+        let list = List { items, is_numbered: self.items.number.take().is_some() || is_titled };
         if !list.items.is_empty() && !list.read(None, self.outline, self.out) {
-            list.items.iter().for_each(|item| self.outline.paragraph(&item.text));
+            for item in &list.items {
+                let mut lines = item.text.lines();
+                lines.by_ref().take(is_titled.into()).for_each(|title| self.outline.bold_line(title));
+                lines.for_each(|line| self.outline.paragraph(line));
+            }
         }
     }
 
@@ -268,6 +278,12 @@ impl Reader<'_> {
             self.out.add_grid(table.lines, &self.outline.context(caption));
         }
     }
+}
+
+/// What a `style` says of it, which is how word processors mark bold text.
+fn is_bold(style: &str) -> Option<bool> {
+    let weight = style.split_once("font-weight:")?.1.split(';').next()?.trim();
+    Some(weight.starts_with("bold") || weight.parse().is_ok_and(|number: u32| number >= 600))
 }
 
 impl Table {

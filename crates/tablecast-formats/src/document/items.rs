@@ -10,6 +10,8 @@ use crate::braces::is_inside;
 use crate::grid::{Heading, follows};
 use crate::text::leading_key;
 
+const ENDS_LIST: [char; 4] = ['|', '#', '<', '^'];
+
 pub fn after_bullet(line: &str) -> Option<&str> {
     line.strip_prefix(['-', '*', '+', '•'])?.strip_prefix([' ', '\t'])
 }
@@ -17,7 +19,7 @@ pub fn after_bullet(line: &str) -> Option<&str> {
 /// The lines of each item of the list that starts at the first line, if one does.
 pub fn find(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> {
     let (margin, is_numbered) = (lines[0].indent + 1, after_bullet(lines[0].text).is_none());
-    let (mut items, mut previous) = (Vec::<Range<usize>>::new(), None);
+    let (mut items, mut previous, mut interrupted) = (Vec::<Range<usize>>::new(), None, 0);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
         let key = key(line.text).filter(|_| is_numbered);
         let is_next = previous.zip(key).is_some_and(|(previous, (range, _))| follows(previous, range));
@@ -25,8 +27,9 @@ pub fn find(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> 
             Some((_, is_marked)) => is_marked || is_next || index == 0,
             None => !is_numbered && after_bullet(line.text).is_some(),
         };
+        let count = items.len();
         match items.last_mut() {
-            _ if line.text.starts_with(['|', '#', '<', '^']) || is_inside(hidden, line.start) => break,
+            _ if line.text.starts_with(ENDS_LIST) || is_inside(hidden, line.start) => break,
             Some(last) if line.indent > margin && (!is_next || line.indent > lines[last.start].indent + 1) => {
                 last.end = index + 1;
             }
@@ -35,10 +38,50 @@ pub fn find(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> 
                 previous = key.map(|(range, _)| range);
             }
             Some(last) if last.end == index && may_run_on(line.text) => last.end = index + 1,
+            Some(last) if previous.is_some_and(|previous| goes_on(previous, &lines[index..])) => {
+                last.end = index + 1;
+                let mut above = lines[last.start + 1..index].iter().rev();
+                interrupted += usize::from(!is_picture(line) && above.all(|line| line.text.is_empty()));
+            }
+            // Where every item has a paragraph under it, so has the last.
+            Some(last) if count > 1 && interrupted + 1 == count && last.len() == 1 => last.end = index + 1,
             _ => break,
         }
     }
     items
+}
+
+/// Whether the next item comes after a few lines of prose.
+fn goes_on(previous: model::Range, lines: &[SourceLine]) -> bool {
+    const REACH: usize = 12;
+    let mut prose = lines.iter().take(REACH).take_while(|line| !line.text.starts_with(ENDS_LIST));
+    let next = prose.find_map(|line| key(line.text).filter(|&(_, is_marked)| is_marked));
+    next.is_some_and(|(range, _)| follows(previous, range))
+}
+
+/// The lines of each item, where the items are headings such as `### 1. Rot` with only prose under them.
+pub fn find_headed(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> {
+    let level = |line: &SourceLine| line.text.len() - line.text.trim_start_matches('#').len();
+    let mut items = Vec::<Range<usize>>::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
+        let is_item = level(line) == level(&lines[0]) && key(after_hashes(line.text)).is_some_and(|(_, marked)| marked);
+        match items.last_mut() {
+            _ if is_inside(hidden, line.start) => {}
+            _ if is_item => items.push(index..index + 1),
+            _ if line.text.starts_with(['|', '<']) => return Vec::new(),
+            Some(last) if level(line) == 0 => last.end = index + 1,
+            _ => break,
+        }
+    }
+    items
+}
+
+pub fn is_picture(line: &SourceLine) -> bool {
+    line.text.starts_with("![")
+}
+
+pub fn after_hashes(line: &str) -> &str {
+    line.trim_start_matches('#').trim_start()
 }
 
 /// The key that a line starts with, bold or not, and whether it is punctuated.

@@ -127,7 +127,7 @@ impl Reader<'_> {
         let level = heading.filter(|&&(start, _)| start < line.start + line.text.len()).map(|&(_, level)| level);
         let plain = |text: &str| self.blocks.inline.notation(&text[..text.floor_char_boundary(2 * super::LONGEST)]);
         if let Some(level) = level.or_else(|| loose_heading(line.text)) {
-            let text = line.text.trim_start_matches('#').trim_start();
+            let text = items::after_hashes(line.text);
             let text = text.trim_end_matches('#').strip_suffix(' ').unwrap_or(text);
             let without_id =
                 text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#")).map_or(text, |(text, _)| text);
@@ -141,15 +141,23 @@ impl Reader<'_> {
 
     /// Reads the list that starts at the first of these lines if it is a table, and says how many lines it has.
     fn list(&mut self, lines: &[SourceLine]) -> Option<usize> {
-        let items = (lines[0].start >= self.last_list_end).then(|| items::find(lines, &self.blocks.hidden))?;
+        let is_headed = lines[0].text.starts_with('#') && self.outline.is_titled_by_a_die();
+        let find = if is_headed { items::find_headed } else { items::find };
+        let items = (lines[0].start >= self.last_list_end).then(|| find(lines, &self.blocks.hidden))?;
         let is_numbered = after_bullet(lines[0].text).is_none();
         let length = items.last()?.end;
-        self.last_list_end = lines[length - 1].start + 1;
+        self.last_list_end = lines[if is_headed { 0 } else { length - 1 }].start + 1;
         let cell = |item: Range<usize>| {
             let (first, last) = (lines[item.start], lines[item.end - 1]);
-            let words: Vec<_> = lines[item].iter().map(|line| line.text).filter(|text| !text.is_empty()).collect();
-            let words = words.join(" ");
-            let text = self.blocks.inline.notation(after_bullet(&words).unwrap_or(&words));
+            let is_shown = |line: &&SourceLine| !is_inside(&self.blocks.hidden, line.start) && !items::is_picture(line);
+            let paragraph = |lines: &[SourceLine]| {
+                lines.iter().filter(is_shown).map(|line| line.text).collect::<Vec<_>>().join(" ")
+            };
+            let (title, rest) = lines[item].split_at(is_headed.into());
+            let paragraphs = [title].into_iter().chain(rest.split(|line| line.text.is_empty())).map(paragraph);
+            let words = paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("<br>");
+            let words = if is_headed { items::after_hashes(&words) } else { after_bullet(&words).unwrap_or(&words) };
+            let text = self.blocks.inline.notation(words);
             Cell::new(&text, Span::new(first.start, last.start + last.text.len()))
         };
         let list = List { items: items.into_iter().map(cell).collect(), is_numbered };

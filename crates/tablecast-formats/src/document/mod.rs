@@ -12,7 +12,7 @@ mod unseen;
 pub use pipes::is_rule;
 use tablecast::internal::Source;
 
-use crate::grid::{Context, Setting, one_line};
+use crate::grid::{Context, Heading, Setting, one_line};
 
 /// Of each title and paragraph, this many bytes are kept.
 const LONGEST: usize = 1000;
@@ -47,10 +47,14 @@ impl Outline {
     /// A bold sentence such as `Roll 1d6:` is an order, and no title.
     fn bold_line(&mut self, text: &str) {
         let words = text.trim_end_matches([':', '.', ' ']);
-        match crate::grid::Heading::read(words).is_bare_dice() {
+        match Heading::read(words).is_bare_dice() {
             true => self.paragraph(text),
             false => self.heading(Outline::BOLD, text.trim_end_matches([':', ' '])),
         }
+    }
+
+    fn is_titled_by_a_die(&self) -> bool {
+        self.headings.last().is_some_and(|(_, title)| Heading::read(title).dice().is_some())
     }
 
     fn paragraph(&mut self, text: &str) {

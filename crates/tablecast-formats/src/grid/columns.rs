@@ -51,6 +51,16 @@ impl<'g> KeyColumn<'g> {
         counts && is_unnamed(&self.heading) && next.index == self.index + 1 && has_rolls && next.spread.is_seamless()
     }
 
+    /// Whether both share out the totals of the same dice, and this stands next after the other.
+    fn is_ranged_like(&self, other: &KeyColumn) -> bool {
+        let are_rolls = |it: &Spread| it.has_spans && it.is_orderly() && it.fits_common_dice();
+        let (own, others) = (self.spread, other.spread);
+        self.index == other.index + 1
+            && are_rolls(&own)
+            && are_rolls(&others)
+            && (own.low, own.high) == (others.low, others.high)
+    }
+
     fn is_headed_like(&self, other: &KeyColumn) -> bool {
         self.header.is_empty() || self.header.text.to_lowercase() == other.header.text.to_lowercase()
     }
@@ -90,7 +100,10 @@ impl<'g> Group<'g> {
             Heading::Measure => false,
             _ if column.heading.is_bare_dice() => has_results || spread.is_orderly(),
             Heading::Dice { .. } | Heading::Roll => spread.is_orderly() && (has_results || is_next || first.index > 0),
-            _ if is_next => spread.is_percentile() && !first.heading.is_bare_dice(),
+            _ if is_next => {
+                (spread.is_percentile() || (has_results && column.is_ranged_like(first)))
+                    && !first.heading.is_bare_dice()
+            }
             _ => is_twin && has_results,
         }
     }
@@ -100,7 +113,15 @@ impl<'g> Group<'g> {
 pub fn groups<'g>(header: &'g [Cell], body: &[Line]) -> Vec<Group<'g>> {
     let width = width(body);
     let mut groups: Vec<Group> = Vec::new();
-    let mut columns = (0..width).filter_map(|index| KeyColumn::read(index, header, body)).peekable();
+    let mut columns: Vec<_> = (0..width).filter_map(|index| KeyColumn::read(index, header, body)).collect();
+    // `Day` and `Night`, or `Level 1` and `Level 2`, say when their ranges are rolled on.
+    for at in 1..columns.len() {
+        if columns[at].is_ranged_like(&columns[at - 1]) && !columns[at - 1].heading.is_bare_dice() {
+            let measures = columns[at - 1..=at].iter_mut().filter(|column| column.heading == Heading::Measure);
+            measures.for_each(|column| column.heading = Heading::Other);
+        }
+    }
+    let mut columns = columns.into_iter().peekable();
     let first = columns.next().filter(|first| width < 3 || !columns.peek().is_some_and(|next| first.is_index_to(next)));
     for column in first.into_iter().chain(columns) {
         let has_results = column.index + 1 < width;

@@ -1,9 +1,9 @@
-//! What a column's header says about the numbers under it, and the dice that a text names.
+//! What a column's header says about the numbers under it.
 
 use tablecast::Limits;
 use tablecast::internal::Dice;
 
-use super::{Spread, one_line};
+use super::one_line;
 
 /// Longer text is a sentence, not the header of a column of rolls.
 const LONGEST: usize = 100;
@@ -109,13 +109,13 @@ fn is_one_of(word: &str, list: &[&str]) -> bool {
     list.contains(&word)
 }
 
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let parts = text.split(|c: char| !c.is_alphanumeric() && !"#%🎲".contains(c));
     parts.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 /// The first dice in a text, also as German and Polish books print them (`2W6`, `k20`).
-fn find_dice(text: &str) -> Option<std::ops::Range<usize>> {
+pub fn find_dice(text: &str) -> Option<std::ops::Range<usize>> {
     if !text.contains(|c: char| c.is_ascii_digit() || matches!(c, '%' | 'F' | 'f')) {
         return None;
     }
@@ -137,7 +137,7 @@ fn is_foreign_dice(word: &str) -> bool {
 }
 
 /// Printed dice in our notation. A sign at the end (`d6+`) only says that a modifier applies.
-fn notation(printed: &str) -> String {
+pub fn notation(printed: &str) -> String {
     let dice = printed.trim_end_matches(['+', '-', '*', ' ']);
     let dice =
         dice.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| !it.contains('(')).unwrap_or(dice);
@@ -146,30 +146,6 @@ fn notation(printed: &str) -> String {
         _ if is_foreign_dice(dice) => dice.replace(['W', 'w', 'K', 'k'], "d"),
         _ => dice.replace('D', "d"),
     }
-}
-
-/// The first dice in these texts whose totals are just the table's keys. Failing that, dice in
-/// the first text that start where the keys do: the rows past them are for a modifier.
-pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread, limits: &Limits) -> Option<String> {
-    const MOST_TRIED: usize = 12;
-    let mut near = None;
-    for (index, mut text) in texts.into_iter().enumerate() {
-        for _ in 0..MOST_TRIED {
-            let Some(place) = find_dice(text) else { break };
-            let written = notation(&text[place.clone()]);
-            let is_ordered = text[..place.start].to_lowercase().trim_end().ends_with("roll");
-            text = &text[place.end..];
-            let Ok(dice) = Dice::parse(&written, limits) else { continue };
-            let (low, high) = dice.bounds();
-            if keys.is_filled_by(low, high) {
-                return Some(written);
-            }
-            if (index == 0 || is_ordered) && low > 1 && keys.low <= low && high <= keys.high {
-                near.get_or_insert(written);
-            }
-        }
-    }
-    near
 }
 
 /// How many totals there are, if they are all as likely.

@@ -3,44 +3,16 @@
 use std::collections::HashSet;
 
 use tablecast::internal::model::{Weight, Written};
-use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
 use super::header::is_header;
-use super::keys::{Key, Spread};
+use super::keys::Key;
 use super::rows::is_sum;
 use super::sections::{has_same_text, top_rows};
 use super::weights::{check_percentages, find_weights, parse_weight, tell_of_unused};
 use super::{Cell, Claim, Collector, Context, Draft, Entry, Heading, Line, Setting};
 use super::{cell, faces, filled, is_blank, one_line, span_of, text_of, width};
-
-/// Makes one column of ranges from a pair such as `Min` and `Max`.
-pub fn join_bounds(lines: &mut [Line]) {
-    const PAIRS: [[&str; 2]; 6] =
-        [["min", "max"], ["minimum", "maximum"], ["from", "to"], ["low", "high"], ["lower", "upper"], ["start", "end"]];
-    let is_pair = |pair: &[Cell]| {
-        let bare = |cell: &Cell| key_for(&cell.text).replace("roll", "").replace("range", "").replace('_', "");
-        pair.iter().all(|cell| cell.text.len() < 20)
-            && PAIRS.contains(&[&bare(&pair[0]), &bare(&pair[1])].map(String::as_str))
-    };
-    let found = top_rows(lines).take(8).find_map(|(index, line)| Some((index, line.windows(2).position(is_pair)?)));
-    let Some((header, column)) = found else { return };
-    let joined = |line: &Line| {
-        let mut range = cell(line, column).clone();
-        range.append("-", cell(line, column + 1));
-        range
-    };
-    let spread = Spread::of(&lines[header + 1..].iter().map(|line| Key::read(&joined(line))).collect::<Vec<_>>());
-    if !spread.is_orderly() || spread.low > 4 && !spread.fits_common_dice() {
-        return;
-    }
-    for line in lines[header..].iter_mut().filter(|line| line.len() > column + 1) {
-        line[column] = joined(line);
-        line.remove(column + 1);
-    }
-    lines[header][column].text = "Roll".to_owned();
-}
 
 pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Draft> {
     let is_sheet = context.setting == Setting::Sheet;

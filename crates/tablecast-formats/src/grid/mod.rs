@@ -3,6 +3,8 @@
 //! A grid is cut into [`sections`], each section's key [`columns`] are found, and what they claim
 //! becomes a [`Draft`], which a [`Collector`] turns into the model.
 
+mod beside;
+mod bounds;
 mod collector;
 mod columns;
 mod dates;
@@ -11,6 +13,7 @@ mod draft;
 mod halves;
 mod header;
 mod heading;
+mod hints;
 mod keys;
 mod list;
 mod nested;
@@ -24,7 +27,8 @@ pub use collector::{Collector, Context};
 pub use dates::civil_date;
 pub use draft::{Claim, Draft, Entry};
 pub use halves::bare_title;
-pub use heading::{Heading, dice_that_fit, faces};
+pub use heading::{Heading, faces};
+pub use hints::dice_that_fit;
 pub use keys::{Spread, follows, parse_key};
 pub use weights::{decide_chances, is_weight_header, parse_weight};
 
@@ -125,8 +129,19 @@ fn transpose(lines: &[Line]) -> Vec<Line> {
 }
 
 /// The tables in a grid.
-fn drafts(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
-    list::join_bounds(&mut lines);
+fn drafts(lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
+    let Some(stacks) = beside::split(&lines, out.limits()) else { return stack(lines, context, out) };
+    drop(lines);
+    let mut drafts: Vec<Draft> = stacks.grids.into_iter().flat_map(|grid| stack(grid, context, out)).collect();
+    if let Some(first) = drafts.first_mut() {
+        first.notes.splice(..0, stacks.notes);
+    }
+    drafts
+}
+
+/// The tables in a grid whose rows go all the way across.
+fn stack(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
+    bounds::join(&mut lines);
     if context.setting == Setting::Sheet && weights::decide_chances(&lines) {
         let read = |mut table: Vec<Line>| {
             drop_empty_columns(&mut table);

@@ -20,7 +20,12 @@ pub struct Parts<'g> {
 pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft> {
     let Some(top) = sections::find_top(lines).filter(|_| width(lines) > 1) else { return Vec::new() };
     let header = top.header.map_or(&[][..], |index| &lines[index]);
-    let parts = Parts { above: &lines[..top.header.unwrap_or(top.body)], header, body: &lines[top.body..], context };
+    let joined = lines.get(top.body).and_then(|lower| sections::joined_header(header, lower));
+    let (header, body) = match &joined {
+        Some((header, _)) => (&header[..], &lines[top.body + 1..]),
+        None => (header, &lines[top.body..]),
+    };
+    let parts = Parts { above: &lines[..top.header.unwrap_or(top.body)], header, body, context };
     let mut groups = columns::groups(header, parts.body);
     let is_nested = matches!(&groups[..], [outer, inner] if nested::is_nested(outer, inner));
     let accepted = groups.iter().position(|group| parts.spend_on_top(out) && parts.is_dice_table(group, out));
@@ -33,6 +38,9 @@ pub fn read(lines: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft
         _ => parts.side_by_side(&groups, out),
     };
     drafts.iter_mut().for_each(|draft| draft.take_titles(parts.above));
+    if let (Some(first), Some((_, covered))) = (drafts.first_mut(), &joined) {
+        first.notes.push(text_of(covered));
+    }
     drafts
 }
 

@@ -48,6 +48,20 @@ pub fn find_top(lines: &[Line]) -> Option<Top> {
     None
 }
 
+/// Where a header spans columns that the row below names: one header from both, and the cells that it leaves out.
+pub fn joined_header(upper: &[Cell], lower: &[Cell]) -> Option<(Line, Line)> {
+    let is_name = |column: usize| Key::read(cell(lower, column)) != Key::Blank;
+    let (keys, _) = filled(upper).next()?;
+    let is_spanned = |column: usize| is_name(column) && is_name(column - 1) && cell(upper, column).is_empty();
+    let is_header = !is_name(keys) && (keys + 1..lower.len()).any(is_spanned);
+    if !is_header || lower.iter().any(|cell| Key::read(cell).is_key()) {
+        return None;
+    }
+    let named = |column| cell(if is_name(column) { lower } else { upper }, column).clone();
+    let covered = filled(upper).filter(|&(column, _)| is_name(column)).map(|(_, cell)| cell.clone());
+    Some(((0..upper.len().max(lower.len())).map(named).collect(), covered.collect()))
+}
+
 fn has_keys_below(below: &[(usize, &Line)], column: usize) -> bool {
     below.iter().take(3).any(|(_, line)| Key::read(cell(line, column)).is_key())
 }

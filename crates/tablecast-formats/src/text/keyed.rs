@@ -5,6 +5,9 @@ use tablecast::internal::model::Range;
 use super::{TextLine, after_bullet, weighted};
 use crate::grid::parse_key;
 
+/// What leads the eye between a key and its result in print.
+pub const LEADERS: [char; 4] = ['.', '…', '·', ' '];
+
 /// A line that starts with a key.
 #[derive(Clone, Copy)]
 pub struct Keyed<'t> {
@@ -45,6 +48,11 @@ pub fn leading_key(text: &str) -> Option<Keyed<'_>> {
 }
 
 fn finish(index: usize, range: Range, rest: &str) -> Keyed<'_> {
+    let led_to = rest.trim_start_matches(LEADERS);
+    // Three dots carry on a sentence.
+    if rest[..rest.len() - led_to.len()].chars().filter(|&c| c != ' ').count() > 3 {
+        return Keyed { index, range, rest: led_to, is_marked: true };
+    }
     let after = rest.trim_start_matches(' ');
     let dash = after.strip_prefix(['-', '–', '—', '=']).filter(|it| it.is_empty() || it.starts_with(' '));
     let marked =

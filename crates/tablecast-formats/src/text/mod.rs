@@ -5,6 +5,7 @@ mod hyphens;
 mod keyed;
 mod numbered;
 mod run_in;
+mod trailing;
 
 use std::sync::Arc;
 
@@ -63,7 +64,9 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     let context = Context::new(Setting::Sheet, source);
     if out.spend(source.text.matches('\n').count().saturating_mul(4 * Collector::CELL_SIZE)) {
         let lines = run_in::take_apart(text_lines(&source.text));
-        let drafts = numbered::read(&lines, &context, limits).unwrap_or_else(|| lists(&lines, limits));
+        let drafts = numbered::read(&lines, &context, limits)
+            .or_else(|| Some(vec![trailing::read(&lines, &context, limits)?]))
+            .unwrap_or_else(|| lists(&lines, limits));
         out.add(drafts, &context);
     }
     out.finish_with_tables()

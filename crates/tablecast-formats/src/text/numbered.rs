@@ -12,6 +12,7 @@ use crate::grid::{Claim, Context, Draft, Entry, Heading, Spread, bare_title, dic
 
 /// How many lines that start with a number may stand between two rows.
 const REACH: usize = 12;
+const MOST_WORDS_IN_TITLE: usize = 6;
 
 struct Page<'l, 't> {
     lines: &'l [TextLine<'t>],
@@ -29,11 +30,23 @@ impl<'t> Page<'_, 't> {
         (is_full && !line.follows_blank) || parse_key(above.text).is_some()
     }
 
+    /// Whether a line is a few words by themselves, which the line above does not run on into.
+    fn is_set_as_title(&self, index: usize) -> bool {
+        let text = self.lines[index].text;
+        let follows_stop = index > 0 && self.lines[index - 1].text.ends_with(['.', '!', '?']);
+        text.starts_with(char::is_uppercase)
+            && !text.ends_with(['.', '!', '?', ',', ';', '-'])
+            && text.split(' ').nth(MOST_WORDS_IN_TITLE).is_none()
+            && (follows_stop || !self.may_be_wrapped(index))
+    }
+
     fn starts_table(&self, row: &Keyed) -> bool {
         let above = row.index.checked_sub(1).map(|above| &self.lines[above]);
         let names_dice = |line: &TextLine| Heading::read(line.text).dice().is_some() && !line.text.ends_with('.');
-        let is_title =
-            |line: &TextLine| keyed(0, line).is_none() && (line.follows_blank || names_dice(line) || row.index == 1);
+        let is_title = |line: &TextLine| {
+            let stands_out = line.follows_blank || names_dice(line) || row.index == 1;
+            keyed(0, line).is_none() && (stands_out || self.is_set_as_title(row.index - 1))
+        };
         is_first_key(row.range) && (self.lines[row.index].follows_blank || above.is_none_or(is_title))
     }
 
@@ -154,18 +167,19 @@ pub fn read(lines: &[TextLine], context: &Context, limits: &Limits) -> Option<Ve
     };
     let tables: Vec<&[Keyed]> = rows.chunk_by(is_same_table).collect();
     let mut bounds = vec![0];
-    bounds.extend(
-        tables.windows(2).map(|pair| title_start(lines, pair[0][pair[0].len() - 1].index + 1, pair[1][0].index)),
-    );
+    let between = |pair: &[&[Keyed]]| pair[0][pair[0].len() - 1].index + 1..pair[1][0].index;
+    bounds.extend(tables.windows(2).map(|pair| title_start(&page, between(pair), rows[0].index > 1)));
     bounds.push(lines.len());
     let read = |(rows, bounds): (&&[Keyed], &[usize])| table(&page, rows, bounds[0]..bounds[1], context, limits);
     Some(tables.iter().zip(bounds.windows(2)).map(read).collect())
 }
 
-/// Where the lines between two tables stop being the end of the first.
-fn title_start(lines: &[TextLine], from: usize, to: usize) -> usize {
-    let after_blank = (from..=to).find(|&index| lines[index].follows_blank);
-    after_blank.unwrap_or(to.saturating_sub(1).max(from))
+/// Where the lines between two tables stop being the end of the first. Where the page's first
+/// table has a title above its header, the others may too.
+fn title_start(page: &Page, between: std::ops::Range<usize>, has_titles: bool) -> usize {
+    let after_blank = (between.start..=between.end).find(|&index| page.lines[index].follows_blank);
+    let title = || between.clone().find(|&index| has_titles && page.is_set_as_title(index));
+    after_blank.or_else(title).unwrap_or(between.end.saturating_sub(1).max(between.start))
 }
 
 fn table(page: &Page, rows: &[Keyed], bounds: std::ops::Range<usize>, context: &Context, limits: &Limits) -> Draft {

@@ -4,6 +4,7 @@ mod any_input;
 mod copies;
 mod documents;
 mod halves;
+mod layouts;
 mod lists;
 mod saved;
 mod sheets;

@@ -1,0 +1,55 @@
+//! Ranges whose ends stand in columns of their own.
+
+use tablecast::internal::spelling::key_for;
+
+use super::keys::{Key, Spread};
+use super::sections::top_rows;
+use super::{Cell, Heading, Line, cell, filled};
+
+/// Makes one column of ranges from a pair such as `Min` and `Max`, or from a pair under one die.
+pub fn join(lines: &mut [Line]) {
+    let find = |is_pair: fn(&[Cell]) -> bool| {
+        let mut headers = top_rows(lines).take(8).filter(|(_, line)| filled(line).count() > 1);
+        headers.find_map(|(index, line)| Some((index, line.windows(2).position(is_pair)?)))
+    };
+    let Some((header, low)) = find(is_named_pair).or_else(|| find(is_under_one_die)) else { return };
+    let (is_named, body) = (is_named_pair(&lines[header][low..low + 2]), &lines[header + 1..]);
+    let is_dash = |cell: &Cell| matches!(Key::read(cell), Key::Dash | Key::Blank) || cell.text == "to";
+    let has_dashes = cell(&lines[header], low + 2).is_empty() && body.iter().all(|line| is_dash(cell(line, low + 1)));
+    let high = low + 1 + usize::from(has_dashes && !is_named);
+    let joined = |line: &Line| {
+        let mut range = cell(line, low).clone();
+        range.append("-", cell(line, high));
+        range
+    };
+    let spread = Spread::of(&body.iter().map(|line| Key::read(&joined(line))).collect::<Vec<_>>());
+    let are_bounds = match is_named {
+        true => spread.is_orderly() && (spread.low <= 4 || spread.fits_common_dice()),
+        false => {
+            let is_key = |line: &Line| cell(line, high).is_empty() || Key::read(&joined(line)).is_key();
+            spread.is_orderly() && body.iter().all(is_key) && body.iter().any(|line| !cell(line, high).is_empty())
+        }
+    };
+    if !are_bounds {
+        return;
+    }
+    for line in lines[header..].iter_mut().filter(|line| line.len() > low + 1) {
+        line[low] = joined(line);
+        line.drain(low + 1..line.len().min(high + 1));
+    }
+    if is_named {
+        lines[header][low].text = "Roll".to_owned();
+    }
+}
+
+fn is_named_pair(pair: &[Cell]) -> bool {
+    const PAIRS: [[&str; 2]; 6] =
+        [["min", "max"], ["minimum", "maximum"], ["from", "to"], ["low", "high"], ["lower", "upper"], ["start", "end"]];
+    let bare = |cell: &Cell| key_for(&cell.text).replace("roll", "").replace("range", "").replace('_', "");
+    pair.iter().all(|cell| cell.text.len() < 20)
+        && PAIRS.contains(&[&bare(&pair[0]), &bare(&pair[1])].map(String::as_str))
+}
+
+fn is_under_one_die(pair: &[Cell]) -> bool {
+    pair[1].is_empty() && Heading::read(&pair[0].text).is_rolled()
+}
