@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::Landmarks;
 use crate::diagnostic::Error;
 use crate::eval::Chooser;
 use crate::model::Mode;
@@ -13,6 +14,8 @@ use crate::random::Urn;
 pub struct Shape {
     /// What saved state knows each row by.
     pub ids: Box<[u64]>,
+    /// The same but that twins are alike, where the order matters and may be edited.
+    pub contents: Option<Box<[u64]>>,
     /// Each row's weight at the start of a pass.
     pub full: Urn,
     /// A weight is a number of copies. Else it is a chance, and a row is dealt once a pass.
@@ -22,7 +25,7 @@ pub struct Shape {
 impl Shape {
     /// For an inline list, whose options cannot change without making it another list.
     pub fn even(count: usize) -> Shape {
-        Shape { ids: (1..=count as u64).collect(), full: Urn::new(vec![1; count]), has_copies: true }
+        Shape { ids: (1..=count as u64).collect(), contents: None, full: Urn::new(vec![1; count]), has_copies: true }
     }
 }
 
@@ -30,9 +33,7 @@ impl Shape {
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
     pub last: Option<u64>,
-    /// The row after the last, and then its position: what to go by if the last row is gone.
-    pub next: Option<u64>,
-    pub position: usize,
+    pub next: Landmarks,
     /// How many copies of each row the pass under way has dealt.
     pub dealt: BTreeMap<u64, u64>,
     pub reshuffled: bool,
@@ -62,9 +63,11 @@ pub struct Move {
 
 impl Cursor {
     pub fn new(shape: &Arc<Shape>, mode: Mode, mark: &Mark) -> Cursor {
-        let find = |id: Option<u64>| shape.ids.iter().position(|&row| Some(row) == id);
-        let last = find(mark.last);
-        let next = last.map(|last| last + 1).or_else(|| find(mark.next)).unwrap_or(mark.position.min(shape.ids.len()));
+        let last = shape.ids.iter().position(|&row| Some(row) == mark.last);
+        let next = match &shape.contents {
+            Some(contents) => mark.next.find(contents),
+            None => mark.next.position.min(shape.ids.len()),
+        };
         let left = matches!(mode, Mode::Deck | Mode::Shuffled).then(|| {
             let dealt: HashMap<_, _> = mark.dealt.iter().collect();
             let left = |(id, &weight): (&u64, &u128)| match dealt.get(id) {
@@ -78,13 +81,12 @@ impl Cursor {
     }
 
     pub fn mark(&self) -> Mark {
-        let Shape { ids, full, has_copies } = &*self.shape;
+        let Shape { ids, contents, full, has_copies } = &*self.shape;
         let left = self.left.as_ref().map_or(&[][..], Urn::weights);
         let rows = ids.iter().zip(full.weights().iter().zip(left)).filter(|(_, (full, left))| left < full);
         Mark {
             last: self.last.map(|last| ids[last]),
-            next: ids.get(self.next).copied(),
-            position: self.next,
+            next: Landmarks::around(self.next, contents.as_deref().unwrap_or_default()),
             dealt: rows.map(|(&id, (full, left))| (id, if *has_copies { (full - left) as u64 } else { 1 })).collect(),
             reshuffled: self.reshuffled,
         }

@@ -1,6 +1,7 @@
 //! What a roller remembers beside its generator: lists' places, kept text and records.
 
 mod cursor;
+mod landmarks;
 mod looking;
 mod saved;
 
@@ -10,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use cursor::{Cursor, Shape};
 use cursor::{Mark, Move};
+use landmarks::Landmarks;
 pub use saved::{restore, save};
 
 use crate::diagnostic::Error;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ListName, Mark, Memory, Position, Progress, StoredRecord};
+use super::{Landmarks, ListName, Mark, Memory, Position, Progress, StoredRecord};
 use crate::diagnostic::{Code, Diagnose, Error};
 use crate::random::{Rng, fingerprint};
 use crate::value::{Json, Value};
@@ -39,9 +39,11 @@ struct List {
     this: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     last: Option<Id>,
-    #[serde(skip_serializing_if = "is_default")]
-    next: Option<Id>,
     position: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    behind: Vec<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    ahead: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
     dealt: BTreeMap<Id, u64>,
     #[serde(skip_serializing_if = "is_default")]
@@ -148,8 +150,9 @@ impl From<&Position> for List {
             occurrence: name.occurrence,
             this: this.clone(),
             last: mark.last.map(Id),
-            next: mark.next.map(Id),
-            position: mark.position as u32,
+            position: mark.next.position as u32,
+            behind: mark.next.behind.into_iter().map(Id).collect(),
+            ahead: mark.next.ahead.into_iter().map(Id).collect(),
             dealt: mark.dealt.into_iter().map(|(id, copies)| (Id(id), copies)).collect(),
             reshuffled: mark.reshuffled,
         }
@@ -164,10 +167,14 @@ impl From<List> for Position {
             text: list.text.map(|id| id.0),
             occurrence: list.occurrence,
         };
+        let numbers = |ids: Vec<Id>| ids.into_iter().map(|id| id.0).collect();
         let mark = Mark {
             last: list.last.map(|id| id.0),
-            next: list.next.map(|id| id.0),
-            position: list.position as usize,
+            next: Landmarks {
+                position: list.position as usize,
+                behind: numbers(list.behind),
+                ahead: numbers(list.ahead),
+            },
             dealt: list.dealt.into_iter().map(|(id, copies)| (id.0, copies)).collect(),
             reshuffled: list.reshuffled,
         };

@@ -38,6 +38,8 @@ pub struct Details {
     pub event: Option<Arc<str>>,
     /// The subtables to roll next; a warning for each that is missing.
     pub next: Box<[Result<SubtableId, Diagnostic>]>,
+    /// The fingerprint of their names.
+    pub leads_to: u64,
     pub hidden: bool,
     /// In the order of the subtable's columns.
     pub fields: Box<[Field]>,
@@ -112,13 +114,33 @@ impl Content {
             (_, true) => self.urn(limits, work)?.clone(),
             (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.counts(row).into()).collect()),
         };
+        let contents = self.fingerprints();
         let mut seen: HashMap<u64, u64> = HashMap::new();
-        let ids = self.rows.iter().map(|row| {
-            let id = row.fingerprint();
-            id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default())
-        });
-        let shape = Shape { ids: ids.collect(), full, has_copies: matches!(self.picker, Picker::Weighted(_)) };
+        let ids =
+            contents.iter().map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default()));
+        let shape = Shape {
+            ids: ids.collect(),
+            contents: (!is_by_chance).then_some(contents),
+            full,
+            has_copies: matches!(self.picker, Picker::Weighted(_)),
+        };
         Ok(kept.get_or_init(|| Arc::new(shape)))
+    }
+
+    /// A description counts only where nothing else tells its row from another.
+    fn fingerprints(&self) -> Box<[u64]> {
+        let mut ids: Box<[u64]> = self.rows.iter().map(Row::fingerprint).collect();
+        let mut has_twin: HashMap<u64, bool> = HashMap::new();
+        for &id in &ids {
+            has_twin.entry(id).and_modify(|twin| *twin = true).or_default();
+        }
+        for (id, row) in ids.iter_mut().zip(&self.rows).filter(|(id, _)| has_twin[*id]) {
+            let description = row.text_in(Column::Description).map(Text::to_string);
+            if let Some(description) = description.filter(|text| !text.is_empty()) {
+                *id ^= fingerprint([description.as_str()]);
+            }
+        }
+        ids
     }
 }
 
@@ -171,8 +193,8 @@ impl Row {
         }
     }
 
-    /// What saved state knows the row by: its `id`, else its label, event and columns. Weights,
-    /// descriptions and the order of columns may change without making it another row.
+    /// What saved state knows the row by: its `id`, else its label, event, columns and subtables.
+    /// Weights, descriptions and the order of columns may change without making it another row.
     fn fingerprint(&self) -> u64 {
         let details = self.details.as_deref();
         if let Some(id) = details.and_then(|details| details.id.as_deref()) {
@@ -183,7 +205,9 @@ impl Row {
         let mut cells: Vec<String> = others.map(|field| self.written(&field.cell).to_string()).collect();
         cells.retain(|cell| !cell.is_empty());
         cells.sort();
-        fingerprint(["row", &self.label.to_string(), event].into_iter().chain(cells.iter().map(String::as_str)))
+        let leads_to = details.map_or(0, |details| details.leads_to);
+        leads_to
+            ^ fingerprint(["row", &self.label.to_string(), event].into_iter().chain(cells.iter().map(String::as_str)))
     }
 }
 
@@ -212,6 +236,10 @@ impl RowReader<'_> {
             description: written.description.map(|it| self.text(it.text, it.span)).unwrap_or_default(),
             event: written.event.map(Arc::from),
             next: written.subtables.iter().map(|name| self.next(name)).collect(),
+            leads_to: match &written.subtables[..] {
+                [] => 0,
+                names => fingerprint(names.iter().map(|name| name.text.as_str())),
+            },
             hidden: written.hidden,
             fields: fields.into(),
         };

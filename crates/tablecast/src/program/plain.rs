@@ -30,7 +30,8 @@ impl Program {
 
 impl Row {
     fn plain(&self, most_bytes: usize) -> Plain {
-        let Some(Details { id: _, description, event, next, hidden, fields }) = self.details.as_deref() else {
+        let Some(Details { id: _, leads_to: _, description, event, next, hidden, fields }) = self.details.as_deref()
+        else {
             let is_literal = self.label.as_plain().is_some_and(|label| label.len() <= most_bytes);
             return if is_literal { Plain::Literals } else { Plain::Labels };
         };
