@@ -62,12 +62,16 @@ fn goes_on(previous: model::Range, lines: &[SourceLine]) -> bool {
 /// The lines of each item, where the items are headings such as `### 1. Rot` with only prose under them.
 pub fn find_headed(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> {
     let level = |line: &SourceLine| line.text.len() - line.text.trim_start_matches('#').len();
-    let mut items = Vec::<Range<usize>>::new();
+    let (mut items, mut previous) = (Vec::<Range<usize>>::new(), None);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
-        let is_item = level(line) == level(&lines[0]) && key(after_hashes(line.text)).is_some_and(|(_, marked)| marked);
+        let is_next = |range: model::Range| previous.map_or(range.low <= 3, |previous| follows(previous, range));
+        let key = key(after_hashes(line.text)).filter(|&(range, is_marked)| is_marked && is_next(range));
         match items.last_mut() {
             _ if is_inside(hidden, line.start) => {}
-            _ if is_item => items.push(index..index + 1),
+            _ if key.is_some() && level(line) == level(&lines[0]) => {
+                items.push(index..index + 1);
+                previous = key.map(|(range, _)| range);
+            }
             _ if line.text.starts_with(['|', '<']) => return Vec::new(),
             Some(last) if level(line) == 0 => last.end = index + 1,
             _ => break,

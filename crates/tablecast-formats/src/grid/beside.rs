@@ -23,7 +23,8 @@ struct Corner {
 /// Nothing where the tables share their rows, as those may be parts of one.
 pub fn split(lines: &[Line], limits: &Limits) -> Option<Stacks> {
     let width = width(lines);
-    let corners: Vec<Corner> = (0..width).filter_map(|column| corner(lines, column, limits)).collect();
+    let top: Vec<usize> = top_rows(lines).map(|(row, _)| row).collect();
+    let corners: Vec<Corner> = (0..width).filter_map(|column| corner(lines, &top, column, limits)).collect();
     let [first, .., last] = corners[..] else { return None };
     let is_unused = |column: usize| lines.iter().all(|line| cell(line, column).is_empty());
     let stand_apart = |pair: &[Corner]| {
@@ -53,8 +54,8 @@ fn is_header(line: &Line, column: usize) -> bool {
 }
 
 /// A header whose keys start at the lowest roll, as those of a table's second half do not.
-fn corner(lines: &[Line], column: usize, limits: &Limits) -> Option<Corner> {
-    let (below, _) = top_rows(lines).find(|(_, line)| Key::read(cell(line, column)).is_key())?;
+fn corner(lines: &[Line], top: &[usize], column: usize, limits: &Limits) -> Option<Corner> {
+    let below = *top.iter().find(|&&row| Key::read(cell(&lines[row], column)).is_key())?;
     let row = below.checked_sub(1).filter(|&row| is_header(&lines[row], column))?;
     let keys = lines[below..].iter().map(|line| Key::read(cell(line, column))).take_while(Key::is_key);
     let spread = Spread::of(&keys.take(TOP_ROWS).collect::<Vec<_>>());
