@@ -138,7 +138,7 @@ impl Parts<'_> {
             let widest = results[nth..nth + group.parts.len()].iter().rev().max_by_key(|columns| columns.len());
             let mut draft = self.start(group, widest.unwrap_or(&results[nth]), out);
             if is_shared[nth] {
-                draft.name = Some(one_line(&group.first().header.text));
+                draft.name = Some(one_line(&group.first().header.text)).filter(|name| !name.is_empty());
             }
             for part in &group.parts {
                 self.add_rows(&mut draft, part, &results[nth], 0..self.body.len(), out);

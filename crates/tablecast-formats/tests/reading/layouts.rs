@@ -52,6 +52,12 @@ fn columns_of_ranges_may_be_named_for_when_they_apply() {
 }
 
 #[test]
+fn a_column_of_ranges_without_a_header_gives_no_title() {
+    let file = crate::load("t.csv", "X,d100 Day\na,01-60,01-20\nb,61-00,21-00");
+    assert_eq!(file.tables[1].about.title, None);
+}
+
+#[test]
 fn a_header_may_have_two_rows() {
     let html =
         "<table><tr><th rowspan=2>d2<th colspan=2>Land<tr><th>Wood<th>Hill<tr><td>1<td>a<td>b<tr><td>2<td>c<td>d";

@@ -37,6 +37,7 @@ pub fn settle(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) ->
         _ => one_die(low, high),
     };
     let span = subtable.dice.as_ref().map_or(subtable.span, |dice| dice.span);
+    Dice::parse(&dice, limits).map_err(|error| error.at(source, span))?;
     subtable.dice = Some(Written::new(dice, span));
     Ok(())
 }

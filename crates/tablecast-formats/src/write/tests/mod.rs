@@ -47,6 +47,8 @@ fn an_error_in_a_table_stops_the_conversion() {
     for to in Format::ALL.iter().copied() {
         assert_eq!(converted(r#"[{"label": "a", "weight": -1}]"#, to).unwrap_err().code(), Code::BadWeight);
         assert_eq!(converted("{", to).unwrap_err().code(), Code::Syntax);
+        let too_wide = r#"[{"range": [0, 9007199254740991], "label": "a"}]"#;
+        assert_eq!(converted(too_wide, to).unwrap_err().code(), Code::BadDice);
         let twice = r#"[{"key": "a", "table": ["x"]}, {"key": "a", "table": ["y"]}]"#;
         assert_eq!(converted(twice, to).unwrap_err().code(), Code::DuplicateKey);
         assert_eq!(convert([], to).unwrap_err().code(), Code::NotConverted);
