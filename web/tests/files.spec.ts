@@ -50,7 +50,7 @@ test("a file dropped in its folder and then alone is one file", async ({ tab }) 
   await expect(tab.notice).toContainText("Added 2 tables from folk.md, replacing 1 file.");
 });
 
-test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab, page }) => {
+test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab }) => {
   const given = {
     "catch.ods": readFileSync(fixture("catch.ods")),
     "old.txt": Buffer.from("Café crème\r\n", "latin1"),
@@ -58,7 +58,7 @@ test("workbooks and legacy encodings are kept as bytes, through a reload and an 
     "marked.txt": Buffer.from("\ufeffMarked\r\n"),
   };
   await tab.add(given);
-  await page.reload();
+  await tab.reload();
   expect(await tab.roll("Roll Catch")).toMatch(/^(Perch|Pike)$/);
   await tab.view("Files");
   const exported = await tab.download("Export everything");

@@ -61,7 +61,7 @@ test("a later release's data is left alone", async ({ blank: tab }) => {
   expect(await stored(tab, "state")).toBe("later");
 });
 
-test("damaged data is left alone until it is discarded", async ({ blank: tab, page }) => {
+test("damaged data is left alone until it is discarded", async ({ blank: tab }) => {
   await plant(tab, { state: '{"version": 1, "gener', "log:x": { text: 7 }, "file:bird.txt": [...Buffer.from("Gull")] });
   await tab.open();
   await expect(tab.alert).toContainText("a result in the log is damaged; the saved state is damaged");
@@ -73,7 +73,7 @@ test("damaged data is left alone until it is discarded", async ({ blank: tab, pa
   });
   await tab.button("Discard it").click();
   await expect.poll(() => stored(tab, "log:x")).toBeUndefined();
-  await page.reload();
+  await tab.reload();
   await tab.roll("Roll Bird");
   await expect(tab.alert).toBeEmpty();
 });

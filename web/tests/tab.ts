@@ -48,8 +48,17 @@ export class Tab {
 
   async open(url = pathToFileURL(PAGE).href) {
     await this.page.goto(url);
-    await expect(this.page.locator(".table-list li").first()).toBeAttached();
+    await this.loaded();
     return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  private loaded() {
+    return expect(this.page.locator(".table-list li").first()).toBeAttached();
   }
 
   async view(name: string) {
