@@ -33,7 +33,7 @@ pub struct Row {
 
 #[derive(Default)]
 pub struct Details {
-    pub id: Option<String>,
+    pub id: Option<Box<str>>,
     pub description: Text,
     pub event: Option<Arc<str>>,
     /// The subtables to roll next; a warning for each that is missing.
@@ -232,7 +232,7 @@ impl RowReader<'_> {
             fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();
         fields.sort_by_key(|field| field.column);
         let details = Details {
-            id: written.id,
+            id: written.id.map(Box::from),
             description: written.description.map(|it| self.text(it.text, it.span)).unwrap_or_default(),
             event: written.event.map(Arc::from),
             next: written.subtables.iter().map(|name| self.next(name)).collect(),
