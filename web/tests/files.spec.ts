@@ -50,7 +50,7 @@ test("a file dropped in its folder and then alone is one file", async ({ tab }) 
   await expect(tab.notice).toContainText("Added 2 tables from folk.md, replacing 1 file.");
 });
 
-test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab }) => {
+test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab, page }) => {
   const given = {
     "catch.ods": readFileSync(fixture("catch.ods")),
     "old.txt": Buffer.from("Café crème\r\n", "latin1"),
