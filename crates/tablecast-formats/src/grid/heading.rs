@@ -3,6 +3,7 @@
 use tablecast::Limits;
 use tablecast::internal::Dice;
 
+use super::keeping::{kept, only_says_which};
 use super::one_line;
 
 /// Longer text is a sentence, not the header of a column of rolls.
@@ -69,12 +70,17 @@ impl Heading {
         }
         let text = one_line(text);
         if let Some(place) = find_dice(&text) {
-            let rest = format!("{} {}", &text[..place.start], &text[place.end..]);
+            let (dice, after) = (notation(&text[place.clone()]), &text[place.end..]);
+            let (dice, after) = match kept(&dice, after) {
+                Some(kept) if only_says_which(after) => (kept, ""),
+                _ => (dice, after),
+            };
+            let rest = format!("{} {after}", &text[..place.start]);
             let is_bare = words(&rest).iter().all(|word| is_one_of(word, ROLL_WORDS) || is_one_of(word, NUMBER_WORDS));
             let name = rest.replace("( )", "");
             let name = name.trim_matches(|c: char| c.is_whitespace() || ":-–—|,;".contains(c));
             let name = if is_bare { String::new() } else { one_line(name) };
-            return Heading::Dice { dice: notation(&text[place]), name };
+            return Heading::Dice { dice, name };
         }
         let words = words(&text);
         let any = |list| words.iter().any(|word| is_one_of(word, list));
@@ -172,6 +178,12 @@ mod tests {
             ("dice: 1d100", "1d100", ""),
             ("d12 + d8", "d12 + d8", ""),
             ("2W6", "2d6", ""),
+            ("d20 (advantage)", "2d20kh", ""),
+            ("Roll 1d8 with disadvantage", "2d8kl", ""),
+            ("2d6, take the highest", "2d6kh", ""),
+            ("d6 (roll twice, keep the lower)", "2d6kl", ""),
+            ("d20 Advantage", "d20", "Advantage"),
+            ("d6 Best Spells to Use", "d6", "Best Spells to Use"),
             ("d8 Weather", "d8", "Weather"),
             ("Weather (2d6)", "2d6", "Weather"),
         ] {

@@ -3,7 +3,8 @@
 use tablecast::Limits;
 use tablecast::internal::Dice;
 
-use super::heading::{find_dice, notation, words};
+use super::heading::{faces, find_dice, notation, words};
+use super::keeping::{kept, only_says_which};
 use super::{Spread, is_listed};
 
 /// How far after dice the words may stand that say what to do with them.
@@ -22,8 +23,10 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread
             let written = notation(&text[place.clone()]);
             text = &text[place.end..];
             let after = text[..text.floor_char_boundary(REACH)].split('.').next().unwrap_or_default();
-            let kept = keeping(after).map(|suffix| format!("{written}{suffix}"));
-            for written in kept.into_iter().chain([written]) {
+            // `Rangers roll d20 with advantage` is an exception, and its keys cannot show that.
+            let sentence = before.rsplit(['.', ':', '\n']).next().unwrap_or_default();
+            let is_rule = faces(&written, limits).is_none() || (only_says_which(sentence) && only_says_which(after));
+            for written in kept(&written, after).filter(|_| is_rule).into_iter().chain([written]) {
                 let Ok(dice) = Dice::parse(&written, limits) else { continue };
                 let (low, high) = dice.bounds();
                 if keys.is_filled_by(low, high) {
@@ -39,17 +42,6 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread
         }
     }
     near
-}
-
-/// What `and take the highest` adds to the dice before it.
-fn keeping(after: &str) -> Option<&'static str> {
-    let words = words(after);
-    let has = |list| words.iter().any(|word| is_listed(word, list));
-    match (has("highest higher best"), has("lowest lower worst")) {
-        (true, false) if has("take keep use taking keeping using") => Some("kh"),
-        (false, true) if has("take keep use taking keeping using") => Some("kl"),
-        _ => None,
-    }
 }
 
 fn has_modifier(after: &str) -> bool {

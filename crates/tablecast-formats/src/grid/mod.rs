@@ -14,6 +14,7 @@ mod halves;
 mod header;
 mod heading;
 mod hints;
+mod keeping;
 mod keys;
 mod list;
 mod nested;

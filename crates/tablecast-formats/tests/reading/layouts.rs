@@ -78,6 +78,10 @@ fn dice_in_the_prose_are_not_overruled() {
         ("Roll 2d6 and take the highest.", ["1-5", "6"], "2d6kh"),
         ("Roll 2d6, keeping the lower.", ["1-5", "6"], "2d6kl"),
         ("Roll 2d6 and take the highest.", ["2-6", "7-12"], "2d6"),
+        ("Roll a d20 with advantage.", ["1-10", "11-20"], "2d20kh"),
+        ("Roll d6 twice and keep the lower.", ["1-5", "6"], "2d6kl"),
+        ("Rangers roll d20 with advantage.", ["1-10", "11-20"], "d20"),
+        ("Roll d20, with advantage if you have a map.", ["1-10", "11-20"], "d20"),
         ("It lasts 1d4 days.", ["1-4", "5-6"], "d6"),
         ("Roll d12.", ["1-4", "5-10"], "d10"),
     ] {
