@@ -61,19 +61,18 @@ fn goes_on(previous: model::Range, lines: &[SourceLine]) -> bool {
 
 /// The lines of each item, where the items are headings such as `### 1. Rot` with only prose under them.
 pub fn find_headed(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> {
-    let level = |line: &SourceLine| line.text.len() - line.text.trim_start_matches('#').len();
     let (mut items, mut previous) = (Vec::<Range<usize>>::new(), None);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
         let is_next = |range: model::Range| previous.map_or(range.low <= 3, |previous| follows(previous, range));
         let key = key(after_hashes(line.text)).filter(|&(range, is_marked)| is_marked && is_next(range));
         match items.last_mut() {
             _ if is_inside(hidden, line.start) => {}
-            _ if key.is_some() && level(line) == level(&lines[0]) => {
+            _ if key.is_some() && hashes(line.text) == hashes(lines[0].text) => {
                 items.push(index..index + 1);
                 previous = key.map(|(range, _)| range);
             }
             _ if line.text.starts_with(['|', '<']) => return Vec::new(),
-            Some(last) if level(line) == 0 => last.end = index + 1,
+            Some(last) if hashes(line.text) == 0 => last.end = index + 1,
             _ => break,
         }
     }
@@ -84,8 +83,12 @@ pub fn is_picture(line: &SourceLine) -> bool {
     line.text.starts_with("![")
 }
 
+pub fn hashes(line: &str) -> usize {
+    line.bytes().take_while(|&byte| byte == b'#').count()
+}
+
 pub fn after_hashes(line: &str) -> &str {
-    line.trim_start_matches('#').trim_start()
+    line[hashes(line)..].trim_start()
 }
 
 /// The key that a line starts with, bold or not, and whether it is punctuated.

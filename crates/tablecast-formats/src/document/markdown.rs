@@ -147,21 +147,22 @@ impl Reader<'_> {
         let is_numbered = after_bullet(lines[0].text).is_none();
         let length = items.last()?.end;
         self.last_list_end = lines[if is_headed { 0 } else { length - 1 }].start + 1;
-        let cell = |item: Range<usize>| {
-            let (first, last) = (lines[item.start], lines[item.end - 1]);
-            let is_shown = |line: &&SourceLine| !is_inside(&self.blocks.hidden, line.start) && !items::is_picture(line);
-            let paragraph = |lines: &[SourceLine]| {
-                lines.iter().filter(is_shown).map(|line| line.text).collect::<Vec<_>>().join(" ")
-            };
-            let (title, rest) = lines[item].split_at(is_headed.into());
-            let paragraphs = [title].into_iter().chain(rest.split(|line| line.text.is_empty())).map(paragraph);
-            let words = paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("<br>");
-            let words = if is_headed { items::after_hashes(&words) } else { after_bullet(&words).unwrap_or(&words) };
-            let text = self.blocks.inline.notation(words);
-            Cell::new(&text, Span::new(first.start, last.start + last.text.len()))
-        };
-        let list = List { items: items.into_iter().map(cell).collect(), is_numbered };
+        let items = items.into_iter().map(|item| self.item(&lines[item], is_headed)).collect();
+        let list = List { items, is_numbered };
         list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out).then_some(length)
+    }
+
+    /// A list's item, with a line for its heading and for each paragraph.
+    fn item(&self, lines: &[SourceLine], is_headed: bool) -> Cell {
+        let is_shown = |line: &&SourceLine| !is_inside(&self.blocks.hidden, line.start) && !items::is_picture(line);
+        let paragraph =
+            |lines: &[SourceLine]| lines.iter().filter(is_shown).map(|line| line.text).collect::<Vec<_>>().join(" ");
+        let (title, rest) = lines.split_at(is_headed.into());
+        let paragraphs = [title].into_iter().chain(rest.split(|line| line.text.is_empty())).map(paragraph);
+        let words = paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("<br>");
+        let words = if is_headed { items::after_hashes(&words) } else { after_bullet(&words).unwrap_or(&words) };
+        let (first, last) = (lines[0], lines[lines.len() - 1]);
+        Cell::new(&self.blocks.inline.notation(words), Span::new(first.start, last.start + last.text.len()))
     }
 
     /// The id of the table or list that these lines follow.
@@ -183,7 +184,7 @@ fn loose_heading(line: &str) -> Option<usize> {
     match line.as_bytes() {
         [b'<', b'h' | b'H', level @ b'1'..=b'6', b'>' | b' ', ..] => Some(usize::from(level - b'0')),
         _ => {
-            let level = line.bytes().take_while(|&byte| byte == b'#').count();
+            let level = items::hashes(line);
             // One `#` with no space is a tag.
             ((1..=6).contains(&level) && (level > 1 || line[level..].starts_with(' '))).then_some(level)
         }

@@ -15,22 +15,24 @@ pub fn join(lines: &mut [Line]) {
     let Some((header, low)) = find(is_named_pair).or_else(|| find(is_under_one_die)) else { return };
     let (is_named, body) = (is_named_pair(&lines[header][low..low + 2]), &lines[header + 1..]);
     let is_dash = |cell: &Cell| matches!(Key::read(cell), Key::Dash | Key::Blank) || cell.text == "to";
-    let has_dashes = cell(&lines[header], low + 2).is_empty() && body.iter().all(|line| is_dash(cell(line, low + 1)));
-    let high = low + 1 + usize::from(has_dashes && !is_named);
+    let has_dashes =
+        !is_named && cell(&lines[header], low + 2).is_empty() && body.iter().all(|line| is_dash(cell(line, low + 1)));
+    let high = low + 1 + usize::from(has_dashes);
     let joined = |line: &Line| {
         let mut range = cell(line, low).clone();
         range.append("-", cell(line, high));
         range
     };
-    let spread = Spread::of(&body.iter().map(|line| Key::read(&joined(line))).collect::<Vec<_>>());
+    let keys: Vec<Key> = body.iter().map(|line| Key::read(&joined(line))).collect();
+    let spread = Spread::of(&keys);
     let are_bounds = match is_named {
-        true => spread.is_orderly() && (spread.low <= 4 || spread.fits_common_dice()),
+        true => spread.low <= 4 || spread.fits_common_dice(),
         false => {
-            let is_key = |line: &Line| cell(line, high).is_empty() || Key::read(&joined(line)).is_key();
-            spread.is_orderly() && body.iter().all(is_key) && body.iter().any(|line| !cell(line, high).is_empty())
+            let mut with_two_ends = body.iter().zip(&keys).filter(|(line, _)| !cell(line, high).is_empty()).peekable();
+            with_two_ends.peek().is_some() && with_two_ends.all(|(_, key)| key.is_key())
         }
     };
-    if !are_bounds {
+    if !are_bounds || !spread.is_orderly() {
         return;
     }
     for line in lines[header..].iter_mut().filter(|line| line.len() > low + 1) {

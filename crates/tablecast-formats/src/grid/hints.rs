@@ -23,10 +23,8 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread
             let written = notation(&text[place.clone()]);
             text = &text[place.end..];
             let after = text[..text.floor_char_boundary(REACH)].split('.').next().unwrap_or_default();
-            // `Rangers roll d20 with advantage` is an exception, and its keys cannot show that.
-            let sentence = before.rsplit(['.', ':', '\n']).next().unwrap_or_default();
-            let is_rule = faces(&written, limits).is_none() || (only_says_which(sentence) && only_says_which(after));
-            for written in kept(&written, after).filter(|_| is_rule).into_iter().chain([written]) {
+            let kept = kept(&written, after).filter(|_| is_for_everyone(&before, &written, after, limits));
+            for written in kept.into_iter().chain([written]) {
                 let Ok(dice) = Dice::parse(&written, limits) else { continue };
                 let (low, high) = dice.bounds();
                 if keys.is_filled_by(low, high) {
@@ -42,6 +40,12 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Spread
         }
     }
     near
+}
+
+/// `Rangers roll d20 with advantage` is an exception, and the keys of a single die cannot show that.
+fn is_for_everyone(before: &str, dice: &str, after: &str, limits: &Limits) -> bool {
+    let sentence = before.rsplit(['.', ':', '\n']).next().unwrap_or_default();
+    faces(dice, limits).is_none() || (only_says_which(sentence) && only_says_which(after))
 }
 
 fn has_modifier(after: &str) -> bool {
