@@ -71,7 +71,7 @@ test("the chosen theme is kept", async ({ tab, page }) => {
   const theme = page.getByRole("button", { name: /^Theme/ });
   await theme.click();
   await theme.click();
-  await page.reload();
+  await tab.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await tab.view("Files");
   await page.getByText("Licences", { exact: true }).click();

@@ -10,7 +10,7 @@ test("a newcomer drops a folder, rolls, pastes a table with a gap, reloads and f
   await expect(tab.slips.getByText(/^details, row \d of 4$/)).toHaveCount(3);
   await tab.paste("d6 Tide\n1-2 Low\n4-6 High\n");
   await expect(tab.findings).toContainText("3");
-  await page.reload();
+  await tab.reload();
   await expect(page.getByRole("heading", { name: "Tide" })).toBeVisible();
   await expect(tab.findings).toContainText("3");
   await expect(tab.link("Landing")).toBeVisible();
@@ -91,12 +91,12 @@ test("plain dice roll, are explained and copied, and bad ones are refused", asyn
   await expect(tab.slips).toHaveCount(2);
 });
 
-test("a record's field is rolled again with those that read it, also after a reload", async ({ tab, page }) => {
+test("a record's field is rolled again with those that read it, also after a reload", async ({ tab }) => {
   const fields = { coat: "{int:1:1000000}", mood: "{cyclic:calm|cross}", says: "I am {this.mood}" };
   await tab.add({ "heron.json": JSON.stringify({ fields }) });
   const made = await tab.roll("Make one");
   expect(made).toContain("Says: I am calm");
-  await page.reload();
+  await tab.reload();
   await tab.button("Roll Mood again").click();
   await expect(tab.results).toHaveText([made.replaceAll("calm", "cross")], { useInnerText: true });
   await expect(tab.slips).toContainText("How it came about");
@@ -106,7 +106,7 @@ test("a deck shows what is left, and can be reset", async ({ tab, page }) => {
   await tab.add({ "omens.json": deck(3) });
   await expect(page.getByText("3 of 3 left")).toBeVisible();
   await tab.roll("Draw");
-  await page.reload();
+  await tab.reload();
   await expect(page.getByText("2 of 3 left")).toBeVisible();
   await tab.button("Reset").click();
   await expect(page.getByText("3 of 3 left")).toBeVisible();

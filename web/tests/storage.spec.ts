@@ -111,7 +111,7 @@ test("served from a host with full storage, it says so, goes on, and saves when 
   await browser.send("Storage.overrideQuotaForOrigin", { origin });
   await tab.button("Try saving again").click();
   await expect(tab.alert).toBeEmpty();
-  await page.reload();
+  await tab.reload();
   await expect(tab.link("Large")).toBeVisible();
   await expect(tab.results).toHaveText(["whale"]);
   expect(requests).toEqual(["/", "/"]);

@@ -1,12 +1,12 @@
 import { deck, expect, type Tab, test } from "./tab";
 
 /** A tab that hears nothing from the others, as when two act at the same moment. */
-async function deafen({ page }: Tab) {
-  await page.addInitScript(() => {
+async function deafen(tab: Tab) {
+  await tab.page.addInitScript(() => {
     Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set: () => undefined });
     addEventListener("focus", (event) => event.target === window && event.stopImmediatePropagation());
   });
-  await page.reload();
+  await tab.reload();
 }
 
 test("two tabs drawing at once never deal a card twice, and each sees all the results", async ({ tab, second }) => {
