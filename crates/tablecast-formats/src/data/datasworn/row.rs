@@ -33,7 +33,7 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
         row.details_mut().description = Some(description.into());
     }
     if node.get("template").is_none() {
-        follow_up(&mut row, node, oracle);
+        follow_up(&mut row, node, oracle)?;
     }
     for (column, header) in COLUMNS.into_iter().zip(&headers[oracle.key.as_str()]) {
         let label = (column == "text").then(|| Written::new(&row.label, row.label_span));
@@ -63,12 +63,12 @@ fn range(row: &Node) -> Result<Option<Range>, Error> {
 }
 
 /// Puts the results of `oracle_rolls` after the row's text, or in its place if it only names them.
-fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) {
+fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) -> Result<(), Error> {
     let orders = node.get("oracle_rolls").map_or(&[][..], Node::items);
     if orders.is_empty() {
-        return;
+        return Ok(());
     }
-    let rolls = orders.iter().map(|order| roll(order, row.range, oracle)).collect::<Vec<_>>().join(", ");
+    let rolls = orders.iter().map(|order| roll(order, row.range, oracle)).collect::<Result<Vec<_>, _>>()?.join(", ");
     let text = std::mem::take(&mut row.label);
     let is_automatic = orders.iter().all(|order| order.text("auto") == Some("true"));
     if is_automatic && node.text("text").is_none_or(text::is_only_links) {
@@ -79,20 +79,31 @@ fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) {
         let colon = if text.ends_with(['.', '?', '!', ':', ',']) { "" } else { ":" };
         row.label = format!("{text}{colon} {rolls}");
     }
+    Ok(())
 }
 
-fn roll(order: &Node, own_range: Option<Range>, oracle: &Oracle) -> String {
+fn rerolls_duplicates(order: &Node) -> Result<bool, Error> {
+    match order.text("duplicates").map(|word| word.trim().to_lowercase()).as_deref() {
+        None | Some("reroll") => Ok(true),
+        Some("keep" | "make_it_worse") => Ok(false),
+        Some(_) => {
+            Err(Error::error(Code::Syntax, "this row's `duplicates` is not `reroll`, `keep` or `make_it_worse`"))
+        }
+    }
+}
+
+fn roll(order: &Node, own_range: Option<Range>, oracle: &Oracle) -> Result<String, Error> {
     let other = order.text("oracle").map(key_of).filter(|&key| key != oracle.key);
-    let rerolls = order.text("duplicates").is_none_or(|duplicates| duplicates == "reroll");
+    let rerolls = rerolls_duplicates(order)?;
     let others = || (rerolls && other.is_none()).then(|| dice_below(own_range?, oracle.dice())).flatten();
     let dice = order.text("dice").map(escape_argument).or_else(others);
     let dice = dice.map(|dice| if dice.contains('*') { format!("@({dice})") } else { format!("@{dice}") });
     let target = other.map_or("this".to_owned(), target_part) + &dice.unwrap_or_default();
-    match order.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
+    Ok(match order.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
         Some(count) if rerolls => format!("{{{{distinct:{target}*{count}}}}}"),
         Some(count) => format!("{{{{table:{target}*{count}}}}}"),
         None => format!("{{{{table:{target}}}}}"),
-    }
+    })
 }
 
 /// "Roll twice" coming up again is a duplicate too. It is the last row, so a smaller die leaves it out.

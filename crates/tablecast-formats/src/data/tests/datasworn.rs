@@ -38,6 +38,20 @@ fn further_rolls_follow_their_row() {
 }
 
 #[test]
+fn the_rule_for_duplicates_is_understood_or_refused() {
+    let with = |rule: &str| {
+        package(&format!(
+            r#""a": {{"_id": "p/a", "dice": "1d2", "rows": [{{"min": 1, "max": 1, "text": "A"}},
+            {{"min": 2, "max": 2, "text": "B", "oracle_rolls": [{{"duplicates": "{rule}", "number_of_rolls": 2}}]}}]}}"#
+        ))
+    };
+    assert_eq!(outlines("t.json", &with(" Reroll ")), outlines("t.json", &with("reroll")));
+    assert_eq!(outlines("t.json", &with("KEEP")), ["p/a 1d2: 1 A; 2 B: {{table:this*2}}"]);
+    let refusal = "2: this row's `duplicates` is not `reroll`, `keep` or `make_it_worse`";
+    assert_eq!(problems("t.json", &with("rerol")), [refusal]);
+}
+
+#[test]
 fn more_texts_are_columns_and_a_template_takes_one() {
     let oracle = r#""a": {"oracle_type": "table_text2", "column_labels": {"text": "Job", "text2": "Kit"}, "rows": [
         {"roll": {"min": 1, "max": 99}, "text": "Medic", "text2": "Salve"},
