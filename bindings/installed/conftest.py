@@ -16,7 +16,7 @@ def run(tmp_path_factory):
 
     def run(*command):
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120, check=False)
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
     run("npm", "install", "--prefix", ".", "--offline", "--no-audit", next(DIST.glob("tablecast-*.tgz")))
