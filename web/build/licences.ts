@@ -6,36 +6,36 @@ import { dirname, join } from "node:path";
 
 const ENGINE = "../bindings/js/engine/Cargo.toml";
 
-interface Part {
+interface Dependency {
   name: string;
   license: string | null;
   folder: string;
 }
 
-interface Crate extends Omit<Part, "folder"> {
+interface Crate extends Omit<Dependency, "folder"> {
   version: string;
   source: string | null;
   manifest_path: string;
 }
 
-/** `inputs` are the paths of the bundled files. Parts with the same notice share one copy of it. */
+/** Returns the notices as text. `inputs` are the bundled files' paths. Dependencies with the same notice share it. */
 export function licences(inputs: string[]): string {
   const byNotice = new Map<string, string[]>();
-  for (const part of [...packages(inputs), ...crates()]) {
-    const text = notice(part);
-    byNotice.set(text, [...(byNotice.get(text) ?? []), part.name]);
+  for (const dependency of [...packages(inputs), ...crates()]) {
+    const text = notice(dependency);
+    byNotice.set(text, [...(byNotice.get(text) ?? []), dependency.name]);
   }
   const notices = [...byNotice].map(([text, names]) => `== ${names.join(", ")} ==\n\n${text}`);
   return ["Tablecast is under the licences MIT OR Apache-2.0. This page also holds:", ...notices].join("\n\n");
 }
 
-function packages(inputs: string[]): Part[] {
+function packages(inputs: string[]): Dependency[] {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const about = (folder: string) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Part;
+  const about = (folder: string) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Dependency;
   return [...folders].sort().map((folder) => ({ ...about(folder), folder }));
 }
 
-function crates(): Part[] {
+function crates(): Dependency[] {
   const cargo = (...words: string[]) =>
     execFileSync("cargo", [...words, "--manifest-path", ENGINE], { encoding: "utf8", maxBuffer: 2 ** 28 });
   const target = "wasm32-unknown-unknown";
@@ -49,7 +49,7 @@ function crates(): Part[] {
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
-function notice({ folder, license }: Part): string {
+function notice({ folder, license }: Dependency): string {
   const isNotice = (name: string) =>
     /^(licen[cs]e|copying|copyright|notice)/i.test(name) && statSync(join(folder, name)).isFile();
   const files = readdirSync(folder).filter(isNotice).sort();

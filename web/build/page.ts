@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { licences } from "./licences";
 
-const MOST_BYTES = 4_000_000;
+const MAX_BYTES = 4_000_000;
 
 const inputs: string[] = [];
 
@@ -31,7 +31,7 @@ const packed = (id: string, content: string | Buffer) =>
 
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-/** Nothing may be fetched, and no script may run but this one. The editor writes its own styles. */
+/** The Content Security Policy: nothing may be fetched, and only `script` may run. The editor needs inline styles. */
 const policy = (script: string) =>
   [
     "default-src 'none'",
@@ -63,6 +63,6 @@ const page = readFileSync("src/page.html", "utf8").replace(
   (_, name: string) => parts[name] ?? "",
 );
 const size = Buffer.byteLength(page);
-if (size >= MOST_BYTES) throw new Error(`the page has ${size} bytes, and must stay under ${MOST_BYTES}`);
+if (size >= MAX_BYTES) throw new Error(`the page has ${size} bytes, and must stay under ${MAX_BYTES}`);
 writeFileSync(output, page);
 console.log(`${output} (${(size / 1e6).toFixed(2)} MB)`);

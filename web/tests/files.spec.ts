@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { host } from "./host";
 import { expect, fixture, test } from "./tab";
 
-test("a picked folder says what held no table and what was passed over", async ({ tab, page }) => {
+test("picking a folder reports the files that had no table or were skipped", async ({ tab, page }) => {
   await tab.pick("Folder", fixture("marsh"));
   await expect(tab.notice).toContainText("marsh/diary.md holds no table.");
   await expect(tab.notice).toContainText("Passed over 1 file");
@@ -84,7 +84,7 @@ const PASTED = {
 };
 
 for (const [format, text] of Object.entries(PASTED)) {
-  test(`pasted ${format} is told by its content, and its gap is flagged`, async ({ tab, page }) => {
+  test(`pasted ${format} is detected from its content, and its gap is flagged`, async ({ tab, page }) => {
     await tab.paste(text);
     await expect(page.getByRole("row", { name: "High" })).toContainText("60%");
     await expect(tab.findings).toContainText("3");

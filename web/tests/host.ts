@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { PAGE } from "./tab";
 
-/** A static host for the page on the loopback, which lasts as long as the process. */
+/** Serves the page on the loopback address until the process ends, and records the requests. */
 export async function host() {
   const requests: unknown[] = [];
   const server = createServer(({ url }, response) => {

@@ -17,7 +17,7 @@ test("dice have a chart, a mean and the chance of at least each total", async ({
   expect(await page.locator(".histogram .column").count()).toBeLessThanOrEqual(100);
 });
 
-test("a text has odds, and what is cut off or wrong is said", async ({ tab, page }) => {
+test("a text has odds, and omitted results and errors are reported", async ({ tab, page }) => {
   await ask(tab, "{chance:25:rain|sun}");
   await expect(page.locator("tbody tr")).toHaveText(["sun75%", "rain25%"]);
   await ask(tab, "d6!");
@@ -41,7 +41,7 @@ test("a table has odds for whole results and for each row", async ({ tab, page }
 
 test("odds that take long can be stopped, and play goes on meanwhile", async ({ tab, page }) => {
   await expect(page.getByRole("definition").first()).toHaveText("7");
-  // However fast the machine, this question keeps its worker busy until that is ended.
+  // However fast the machine, this question keeps its worker busy until the worker is terminated.
   const wait = () => {
     self.postMessage = () => {
       for (;;);

@@ -6,8 +6,8 @@ test("a newcomer drops a folder, rolls, pastes a table with a gap, reloads and f
   await tab.show("Details");
   const rolled = await tab.roll("Roll each column");
   expect(rolled).toMatch(/Look: .+\n+Habit: .+\n+Purse: /);
-  await tab.slips.getByText("How it came about").click();
-  await expect(tab.slips.getByText(/^details, row \d of 4$/)).toHaveCount(3);
+  await tab.resultCards.getByText("How it came about").click();
+  await expect(tab.resultCards.getByText(/^details, row \d of 4$/)).toHaveCount(3);
   await tab.paste("d6 Tide\n1-2 Low\n4-6 High\n");
   await expect(tab.findings).toContainText("3");
   await tab.reload();
@@ -80,15 +80,15 @@ test("plain dice roll, are explained and copied, and bad ones are refused", asyn
   expect(await tab.roll("Roll d4")).toMatch(/^[1-4]$/);
   await page.getByLabel("Dice to roll").fill("3d1+2");
   expect(await tab.roll("Roll dice")).toBe("5");
-  await tab.slips.first().getByText("How it came about").click();
-  await expect(tab.slips.first()).toContainText("[1, 1, 1]");
+  await tab.resultCards.first().getByText("How it came about").click();
+  await expect(tab.resultCards.first()).toContainText("[1, 1, 1]");
   await tab.button("Copy 3d1+2").click();
   await expect(tab.notice).toContainText("Copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("5");
   await page.getByLabel("Dice to roll").fill("d0");
   await tab.button("Roll dice").click();
   await expect(tab.notice).toContainText("Could not roll d0");
-  await expect(tab.slips).toHaveCount(2);
+  await expect(tab.resultCards).toHaveCount(2);
 });
 
 test("a record's field is rolled again with those that read it, also after a reload", async ({ tab }) => {
@@ -99,7 +99,7 @@ test("a record's field is rolled again with those that read it, also after a rel
   await tab.reload();
   await tab.button("Roll Mood again").click();
   await expect(tab.results).toHaveText([made.replaceAll("calm", "cross")], { useInnerText: true });
-  await expect(tab.slips).toContainText("How it came about");
+  await expect(tab.resultCards).toContainText("How it came about");
 });
 
 test("a deck shows what is left, and can be reset", async ({ tab, page }) => {
@@ -112,15 +112,15 @@ test("a deck shows what is left, and can be reset", async ({ tab, page }) => {
   await expect(page.getByText("3 of 3 left")).toBeVisible();
 });
 
-test("a cleared log can be had back", async ({ tab }) => {
+test("clearing the log can be undone", async ({ tab }) => {
   const rolled = await tab.roll("Roll Color");
   await tab.button("Clear").click();
-  await expect(tab.slips).toHaveCount(0);
+  await expect(tab.resultCards).toHaveCount(0);
   await tab.button("Undo").click();
   await expect(tab.results).toHaveText([rolled]);
 });
 
-test("keys that look like dice or targets are tables", async ({ tab }) => {
+test("a table whose key looks like dice or a target can be rolled", async ({ tab }) => {
   const keys = ["2d6", 'a"b:c@1*2#d', "this", "50% & more+"];
   await tab.add({
     "odd.json": JSON.stringify(keys.map((key, at) => ({ key, title: `T${at}`, table: [`row ${at}`] }))),
@@ -135,8 +135,8 @@ test("text from tables is never HTML", async ({ tab, page }) => {
   const markup = '<img src="x" id="planted"><b id="planted">bold</b>';
   await tab.add({ "<i id=planted>.json": JSON.stringify({ title: markup, description: markup, table: [markup] }) });
   expect(await tab.roll("Roll")).toBe(markup);
-  await tab.slips.getByText("How it came about").click();
-  await expect(tab.slips.locator(".steps")).toContainText(markup);
+  await tab.resultCards.getByText("How it came about").click();
+  await expect(tab.resultCards.locator(".steps")).toContainText(markup);
   await expect(page.locator("#planted")).toHaveCount(0);
   await tab.link("Chart").click();
   await expect(page.getByRole("row", { name: "100%" })).toContainText(markup);
@@ -146,7 +146,7 @@ test("text from tables is never HTML", async ({ tab, page }) => {
   await expect(page.locator("#planted")).toHaveCount(0);
 });
 
-test("thousands of tables and a table of 100,000 rows are drawn a part at a time", async ({ tab, page }) => {
+test("thousands of tables and a table of 100,000 rows are rendered a part at a time", async ({ tab, page }) => {
   const many = Array.from({ length: 5000 }, (_, at) => ({ key: `t${at}`, title: `Pool ${at}`, table: [`frog ${at}`] }));
   const long = Array.from({ length: 100_000 }, (_, at) => `reed ${at + 1}`);
   await tab.add({ "many.json": JSON.stringify(many), "long.json": JSON.stringify({ title: "Reeds", table: long }) });

@@ -5,8 +5,8 @@ import { host } from "./host";
 import { expect, fixture, type Tab, test } from "./tab";
 import { expectVersion1 } from "./version-1";
 
-/** Stores values as version 1 of the page lays them out, before the page is opened. A list of numbers is bytes. */
-async function plant({ page }: Tab, values: Record<string, unknown>, version = 1) {
+/** Fills the database in the layout of version 1, before the page is opened. An array of numbers becomes bytes. */
+async function fillDatabase({ page }: Tab, values: Record<string, unknown>, version = 1) {
   await page.goto(pathToFileURL(fixture("marsh/map.svg")).href);
   await page.evaluate(
     ({ values, version }) =>
@@ -49,12 +49,12 @@ test("stored data of version 1 opens", async ({ blank: tab }) => {
   for (const { name, text, base64 } of files)
     values[`file:${name}`] = [...(text ? Buffer.from(text) : Buffer.from(base64, "base64"))];
   for (const entry of log) values[`log:${entry.id}`] = entry;
-  await plant(tab, values);
+  await fillDatabase(tab, values);
   await expectVersion1(await tab.open());
 });
 
 test("a later release's data is left alone", async ({ blank: tab }) => {
-  await plant(tab, { state: "later" }, 2);
+  await fillDatabase(tab, { state: "later" }, 2);
   await tab.open();
   await expect(tab.alert).toContainText("A later release");
   await tab.roll("Roll Tavern");
@@ -62,7 +62,11 @@ test("a later release's data is left alone", async ({ blank: tab }) => {
 });
 
 test("damaged data is left alone until it is discarded", async ({ blank: tab }) => {
-  await plant(tab, { state: '{"version": 1, "gener', "log:x": { text: 7 }, "file:bird.txt": [...Buffer.from("Gull")] });
+  await fillDatabase(tab, {
+    state: '{"version": 1, "gener',
+    "log:x": { text: 7 },
+    "file:bird.txt": [...Buffer.from("Gull")],
+  });
   await tab.open();
   await expect(tab.alert).toContainText("a result in the log is damaged; the saved state is damaged");
   expect(await tab.roll("Roll Bird")).toBe("Gull");
@@ -95,7 +99,7 @@ test("without storage the page says so, plays and exports", async ({ blank: tab,
   });
 });
 
-test("served from a host with full storage, it says so, goes on, and saves when there is room", async ({
+test("with full storage a hosted page warns, keeps working, and saves when there is room", async ({
   blank: tab,
   page,
 }) => {

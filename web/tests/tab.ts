@@ -1,4 +1,5 @@
-// The page as its user handles it. Every test also fails on a request, a script error or a breach of the page's policy.
+// The page object and fixtures for the tests. Every test also fails on a network request, a script error or a
+// violation of the Content Security Policy.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,12 +15,12 @@ export const deck = (cards: number) =>
 export class Tab {
   constructor(readonly page: Page) {}
 
-  get slips() {
+  get resultCards() {
     return this.page.getByRole("list", { name: "Results" }).getByRole("article");
   }
 
   get results() {
-    return this.slips.locator(".result");
+    return this.resultCards.locator(".result");
   }
 
   get notice() {
@@ -72,11 +73,11 @@ export class Tab {
     await expect(this.page.getByRole("heading", { level: 2, name: title })).toBeVisible();
   }
 
-  /** Presses a button, and gives the text of the result that it adds to the log. */
+  /** Presses a button, and returns the text of the result that it adds to the log. */
   async roll(button: string) {
-    const before = await this.slips.count();
+    const before = await this.resultCards.count();
     await this.button(button).click();
-    await expect(this.slips).toHaveCount(before + 1);
+    await expect(this.resultCards).toHaveCount(before + 1);
     return this.results.first().innerText();
   }
 
@@ -92,7 +93,7 @@ export class Tab {
     return this.pick("Files", files);
   }
 
-  /** Drags from the desktop, as no script in a page can. */
+  /** Drops files as if from the desktop. A script in the page cannot do that, so this uses the DevTools protocol. */
   async drop(...files: string[]) {
     const browser = await this.page.context().newCDPSession(this.page);
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {

@@ -1,7 +1,7 @@
 import { deck, expect, type Tab, test } from "./tab";
 
-/** A tab that hears nothing from the others, as when two act at the same moment. */
-async function deafen(tab: Tab) {
+/** Stops a tab from learning of other tabs' changes, which simulates two tabs acting at the same moment. */
+async function isolate(tab: Tab) {
   await tab.page.addInitScript(() => {
     Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set: () => undefined });
     addEventListener("focus", (event) => event.target === window && event.stopImmediatePropagation());
@@ -18,14 +18,14 @@ test("two tabs drawing at once never deal a card twice, and each sees all the re
   await expect(second.button("Roll Omens")).toBeVisible();
   await Promise.all([drawMany(tab), drawMany(second)]);
   for (const one of [tab, second]) {
-    await expect(one.slips).toHaveCount(30);
+    await expect(one.resultCards).toHaveCount(30);
     expect(new Set(await one.results.allInnerTexts()).size).toBe(30);
   }
 });
 
-test("a tab that missed the other's draw still goes on from it", async ({ tab, second }) => {
+test("a tab that missed the other's draw still continues from the new state", async ({ tab, second }) => {
   await tab.add({ "count.json": '{"title": "Count", "mode": "once", "table": ["one", "two"]}' });
-  await deafen(second);
+  await isolate(second);
   await expect(second.button("Roll Count")).toBeVisible();
   await tab.roll("Roll Count");
   await second.button("Roll Count").click();
@@ -41,7 +41,7 @@ test("an edit shows in the other tab's editor", async ({ tab, second }) => {
 
 test("edits to one file in two tabs are both kept", async ({ tab, second }) => {
   await tab.add({ "bird.txt": "Gull" });
-  await deafen(second);
+  await isolate(second);
   await Promise.all([tab.view("Write"), second.view("Write")]);
   await tab.editor.fill("Tern");
   await expect(tab.page.locator(".samples li").first()).toHaveText("Tern");

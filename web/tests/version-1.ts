@@ -1,6 +1,6 @@
 import { expect, type Tab } from "./tab";
 
-/** What `fixtures/export-1.json` holds. That file never changes: every release must open it. */
+/** Asserts that the page has the data of `fixtures/export-1.json`. Every release must open that file. */
 export async function expectVersion1(tab: Tab) {
   await expect(tab.results).toHaveText([/Mood: calm.*Says: I am calm/, "one"]);
   await tab.button("Roll Mood again").click();

@@ -1,21 +1,21 @@
-// What the engine makes of the files: their tables, and what is wrong with them. Both follow the files.
+// The tables that the engine finds in the user's files, and the findings of its check. Both update when a file changes.
 
 import { computed, effect, signal } from "@preact/signals";
-import { checker, player, wasStopped } from "../engine/engine";
-import { type Files, files } from "../storage/kept";
-import type { Finding, Listed } from "../worker/look";
+import { checkWorker, playWorker, wasStopped } from "../engine/engine";
+import { type Files, files } from "../storage/data";
+import type { Finding, ListedTable } from "../worker/tables";
 import { attempt, messageOf } from "./notices";
 
-/** Lets a burst of typing end before the files are read again. */
-const PAUSE_MS = 200;
+/** How long to wait after a change before the files are read again, so that typing does not reload at every key. */
+const DEBOUNCE_MS = 200;
 
-export const tables = signal<Listed[] | undefined>(undefined);
+export const tables = signal<ListedTable[] | undefined>(undefined);
 export const tablesByFile = computed(() => byFile(tables.value ?? []));
 
-/** The last check's findings, and the files that it saw. */
-export const checked = signal<{ files: Files; findings: Map<string | null, Finding[]> } | undefined>(undefined);
+/** The last check's findings by file name, and the contents of the files that it checked. */
+export const lastCheck = signal<{ files: Files; findings: Map<string | null, Finding[]> } | undefined>(undefined);
 /** Why the last check did not finish. */
-export const checkFault = signal<string | undefined>(undefined);
+export const checkError = signal<string | undefined>(undefined);
 
 export function byFile<T extends { file: string | null }>(items: T[]): Map<string | null, T[]> {
   const groups = new Map<string | null, T[]>();
@@ -27,32 +27,33 @@ export function byFile<T extends { file: string | null }>(items: T[]): Map<strin
   return groups;
 }
 
-/** A file's findings; undefined until it has been checked as it now is. */
+/** Returns a file's findings, or undefined until its current content has been checked. */
 export function findingsIn(name: string): Finding[] | undefined {
-  const last = checked.value;
+  const last = lastCheck.value;
   return last && last.files.get(name) === files.value.get(name) ? (last.findings.get(name) ?? []) : undefined;
 }
 
 export async function listTables(): Promise<void> {
-  tables.value = await player.ask("tables");
+  tables.value = await playWorker.ask("tables");
 }
 
 export async function check(): Promise<void> {
   const seen = files.peek();
-  checkFault.value = undefined;
+  checkError.value = undefined;
   try {
-    checked.value = { files: seen, findings: byFile(seen.size > 0 ? await checker.ask("check") : []) };
+    lastCheck.value = { files: seen, findings: byFile(seen.size > 0 ? await checkWorker.ask("check") : []) };
   } catch (error) {
-    if (seen === files.peek()) checkFault.value = wasStopped(error) ? "it was stopped" : messageOf(error);
+    if (seen === files.peek()) checkError.value = wasStopped(error) ? "it was stopped" : messageOf(error);
   }
 }
 
-export function followFiles(): void {
+/** Lists and checks the tables now, and again whenever the files change. */
+export function watchFiles(): void {
   effect(() => {
-    const pause = files.value.size > 0 && tables.peek() ? PAUSE_MS : 0;
+    const pause = files.value.size > 0 && tables.peek() ? DEBOUNCE_MS : 0;
     const timer = setTimeout(() => {
       attempt("load the tables", listTables);
-      checker.stop();
+      checkWorker.stop();
       void check();
     }, pause);
     return () => {

@@ -1,14 +1,15 @@
-// A file in the editor. Every edit is stored at once, and never over another tab's.
+// A file that is open in the editor. Every edit is saved at once. If another tab has changed the file in the
+// meantime, the edit is saved under a new name instead of overwriting that change.
 
 import { editableText, encode } from "../storage/bytes";
-import { type Bytes, fileKey, files, store } from "../storage/kept";
-import { freeName } from "./files";
-import { attempt, tell } from "./notices";
+import { type Bytes, fileKey, files, store } from "../storage/data";
+import { unusedName } from "./files";
+import { attempt, notify } from "./notices";
 import { go } from "./route";
 
 export class Draft {
-  /** Gives the text that waits to be stored. */
-  private waiting: (() => string) | undefined;
+  /** Returns the text that has yet to be saved. It is a function, so that only text that gets saved is built. */
+  private pendingText: (() => string) | undefined;
   private saving = false;
 
   /** `base` is the stored content that the editor's text started from. */
@@ -18,18 +19,18 @@ export class Draft {
     private readonly replaceText: (text: string) => void,
   ) {}
 
-  /** Whether the editor's text is this stored content. */
-  is(content: Bytes | undefined): boolean {
+  /** Whether the editor is showing exactly this stored content. */
+  matches(content: Bytes | undefined): boolean {
     return !this.saving && content === this.base;
   }
 
   edit(text: () => string): void {
-    this.waiting = text;
+    this.pendingText = text;
     if (!this.saving) attempt(`save ${this.name}`, () => this.saveAll());
   }
 
-  /** Shows a change made elsewhere, unless there is typing to store first. */
-  follow(stored: Bytes | undefined): void {
+  /** Puts a change that was made elsewhere into the editor, unless the user's own edits are still being saved. */
+  showStored(stored: Bytes | undefined): void {
     if (this.saving || !stored || stored === this.base) return;
     const text = editableText(stored);
     if (text === undefined) return;
@@ -40,26 +41,26 @@ export class Draft {
   private async saveAll(): Promise<void> {
     this.saving = true;
     try {
-      for (let text; (text = this.waiting);) {
-        this.waiting = undefined;
+      for (let text; (text = this.pendingText);) {
+        this.pendingText = undefined;
         await this.save(encode(text()));
       }
     } finally {
       this.saving = false;
     }
-    this.follow(files.value.get(this.name));
+    this.showStored(files.value.get(this.name));
   }
 
   private async save(bytes: Bytes): Promise<void> {
     let name = this.name;
     await store.change(() => {
       const stored = files.value.get(this.name);
-      name = stored && stored !== this.base ? freeName(this.name) : this.name;
+      name = stored && stored !== this.base ? unusedName(this.name) : this.name;
       return new Map([[fileKey(name), bytes]]);
     });
     this.base = bytes;
     if (name === this.name) return;
-    tell({ text: `${this.name} was changed in another tab. Both are kept: yours is now ${name}.`, isError: true });
+    notify({ text: `${this.name} was changed in another tab. Both are kept: yours is now ${name}.`, isError: true });
     this.name = name;
     go({ view: "write", item: name });
   }

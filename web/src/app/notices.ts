@@ -6,35 +6,35 @@ export interface Notice {
   text: string;
   details?: string[];
   isError?: boolean;
-  /** It stays until it is dismissed, as does an error or one with details. */
-  lasts?: boolean;
+  /** Whether the notice stays until it is dismissed. Errors and notices with details always do. */
+  isSticky?: boolean;
   undo?: () => Promise<boolean>;
 }
 
 export const notice = signal<Notice | undefined>(undefined);
-/** The number makes the same words be read out again. */
+/** The text for screen readers. `number` changes each time, so that a repeated text is read out again. */
 export const announcement = signal({ text: "", number: 0 });
 
-/** How many things that the user asked for are not done yet. */
-export const underWay = signal(0);
+/** How many of the user's actions are still running. */
+export const runningActions = signal(0);
 
-const MOST_ANNOUNCED = 2000;
+const MAX_ANNOUNCED_LENGTH = 2000;
 
 export function announce(text: string): void {
-  announcement.value = { text: text.slice(0, MOST_ANNOUNCED), number: announcement.value.number + 1 };
+  announcement.value = { text: text.slice(0, MAX_ANNOUNCED_LENGTH), number: announcement.value.number + 1 };
 }
 
-export function tell(told: Notice): void {
-  notice.value = told;
-  announce([told.text, ...(told.details ?? [])].join(" "));
+export function notify(next: Notice): void {
+  notice.value = next;
+  announce([next.text, ...(next.details ?? [])].join(" "));
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** Runs something that the user asked for, and says so if it fails. */
+/** Runs one of the user's actions in the background. If it fails, a notice says "Could not <what>" and why. */
 export function attempt(what: string, work: () => Promise<unknown>): void {
-  underWay.value = underWay.peek() + 1;
+  runningActions.value = runningActions.peek() + 1;
   work()
-    .catch((error: unknown) => tell({ text: `Could not ${what}: ${messageOf(error)}`, isError: true }))
-    .finally(() => (underWay.value = underWay.peek() - 1));
+    .catch((error: unknown) => notify({ text: `Could not ${what}: ${messageOf(error)}`, isError: true }))
+    .finally(() => (runningActions.value = runningActions.peek() - 1));
 }

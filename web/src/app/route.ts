@@ -1,4 +1,4 @@
-// Where the user is. It lives in the address, so that Back and a reload work.
+// The current view. It is stored in the URL's hash, so that Back and a reload work.
 
 import { signal } from "@preact/signals";
 

@@ -1,4 +1,4 @@
-// Small preferences. They last only as long as the tab where the browser stores nothing.
+// Preferences, saved in `localStorage`. If that is unavailable, they last until the tab is closed.
 
 import { effect, type Signal, signal } from "@preact/signals";
 
@@ -14,7 +14,7 @@ function setting<T extends string>(name: string, choices: readonly [T, ...T[]]):
     try {
       localStorage.setItem(key, chosen.value);
     } catch {
-      // Full storage is said when it matters: for tables, the log and the state.
+      // Losing a preference is harmless. The store reports full storage when it affects tables, the log or the state.
     }
   });
   return chosen;

@@ -1,7 +1,7 @@
-// The engine, as the build packs it into the page.
+// Unpacks the WebAssembly engine and the worker's script, which the build embeds in the page as gzipped base64.
 
 import { fromBase64 } from "../storage/bytes";
-import type { Bytes } from "../storage/kept";
+import type { Bytes } from "../storage/data";
 
 function unpack(id: string): Response {
   const packed = new Blob([fromBase64(document.getElementById(id)?.textContent ?? "")]);

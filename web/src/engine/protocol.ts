@@ -1,24 +1,24 @@
-// What passes between the page and its workers.
+// The messages between the page and its workers.
 
-import type { Bytes } from "../storage/kept";
+import type { Bytes } from "../storage/data";
 import type { Tasks } from "../worker/tasks";
 
 export type TaskName = keyof Tasks;
 
-export interface Question {
+export interface TaskRequest {
   id: number;
   task: TaskName;
   input: unknown[];
-  /** With the first question only. */
+  /** The engine's WebAssembly. It is sent with a worker's first request only. */
   wasm?: Bytes;
-  /** When the files have changed: all their names in order, with the bytes of those that are new. */
+  /** Sent when the files have changed: every name in order, with bytes only for the new and changed files. */
   files?: [name: string, bytes: Bytes | undefined][];
 }
 
-export interface Fault {
+export interface TaskError {
   message: string;
-  /** The engine's code, such as `bad-state`. Without one, the worker itself has failed. */
+  /** The engine's error code, such as `bad-state`. If there is none, the worker itself has failed. */
   code?: string;
 }
 
-export type Answer = { id: number; value: unknown } | { id: number; fault: Fault };
+export type TaskResponse = { id: number; value: unknown } | { id: number; error: TaskError };

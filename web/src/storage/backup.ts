@@ -1,8 +1,8 @@
-// The file that holds everything. Every later release must read each version of it.
+// The export file, with the user's files, log and state. Every later release must read each version of it.
 
-import { encode, exactText, fromBase64, toBase64 } from "./bytes";
+import { encode, strictUtf8, fromBase64, toBase64 } from "./bytes";
 import { type Entry, isEntry, isObject } from "./entry";
-import type { Bytes, Files } from "./kept";
+import type { Bytes, Files } from "./data";
 
 const FORMAT = "tablecast-page";
 const VERSION = 1;
@@ -15,20 +15,20 @@ export interface Backup {
 
 export function writeBackup({ files, log, state }: Backup): string {
   const written = [...files].map(([name, bytes]) => {
-    const text = exactText(bytes);
+    const text = strictUtf8(bytes);
     return text === undefined ? { name, base64: toBase64(bytes) } : { name, text };
   });
   // The state stays text, as parsing it would round a record's large numbers.
   return JSON.stringify({ format: FORMAT, version: VERSION, files: written, log, state: state ?? null }) + "\n";
 }
 
-/** Whether a file starts as an export of everything, or of the state alone, does. */
+/** Whether a file begins like a full export or a saved state. */
 export function isBackup(bytes: Bytes): boolean {
   const start = new TextDecoder().decode(bytes.subarray(0, 200));
   return /^\s*\{\s*("format"\s*:\s*"tablecast-page"|"version"\s*:\s*\d+\s*,\s*"generator")/.test(start);
 }
 
-/** Reads an export of everything or of the state alone, or throws the reason why it cannot. */
+/** Reads a full export or a saved state. If it is neither, or is damaged, throws an error that says why. */
 export function readBackup(text: string): Backup {
   const data = parse(text);
   if (isObject(data) && "generator" in data) return { files: new Map(), log: [], state: text };

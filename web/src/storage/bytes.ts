@@ -1,11 +1,11 @@
-// Files' bytes as text.
+// Converts between a file's bytes and text or base64.
 
-import type { Bytes } from "./kept";
+import type { Bytes } from "./data";
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);
 
-/** The text whose UTF-8 is exactly these bytes, if there is one. */
-export function exactText(bytes: Bytes): string | undefined {
+/** Decodes UTF-8 without loss, keeping any byte order mark. Returns undefined if the bytes are not valid UTF-8. */
+export function strictUtf8(bytes: Bytes): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
@@ -13,7 +13,7 @@ export function exactText(bytes: Bytes): string | undefined {
   }
 }
 
-/** A file's text for the editor; undefined for a workbook or another binary file. */
+/** Returns a file's text for the editor, or undefined for a workbook or another binary file. */
 export function editableText(bytes: Bytes): string | undefined {
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   return text.includes("\0") ? undefined : text;
@@ -23,7 +23,7 @@ function encodingOf(bytes: Bytes): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return exactText(bytes) === undefined ? "windows-1252" : "utf-8";
+  return strictUtf8(bytes) === undefined ? "windows-1252" : "utf-8";
 }
 
 export function sameBytes(a: Bytes, b: Bytes): boolean {

@@ -1,9 +1,9 @@
-// IndexedDB as a map that several tabs share. Each value has a stamp, new at every write, and a
-// write names the stamp that it replaces: so no tab can overwrite what it has not seen.
+// IndexedDB as a key-value map that several tabs share, with optimistic locking. Each value has a stamp, a random id
+// that is new at every write. A write names the stamp that it replaces, so no tab can overwrite what it has not seen.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 
-/** The format of everything stored. A browser refuses to open a later one with an earlier release. */
+/** The version of the stored data's format. The browser refuses to open a database that has a higher version. */
 const VERSION = 1;
 
 interface Schema extends DBSchema {
@@ -31,7 +31,7 @@ export class Database {
         fresh.createObjectStore("stamps");
         fresh.createObjectStore("values");
       },
-      // A later release in another tab waits for this.
+      // A later release in another tab cannot upgrade the database until this connection is closed.
       blocking: () => {
         db.close();
       },
@@ -39,7 +39,7 @@ export class Database {
     return new Database(db);
   }
 
-  /** The items whose stamps are not the known ones. */
+  /** Returns the items that were added, changed or removed, compared with the `known` stamp of each key. */
   async changes(known: ReadonlyMap<string, string>): Promise<Item[]> {
     const transaction = this.db.transaction(["stamps", "values"]);
     const [stamps, values] = [transaction.objectStore("stamps"), transaction.objectStore("values")];
@@ -49,7 +49,7 @@ export class Database {
     return Promise.all(changed.map(async (key) => ({ key, stamp: stored.get(key), value: await values.get(key) })));
   }
 
-  /** Writes all of them, or none and gives false if another tab has changed one. */
+  /** Makes all the writes atomically. If another tab has changed one of the keys, makes none and returns false. */
   async write(writes: readonly Write[]): Promise<boolean> {
     const transaction = this.db.transaction(["stamps", "values"], "readwrite");
     const [stamps, values] = [transaction.objectStore("stamps"), transaction.objectStore("values")];

@@ -1,4 +1,4 @@
-// This tab's view of what is stored. What cannot be stored stays in the view, so the page goes on working.
+// This tab's in-memory copy of the database. A change that cannot be saved stays in memory, so the page keeps working.
 
 import { batch, signal } from "@preact/signals";
 import { Database, type Item, type Write } from "./database";
@@ -7,14 +7,17 @@ import { randomId } from "./ids";
 /** New values by key; undefined removes a key. */
 export type Change = ReadonlyMap<string, unknown>;
 
-/** Why changes are not being stored. */
-export type Trouble = "unavailable" | "newer" | "full" | "overtaken";
+/**
+ * Why changes are not being saved. `newer`: the database belongs to a later release. `conflict`: another tab has
+ * changed a value that this tab had yet to save.
+ */
+export type StorageProblem = "unavailable" | "newer" | "full" | "conflict";
 
-/** Takes in a key's new value, or throws if that is damaged. */
+/** Receives a key's new value, and throws if the value is damaged. */
 type Listener = (key: string, value: unknown) => void;
 
 export class Store {
-  readonly trouble = signal<Trouble | undefined>(undefined);
+  readonly problem = signal<StorageProblem | undefined>(undefined);
   /** Stored values that cannot be read. They are not replaced until the user says so. */
   readonly damaged = signal<ReadonlyMap<string, { value: unknown; cause: string }>>(new Map());
 
@@ -22,33 +25,34 @@ export class Store {
   private readonly values = new Map<string, unknown>();
   private readonly stamps = new Map<string, string>();
   private readonly unsaved = new Map<string, Write>();
-  private readonly tabs = new BroadcastChannel("tablecast");
+  private readonly channel = new BroadcastChannel("tablecast");
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly listener: Listener) {
-    this.tabs.onmessage = () => void this.refresh();
+    this.channel.onmessage = () => void this.refresh();
   }
 
   async open(): Promise<void> {
     try {
       this.database = await Database.open();
     } catch (error) {
-      this.trouble.value = troubleFrom(error);
+      this.problem.value = problemFrom(error);
     }
     await this.refresh();
   }
 
-  /** Takes in what other tabs have stored. */
+  /** Loads the changes that other tabs have saved. */
   refresh(): Promise<void> {
-    return this.inTurn(() => this.pull());
+    return this.enqueue(() => this.pull());
   }
 
   /**
-   * Makes the change that `plan` gives. If another tab got in first, `plan` is asked again with that
-   * tab's work in view. Gives a function that undoes it, but for keys that have changed again since.
+   * Applies the change that `plan` returns. If another tab wrote one of the keys first, that tab's changes are loaded
+   * and `plan` is called again. Returns an undo function, which skips the keys that have changed again since, and
+   * resolves to whether it restored them all.
    */
   change(plan: () => Change | Promise<Change>): Promise<() => Promise<boolean>> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       for (;;) {
         const change = await plan();
         const before = [...change.keys()].map((key) => [key, this.values.get(key)] as const);
@@ -58,27 +62,28 @@ export class Store {
     });
   }
 
-  /** Tries again to store what could not be. */
+  /** Tries again to save the changes that are only in memory. */
   saveAgain(): Promise<void> {
-    return this.inTurn(() => this.flush());
+    return this.enqueue(() => this.flush());
   }
 
-  /** Leaves a stored value alone from now on, as it has turned out to be unreadable. */
-  setAside(key: string, cause: string, value = this.values.get(key)): void {
+  /** Marks a stored value as unreadable. The page treats it as absent, but does not overwrite it. */
+  markDamaged(key: string, cause: string, value = this.values.get(key)): void {
     this.damaged.value = new Map(this.damaged.value).set(key, { value, cause });
-    this.show(key, undefined);
+    this.setInMemory(key, undefined);
   }
 
-  /** Gives up the damaged values for what this tab has in their place. */
+  /** Overwrites the damaged values with what this tab has in memory for their keys. */
   discardDamaged(): Promise<void> {
-    return this.inTurn(() => {
+    return this.enqueue(() => {
       for (const key of this.damaged.value.keys()) this.unsaved.set(key, this.writeOf(key, this.values.get(key)));
       this.damaged.value = new Map();
       return this.flush();
     });
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+  /** Runs `work` after all the work queued before it has finished. */
+  private enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.queue.then(work);
     this.queue = done.catch(() => undefined);
     return done;
@@ -101,44 +106,44 @@ export class Store {
 
   private async apply(change: Change): Promise<boolean> {
     const writes = [...change].map(([key, value]) => this.writeOf(key, value));
-    const free = writes.filter(({ key }) => !this.unsaved.has(key) && !this.damaged.value.has(key));
-    const outcome = await this.write(free);
-    if (outcome === "overtaken") return false;
-    const stored = new Set(outcome === "stored" ? free : []);
+    const writable = writes.filter(({ key }) => !this.unsaved.has(key) && !this.damaged.value.has(key));
+    const outcome = await this.write(writable);
+    if (outcome === "conflict") return false;
+    const stored = new Set(outcome === "stored" ? writable : []);
     batch(() => {
       for (const write of writes) {
         if (!stored.has(write)) this.unsaved.set(write.key, write);
-        this.show(write.key, write.value);
+        this.setInMemory(write.key, write.value);
       }
-      if (outcome !== "stored") this.trouble.value = outcome;
+      if (outcome !== "stored") this.problem.value = outcome;
     });
-    // Removing something makes room.
-    if (this.trouble.value === "full" && writes.some(({ value }) => value === undefined)) await this.flush();
+    // A removal may have made room for the unsaved changes.
+    if (this.problem.value === "full" && writes.some(({ value }) => value === undefined)) await this.flush();
     return true;
   }
 
-  /** One at a time, so that a file too large to fit does not hold back the rest. */
+  /** Saves the unsaved changes one at a time, so that a file too large to fit does not hold back the rest. */
   private async flush(): Promise<void> {
     if (!this.database) return;
-    let trouble: Trouble | undefined;
+    let problem: StorageProblem | undefined;
     for (const write of [...this.unsaved.values()].filter(({ key }) => !this.damaged.value.has(key))) {
       const outcome = await this.write([write]);
       if (outcome === "stored") this.unsaved.delete(write.key);
-      else trouble = outcome;
+      else problem = outcome;
     }
-    this.trouble.value = trouble;
+    this.problem.value = problem;
   }
 
-  private async write(writes: Write[]): Promise<"stored" | Trouble> {
+  private async write(writes: Write[]): Promise<"stored" | StorageProblem> {
     if (writes.length === 0) return "stored";
-    if (!this.database) return this.trouble.value ?? "unavailable";
+    if (!this.database) return this.problem.value ?? "unavailable";
     try {
-      if (!(await this.database.write(writes))) return "overtaken";
+      if (!(await this.database.write(writes))) return "conflict";
     } catch (error) {
-      return troubleFrom(error);
+      return problemFrom(error);
     }
-    for (const write of writes) this.remember(write);
-    this.tabs.postMessage("changed");
+    for (const write of writes) this.rememberStamp(write);
+    this.channel.postMessage("changed");
     return "stored";
   }
 
@@ -146,40 +151,40 @@ export class Store {
     try {
       const items = (await this.database?.changes(this.stamps)) ?? [];
       batch(() => {
-        for (const item of items) this.takeIn(item);
+        for (const item of items) this.receive(item);
       });
     } catch (error) {
       this.database = undefined;
-      this.trouble.value = troubleFrom(error);
+      this.problem.value = problemFrom(error);
     }
   }
 
-  private takeIn(item: Item): void {
-    this.remember(item);
+  private receive(item: Item): void {
+    this.rememberStamp(item);
     if (this.unsaved.has(item.key)) return;
     if (this.damaged.value.has(item.key)) {
       this.damaged.value = new Map([...this.damaged.value].filter(([key]) => key !== item.key));
     }
     try {
-      this.show(item.key, item.value);
+      this.setInMemory(item.key, item.value);
     } catch (error) {
-      this.setAside(item.key, (error as Error).message, item.value);
+      this.markDamaged(item.key, (error as Error).message, item.value);
     }
   }
 
-  private remember({ key, stamp }: Item): void {
+  private rememberStamp({ key, stamp }: Item): void {
     if (stamp === undefined) this.stamps.delete(key);
     else this.stamps.set(key, stamp);
   }
 
-  private show(key: string, value: unknown): void {
+  private setInMemory(key: string, value: unknown): void {
     this.listener(key, value);
     if (value === undefined) this.values.delete(key);
     else this.values.set(key, value);
   }
 }
 
-function troubleFrom(error: unknown): Trouble {
+function problemFrom(error: unknown): StorageProblem {
   const name = error instanceof Error ? error.name : "";
   if (name === "VersionError") return "newer";
   return name === "QuotaExceededError" ? "full" : "unavailable";

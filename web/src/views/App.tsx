@@ -5,7 +5,7 @@ import { PasteDialog } from "./files/PasteDialog";
 import { Header } from "./Header";
 import { Announcer, Toast } from "./Notices";
 import { OddsView } from "./odds/OddsView";
-import { Latest } from "./log/Latest";
+import { LatestResult } from "./log/LatestResult";
 import { PlayView } from "./play/PlayView";
 import { StorageAlerts } from "./StorageAlerts";
 import { WriteView } from "./write/WriteView";
@@ -22,7 +22,7 @@ export function App() {
       <main>
         <View />
       </main>
-      {view === "play" && <Latest />}
+      {view === "play" && <LatestResult />}
       <Toast />
       <Announcer />
       <DropZone />

@@ -1,4 +1,4 @@
-import { underWay } from "../app/notices";
+import { runningActions } from "../app/notices";
 import { link, route, type View } from "../app/route";
 import { theme } from "../app/settings";
 import { Icon, type IconName } from "./parts/Icon";
@@ -30,7 +30,7 @@ export function Header() {
           </a>
         ))}
       </nav>
-      {underWay.value > 0 && <p class="working late">Working…</p>}
+      {runningActions.value > 0 && <p class="working delayed">Working…</p>}
       <IconButton
         icon={theme.value}
         label={`Theme: ${theme.value}. Change to ${next}`}

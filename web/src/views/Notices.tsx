@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { announcement, attempt, notice, tell } from "../app/notices";
+import { announcement, attempt, notice, notify } from "../app/notices";
 import { IconButton } from "./parts/IconButton";
 import { Message } from "./parts/Message";
 
@@ -7,16 +7,16 @@ const [BRIEF_MS, UNDO_MS] = [2500, 15_000];
 
 const dismiss = () => (notice.value = undefined);
 
-function takeBack(undo: () => Promise<boolean>): void {
+function runUndo(undo: () => Promise<boolean>): void {
   attempt("undo", async () => {
-    tell((await undo()) ? { text: "Undone." } : { text: "Undone, except what has changed since.", isError: true });
+    notify((await undo()) ? { text: "Undone." } : { text: "Undone, except what has changed since.", isError: true });
   });
 }
 
 export function Toast() {
   const shown = notice.value;
   useEffect(() => {
-    if (!shown || shown.lasts || shown.isError || shown.details?.length) return;
+    if (!shown || shown.isSticky || shown.isError || shown.details?.length) return;
     const timer = setTimeout(dismiss, shown.undo ? UNDO_MS : BRIEF_MS);
     return () => clearTimeout(timer);
   }, [shown]);
@@ -34,7 +34,7 @@ export function Toast() {
           </p>
         ))}
       </div>
-      {undo && <button onClick={() => takeBack(undo)}>Undo</button>}
+      {undo && <button onClick={() => runUndo(undo)}>Undo</button>}
       <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </aside>
   );
@@ -43,7 +43,7 @@ export function Toast() {
 export function Announcer() {
   const { text, number } = announcement.value;
   return (
-    <div class="unseen" role="status" aria-label="Announcements">
+    <div class="visually-hidden" role="status" aria-label="Announcements">
       <p key={number}>{text}</p>
     </div>
   );

@@ -1,26 +1,26 @@
-import { exportDamaged, exportEverything } from "../app/transfer";
-import { store } from "../storage/kept";
-import type { Trouble } from "../storage/store";
+import { exportDamaged, exportEverything } from "../app/import-export";
+import { store } from "../storage/data";
+import type { StorageProblem } from "../storage/store";
 
-const TROUBLES: Record<Trouble, string> = {
+const PROBLEM_MESSAGES: Record<StorageProblem, string> = {
   unavailable: "This browser’s storage is unavailable. You can go on playing, but export before you close this tab.",
   newer:
     "A later release of this page has stored its data here, and it is left as it is. What you do in this tab is not saved: export before you close it.",
   full: "This browser’s storage is full, so some changes are not saved. Remove files or clear the log to make room, or export before you close this tab.",
-  overtaken:
+  conflict:
     "Another tab has changed what this one could not save, and its work is left as it is. Export to keep this tab’s, then reload.",
 };
 
 export function StorageAlerts() {
-  const trouble = store.trouble.value;
+  const problem = store.problem.value;
   const causes = new Set([...store.damaged.value.values()].map(({ cause }) => cause));
   return (
     <div class="alerts" role="alert">
-      {trouble && (
+      {problem && (
         <div class="alert">
-          <p>{TROUBLES[trouble]}</p>
+          <p>{PROBLEM_MESSAGES[problem]}</p>
           <button onClick={exportEverything}>Export now</button>
-          {trouble === "full" && <button onClick={() => void store.saveAgain()}>Try saving again</button>}
+          {problem === "full" && <button onClick={() => void store.saveAgain()}>Try saving again</button>}
         </div>
       )}
       {causes.size > 0 && (

@@ -1,19 +1,19 @@
-// A worker: the npm package, and the tasks that the page asks of it.
+// A worker's entry point. It starts the engine from the npm package and runs the tasks that the page sends.
 
 import { initSync, TablecastError } from "tablecast/core";
-import type { Answer, Question } from "../engine/protocol";
-import { setFiles } from "./shelf";
+import type { TaskResponse, TaskRequest } from "../engine/protocol";
+import { setFiles } from "./library";
 import { tasks } from "./tasks";
 
-function answer({ id, task, input, wasm, files }: Question): Answer {
+function respond({ id, task, input, wasm, files }: TaskRequest): TaskResponse {
   try {
     if (wasm) initSync(wasm);
     if (files) setFiles(files);
     return { id, value: (tasks[task] as (...input: unknown[]) => unknown)(...input) };
   } catch (error) {
-    if (error instanceof TablecastError) return { id, fault: { message: error.message, code: error.code } };
-    return { id, fault: { message: `the engine failed (${String(error)})` } };
+    if (error instanceof TablecastError) return { id, error: { message: error.message, code: error.code } };
+    return { id, error: { message: `the engine failed (${String(error)})` } };
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Question>) => postMessage(answer(data)));
+addEventListener("message", ({ data }: MessageEvent<TaskRequest>) => postMessage(respond(data)));

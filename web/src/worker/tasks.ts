@@ -1,17 +1,17 @@
-import { admit, check, loadErrors, sheet, tables } from "./look";
-import { cards, reroll, reset, roll, save } from "./play";
-import { odds, rowOdds, samples } from "./study";
+import { fileRules, check, loadErrors, rowPage, tables } from "./tables";
+import { cardsLeft, reroll, reset, roll, save } from "./play";
+import { odds, rowOdds, samples } from "./odds";
 
 export const tasks = {
-  admit,
+  fileRules,
   tables,
   loadErrors,
   check,
-  sheet,
+  rowPage,
   roll,
   reroll,
   reset,
-  cards,
+  cardsLeft,
   save,
   odds,
   rowOdds,

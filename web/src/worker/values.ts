@@ -1,4 +1,4 @@
-// The engine's values and fractions, for the screen.
+// Converts the engine's values and fractions for display.
 
 import type { Value } from "tablecast/core";
 
@@ -10,10 +10,10 @@ export function textOf(value: Value | undefined): string {
     .join(", ");
 }
 
-/** The parts of a fraction may be too long for a number. */
-export function numberOf(fraction: string): number {
-  const [above = "0", below = "1"] = fraction.split("/");
-  if (below.length < 280) return Number(above) / Number(below);
+/** Converts a fraction such as `1/6`. Its numerator and denominator may be too large for a JavaScript number. */
+export function fractionToNumber(fraction: string): number {
+  const [numerator = "0", denominator = "1"] = fraction.split("/");
+  if (denominator.length < 280) return Number(numerator) / Number(denominator);
   const SCALE = 10n ** 30n;
-  return Number((BigInt(above) * SCALE) / BigInt(below)) / Number(SCALE) || Number.MIN_VALUE;
+  return Number((BigInt(numerator) * SCALE) / BigInt(denominator)) / Number(SCALE) || Number.MIN_VALUE;
 }

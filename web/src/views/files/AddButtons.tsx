@@ -1,10 +1,10 @@
-import { picked } from "../../app/dropped";
+import { pickedFiles } from "../../app/incoming";
 import { addFiles } from "../../app/files";
 import { Icon } from "../parts/Icon";
 import { pasted } from "./PasteDialog";
 import { Picker } from "./Picker";
 
-const add = (chosen: File[]) => addFiles(picked(chosen));
+const add = (chosen: File[]) => addFiles(pickedFiles(chosen));
 
 export function AddButtons() {
   return (

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { dropped, picked } from "../../app/dropped";
+import { droppedFiles, pickedFiles } from "../../app/incoming";
 import { addFiles } from "../../app/files";
 import { pasted } from "./PasteDialog";
 
@@ -12,15 +12,15 @@ function paste(event: ClipboardEvent): void {
   // A spreadsheet copies a picture of its cells as well as their text.
   const text = clipboardData.getData("text/plain");
   if (text.trim()) pasted.value = text;
-  else if (clipboardData.files.length > 0) addFiles(picked(clipboardData.files));
+  else if (clipboardData.files.length > 0) addFiles(pickedFiles(clipboardData.files));
 }
 
-/** The whole page takes dropped files and pasted text. */
+/** Accepts dropped files and pasted text anywhere on the page. */
 export function DropZone() {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const done = new AbortController();
-    // Before the editor, which would take a file's text for typing.
+    // Listen in the capture phase, before the editor can insert a dropped file's text.
     const options = { signal: done.signal, capture: true };
     const over = (event: DragEvent) => {
       if (!hasFiles(event)) return;
@@ -31,7 +31,7 @@ export function DropZone() {
       setOver(false);
       if (!event.dataTransfer || !hasFiles(event)) return;
       event.preventDefault();
-      addFiles(dropped(event.dataTransfer));
+      addFiles(droppedFiles(event.dataTransfer));
     };
     addEventListener("dragover", over, options);
     addEventListener("dragleave", (event) => event.relatedTarget ?? setOver(false), options);

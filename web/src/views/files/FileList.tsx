@@ -1,20 +1,20 @@
 import { findingsIn, tablesByFile } from "../../app/catalog";
 import { removeFiles } from "../../app/files";
 import { link } from "../../app/route";
-import { download } from "../../app/transfer";
-import { baseName, count } from "../../app/words";
-import { type Bytes, files } from "../../storage/kept";
+import { download } from "../../app/import-export";
+import { baseName, formatCount } from "../../app/format";
+import { type Bytes, files } from "../../storage/data";
 import { Findings } from "../parts/Findings";
 import { IconButton } from "../parts/IconButton";
-import { Some } from "../parts/Some";
-import { openAt } from "../write/place";
+import { ShowMore } from "../parts/ShowMore";
+import { openAt } from "../write/position";
 
 export function FileList() {
   const all = [...files.value];
   if (all.length === 0) return null;
   return (
     <>
-      <Some items={all} step={100}>
+      <ShowMore items={all} step={100}>
         {(shown) => (
           <ul class="file-list" aria-label="Files">
             {shown.map(([name, content]) => (
@@ -22,7 +22,7 @@ export function FileList() {
             ))}
           </ul>
         )}
-      </Some>
+      </ShowMore>
       {all.length > 1 && <button onClick={() => removeFiles([...files.value.keys()])}>Remove all files</button>}
     </>
   );
@@ -35,7 +35,7 @@ function File({ name, content }: { name: string; content: Bytes }) {
     <li>
       <div class="row">
         <a href={link({ view: "write", item: name })}>{name}</a>
-        <span class={tables > 0 ? "tag" : "tag bad"}>{tables > 0 ? count(tables, "table") : "No table"}</span>
+        <span class={tables > 0 ? "tag" : "tag bad"}>{tables > 0 ? formatCount(tables, "table") : "No table"}</span>
         <IconButton icon="download" label={`Download ${name}`} onClick={() => download(baseName(name), content)} />
         <IconButton icon="remove" label={`Remove ${name}`} onClick={() => removeFiles([name])} />
       </div>

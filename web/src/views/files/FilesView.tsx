@@ -1,5 +1,5 @@
 import { reset } from "../../app/play";
-import { exportEverything, exportState, importBackup } from "../../app/transfer";
+import { exportEverything, exportState, importBackup } from "../../app/import-export";
 import { Icon } from "../parts/Icon";
 import { AddButtons } from "./AddButtons";
 import { FileList } from "./FileList";

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addPasted } from "../../app/files";
-import { submitting } from "../parts/hooks";
+import { submitHandler } from "../parts/hooks";
 
-/** The text in the dialog; undefined while that is shut. */
+/** The text in the dialog; undefined while the dialog is closed. */
 export const pasted = signal<string | undefined>(undefined);
 
 const UNNAMED = "Pasted table";
@@ -23,7 +23,7 @@ function Dialog({ text }: { text: string }) {
   };
   return (
     <dialog ref={dialog} aria-labelledby="paste" onClose={() => (pasted.value = undefined)}>
-      <form onSubmit={submitting(add)}>
+      <form onSubmit={submitHandler(add)}>
         <h2 id="paste">Paste a table</h2>
         <label class="field">
           From a book, a spreadsheet or your notes

@@ -12,7 +12,7 @@ export function Picker({ picks, onPick, children }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const take = (from: HTMLInputElement) => {
     const chosen = [...(from.files ?? [])];
-    // Or picking the same file again would be no change.
+    // Otherwise picking the same file again would fire no change event.
     from.value = "";
     if (chosen.length > 0) onPick(chosen);
   };

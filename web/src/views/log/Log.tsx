@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { clearLog, latest } from "../../app/play";
-import { copy } from "../../app/transfer";
-import { log } from "../../storage/kept";
-import { Some } from "../parts/Some";
-import { Slip } from "./Slip";
+import { copy } from "../../app/import-export";
+import { log } from "../../storage/data";
+import { ShowMore } from "../parts/ShowMore";
+import { ResultCard } from "./ResultCard";
 
 const wholeLog = () =>
   log.value
@@ -31,17 +31,17 @@ export function Log() {
       </div>
       <div class="log" ref={scroller}>
         {log.value.length === 0 && <p class="empty">Nothing rolled yet. Tap the die beside any table.</p>}
-        <Some items={log.value} step={30}>
+        <ShowMore items={log.value} step={30}>
           {(shown) => (
             <ol aria-label="Results">
               {shown.map((entry) => (
                 <li key={entry.id}>
-                  <Slip entry={entry} />
+                  <ResultCard entry={entry} />
                 </li>
               ))}
             </ol>
           )}
-        </Some>
+        </ShowMore>
       </div>
     </>
   );

@@ -1,11 +1,11 @@
-import { count, figure, percent } from "../../app/words";
-import type { Chances } from "../../worker/study";
+import { formatCount, formatNumber, formatPercent } from "../../app/format";
+import type { DisplayOdds } from "../../worker/odds";
 import { Chance } from "../parts/Chance";
-import { Some } from "../parts/Some";
+import { ShowMore } from "../parts/ShowMore";
 import { Message } from "../parts/Message";
 import { Histogram } from "./Histogram";
 
-export function Chart({ odds }: { odds: Chances }) {
+export function Chart({ odds }: { odds: DisplayOdds }) {
   const { outcomes, dice } = odds;
   const most = outcomes.reduce((most, { probability }) => Math.max(most, probability), 0);
   return (
@@ -18,14 +18,14 @@ export function Chart({ odds }: { odds: Chances }) {
       ))}
       {dice && (
         <dl class="figures">
-          <Figure name="Mean" value={figure(dice.mean)} />
-          <Figure name="Spread" value={`±${figure(dice.spread)}`} />
-          <Figure name="Lowest" value={outcomes[0]?.text} />
-          <Figure name={odds.rest > 0 ? "Highest listed" : "Highest"} value={String(dice.columns.at(-1)?.to)} />
+          <Statistic name="Mean" value={formatNumber(dice.mean)} />
+          <Statistic name="Spread" value={`±${formatNumber(dice.spread)}`} />
+          <Statistic name="Lowest" value={outcomes[0]?.text} />
+          <Statistic name={odds.rest > 0 ? "Highest listed" : "Highest"} value={String(dice.columns.at(-1)?.to)} />
         </dl>
       )}
       {dice && <Histogram columns={dice.columns} />}
-      <Some items={outcomes} step={100}>
+      <ShowMore items={outcomes} step={100}>
         {(shown) => (
           <table class={dice ? "rows outcomes totals" : "rows outcomes"}>
             <thead>
@@ -42,18 +42,18 @@ export function Chart({ odds }: { odds: Chances }) {
                   <td class="number">
                     <Chance probability={probability} most={most} fraction={chance} />
                   </td>
-                  {dice && <td class="number">{percent(atLeast ?? 0)}</td>}
+                  {dice && <td class="number">{formatPercent(atLeast ?? 0)}</td>}
                 </tr>
               ))}
             </tbody>
           </table>
         )}
-      </Some>
+      </ShowMore>
     </>
   );
 }
 
-function Figure({ name, value }: { name: string; value: string | undefined }) {
+function Statistic({ name, value }: { name: string; value: string | undefined }) {
   return (
     <div>
       <dt>{name}</dt>
@@ -62,12 +62,12 @@ function Figure({ name, value }: { name: string; value: string | undefined }) {
   );
 }
 
-function summary({ exact, margin, outcomes, listed, rest, dice }: Chances): string {
-  const what = count(listed, dice ? "total" : "result");
+function summary({ exact, margin, outcomes, listed, rest, dice }: DisplayOdds): string {
+  const what = formatCount(listed, dice ? "total" : "result");
   const sentences = [
-    exact ? `Exact odds of ${what}.` : `Not exact: ${what} by sampling, each within ${percent(margin ?? 0)}.`,
-    rest > 0 && `Others, not listed, come up ${percent(rest)} of the time.`,
-    listed > outcomes.length && `The table has the first ${figure(outcomes.length)}.`,
+    exact ? `Exact odds of ${what}.` : `Not exact: ${what} by sampling, each within ${formatPercent(margin ?? 0)}.`,
+    rest > 0 && `Others, not listed, come up ${formatPercent(rest)} of the time.`,
+    listed > outcomes.length && `The table has the first ${formatNumber(outcomes.length)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

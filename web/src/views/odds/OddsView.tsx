@@ -1,14 +1,14 @@
 import { tables } from "../../app/catalog";
 import { go, link, route } from "../../app/route";
 import { target } from "../../engine/target";
-import type { Listed } from "../../worker/look";
+import type { ListedTable } from "../../worker/tables";
 import { NotationForm } from "../parts/NotationForm";
 import { TableList } from "../parts/TableList";
-import { Answer } from "./Answer";
+import { OddsPane } from "./OddsPane";
 
 const EXAMPLES = ["2d6", "3d6", "4d6kh3", "2d20kh", "d6!"];
 
-const routeTo = (table: Listed) => ({ view: "odds", item: target(table) }) as const;
+const routeTo = (table: ListedTable) => ({ view: "odds", item: target(table) }) as const;
 
 export function OddsView() {
   const question = route.value.item ?? "2d6";
@@ -18,19 +18,19 @@ export function OddsView() {
     : question;
   return (
     <div class="odds panes">
-      <section class="shelf" aria-labelledby="ask">
-        <h2 id="ask" class="unseen">
+      <section class="sidebar" aria-labelledby="ask">
+        <h2 id="ask" class="visually-hidden">
           Dice and tables
         </h2>
-        <Ask />
+        <OddsForm />
         <TableList current={table} linkTo={(it) => link(routeTo(it))} onEnter={(it) => go(routeTo(it))} />
       </section>
-      <Answer key={question} question={question} title={title} />
+      <OddsPane key={question} question={question} title={title} />
     </div>
   );
 }
 
-function Ask() {
+function OddsForm() {
   return (
     <NotationForm
       class="ask"

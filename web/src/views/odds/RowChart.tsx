@@ -1,7 +1,7 @@
-import { count, percent } from "../../app/words";
-import type { rowOdds } from "../../worker/study";
+import { formatCount, formatPercent } from "../../app/format";
+import type { rowOdds } from "../../worker/odds";
 import { Chance } from "../parts/Chance";
-import { Some } from "../parts/Some";
+import { ShowMore } from "../parts/ShowMore";
 import { Written } from "../parts/Written";
 
 type RowOdds = ReturnType<typeof rowOdds>;
@@ -11,12 +11,12 @@ export function RowChart({ odds: { exact, margin, groups, leftOut } }: { odds: R
     <>
       <p class="blurb">
         {groups.length > 0 ? "How often each row turns up in one result." : "It rolls on no table."}
-        {!exact && ` Not exact: sampled, each within ${percent(margin ?? 0)}.`}
-        {leftOut > 0 && ` It leaves out the last ${count(leftOut, "row")}.`}
+        {!exact && ` Not exact: sampled, each within ${formatPercent(margin ?? 0)}.`}
+        {leftOut > 0 && ` It leaves out the last ${formatCount(leftOut, "row")}.`}
       </p>
-      <Some items={groups} step={10}>
+      <ShowMore items={groups} step={10}>
         {(shown) => shown.map((group) => <Group key={group[0]} group={group} />)}
-      </Some>
+      </ShowMore>
     </>
   );
 }
@@ -24,7 +24,7 @@ export function RowChart({ odds: { exact, margin, groups, leftOut } }: { odds: R
 function Group({ group: [name, rows] }: { group: RowOdds["groups"][number] }) {
   const most = Math.max(...rows.map(({ seen }) => seen));
   return (
-    <Some items={rows} step={30}>
+    <ShowMore items={rows} step={30}>
       {(shown) => (
         <table class="rows outcomes">
           <thead>
@@ -45,6 +45,6 @@ function Group({ group: [name, rows] }: { group: RowOdds["groups"][number] }) {
           </tbody>
         </table>
       )}
-    </Some>
+    </ShowMore>
   );
 }

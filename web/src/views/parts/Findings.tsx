@@ -1,18 +1,18 @@
-import type { Finding } from "../../worker/look";
+import type { Finding } from "../../worker/tables";
 import { Icon } from "./Icon";
 import { Message } from "./Message";
-import { Some } from "./Some";
+import { ShowMore } from "./ShowMore";
 
 export function Findings({ findings, onOpen }: { findings: Finding[]; onOpen?: (finding: Finding) => void }) {
   return (
-    <Some items={findings} step={5}>
+    <ShowMore items={findings} step={5}>
       {(shown) => (
         <ul class="findings" aria-label="Findings">
           {shown.map((finding) => (
             <li class={finding.severity}>
               <Icon name="warning" />
               <p>
-                <span class="unseen">{finding.severity}: </span>
+                <span class="visually-hidden">{finding.severity}: </span>
                 <Message text={finding.message} />
                 {finding.help && (
                   <small>
@@ -29,6 +29,6 @@ export function Findings({ findings, onOpen }: { findings: Finding[]; onOpen?: (
           ))}
         </ul>
       )}
-    </Some>
+    </ShowMore>
   );
 }

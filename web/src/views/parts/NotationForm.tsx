@@ -1,21 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { submitting } from "./hooks";
+import { submitHandler } from "./hooks";
 
 interface Props {
   class: string;
   label: string;
   placeholder: string;
   onSubmit: (typed: string) => void;
-  /** The button, and whatever goes with it. */
+  /** The submit button, and anything else to show after the input. */
   children: ComponentChildren;
 }
 
-/** A line for dice or directives, which a phone must not correct. */
+/** A one-line form for dice or directives, with automatic capitals and spell checking turned off. */
 export function NotationForm({ label, placeholder, onSubmit, children, ...form }: Props) {
   const [typed, setTyped] = useState("");
   return (
-    <form {...form} onSubmit={submitting(() => onSubmit(typed.trim()))}>
+    <form {...form} onSubmit={submitHandler(() => onSubmit(typed.trim()))}>
       <input
         aria-label={label}
         placeholder={placeholder}

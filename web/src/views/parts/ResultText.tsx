@@ -1,16 +1,16 @@
-import { Some } from "./Some";
+import { ShowMore } from "./ShowMore";
 
 const CAPTION = /^([^:.!?]{1,32}:)( .*)$/s;
-/** Laying out megabytes of text at once would stall the page. */
+/** Splits text into lines, and long lines into pieces. Laying out megabytes of text at once would stall the page. */
 const LINE_OR_PIECE = /.{1,2000}/gu;
 
-/** A result's lines, with their captions picked out. */
+/** Shows a result's lines, with any leading `Caption:` in bold. */
 export function ResultText({ text }: { text: string }) {
   const lines = text.match(LINE_OR_PIECE) ?? [];
   return (
     <div class={/^-?\d+$/.test(text) ? "result total" : "result"}>
       {lines.length === 0 && <p class="quiet">Nothing.</p>}
-      <Some items={lines} step={40}>
+      <ShowMore items={lines} step={40}>
         {(shown) =>
           shown.map((line) => {
             const [, caption, rest] = CAPTION.exec(line) ?? [];
@@ -24,7 +24,7 @@ export function ResultText({ text }: { text: string }) {
             );
           })
         }
-      </Some>
+      </ShowMore>
     </div>
   );
 }

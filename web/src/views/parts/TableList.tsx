@@ -2,9 +2,9 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { byFile, tables } from "../../app/catalog";
-import type { Listed } from "../../worker/look";
-import { submitting } from "./hooks";
-import { Some } from "./Some";
+import type { ListedTable } from "../../worker/tables";
+import { submitHandler } from "./hooks";
+import { ShowMore } from "./ShowMore";
 
 const query = signal("");
 
@@ -19,7 +19,7 @@ const index = computed(() =>
   })),
 );
 
-/** Those whose names match come first. */
+/** The tables that match the search. Those that match by title or key come first. */
 const matches = computed(() => {
   const words = fold(query.value).split(/\s+/);
   const named = (name: string) => words.every((word) => name.includes(word));
@@ -29,14 +29,14 @@ const matches = computed(() => {
   );
 });
 
-const groupOf = ({ file, kind }: Listed) => file ?? (kind === "names" ? "Names" : "Starter tables");
+const groupOf = ({ file, kind }: ListedTable) => file ?? (kind === "names" ? "Names" : "Starter tables");
 
 interface Props {
-  current: Listed | undefined;
-  linkTo: (table: Listed) => string;
+  current: ListedTable | undefined;
+  linkTo: (table: ListedTable) => string;
   /** What Enter in the search box does with the first match. */
-  onEnter: (table: Listed) => void;
-  beside?: (table: Listed) => ComponentChildren;
+  onEnter: (table: ListedTable) => void;
+  beside?: (table: ListedTable) => ComponentChildren;
 }
 
 export function TableList({ onEnter, ...item }: Props) {
@@ -46,7 +46,7 @@ export function TableList({ onEnter, ...item }: Props) {
       <Search onEnter={() => first && onEnter(first)} />
       <div class="table-list">
         {!first && <p class="quiet">{tables.value ? "No table matches." : "Loading the tables…"}</p>}
-        <Some key={query.value} items={matches.value} step={150}>
+        <ShowMore key={query.value} items={matches.value} step={150}>
           {(shown) =>
             [...byFile(shown.map((table) => ({ table, file: groupOf(table) })))].map(([group, members]) => (
               <div key={group}>
@@ -59,13 +59,13 @@ export function TableList({ onEnter, ...item }: Props) {
               </div>
             ))
           }
-        </Some>
+        </ShowMore>
       </div>
     </>
   );
 }
 
-function Item({ table, current, linkTo, beside }: Omit<Props, "onEnter"> & { table: Listed }) {
+function Item({ table, current, linkTo, beside }: Omit<Props, "onEnter"> & { table: ListedTable }) {
   return (
     <li>
       <a href={linkTo(table)} aria-current={table === current}>
@@ -89,7 +89,7 @@ function Search({ onEnter }: { onEnter: () => void }) {
     return () => removeEventListener("keydown", focus);
   }, []);
   return (
-    <form role="search" onSubmit={submitting(onEnter)}>
+    <form role="search" onSubmit={submitHandler(onEnter)}>
       <input
         ref={input}
         type="search"

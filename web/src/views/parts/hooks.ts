@@ -3,34 +3,34 @@ import { messageOf } from "../../app/notices";
 import { route } from "../../app/route";
 import { wasStopped } from "../../engine/engine";
 
-interface Answered<T> {
-  /** The last answer stays while the next is worked out. */
+interface AsyncState<T> {
+  /** The last value, which stays while the next is worked out. */
   value?: T;
   error?: string;
   stopped?: boolean;
   busy: boolean;
 }
 
-/** Asks whenever the inputs change. An answer that comes too late is dropped. */
-export function useAnswer<T>(ask: () => Promise<T>, inputs: Inputs, abandon?: () => void): Answered<T> {
-  const [answered, setAnswered] = useState<Answered<T>>({ busy: true });
+/** Calls `ask` whenever the inputs change. A result for outdated inputs is ignored, and `cancel` can stop that work. */
+export function useAsync<T>(ask: () => Promise<T>, inputs: Inputs, cancel?: () => void): AsyncState<T> {
+  const [state, setState] = useState<AsyncState<T>>({ busy: true });
   useEffect(() => {
     let wanted = true;
-    setAnswered((last) => ({ ...last, busy: true }));
+    setState((last) => ({ ...last, busy: true }));
     ask().then(
-      (value) => wanted && setAnswered({ value, busy: false }),
-      (error: unknown) => wanted && setAnswered({ error: messageOf(error), stopped: wasStopped(error), busy: false }),
+      (value) => wanted && setState({ value, busy: false }),
+      (error: unknown) => wanted && setState({ error: messageOf(error), stopped: wasStopped(error), busy: false }),
     );
     return () => {
       wanted = false;
-      abandon?.();
+      cancel?.();
     };
   }, inputs);
-  return answered;
+  return state;
 }
 
-/** For the heading of what has just been opened: the keyboard goes on from there, and not through the whole list. */
-export function useOpenedFocus() {
+/** Returns a ref for a heading that gets the focus when an item opens, so that Tab need not go through the list. */
+export function useFocusOnOpen() {
   const heading = useRef<HTMLHeadingElement>(null);
   const opened = route.value;
   useLayoutEffect(() => {
@@ -39,8 +39,8 @@ export function useOpenedFocus() {
   return heading;
 }
 
-/** A form's handler that does not leave the page. */
-export const submitting = (act: () => void) => (event: Event) => {
+/** Makes a submit handler that calls `act` instead of letting the browser load a page. */
+export const submitHandler = (act: () => void) => (event: Event) => {
   event.preventDefault();
   act();
 };

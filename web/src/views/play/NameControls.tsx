@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import { roll } from "../../app/play";
-import type { Listed } from "../../worker/look";
-import { submitting } from "../parts/hooks";
+import type { ListedTable } from "../../worker/tables";
+import { submitHandler } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
 
-export function NameControls({ table }: { table: Listed }) {
+export function NameControls({ table }: { table: ListedTable }) {
   const [gender, setGender] = useState("");
   const name = (style: string) => {
     const title = [table.title, gender, style && "invented"].filter(Boolean).join(" · ");
     roll(title, { how: "name", target: `${table.key}:${gender}:${style}` });
   };
   return (
-    <form class="controls" onSubmit={submitting(() => name(""))}>
+    <form class="controls" onSubmit={submitHandler(() => name(""))}>
       <div class="row">
         <button class="primary">
           <Icon name="d20" />

@@ -1,24 +1,24 @@
 import { tables } from "../../app/catalog";
 import { rollTable } from "../../app/play";
 import { link, route } from "../../app/route";
-import { player } from "../../engine/engine";
+import { playWorker } from "../../engine/engine";
 import { target } from "../../engine/target";
-import { state } from "../../storage/kept";
-import type { Listed } from "../../worker/look";
+import { state } from "../../storage/data";
+import type { ListedTable } from "../../worker/tables";
 import { AddButtons } from "../files/AddButtons";
 import { DiceTray } from "../log/DiceTray";
 import { Log } from "../log/Log";
-import { useAnswer } from "../parts/hooks";
+import { useAsync } from "../parts/hooks";
 import { IconButton } from "../parts/IconButton";
 import { TableList } from "../parts/TableList";
-import { Sheet } from "./Sheet";
+import { TablePane } from "./TablePane";
 
 export function PlayView() {
   const open = tables.value?.find(({ key }) => key === route.value.item) ?? tables.value?.[0];
   return (
     <div class="play panes">
-      <section class="shelf" aria-labelledby="tables">
-        <h2 id="tables" class="unseen">
+      <section class="sidebar" aria-labelledby="tables">
+        <h2 id="tables" class="visually-hidden">
           Tables
         </h2>
         <TableList
@@ -34,7 +34,7 @@ export function PlayView() {
         />
         <AddButtons />
       </section>
-      {open ? <Sheet key={open.key} table={open} /> : <div class="page" />}
+      {open ? <TablePane key={open.key} table={open} /> : <div class="page" />}
       <section class="tray felt" aria-label="Dice and log">
         <DiceTray />
         <Log />
@@ -43,7 +43,10 @@ export function PlayView() {
   );
 }
 
-function CardsLeft({ table }: { table: Listed }) {
-  const { value: cards } = useAnswer(() => player.ask("cards", state.value, target(table)), [table, state.value]);
+function CardsLeft({ table }: { table: ListedTable }) {
+  const { value: cards } = useAsync(
+    () => playWorker.ask("cardsLeft", state.value, target(table)),
+    [table, state.value],
+  );
   return cards ? <span class="tag">{cards.left} left</span> : null;
 }

@@ -2,33 +2,33 @@ import { useState } from "preact/hooks";
 import { rollTable } from "../../app/play";
 import { proseDice } from "../../app/settings";
 import { type Aim, signed } from "../../engine/target";
-import type { Listed, Sheet } from "../../worker/look";
-import { submitting } from "../parts/hooks";
+import type { ListedTable, RowPage } from "../../worker/tables";
+import { submitHandler } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
 
 interface Props {
-  table: Listed;
-  sheet: Sheet | undefined;
+  table: ListedTable;
+  page: RowPage | undefined;
   aim: Aim;
   onAim: (aim: Aim) => void;
 }
 
-export function RollControls({ table, sheet, aim, onAim }: Props) {
+export function RollControls({ table, page, aim, onAim }: Props) {
   const [byHand, setByHand] = useState("");
-  const hasRoll = table.kind === "table" && (sheet?.mode ?? table.mode) === "random";
+  const hasRoll = table.kind === "table" && (page?.mode ?? table.mode) === "random";
   const roll = (eachColumn: boolean) => {
     rollTable(table, { ...aim, rolled: (!eachColumn && byHand.trim()) || undefined }, eachColumn);
     setByHand("");
   };
   return (
-    <form class="controls" onSubmit={submitting(() => roll(false))}>
+    <form class="controls" onSubmit={submitHandler(() => roll(false))}>
       <div class="row">
         <button class="primary">
           <Icon name="d20" />
-          {byHand.trim() ? `Look up ${byHand}` : verb(table, sheet)}
+          {byHand.trim() ? `Look up ${byHand}` : verb(table, page)}
         </button>
-        {hasRoll && sheet && sheet.columns.length > 1 && (
+        {hasRoll && page && page.columns.length > 1 && (
           <button type="button" onClick={() => roll(true)}>
             Roll each column
           </button>
@@ -45,7 +45,7 @@ export function RollControls({ table, sheet, aim, onAim }: Props) {
         )}
       </div>
       <div class="row">
-        {table.subtables.length > 1 && <Part table={table} aim={aim} onAim={onAim} />}
+        {table.subtables.length > 1 && <SubtableSelect table={table} aim={aim} onAim={onAim} />}
         {hasRoll && <Modifier value={aim.modifier ?? 0} onChange={(modifier) => onAim({ ...aim, modifier })} />}
         {hasRoll && (
           <label class="field">
@@ -55,7 +55,7 @@ export function RollControls({ table, sheet, aim, onAim }: Props) {
               inputMode="numeric"
               pattern=" *-?\d+ *"
               title="A whole number"
-              placeholder={sheet?.dice ?? ""}
+              placeholder={page?.dice ?? ""}
               value={byHand}
               onInput={(event) => setByHand(event.currentTarget.value)}
             />
@@ -66,12 +66,12 @@ export function RollControls({ table, sheet, aim, onAim }: Props) {
   );
 }
 
-function verb(table: Listed, sheet: Sheet | undefined): string {
+function verb(table: ListedTable, page: RowPage | undefined): string {
   if (table.kind === "record") return "Make one";
-  return (sheet?.mode ?? table.mode) === "deck" ? "Draw" : "Roll";
+  return (page?.mode ?? table.mode) === "deck" ? "Draw" : "Roll";
 }
 
-function Part({ table, aim, onAim }: Omit<Props, "sheet">) {
+function SubtableSelect({ table, aim, onAim }: Omit<Props, "page">) {
   return (
     <label class="field">
       Part
@@ -88,7 +88,7 @@ function Part({ table, aim, onAim }: Omit<Props, "sheet">) {
 }
 
 function Modifier({ value, onChange }: { value: number; onChange: (value: number) => void }) {
-  // What is being typed, such as a lone minus, is no number yet.
+  // The text is kept apart from the value, because partial input such as a lone minus is not a number yet.
   const [typed, setTyped] = useState<string>();
   const type = (text: string) => {
     setTyped(text);

@@ -1,29 +1,29 @@
 import { latest } from "../../app/play";
-import { figure } from "../../app/words";
-import type { Listed, Sheet, SheetRow } from "../../worker/look";
+import { formatNumber } from "../../app/format";
+import type { ListedTable, RowPage, DisplayRow } from "../../worker/tables";
 import { Chance } from "../parts/Chance";
 import { Written } from "../parts/Written";
 
-export const ROWS_A_PAGE = 100;
+export const ROWS_PER_PAGE = 100;
 
-export function Rows({ table, sheet, onPage }: { table: Listed; sheet: Sheet; onPage: (from: number) => void }) {
+export function Rows({ table, page, onPage }: { table: ListedTable; page: RowPage; onPage: (from: number) => void }) {
   const hasChances = table.kind === "table" || table.kind === "names";
-  const rolled = latest.value?.rows.filter((row) => row.key === table.key && row.table === sheet.subtable) ?? [];
+  const rolled = latest.value?.rows.filter((row) => row.key === table.key && row.table === page.subtable) ?? [];
   return (
     <>
       <div class="scroller" role="group" aria-label="Rows" tabIndex={0}>
-        <table class={sheet.columns.length > 2 ? "rows crowded" : "rows"}>
+        <table class={page.columns.length > 2 ? "rows crowded" : "rows"}>
           <thead>
             <tr>
-              <th class="range">{sheet.dice ?? "No."}</th>
-              {sheet.columns.map((column) => (
+              <th class="range">{page.dice ?? "No."}</th>
+              {page.columns.map((column) => (
                 <th>{column}</th>
               ))}
               {hasChances && <th class="number">Chance</th>}
             </tr>
           </thead>
           <tbody>
-            {sheet.rows.map((row) => (
+            {page.rows.map((row) => (
               <tr class={rolled.some((it) => it.row === row.number) ? "rolled" : undefined}>
                 <td class="range">{row.range?.replace(/(\d)-/, "$1–") ?? row.number}</td>
                 {row.cells.map((cell, at) => (
@@ -34,7 +34,7 @@ export function Rows({ table, sheet, onPage }: { table: Listed; sheet: Sheet; on
                 ))}
                 {hasChances && (
                   <td class="number">
-                    <Chance probability={row.probability} most={sheet.mostLikely} fraction={row.chance} />
+                    <Chance probability={row.probability} most={page.maxProbability} fraction={row.chance} />
                   </td>
                 )}
               </tr>
@@ -42,12 +42,12 @@ export function Rows({ table, sheet, onPage }: { table: Listed; sheet: Sheet; on
           </tbody>
         </table>
       </div>
-      {sheet.total > ROWS_A_PAGE && <Pages sheet={sheet} onPage={onPage} />}
+      {page.total > ROWS_PER_PAGE && <Pagination page={page} onPage={onPage} />}
     </>
   );
 }
 
-function Notes({ row }: { row: SheetRow }) {
+function Notes({ row }: { row: DisplayRow }) {
   return (
     <>
       {row.description && (
@@ -60,9 +60,9 @@ function Notes({ row }: { row: SheetRow }) {
   );
 }
 
-function Pages({ sheet: { from, rows, total }, onPage }: { sheet: Sheet; onPage: (from: number) => void }) {
-  const last = Math.floor((total - 1) / ROWS_A_PAGE) * ROWS_A_PAGE;
-  const turn = (label: string, to: number) => (
+function Pagination({ page: { from, rows, total }, onPage }: { page: RowPage; onPage: (from: number) => void }) {
+  const last = Math.floor((total - 1) / ROWS_PER_PAGE) * ROWS_PER_PAGE;
+  const pageButton = (label: string, to: number) => (
     <button aria-disabled={to === from} onClick={() => onPage(to)}>
       {label}
     </button>
@@ -70,12 +70,12 @@ function Pages({ sheet: { from, rows, total }, onPage }: { sheet: Sheet; onPage:
   return (
     <div class="row pages">
       <p class="quiet">
-        Rows {figure(from + 1)} to {figure(from + rows.length)} of {figure(total)}
+        Rows {formatNumber(from + 1)} to {formatNumber(from + rows.length)} of {formatNumber(total)}
       </p>
-      {turn("First", 0)}
-      {turn("Previous", Math.max(0, from - ROWS_A_PAGE))}
-      {turn("Next", Math.min(last, from + ROWS_A_PAGE))}
-      {turn("Last", last)}
+      {pageButton("First", 0)}
+      {pageButton("Previous", Math.max(0, from - ROWS_PER_PAGE))}
+      {pageButton("Next", Math.min(last, from + ROWS_PER_PAGE))}
+      {pageButton("Last", last)}
     </div>
   );
 }

@@ -6,11 +6,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { findingsIn } from "../../app/catalog";
 import { Draft } from "../../app/draft";
 import { editableText } from "../../storage/bytes";
-import { type Bytes, files } from "../../storage/kept";
+import { type Bytes, files } from "../../storage/data";
 import { extensions, offsetOf, underline } from "./codemirror";
-import { wantedPlace } from "./place";
+import { requestedPosition } from "./position";
 
-const MOST_UNDERLINED = 1000;
+const MAX_UNDERLINED = 1000;
 
 interface Props {
   name: string;
@@ -39,11 +39,11 @@ function mount(parent: HTMLElement, { name, content, onLine }: Props): () => voi
     doc: editableText(content),
     extensions: [extensions(`Text of ${name}`), EditorView.updateListener.of(onUpdate)],
   });
-  const stops = [
-    effect(() => draft.follow(files.value.get(name))),
+  const disposers = [
+    effect(() => draft.showStored(files.value.get(name))),
     effect(() => {
-      const findings = findingsIn(name)?.slice(0, MOST_UNDERLINED);
-      if (!findings || !draft.is(files.value.get(name))) return;
+      const findings = findingsIn(name)?.slice(0, MAX_UNDERLINED);
+      if (!findings || !draft.matches(files.value.get(name))) return;
       view.dispatch(
         setDiagnostics(
           view.state,
@@ -52,16 +52,16 @@ function mount(parent: HTMLElement, { name, content, onLine }: Props): () => voi
       );
     }),
     effect(() => {
-      const place = wantedPlace.value;
+      const place = requestedPosition.value;
       if (place?.file !== name) return;
-      wantedPlace.value = undefined;
+      requestedPosition.value = undefined;
       const anchor = offsetOf(view.state.doc, place.line, place.column);
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();
     }),
   ];
   return () => {
-    for (const stop of stops) stop();
+    for (const dispose of disposers) dispose();
     view.destroy();
   };
 }

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import { tablesByFile } from "../../app/catalog";
-import { student } from "../../engine/engine";
+import { oddsWorker } from "../../engine/engine";
 import { target } from "../../engine/target";
-import type { Listed } from "../../worker/look";
-import { useAnswer } from "../parts/hooks";
+import type { ListedTable } from "../../worker/tables";
+import { useAsync } from "../parts/hooks";
 import { IconButton } from "../parts/IconButton";
 import { ResultText } from "../parts/ResultText";
 import { Message } from "../parts/Message";
 
 const SAMPLES = 6;
 
-/** Rolls of the table that the cursor is in. */
+/** Shows sample rolls of the table that the cursor is in. */
 export function Samples({ file, line }: { file: string; line: number }) {
   const tables = tablesByFile.value.get(file) ?? [];
   const table = tables.findLast((it) => (it.line ?? 0) <= line) ?? tables[0];
-  // One seed until more are asked for, so that typing changes only what it should.
+  // The seed stays the same until the user asks for other samples, so that an edit changes only the text it affects.
   const [seed, setSeed] = useState(0);
   return (
     <section aria-labelledby="samples">
@@ -22,14 +22,14 @@ export function Samples({ file, line }: { file: string; line: number }) {
         <h2 id="samples">Samples{table && ` of ${table.title}`}</h2>
         {table && <IconButton icon="again" label="Other samples" onClick={() => setSeed(seed + 1)} />}
       </div>
-      {table ? <Rolled table={table} seed={seed} /> : <p class="quiet">There is no table in this file yet.</p>}
+      {table ? <SampleList table={table} seed={seed} /> : <p class="quiet">There is no table in this file yet.</p>}
     </section>
   );
 }
 
-function Rolled({ table, seed }: { table: Listed; seed: number }) {
-  const ask = () => student.ask("samples", target(table), SAMPLES, seed);
-  const { value: samples = [], error } = useAnswer(ask, [table, seed], () => student.stop());
+function SampleList({ table, seed }: { table: ListedTable; seed: number }) {
+  const ask = () => oddsWorker.ask("samples", target(table), SAMPLES, seed);
+  const { value: samples = [], error } = useAsync(ask, [table, seed], () => oddsWorker.stop());
   if (error)
     return (
       <p class="fault">

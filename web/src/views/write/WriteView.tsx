@@ -1,18 +1,18 @@
 import { useMemo, useState } from "preact/hooks";
-import { check, checked, checkFault, findingsIn } from "../../app/catalog";
-import { startFile } from "../../app/files";
+import { check, lastCheck, checkError, findingsIn } from "../../app/catalog";
+import { createFile } from "../../app/files";
 import { go, route } from "../../app/route";
-import { checker } from "../../engine/engine";
+import { checkWorker } from "../../engine/engine";
 import { editableText } from "../../storage/bytes";
-import { type Bytes, files } from "../../storage/kept";
+import { type Bytes, files } from "../../storage/data";
 import { Findings } from "../parts/Findings";
 import { Icon } from "../parts/Icon";
 import { Editor } from "./Editor";
 import example from "./example.md";
-import { openAt } from "./place";
+import { openAt } from "./position";
 import { Samples } from "./Samples";
 
-/** Coming back to this view finds the same file. */
+/** The file that was open last, so that coming back to this view opens it again. */
 let lastOpened: string | undefined;
 
 export function WriteView() {
@@ -20,7 +20,7 @@ export function WriteView() {
   const name = names.find((it) => it === (route.value.item ?? lastOpened)) ?? names[0];
   lastOpened = name;
   const content = name === undefined ? undefined : files.value.get(name);
-  if (name !== undefined && content) return <Desk name={name} names={names} content={content} />;
+  if (name !== undefined && content) return <Workspace name={name} names={names} content={content} />;
   return (
     <section class="page welcome">
       <h2>Write a table</h2>
@@ -34,14 +34,14 @@ export function WriteView() {
 
 function NewFile(props: { class?: string }) {
   return (
-    <button {...props} onClick={() => startFile("my tables.md", example)}>
+    <button {...props} onClick={() => createFile("my tables.md", example)}>
       <Icon name="plus" />
       New file
     </button>
   );
 }
 
-function Desk({ name, names, content }: { name: string; names: string[]; content: Bytes }) {
+function Workspace({ name, names, content }: { name: string; names: string[]; content: Bytes }) {
   const [cursor, setCursor] = useState({ name, line: 1 });
   const isText = useMemo(() => editableText(content) !== undefined, [name]);
   return (
@@ -76,27 +76,27 @@ function Desk({ name, names, content }: { name: string; names: string[]; content
 function Check({ name }: { name: string }) {
   const current = findingsIn(name);
   // The last findings stay up during typing, so that the samples do not jump about.
-  const shown = current ?? checked.value?.findings.get(name) ?? [];
-  const isChecking = !current && checkFault.value === undefined;
+  const shown = current ?? lastCheck.value?.findings.get(name) ?? [];
+  const isChecking = !current && checkError.value === undefined;
   return (
     <section aria-labelledby="check" aria-busy={isChecking}>
       <div class="margin-heading">
         <h2 id="check">Check</h2>
         {isChecking && (
-          <button class="plain late" onClick={() => checker.stop()}>
+          <button class="plain delayed" onClick={() => checkWorker.stop()}>
             Stop checking
           </button>
         )}
-        {checkFault.value !== undefined && (
+        {checkError.value !== undefined && (
           <button class="plain" onClick={() => void check()}>
             Check again
           </button>
         )}
       </div>
       <div aria-live="polite">
-        {checkFault.value !== undefined && <p class="fault">Not checked: {checkFault.value}.</p>}
+        {checkError.value !== undefined && <p class="fault">Not checked: {checkError.value}.</p>}
         {shown.length > 0 && <Findings findings={shown} onOpen={openAt} />}
-        {shown.length === 0 && current && <p class="sound">No mistakes found.</p>}
+        {shown.length === 0 && current && <p class="no-findings">No mistakes found.</p>}
       </div>
       {shown.length === 0 && isChecking && <p class="quiet">Checking…</p>}
     </section>

@@ -13,7 +13,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Finding } from "../../worker/look";
+import type { Finding } from "../../worker/tables";
 
 function colouring(regexp: RegExp, className: string): Extension {
   const matcher = new MatchDecorator({ regexp, decoration: Decoration.mark({ class: className }) });
@@ -39,7 +39,7 @@ export function extensions(label: string): Extension {
   ];
 }
 
-/** The engine counts characters from 1, and the editor UTF-16 units from 0. */
+/** Converts the engine's line and column (characters, from 1) to the editor's offset (UTF-16 units, from 0). */
 export function offsetOf(doc: Text, line: number, column = 1): number {
   const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
   let units = 0;

@@ -12,7 +12,7 @@ test("an export of version 1 opens", async ({ tab }) => {
   await expectVersion1(tab);
 });
 
-test("the state goes to the program and comes back", async ({ tab }, info) => {
+test("the state can be exported to the command line and imported again", async ({ tab }, info) => {
   const [tables, state] = [info.outputPath("count.json"), info.outputPath("state.json")];
   writeFileSync(tables, '{"title": "Count", "mode": "once", "table": ["one", "two", "three"]}');
   await tab.pick("Files", tables);
@@ -30,11 +30,11 @@ test("the state goes to the program and comes back", async ({ tab }, info) => {
 });
 
 test("a damaged or newer export is refused, and changes nothing", async ({ tab }) => {
-  const sound = readFileSync(fixture("export-1.json"), "utf8");
-  const changed = (change: object) => JSON.stringify({ ...(JSON.parse(sound) as object), ...change });
+  const valid = readFileSync(fixture("export-1.json"), "utf8");
+  const changed = (change: object) => JSON.stringify({ ...(JSON.parse(valid) as object), ...change });
   const refused = {
     "format version 2": changed({ version: 2 }),
-    "cut short": sound.slice(0, -40),
+    "cut short": valid.slice(0, -40),
     "its log is damaged": changed({ log: [{ id: 1 }] }),
     "the saved state is damaged": changed({ state: '{"version": 1}' }),
     "format version 7": '{"version": 7, "generator": ""}',

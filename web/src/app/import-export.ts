@@ -1,13 +1,13 @@
-// Taking things out of the page, and bringing them back.
+// Exporting, importing, downloading and copying to the clipboard.
 
-import { player } from "../engine/engine";
+import { playWorker } from "../engine/engine";
 import { readBackup, writeBackup } from "../storage/backup";
 import { toBase64 } from "../storage/bytes";
-import { type Bytes, entryKey, fileKey, files, log, state, STATE_KEY, store } from "../storage/kept";
-import { attempt, tell } from "./notices";
-import { count } from "./words";
+import { type Bytes, entryKey, fileKey, files, log, state, STATE_KEY, store } from "../storage/data";
+import { attempt, notify } from "./notices";
+import { formatCount } from "./format";
 
-/** Long enough for any browser to have started the download. */
+/** How long a download's URL stays valid: long enough for any browser to have started the download. */
 const KEEP_URL_MS = 60_000;
 
 export function download(name: string, content: string | Bytes): void {
@@ -29,7 +29,7 @@ export function exportEverything(): void {
 export function exportState(): void {
   attempt("export the state", async () => {
     await store.refresh();
-    download("tablecast-state.json", (await player.ask("save", state.value)) + "\n");
+    download("tablecast-state.json", (await playWorker.ask("save", state.value)) + "\n");
   });
 }
 
@@ -39,22 +39,28 @@ export function exportDamaged(): void {
   download("tablecast-unreadable.json", JSON.stringify(values, plain));
 }
 
-/** Adds an export's files and log to those here, and takes its state. A bad one changes nothing. */
+/** Adds an export's files and log to the stored ones, and replaces the state. An invalid export changes nothing. */
 export function importBackup(name: string, content: Bytes | Promise<Bytes>): void {
   attempt(`import ${name}`, async () => {
     const backup = readBackup(new TextDecoder().decode(await content));
     const change = new Map<string, unknown>();
     for (const [file, bytes] of backup.files) change.set(fileKey(file), bytes);
     for (const entry of backup.log) change.set(entryKey(entry.id), entry);
-    const parts = change.size > 0 ? [count(backup.files.size, "file"), count(backup.log.length, "result")] : [];
+    const parts =
+      change.size > 0 ? [formatCount(backup.files.size, "file"), formatCount(backup.log.length, "result")] : [];
     if (backup.state !== undefined) {
-      change.set(STATE_KEY, await player.ask("save", backup.state));
+      change.set(STATE_KEY, await playWorker.ask("save", backup.state));
       parts.push("the state of play");
     }
     const replaced = [...backup.files.keys()].filter((file) => files.value.has(file)).length;
-    const details = replaced > 0 ? [`It replaced ${count(replaced, "file")} of the same name.`] : [];
+    const details = replaced > 0 ? [`It replaced ${formatCount(replaced, "file")} of the same name.`] : [];
     const undo = await store.change(() => change);
-    tell({ text: `Imported ${new Intl.ListFormat("en").format(parts) || "nothing"}.`, details, undo, lasts: true });
+    notify({
+      text: `Imported ${new Intl.ListFormat("en").format(parts) || "nothing"}.`,
+      details,
+      undo,
+      isSticky: true,
+    });
   });
 }
 
@@ -62,6 +68,6 @@ export function copy(text: string): void {
   attempt("copy", async () => {
     if (!isSecureContext) throw new Error("a page served without HTTPS has no clipboard; select the text instead");
     await navigator.clipboard.writeText(text);
-    tell({ text: "Copied." });
+    notify({ text: "Copied." });
   });
 }

@@ -1,27 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { latest, reroll, roll } from "../../app/play";
-import { copy } from "../../app/transfer";
+import { copy } from "../../app/import-export";
 import type { Entry, Field, Step } from "../../storage/entry";
 import { IconButton } from "../parts/IconButton";
 import { ResultText } from "../parts/ResultText";
-import { Some } from "../parts/Some";
+import { ShowMore } from "../parts/ShowMore";
 import { Message } from "../parts/Message";
 
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const CALENDAR = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DATE_FORMAT = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
-/** One result, as a slip of paper on the table. */
-export function Slip({ entry, children }: { entry: Entry; children?: ComponentChildren }) {
+/** Shows one result, with its warnings, its steps and buttons to copy it or roll it again. */
+export function ResultCard({ entry, children }: { entry: Entry; children?: ComponentChildren }) {
   const { id, title, text, record, warnings, steps, request } = entry;
   const [isOpen, setOpen] = useState(false);
   const time = new Date(entry.time);
   const isToday = time.toDateString() === new Date().toDateString();
   return (
-    <article class={latest.value?.id === id ? "slip fresh" : "slip"}>
-      <div class="slip-heading">
+    <article class={latest.value?.id === id ? "result-card fresh" : "result-card"}>
+      <div class="result-card-heading">
         <h3>{title}</h3>
-        <time dateTime={time.toISOString()}>{(isToday ? CLOCK : CALENDAR).format(time)}</time>
+        <time dateTime={time.toISOString()}>{(isToday ? TIME_FORMAT : DATE_FORMAT).format(time)}</time>
         <IconButton icon="again" label={`Roll ${title} again`} onClick={() => roll(title, request)} />
         <IconButton icon="copy" label={`Copy ${title}`} onClick={() => copy(text)} />
         {children}
@@ -59,7 +59,7 @@ function Fields({ id, fields }: { id: string; fields: Field[] }) {
 
 function Steps({ steps }: { steps: Step[] }) {
   return (
-    <Some items={steps} step={50}>
+    <ShowMore items={steps} step={50}>
       {(shown) => (
         <ul class="steps">
           {shown.map((step) => (
@@ -70,6 +70,6 @@ function Steps({ steps }: { steps: Step[] }) {
           ))}
         </ul>
       )}
-    </Some>
+    </ShowMore>
   );
 }

@@ -2,26 +2,29 @@ import { useState } from "preact/hooks";
 import { findingsIn, tablesByFile } from "../../app/catalog";
 import { reset } from "../../app/play";
 import { link } from "../../app/route";
-import { player } from "../../engine/engine";
+import { playWorker } from "../../engine/engine";
 import { type Aim, target } from "../../engine/target";
-import { state } from "../../storage/kept";
-import type { Finding, Listed } from "../../worker/look";
-import { Back } from "../parts/Back";
+import { state } from "../../storage/data";
+import type { Finding, ListedTable } from "../../worker/tables";
+import { BackLink } from "../parts/BackLink";
 import { Findings } from "../parts/Findings";
-import { useAnswer, useOpenedFocus } from "../parts/hooks";
+import { useAsync, useFocusOnOpen } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
 import { Message } from "../parts/Message";
-import { openAt } from "../write/place";
+import { openAt } from "../write/position";
 import { NameControls } from "./NameControls";
 import { RollControls } from "./RollControls";
-import { Rows, ROWS_A_PAGE } from "./Rows";
+import { Rows, ROWS_PER_PAGE } from "./Rows";
 
-/** One table, to read and to roll. */
-export function Sheet({ table }: { table: Listed }) {
+/** Shows one table's rows and findings, with the controls to roll it. */
+export function TablePane({ table }: { table: ListedTable }) {
   const [aim, setAim] = useState<Aim>({ key: table.key });
   const [from, setFrom] = useState(0);
-  const aimed = target(aim);
-  const { value: sheet, error } = useAnswer(() => player.ask("sheet", aimed, from, ROWS_A_PAGE), [table, aimed, from]);
+  const targetText = target(aim);
+  const { value: page, error } = useAsync(
+    () => playWorker.ask("rowPage", targetText, from, ROWS_PER_PAGE),
+    [table, targetText, from],
+  );
   const findings = findingsOf(table);
   const changeAim = (next: Aim) => {
     if (next.subtable !== aim.subtable) setFrom(0);
@@ -29,27 +32,27 @@ export function Sheet({ table }: { table: Listed }) {
   };
   return (
     <section class="page" aria-labelledby="sheet-title">
-      <Back view="play" />
-      <Heading table={table} aimed={aimed} />
+      <BackLink view="play" />
+      <Heading table={table} targetText={targetText} />
       {findings.length > 0 && <Findings findings={findings} onOpen={openAt} />}
       {table.kind === "names" ? (
         <NameControls table={table} />
       ) : (
-        <RollControls table={table} sheet={sheet} aim={aim} onAim={changeAim} />
+        <RollControls table={table} page={page} aim={aim} onAim={changeAim} />
       )}
-      {sheet && sheet.mode !== "random" && <Memory table={table} mode={sheet.mode} aimed={aimed} />}
+      {page && page.mode !== "random" && <ListState table={table} mode={page.mode} targetText={targetText} />}
       {error && (
         <p class="fault">
           <Message text={error} />
         </p>
       )}
-      {sheet && <Rows table={table} sheet={sheet} onPage={setFrom} />}
+      {page && <Rows table={table} page={page} onPage={setFrom} />}
     </section>
   );
 }
 
-/** A file's findings from the table's first line to the next table's. */
-function findingsOf({ file, line }: Listed): Finding[] {
+/** Returns the findings between a table's first line and the start of the next table in its file. */
+function findingsOf({ file, line }: ListedTable): Finding[] {
   if (file === null || line === null) return [];
   const starts = (tablesByFile.value.get(file) ?? []).map((other) => other.line ?? 0);
   const from = starts.some((start) => start < line) ? line : 0;
@@ -57,15 +60,15 @@ function findingsOf({ file, line }: Listed): Finding[] {
   return (findingsIn(file) ?? []).filter((finding) => finding.line >= from && finding.line < to);
 }
 
-function Heading({ table, aimed }: { table: Listed; aimed: string }) {
+function Heading({ table, targetText }: { table: ListedTable; targetText: string }) {
   const { title, key, description, file, line } = table;
   return (
     <div class="heading">
-      <h2 id="sheet-title" tabIndex={-1} ref={useOpenedFocus()}>
+      <h2 id="sheet-title" tabIndex={-1} ref={useFocusOnOpen()}>
         {title}
       </h2>
       <div class="links">
-        <a href={link({ view: "odds", item: aimed })}>
+        <a href={link({ view: "odds", item: targetText })}>
           <Icon name="chart" />
           Chart
         </a>
@@ -88,19 +91,23 @@ function Heading({ table, aimed }: { table: Listed; aimed: string }) {
   );
 }
 
-const ORDERS: Partial<Record<string, string>> = {
+const MODE_DESCRIPTIONS: Partial<Record<string, string>> = {
   stopping: "In order, then the last row for ever",
   cyclic: "In order, round and round",
   once: "In order, then nothing",
   "no-repeat": "Never the same row twice running",
 };
 
-function Memory({ table, mode, aimed }: { table: Listed; mode: string; aimed: string }) {
-  const { value: cards } = useAnswer(() => player.ask("cards", state.value, aimed), [table, aimed, state.value]);
+/** For a table that remembers its rolls, shows its mode or the cards left, and a button to reset it. */
+function ListState({ table, mode, targetText }: { table: ListedTable; mode: string; targetText: string }) {
+  const { value: cards } = useAsync(
+    () => playWorker.ask("cardsLeft", state.value, targetText),
+    [table, targetText, state.value],
+  );
   return (
     <div class="memory">
       {cards && <meter aria-label="Cards left" value={cards.left} max={cards.total} />}
-      <p>{cards ? `${cards.left} of ${cards.total} left` : ORDERS[mode]}</p>
+      <p>{cards ? `${cards.left} of ${cards.total} left` : MODE_DESCRIPTIONS[mode]}</p>
       <button onClick={() => reset(table)}>Reset</button>
     </div>
   );

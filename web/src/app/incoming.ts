@@ -1,51 +1,52 @@
-// Files as a drop or a picker gives them, with their paths inside any folder.
+// Lists the files that the user has dropped or picked. A file that came inside a folder is named by its path.
 
-export interface Given {
+export interface IncomingFile {
   name: string;
-  /** It came with a folder, and was not itself chosen. */
+  /** Whether the user chose a folder that contains the file, rather than the file itself. */
   inFolder: boolean;
   open: () => Promise<File>;
 }
 
-/** Hidden files, Office's lock files and other programs' packages. */
-const isHidden = (name: string) => name.startsWith(".") || name.startsWith("~$") || name === "node_modules";
+/** Whether to skip an entry of a folder: a hidden file, a Microsoft Office lock file or `node_modules`. */
+const isIgnored = (name: string) => name.startsWith(".") || name.startsWith("~$") || name === "node_modules";
 
-export function picked(chosen: Iterable<File>): Given[] {
-  const given = [...chosen].map((file) => ({
+export function pickedFiles(chosen: Iterable<File>): IncomingFile[] {
+  const files = [...chosen].map((file) => ({
     name: file.webkitRelativePath || file.name,
     inFolder: file.webkitRelativePath !== "",
     open: () => Promise.resolve(file),
   }));
-  return given.filter(({ name }) => !name.split("/").slice(1).some(isHidden));
+  return files.filter(({ name }) => !name.split("/").slice(1).some(isIgnored));
 }
 
 type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
 
-export async function dropped(transfer: DataTransfer): Promise<Given[]> {
-  // The items are gone once the event is over, so all are taken before the first wait.
-  return (await Promise.all([...transfer.items].map(take))).flat();
+export async function droppedFiles(transfer: DataTransfer): Promise<IncomingFile[]> {
+  // The browser empties the list when the drop handler returns, so every item is read before the first `await`.
+  return (await Promise.all([...transfer.items].map(filesOfItem))).flat();
 }
 
-async function take(item: Item): Promise<Given[]> {
+async function filesOfItem(item: Item): Promise<IncomingFile[]> {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (!entry?.isDirectory) return picked(file ? [file] : []);
-  // Chromium cannot read a folder's entries in a page opened from disk, and other browsers have no handles.
+  if (!entry?.isDirectory) return pickedFiles(file ? [file] : []);
+  // Both APIs are needed: Chromium cannot read a `FileSystemEntry` folder in a page opened from disk, and other
+  // browsers have no `getAsFileSystemHandle`.
   const handle = await item.getAsFileSystemHandle?.();
   return handle
     ? walk(handle, childHandles, (file) => (file as FileSystemFileHandle).getFile())
     : walk(entry, childEntries, fileOf);
 }
 
-/** `children` gives undefined for a file. */
+/** Lists the files under `node` recursively. `children` returns undefined for a node that is a file. */
 async function walk<Node extends { name: string }>(
   node: Node,
   children: (node: Node) => Promise<Node[] | undefined>,
   open: (file: Node) => Promise<File>,
   name = node.name,
-): Promise<Given[]> {
+): Promise<IncomingFile[]> {
   const inside = await children(node);
   if (!inside) return [{ name, inFolder: true, open: () => open(node) }];
-  const shown = inside.filter((child) => !isHidden(child.name));
+  const shown = inside.filter((child) => !isIgnored(child.name));
   return (await Promise.all(shown.map((child) => walk(child, children, open, `${name}/${child.name}`)))).flat();
 }
 
@@ -61,7 +62,7 @@ async function childEntries(entry: FileSystemEntry): Promise<FileSystemEntry[] |
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const children: FileSystemEntry[] = [];
   for (;;) {
-    // A reader gives a folder's entries a hundred at a time.
+    // `readEntries` returns at most a hundred entries for each call.
     const batch = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
     if (batch.length === 0) return children;
     children.push(...batch);

@@ -1,8 +1,8 @@
 import { link, type View } from "../../app/route";
 import { Icon } from "./Icon";
 
-/** On a phone the list and what it opens take turns on the screen. */
-export function Back({ view }: { view: View }) {
+/** A link back to the list of tables. A phone shows either the list or the open table, never both. */
+export function BackLink({ view }: { view: View }) {
   return (
     <a class="back" href={link({ view })}>
       <Icon name="back" />

@@ -1,8 +1,8 @@
-// The columns of a chart of dice.
+// Groups dice totals into the columns of a histogram.
 
 import type { Possibility } from "tablecast/core";
 
-const MOST_COLUMNS = 100;
+const MAX_COLUMNS = 100;
 
 export interface Column {
   from: number;
@@ -10,12 +10,12 @@ export interface Column {
   probability: number;
 }
 
-/** Columns of one width from the lowest total to the highest, so that gaps show. */
+/** Returns columns of equal width from the lowest total to the highest, so that impossible totals show as gaps. */
 export function columnsOf(outcomes: Possibility[]): Column[] {
   const totals = outcomes.map(({ total = 0 }) => total);
   const [lowest = 0, highest = 0] = [totals[0], totals.at(-1)];
-  const stride = totals.reduce((stride, total) => commonFactor(stride, total - lowest), 0) || 1;
-  const width = stride * Math.ceil(((highest - lowest) / stride + 1) / MOST_COLUMNS);
+  const stride = totals.reduce((stride, total) => gcd(stride, total - lowest), 0) || 1;
+  const width = stride * Math.ceil(((highest - lowest) / stride + 1) / MAX_COLUMNS);
   const columns = Array.from({ length: Math.floor((highest - lowest) / width) + 1 }, (_, at) => {
     const from = lowest + at * width;
     return { from, to: Math.min(highest, from + width - stride), probability: 0 };
@@ -27,4 +27,4 @@ export function columnsOf(outcomes: Possibility[]): Column[] {
   return columns;
 }
 
-const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));

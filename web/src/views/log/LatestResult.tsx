@@ -1,17 +1,17 @@
 import { latest } from "../../app/play";
-import { log } from "../../storage/kept";
+import { log } from "../../storage/data";
 import { IconButton } from "../parts/IconButton";
-import { Slip } from "./Slip";
+import { ResultCard } from "./ResultCard";
 
-/** Where there is no room for the log, the last result lies under the tables. */
-export function Latest() {
+/** Shows the last result below the tables, on screens that have no room for the log. */
+export function LatestResult() {
   const entry = log.value.find(({ id }) => id === latest.value?.id);
   if (!entry) return null;
   return (
     <aside key={entry.id} class="latest felt" aria-label="Latest result">
-      <Slip entry={entry}>
+      <ResultCard entry={entry}>
         <IconButton icon="close" label="Put away" onClick={() => (latest.value = undefined)} />
-      </Slip>
+      </ResultCard>
     </aside>
   );
 }

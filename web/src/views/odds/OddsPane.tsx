@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { tables } from "../../app/catalog";
-import { student } from "../../engine/engine";
-import { state } from "../../storage/kept";
-import type { Chances } from "../../worker/study";
-import { Back } from "../parts/Back";
-import { useAnswer, useOpenedFocus } from "../parts/hooks";
+import { oddsWorker } from "../../engine/engine";
+import { state } from "../../storage/data";
+import type { DisplayOdds } from "../../worker/odds";
+import { BackLink } from "../parts/BackLink";
+import { useAsync, useFocusOnOpen } from "../parts/hooks";
 import { Message } from "../parts/Message";
 import { Chart } from "./Chart";
 import { RowChart } from "./RowChart";
 
-export function Answer({ question, title }: { question: string; title: string }) {
-  const { value: odds, progress } = useStudy(() => student.ask("odds", state.value, question));
+export function OddsPane({ question, title }: { question: string; title: string }) {
+  const { value: odds, progress } = useOdds(() => oddsWorker.ask("odds", state.value, question));
   return (
     <section class="page" aria-labelledby="question">
-      <Back view="odds" />
+      <BackLink view="odds" />
       <div class="heading">
-        <h2 id="question" tabIndex={-1} ref={useOpenedFocus()}>
+        <h2 id="question" tabIndex={-1} ref={useFocusOnOpen()}>
           {title}
         </h2>
       </div>
@@ -25,8 +25,8 @@ export function Answer({ question, title }: { question: string; title: string })
   );
 }
 
-/** Where results are too many to list, the rows say more. */
-function ResultsOrRows({ odds, question }: { odds: Chances; question: string }) {
+/** Shows the odds of whole results or of each row. It starts with rows if the listed results cover under half. */
+function ResultsOrRows({ odds, question }: { odds: DisplayOdds; question: string }) {
   const [byRow, setByRow] = useState(odds.rest > 0.5);
   return (
     <>
@@ -44,7 +44,7 @@ function ResultsOrRows({ odds, question }: { odds: Chances; question: string }) 
 }
 
 function EachRow({ question }: { question: string }) {
-  const { value, progress } = useStudy(() => student.ask("rowOdds", state.value, question));
+  const { value, progress } = useOdds(() => oddsWorker.ask("rowOdds", state.value, question));
   return (
     <>
       {progress}
@@ -53,14 +53,14 @@ function EachRow({ question }: { question: string }) {
   );
 }
 
-/** An answer that follows the tables and the state, and the line that says how it is going. */
-function useStudy<T>(ask: () => Promise<T>) {
+/** Works out odds again whenever the tables or the state change. Returns them with a progress line to render. */
+function useOdds<T>(ask: () => Promise<T>) {
   const [tries, setTries] = useState(0);
-  const { value, error, stopped, busy } = useAnswer(ask, [tables.value, state.value, tries], () => student.stop());
+  const { value, error, stopped, busy } = useAsync(ask, [tables.value, state.value, tries], () => oddsWorker.stop());
   const progress = (
     <div class="row" aria-live="polite">
       {busy && !value && <p class="quiet">Working out the odds…</p>}
-      {busy && !value && <button onClick={() => student.stop()}>Stop</button>}
+      {busy && !value && <button onClick={() => oddsWorker.stop()}>Stop</button>}
       {!busy && error && (
         <p class={stopped ? "quiet" : "fault"}>
           <Message text={stopped ? "Stopped." : error} />
