@@ -1,4 +1,6 @@
-//! Formats that are JSON or YAML data, told apart by their content.
+//! Readers for the formats that are stored as JSON or YAML: the native format, Foundry VTT, Datasworn and Tracery.
+//!
+//! A file is first parsed into a tree of values, and the shape of that tree decides which reader gets it.
 
 mod datasworn;
 mod foundry;
@@ -15,10 +17,11 @@ use tablecast::internal::model::File;
 use tablecast::internal::{Diagnose, Source, native};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
-/// Reads JSON, a JavaScript module, a fragment, or Foundry's database with a table on each line.
+/// Reads JSON, a JavaScript module that exports data, properties without their outer braces, or a Foundry
+/// database, which has one JSON document on each line.
 pub fn read_json(source: Arc<Source>, limits: &Limits) -> File {
     let documents = parse_json_lines(&source, limits);
-    read_documents(&source, documents.map(foundry::replay), limits)
+    read_documents(&source, documents.map(foundry::replay_database_log), limits)
 }
 
 /// Reads one or several YAML documents.
@@ -32,28 +35,29 @@ fn read_documents(source: &Arc<Source>, documents: Result<Vec<Node>, Error>, lim
         Ok(documents) => documents,
         Err(error) => return File { problems: vec![error], ..file },
     };
-    let first = documents.first().map(|document| document.span).unwrap_or_default();
-    for document in documents.into_iter().flat_map(unpack) {
+    let first_span = documents.first().map(|document| document.span).unwrap_or_default();
+    for document in documents.into_iter().flat_map(split_foundry_list) {
         if !read_document(&document, &mut file, limits) && !foundry::is_document(&document) {
             let warning = Diagnostic::warning(Code::Skipped, "there is no table in this part of the file");
             file.problems.push(warning.at(source, document.span));
         }
     }
     if file.tables.is_empty() {
-        file.problems = vec![native::no_table(source, first)];
+        file.problems = vec![native::no_table(source, first_span)];
     }
     file
 }
 
-/// The items of a list of Foundry documents are each read on their own, as they may be of any kind.
-fn unpack(document: Node) -> Vec<Node> {
+/// Splits a list of Foundry documents into its items, because tables may be mixed with other kinds of document.
+/// Any other document is returned whole.
+fn split_foundry_list(document: Node) -> Vec<Node> {
     match document.data {
         Data::List(items) if items.iter().any(foundry::is_table) => items,
         _ => vec![document],
     }
 }
 
-/// Returns whether the document is in any format that we know.
+/// Adds the document's tables to `file`, and returns whether it is in a format that we know.
 fn read_document(root: &Node, file: &mut File, limits: &Limits) -> bool {
     let source = &file.source;
     let roll_tables = foundry::tables_in(root);

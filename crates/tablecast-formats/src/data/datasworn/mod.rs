@@ -1,4 +1,6 @@
-//! Datasworn 0.0.10 and 0.1.0: the oracles of Ironsworn and its kin, wherever a package holds them.
+//! Reads Datasworn 0.0.10 and 0.1.0, the data format of Ironsworn and related games.
+//!
+//! Datasworn calls a random table an oracle. Every oracle in a package becomes a table, however deeply it is nested.
 
 mod row;
 mod text;
@@ -14,7 +16,7 @@ use tablecast::internal::{Diagnose, Source};
 /// The properties of a row that are its columns.
 const COLUMNS: [&str; 3] = ["text", "text2", "text3"];
 
-/// A package, or one oracle, collection, move or truth cut out of a package.
+/// Returns whether the data is a package, or one oracle, collection, move or truth copied out of a package.
 pub fn is_datasworn(root: &Node) -> bool {
     let is_part = |node: &Node| {
         let has_oracles = || node.get("_id").is_some() && (is_oracle(node) || node.get("oracles").is_some());
@@ -24,31 +26,33 @@ pub fn is_datasworn(root: &Node) -> bool {
     is_part(root) || root.items().first().or(first_entry).is_some_and(is_part) || is_bare_oracle(root)
 }
 
-/// Native rows have a `label` and a `range`, and would take these properties for columns.
+/// Returns whether the data is an oracle with no id or type, judging by its first row. Native rows have `label` and
+/// `range` instead, and the native reader would misread `min`, `max` and `text` as columns.
 fn is_bare_oracle(node: &Node) -> bool {
     let first = node.get("rows").and_then(|rows| rows.items().first());
-    first.is_some_and(|row| row::has_ends(row) && row.get("text").is_some() && row.get("label").is_none())
+    first.is_some_and(|row| row::has_min_and_max(row) && row.get("text").is_some() && row.get("label").is_none())
 }
 
 fn is_oracle(node: &Node) -> bool {
     let is_rolled = node.text("dice").or(node.text("oracle_type")).is_some();
     rows(node).iter().any(|row| {
         row.get("label").is_none()
-            && (row::has_ends(row) || (is_rolled && row.get("text").is_some() && row.get("range").is_none()))
+            && (row::has_min_and_max(row) || (is_rolled && row.get("text").is_some() && row.get("range").is_none()))
     })
 }
 
-/// A setting's truths call their rows options.
+/// Returns an oracle's rows. In a truth (a choice about the game's setting) they are called `options`.
 fn rows<'n, 'a>(node: &'n Node<'a>) -> &'n [Node<'a>] {
     node.get("rows").or(node.get("options")).map_or(&[], Node::items)
 }
 
+/// Returns the table key for an id, which is the id without its `type:` prefix.
 fn key_of(id: &str) -> &str {
     id.split_once(':').map_or(id, |(_, key)| key)
 }
 
-/// A name that is copied into every row or key must be short, or a small file could fill the memory.
-fn shortened(name: &str) -> &str {
+/// Cuts a name to 100 bytes. Names are copied into every row or key, so a long one would let a small file fill memory.
+fn truncated(name: &str) -> &str {
     &name[..name.floor_char_boundary(100)]
 }
 
@@ -62,14 +66,14 @@ impl Oracle<'_> {
         self.node.text("dice").unwrap_or("1d100")
     }
 
-    /// The headers of the columns in [`COLUMNS`]; none if rows have only their text.
+    /// Returns a header for each of the [`COLUMNS`] in use, or no headers if the rows have only `text`.
     fn headers(&self) -> Vec<String> {
         let is_used = |column: &&str| rows(self.node).iter().any(|row| row.text(column).is_some());
         let count = COLUMNS.iter().rposition(is_used).filter(|&last| last > 0).map_or(0, |last| last + 1);
         let mut headers = Vec::new();
-        for (column, usual) in COLUMNS.into_iter().zip(["Result", "Details", "Notes"]).take(count) {
+        for (column, default_header) in COLUMNS.into_iter().zip(["Result", "Details", "Notes"]).take(count) {
             let label = self.node.get("column_labels").and_then(|labels| labels.text(column));
-            let label = text::plain(shortened(label.unwrap_or(usual)));
+            let label = text::plain(truncated(label.unwrap_or(default_header)));
             headers.push(if headers.contains(&label) { column.to_owned() } else { label });
         }
         headers
@@ -82,13 +86,14 @@ type Headers<'k> = HashMap<&'k str, Vec<String>>;
 pub fn read(source: &Arc<Source>, root: &Node) -> Vec<Table> {
     let mut oracles = Vec::new();
     let package = root.text("_id").map_or_else(|| key_for(source.stem()), |id| key_of(id).to_owned());
-    find(root, &mut vec![shortened(&package)], &mut oracles);
+    collect_oracles(root, &mut vec![truncated(&package)], &mut oracles);
     let headers = oracles.iter().map(|oracle| (oracle.key.as_str(), oracle.headers())).collect();
-    oracles.iter().map(|oracle| table(source, oracle, &headers)).collect()
+    oracles.iter().map(|oracle| read_oracle(source, oracle, &headers)).collect()
 }
 
-/// The source files that packages are built from have no ids: an oracle is known by its path.
-fn find<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec<Oracle<'n>>) {
+/// Collects the oracles in and under `node`. The source files that packages are built from have no ids, so there an
+/// oracle's key is its path in the file.
+fn collect_oracles<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec<Oracle<'n>>) {
     if is_oracle(node) {
         let key = node.text("_id").map_or_else(|| path.join("/"), |id| key_of(id).to_owned());
         found.push(Oracle { key, node });
@@ -96,15 +101,15 @@ fn find<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec
     for entry in node.entries().iter().filter(|entry| !entry.key.starts_with('_')) {
         let length = path.len();
         if !matches!(&*entry.key, "oracles" | "contents" | "collections") {
-            path.push(shortened(&entry.key));
+            path.push(truncated(&entry.key));
         }
-        find(&entry.value, path, found);
+        collect_oracles(&entry.value, path, found);
         path.truncate(length);
     }
-    node.items().iter().for_each(|item| find(item, path, found));
+    node.items().iter().for_each(|item| collect_oracles(item, path, found));
 }
 
-fn table(source: &Arc<Source>, oracle: &Oracle, headers: &Headers) -> Table {
+fn read_oracle(source: &Arc<Source>, oracle: &Oracle, headers: &Headers) -> Table {
     let node = oracle.node;
     let span = node.get("name").or(node.get("_id")).map_or(node.span, |name| name.span);
     let dice = Written::new(oracle.dice(), node.get("dice").map_or(span, |dice| dice.span));
@@ -116,10 +121,10 @@ fn table(source: &Arc<Source>, oracle: &Oracle, headers: &Headers) -> Table {
             Err(error) => subtable.problems.push(error.at(source, item.span)),
         }
     }
-    Table { key: oracle.key.clone(), span, about: about(node), subtables: vec![subtable], ..Table::default() }
+    Table { key: oracle.key.clone(), span, about: read_about(node), subtables: vec![subtable], ..Table::default() }
 }
 
-fn about(node: &Node) -> About {
+fn read_about(node: &Node) -> About {
     let book = node.get("_source");
     let authors = book.and_then(|book| book.get("authors")).map_or(&[][..], Node::items);
     let authors: Vec<_> = authors.iter().filter_map(|author| author.text("name")).collect();

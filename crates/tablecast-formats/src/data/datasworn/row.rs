@@ -1,4 +1,4 @@
-//! An oracle's row, with the further rolls that it orders.
+//! Reads one row of an oracle, including the follow-up rolls that its `oracle_rolls` asks for.
 
 use tablecast::internal::data::Node;
 use tablecast::internal::model::{Field, Range, Row, Weight, Written, escape_argument, target_part};
@@ -7,13 +7,13 @@ use tablecast::{Code, Error};
 
 use super::{COLUMNS, Headers, Oracle, key_of, text};
 
-/// Version 0.1.0 moved `min` and `max` into `roll`.
-fn ends<'n, 'a>(row: &'n Node<'a>) -> &'n Node<'a> {
+/// Returns the value that holds a row's `min` and `max`: `roll` in version 0.1.0, and the row itself in 0.0.10.
+fn bounds<'n, 'a>(row: &'n Node<'a>) -> &'n Node<'a> {
     row.get("roll").unwrap_or(row)
 }
 
-pub fn has_ends(row: &Node) -> bool {
-    ends(row).text("min").is_some() && ends(row).text("max").is_some()
+pub fn has_min_and_max(row: &Node) -> bool {
+    bounds(row).text("min").is_some() && bounds(row).text("max").is_some()
 }
 
 pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Error> {
@@ -33,7 +33,7 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
         row.details_mut().description = Some(description.into());
     }
     if node.get("template").is_none() {
-        follow_up(&mut row, node, oracle)?;
+        add_follow_up_rolls(&mut row, node, oracle)?;
     }
     for (column, header) in COLUMNS.into_iter().zip(&headers[oracle.key.as_str()]) {
         let label = (column == "text").then(|| Written::new(&row.label, row.label_span));
@@ -44,14 +44,15 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
     Ok(row)
 }
 
+/// Returns one of a row's texts in our notation. The row's `template` wins if it has a text of that name.
 fn cell(row: &Node, name: &str, headers: &Headers) -> Option<Written> {
     let owner = row.get("template").filter(|template| template.text(name).is_some()).unwrap_or(row);
     Some(Written::new(text::notation(owner.text(name)?, headers), owner.get(name)?.span))
 }
 
 fn range(row: &Node) -> Result<Option<Range>, Error> {
-    let ends = ends(row);
-    let range = match (ends.scalar(), ends.text("min"), ends.text("max")) {
+    let bounds = bounds(row);
+    let range = match (bounds.scalar(), bounds.text("min"), bounds.text("max")) {
         (Some(printed), ..) => Range::parse(printed),
         (None, None, None) => return Ok(None),
         (None, min, max) => {
@@ -62,15 +63,20 @@ fn range(row: &Node) -> Result<Option<Range>, Error> {
     range.map(Some).ok_or_else(|| Error::error(Code::BadDice, message))
 }
 
-/// Puts the results of `oracle_rolls` after the row's text, or in its place if it only names them.
-fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) -> Result<(), Error> {
-    let orders = node.get("oracle_rolls").map_or(&[][..], Node::items);
-    if orders.is_empty() {
+/// Appends the rolls in `oracle_rolls` to the row's label. If they are automatic and the label is only links to
+/// them, they replace the label instead.
+fn add_follow_up_rolls(row: &mut Row, node: &Node, oracle: &Oracle) -> Result<(), Error> {
+    let follow_ups = node.get("oracle_rolls").map_or(&[][..], Node::items);
+    if follow_ups.is_empty() {
         return Ok(());
     }
-    let rolls = orders.iter().map(|order| roll(order, row.range, oracle)).collect::<Result<Vec<_>, _>>()?.join(", ");
+    let rolls = follow_ups
+        .iter()
+        .map(|follow_up| follow_up_directive(follow_up, row.range, oracle))
+        .collect::<Result<Vec<_>, _>>()?
+        .join(", ");
     let text = std::mem::take(&mut row.label);
-    let is_automatic = orders.iter().all(|order| order.text("auto") == Some("true"));
+    let is_automatic = follow_ups.iter().all(|follow_up| follow_up.text("auto") == Some("true"));
     if is_automatic && node.text("text").is_none_or(text::is_only_links) {
         row.label = rolls;
         let description = Written::new(text, row.label_span);
@@ -82,8 +88,8 @@ fn follow_up(row: &mut Row, node: &Node, oracle: &Oracle) -> Result<(), Error> {
     Ok(())
 }
 
-fn rerolls_duplicates(order: &Node) -> Result<bool, Error> {
-    match order.text("duplicates").map(|word| word.trim().to_lowercase()).as_deref() {
+fn rerolls_duplicates(follow_up: &Node) -> Result<bool, Error> {
+    match follow_up.text("duplicates").map(|word| word.trim().to_lowercase()).as_deref() {
         None | Some("reroll") => Ok(true),
         Some("keep" | "make_it_worse") => Ok(false),
         Some(_) => {
@@ -92,22 +98,24 @@ fn rerolls_duplicates(order: &Node) -> Result<bool, Error> {
     }
 }
 
-fn roll(order: &Node, own_range: Option<Range>, oracle: &Oracle) -> Result<String, Error> {
-    let other = order.text("oracle").map(key_of).filter(|&key| key != oracle.key);
-    let rerolls = rerolls_duplicates(order)?;
-    let others = || (rerolls && other.is_none()).then(|| dice_below(own_range?, oracle.dice())).flatten();
-    let dice = order.text("dice").map(escape_argument).or_else(others);
+/// Returns the directive for one entry of `oracle_rolls`.
+fn follow_up_directive(follow_up: &Node, own_range: Option<Range>, oracle: &Oracle) -> Result<String, Error> {
+    let other = follow_up.text("oracle").map(key_of).filter(|&key| key != oracle.key);
+    let rerolls = rerolls_duplicates(follow_up)?;
+    let others = || (rerolls && other.is_none()).then(|| die_without_last_row(own_range?, oracle.dice())).flatten();
+    let dice = follow_up.text("dice").map(escape_argument).or_else(others);
     let dice = dice.map(|dice| if dice.contains('*') { format!("@({dice})") } else { format!("@{dice}") });
     let target = other.map_or("this".to_owned(), target_part) + &dice.unwrap_or_default();
-    Ok(match order.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
+    Ok(match follow_up.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
         Some(count) if rerolls => format!("{{{{distinct:{target}*{count}}}}}"),
         Some(count) => format!("{{{{table:{target}*{count}}}}}"),
         None => format!("{{{{table:{target}}}}}"),
     })
 }
 
-/// "Roll twice" coming up again is a duplicate too. It is the last row, so a smaller die leaves it out.
-fn dice_below(row: Range, dice: &str) -> Option<String> {
+/// Returns a smaller die that cannot land on this row, if the row is the oracle's last. Landing on "Roll twice" again
+/// counts as a duplicate, and the smaller die prevents that.
+fn die_without_last_row(row: Range, dice: &str) -> Option<String> {
     let faces: i64 = dice.strip_prefix("1d")?.parse().ok()?;
     (row.high == faces && row.low > 1).then(|| format!("1d{}", row.low - 1))
 }

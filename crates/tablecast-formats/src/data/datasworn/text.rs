@@ -1,40 +1,40 @@
-//! Datasworn's text: Markdown, with `{{text:ID}}` or `{{text>ID}}` for another oracle's result.
+//! Converts Datasworn's text, which is Markdown with `{{text:ID}}` or `{{text>ID}}` for another oracle's result.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use tablecast::internal::model::{escape, target_part};
 
 use super::{COLUMNS, Headers, key_of};
 
-/// The text without its markup.
+/// Returns the text without its Markdown markup.
 pub fn plain(markdown: &str) -> String {
-    let lines = markdown.lines().map(|line| words(line, true)).filter(|line| !line.is_empty());
+    let lines = markdown.lines().map(|line| strip_markup(line, true)).filter(|line| !line.is_empty());
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// Whether a text such as `[Action](...) + [Theme](...)` has no words outside its links.
+/// Returns whether a text such as `[Action](...) + [Theme](...)` has no words outside its links.
 pub fn is_only_links(markdown: &str) -> bool {
-    !words(markdown, false).contains(char::is_alphanumeric)
+    !strip_markup(markdown, false).contains(char::is_alphanumeric)
 }
 
-fn words(line: &str, with_links: bool) -> String {
+fn strip_markup(line: &str, keep_link_text: bool) -> String {
     if !line.contains(['*', '_', '[', '\\', '&', '`']) {
         return line.trim().to_owned();
     }
-    // After a word, a leading `1.`, `-` or `#` is text.
+    // Put a dummy word first, so that Markdown does not take a leading `1.`, `-` or `#` for a list or a heading.
     let line = format!("x {line}");
     let (mut text, mut in_link) = (String::new(), false);
     for event in Parser::new(&line) {
         match event {
             Event::Start(Tag::Link { .. }) => in_link = true,
             Event::End(TagEnd::Link) => in_link = false,
-            Event::Text(run) | Event::Code(run) | Event::InlineHtml(run) if with_links || !in_link => text += &run,
+            Event::Text(run) | Event::Code(run) | Event::InlineHtml(run) if keep_link_text || !in_link => text += &run,
             _ => {}
         }
     }
     text.strip_prefix('x').unwrap_or(&text).trim().to_owned()
 }
 
-/// The text in our notation.
+/// Returns the text in Tablecast's notation, with each placeholder turned into a roll on its oracle.
 pub fn notation(markdown: &str, headers: &Headers) -> String {
     let text = plain(markdown);
     let mut pieces = text.split("{{");
@@ -48,6 +48,7 @@ pub fn notation(markdown: &str, headers: &Headers) -> String {
     out
 }
 
+/// Returns the directive for the inside of a placeholder such as `text:ID`, or `None` if it is not one.
 fn roll(placeholder: &str, headers: &Headers) -> Option<String> {
     let (part, id) = placeholder.split_once([':', '>'])?;
     let key = key_of(id.trim());

@@ -1,4 +1,4 @@
-//! Foundry VTT's RollTables, from version 0.7 to 13.
+//! Reads Foundry VTT's RollTables, from version 0.7 to 13.
 
 pub(super) mod formula;
 mod result;
@@ -13,11 +13,12 @@ use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Source, native, quote};
 use tablecast::{Code, Diagnostic, Limits, Mode};
 
-/// Whether it is a document of Foundry's, of any kind.
+/// Returns whether the value is a Foundry document of any kind, such as a table, an item or an actor.
 pub fn is_document(node: &Node) -> bool {
     node.text("_id").is_some()
 }
 
+/// Returns whether the value is a RollTable, and not a native table that happens to have `results`.
 pub fn is_table(node: &Node) -> bool {
     let Some(results) = node.get("results").filter(|results| results.is_list()) else { return false };
     let is_ranged = |result: &Node| result.get("range").or(result.get("rangeL")).is_some();
@@ -27,7 +28,8 @@ pub fn is_table(node: &Node) -> bool {
     !is_native && (has_formula || (is_named && (is_document(node) || results.items().iter().any(is_ranged))))
 }
 
-/// The table itself, or those that an Adventure or an exported compendium holds.
+/// Returns the root if it is a RollTable, and otherwise the RollTables directly inside it, as in an Adventure or an
+/// exported compendium.
 pub fn tables_in<'n, 'a>(root: &'n Node<'a>) -> Vec<&'n Node<'a>> {
     if is_table(root) {
         return vec![root];
@@ -37,16 +39,17 @@ pub fn tables_in<'n, 'a>(root: &'n Node<'a>) -> Vec<&'n Node<'a>> {
     held.filter(|node| is_table(node)).collect()
 }
 
-/// A database is a log: a later line replaces or deletes the earlier one with its `_id`.
-pub fn replay(lines: Vec<Node>) -> Vec<Node> {
+/// Returns the current documents of a `.db` file. The file is an append-only log, in which a later line replaces or
+/// deletes the earlier one with the same `_id`.
+pub fn replay_database_log(lines: Vec<Node>) -> Vec<Node> {
     let mut kept = Vec::new();
-    let mut places = HashMap::new();
+    let mut index_by_id = HashMap::new();
     for line in lines.into_iter().filter(|line| line.get("$$indexCreated").is_none()) {
-        let place = line.text("_id").map_or(kept.len(), |id| *places.entry(id.to_owned()).or_insert(kept.len()));
-        if place == kept.len() {
+        let index = line.text("_id").map_or(kept.len(), |id| *index_by_id.entry(id.to_owned()).or_insert(kept.len()));
+        if index == kept.len() {
             kept.push(None);
         }
-        kept[place] = line.get("$$deleted").is_none().then_some(line);
+        kept[index] = line.get("$$deleted").is_none().then_some(line);
     }
     kept.into_iter().flatten().collect()
 }
@@ -54,7 +57,7 @@ pub fn replay(lines: Vec<Node>) -> Vec<Node> {
 pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
     let name = node.text("name").map(str::trim);
     let span = node.get("name").map_or(node.span, |name| name.span);
-    let own_key = node.get("flags").and_then(|flags| flags.get("tablecast")?.text("key"));
+    let exported_key = node.get("flags").and_then(|flags| flags.get("tablecast")?.text("key"));
     let key = name.map(key_for).filter(|key| !key.is_empty()).unwrap_or_else(|| key_for(source.stem()));
     let about = About {
         id: node.text("_id").map(str::to_owned),
@@ -74,8 +77,8 @@ pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
     }
     set_dice(&mut subtable, source, node);
     Table {
-        key: own_key.map_or(key, str::to_owned),
-        derived: own_key.is_none().then(Derived::default),
+        key: exported_key.map_or(key, str::to_owned),
+        derived: exported_key.is_none().then(Derived::default),
         span,
         about,
         subtables: vec![subtable],
@@ -83,11 +86,12 @@ pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
     }
 }
 
-/// Ranges decide the odds; weights do only where Foundry too would work the ranges out from them.
+/// Sets the subtable's dice and decides whether ranges or weights give the odds. Ranges do, except where Foundry
+/// itself would recompute them from the weights: when they are missing, or overlap in a table with no formula.
 fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node) {
     let formula = node.text("formula").zip(node.get("formula").map(|formula| formula.span));
     let rows = &mut subtable.rows;
-    if rows.iter().all(|row| row.range.is_none()) || (formula.is_none() && overlap(rows)) {
+    if rows.iter().all(|row| row.range.is_none()) || (formula.is_none() && ranges_overlap(rows)) {
         rows.iter_mut().for_each(|row| row.range = None);
         if !rows.iter().all(|row| row.weight == Weight::default()) || formula.is_none() {
             return;
@@ -97,7 +101,7 @@ fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node) {
         for row in rows.iter_mut() {
             row.weight = if row.range.is_some() { Weight::default() } else { Weight::ZERO };
         }
-        subtable.overlap_all = overlap(rows);
+        subtable.overlap_all = ranges_overlap(rows);
     }
     let Some((written, span)) = formula else { return };
     if written.contains('@') {
@@ -108,7 +112,7 @@ fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node) {
     subtable.dice = Some(Written::new(formula::to_dice(written), span));
 }
 
-fn overlap(rows: &[Row]) -> bool {
+fn ranges_overlap(rows: &[Row]) -> bool {
     let mut ranges: Vec<_> = rows.iter().filter_map(|row| row.range).collect();
     ranges.sort_by_key(|range| range.low);
     ranges.windows(2).any(|pair| pair[1].low <= pair[0].high)

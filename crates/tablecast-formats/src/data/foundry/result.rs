@@ -1,4 +1,5 @@
-//! One of a RollTable's results, whose fields were renamed in versions 10, 12 and 13.
+//! Reads one result (a row) of a RollTable. Foundry renamed its fields in versions 10, 12 and 13, so most have
+//! several names here.
 
 use tablecast::internal::data::Node;
 use tablecast::internal::model::{Link, Range, Row, Weight, Written, escape};
@@ -30,7 +31,7 @@ pub fn read(node: &Node, mode: Mode, limits: &Limits) -> Result<Row, Error> {
         row.details_mut().link = Some(Box::new(link));
     }
     if row.label.is_empty() {
-        row.label = escape(picture(node).unwrap_or_default());
+        row.label = escape(image_path(node).unwrap_or_default());
     }
     if mode == Mode::Deck {
         row.details_mut().id = node.text("_id").map(str::to_owned);
@@ -45,8 +46,9 @@ pub fn read(node: &Node, mode: Mode, limits: &Limits) -> Result<Row, Error> {
     Ok(row)
 }
 
-/// A card may be nothing but its picture. Foundry's own dice icons say nothing.
-fn picture<'n>(node: &'n Node) -> Option<&'n str> {
+/// Returns the path of a result's image, for results such as cards that have no text. Foundry's default dice icon is
+/// ignored, because it does not tell results apart.
+fn image_path<'n>(node: &'n Node) -> Option<&'n str> {
     node.text("img").filter(|path| !path.starts_with("icons/svg/d20"))
 }
 
@@ -69,7 +71,8 @@ fn range(node: &Node) -> Result<Option<Range>, Error> {
     range.filter(|range| range.low <= range.high).map(Some).ok_or_else(|| error().with_help(help))
 }
 
-/// A link that may be to a table. One that is plainly to an item or a creature has no title to match.
+/// Returns the result's link to another document, which may be a table. A link that is clearly to something else,
+/// such as an item, gets no title, so that it cannot match a table of the same name.
 fn link(node: &Node) -> Option<Link> {
     let first = |names: &[&str]| names.iter().find_map(|name| node.text(name));
     if matches!(node.text("type"), Some("0" | "text")) {
@@ -83,9 +86,10 @@ fn link(node: &Node) -> Option<Link> {
     Some(Link { id: id.map(str::to_owned), title: title.map(str::to_owned) })
 }
 
-/// Before version 13, a link into a compendium gives only the compendium's name.
+/// Guesses from a collection's name whether it may hold tables. Before version 13, a link into a compendium gives
+/// only the compendium's name, and not the type of the document.
 fn may_hold_tables(collection: &str) -> bool {
-    const OTHERS: &[&str] = &[
+    const OTHER_KINDS: &[&str] = &[
         "actor",
         "item",
         "journal",
@@ -99,5 +103,5 @@ fn may_hold_tables(collection: &str) -> bool {
         "equipment",
     ];
     let kind = collection.rsplit('.').next().unwrap_or_default().to_lowercase();
-    kind.contains("table") || !OTHERS.iter().any(|other| kind.contains(other))
+    kind.contains("table") || !OTHER_KINDS.iter().any(|other| kind.contains(other))
 }

@@ -1,4 +1,4 @@
-//! Foundry's rich text: HTML, with inline rolls and links inside it.
+//! Converts Foundry's rich text, which is HTML with inline rolls and links inside it.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use tablecast::Limits;
@@ -7,24 +7,26 @@ use tablecast::internal::model::{escape, escape_argument};
 
 use super::formula::to_dice;
 
-/// A roll or a link is never longer, and looking no further keeps the scan linear.
-const LONGEST_MARKUP: usize = 400;
+/// The most bytes that an inline roll or a link may have. Looking no further ahead keeps the scan linear in time.
+const MAX_MARKUP_LENGTH: usize = 400;
 
-const BLOCKS: &[&str] =
+/// The HTML elements that start and end a line.
+const BLOCK_ELEMENTS: &[&str] =
     &["p", "br", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "section", "dt", "dd"];
 
-/// Text in our notation, in which the inline rolls are rolled.
+/// Returns the text in Tablecast's notation, with its inline rolls turned into directives.
 pub fn notation(html: &str, limits: &Limits) -> String {
-    lines(html, |run, out| enrich(run, out, Some(limits)))
+    html_to_text(html, |run, out| replace_markup(run, out, Some(limits)))
 }
 
-/// Text that is only ever shown.
+/// Returns plain text with no directives, for text that is shown but never rolled.
 pub fn plain(html: &str) -> String {
-    lines(html, |run, out| enrich(run, out, None))
+    html_to_text(html, |run, out| replace_markup(run, out, None))
 }
 
-/// Like Foundry, this looks for rolls and links in each run of text between tags on its own.
-fn lines(html: &str, write: impl Fn(&str, &mut String)) -> String {
+/// Converts HTML to lines of text, passing each run of text between tags to `write`. Foundry too looks for rolls and
+/// links in each run separately.
+fn html_to_text(html: &str, write: impl Fn(&str, &mut String)) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let (mut text, mut hidden) = (String::new(), false);
@@ -41,7 +43,7 @@ fn lines(html: &str, write: impl Fn(&str, &mut String)) -> String {
         match &*String::from_utf8_lossy(&name) {
             "script" | "style" => hidden = opens,
             "td" | "th" => text.push(' '),
-            name if BLOCKS.contains(&name) => text.push('\n'),
+            name if BLOCK_ELEMENTS.contains(&name) => text.push('\n'),
             _ => {}
         }
     }
@@ -49,23 +51,26 @@ fn lines(html: &str, write: impl Fn(&str, &mut String)) -> String {
     text.lines().map(tidy).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Writes in our notation if there are limits to roll within, and else plainly.
-fn enrich(run: &str, out: &mut String, limits: Option<&Limits>) {
+/// Appends `run` to `out` with its inline rolls and links replaced. With `limits` the output is in our notation and
+/// rolls become directives; without, it is plain text.
+fn replace_markup(run: &str, out: &mut String, limits: Option<&Limits>) {
     let literal = |text: &str| if limits.is_some() { escape(text) } else { text.to_owned() };
     let mut done = 0;
     for (at, _) in run.match_indices(['[', '@', '&']) {
-        let near = &run[at..run.floor_char_boundary(at + LONGEST_MARKUP)];
+        let near = &run[at..run.floor_char_boundary(at + MAX_MARKUP_LENGTH)];
         let Some(markup) = (at >= done).then(|| Markup::at_start_of(near)).flatten() else { continue };
         out.push_str(&literal(&run[done..at]));
-        out.push_str(&limits.and_then(|limits| markup.rolled(limits)).unwrap_or_else(|| literal(markup.shown())));
+        out.push_str(
+            &limits.and_then(|limits| markup.to_directive(limits)).unwrap_or_else(|| literal(markup.display_text())),
+        );
         done = at + markup.length;
     }
     out.push_str(&literal(&run[done..]));
 }
 
-/// `[[1d6]]`, `[[/r 1d6]]{label}`, `@UUID[id]{label}` or `&Reference[prone]`.
+/// An inline roll or a link: `[[1d6]]`, `[[/r 1d6]]{label}`, `@UUID[id]{label}` or `&Reference[prone]`.
 struct Markup<'t> {
-    /// `UUID` or `Reference`; empty for a roll.
+    /// The word before a link's bracket, such as `UUID` or `Reference`. It is empty for a roll.
     kind: &'t str,
     inside: &'t str,
     label: Option<&'t str>,
@@ -88,7 +93,7 @@ impl<'t> Markup<'t> {
         Some(Markup { kind, inside: inside.trim(), label: label.filter(|label| !label.is_empty()), length })
     }
 
-    /// `/r 1d6` gives `r` and `1d6`.
+    /// Splits a roll into its command and its formula: `/r 1d6` gives `r` and `1d6`.
     fn command(&self) -> (&'t str, &'t str) {
         self.inside.strip_prefix('/').and_then(|command| command.split_once(' ')).unwrap_or(("r", self.inside))
     }
@@ -98,7 +103,7 @@ impl<'t> Markup<'t> {
         command.ends_with("roll") || matches!(command, "r" | "gmr" | "br" | "sr" | "pr")
     }
 
-    fn shown(&self) -> &'t str {
+    fn display_text(&self) -> &'t str {
         self.label.unwrap_or(match self.kind {
             "" if self.is_roll_command() => self.command().1,
             "" => self.inside.trim_start_matches('/'),
@@ -107,7 +112,8 @@ impl<'t> Markup<'t> {
         })
     }
 
-    fn rolled(&self, limits: &Limits) -> Option<String> {
+    /// Returns a directive that rolls this, or `None` if it is a link or cannot be rolled.
+    fn to_directive(&self, limits: &Limits) -> Option<String> {
         let (command, formula) = self.command();
         let prose = |text: &str| Dice::find(text).map(|_| format!("{{{{dice:{}}}}}", escape_argument(text)));
         if !self.kind.is_empty() || formula.contains('@') {
@@ -126,7 +132,7 @@ impl<'t> Markup<'t> {
     }
 }
 
-/// The place of the bracket that closes the one that the text starts with.
+/// Returns the offset of the `]` that matches the `[` at the start of the text.
 fn closing_bracket(text: &str) -> Option<usize> {
     let mut depth = 0;
     let closes = |byte| {

@@ -26,7 +26,7 @@ fn a_native_table_from_a_database_is_not_an_oracle() {
 }
 
 #[test]
-fn further_rolls_follow_their_row() {
+fn follow_up_rolls_are_added_to_their_row() {
     let oracle = r#""a": {"_id": "p/a", "dice": "1d6", "rows": [
         {"min": 1, "max": 1, "text": "A beast.", "oracle_rolls": [{"oracle": "p/b", "dice": "1d4", "auto": false}]},
         {"min": 2, "max": 2, "text": "[B](id:p/b)", "oracle_rolls": [{"oracle": "p/b", "auto": true}]},
@@ -52,7 +52,7 @@ fn the_rule_for_duplicates_is_understood_or_refused() {
 }
 
 #[test]
-fn more_texts_are_columns_and_a_template_takes_one() {
+fn text2_is_a_column_that_a_template_can_refer_to() {
     let oracle = r#""a": {"oracle_type": "table_text2", "column_labels": {"text": "Job", "text2": "Kit"}, "rows": [
         {"roll": {"min": 1, "max": 99}, "text": "Medic", "text2": "Salve"},
         {"roll": {"min": 100, "max": 100}, "text": "x", "template": {"text": "{{text2>p/moves/ask/a}}"}}]}"#;

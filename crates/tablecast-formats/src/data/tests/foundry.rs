@@ -25,7 +25,7 @@ fn every_version_links_by_id_and_then_by_name() {
 }
 
 #[test]
-fn ranges_decide_unless_there_is_no_formula_to_tell_them_apart() {
+fn ranges_give_the_odds_unless_they_overlap_without_a_formula() {
     let results = r#"{"range": [2, 2], "weight": 3, "text": "b"}, {"range": [1, 2], "weight": 1, "text": "a"}"#;
     assert_eq!(outlines("t.json", &table("T", "1d2", results)), ["t 1d2: 1-2 a; 2 b"]);
     assert!(load("t.json", &table("T", "1d2", results)).tables[0].subtables[0].overlap_all);
@@ -64,7 +64,7 @@ fn markup_is_dropped_and_inline_dice_are_rolled() {
 
 #[test]
 fn formulas_keep_their_meaning() {
-    for (foundrys, ours) in [
+    for (foundry, ours) in [
         ("4d6k3", "4d6kh3"),
         ("4D6d1", "4d6dl1"),
         ("1d6r1 + 1d6rr<3", "1d6ro1 + 1d6r<3"),
@@ -74,6 +74,6 @@ fn formulas_keep_their_meaning() {
         ("ceil(1d6/2)", "(1d6+1)//2"),
         ("1d20 + @abilities.wis.mod", "1d20 + 0"),
     ] {
-        assert_eq!(to_dice(foundrys), ours);
+        assert_eq!(to_dice(foundry), ours);
     }
 }

@@ -16,7 +16,7 @@ fn load(name: &str, text: &str) -> File {
     file
 }
 
-/// `key dice: range label; range label`, with a weight in place of the range where there are no dice.
+/// Summarises a table as `key dice: range label; range label`. A row with no range shows its weight instead.
 fn outline(table: &Table) -> String {
     let subtable = &table.subtables[table.first_rolled().unwrap()];
     let rows = subtable.rows.iter().map(|row| {
@@ -63,7 +63,7 @@ fn data_without_tables_gives_one_message() {
 }
 
 #[test]
-fn lists_by_key_are_tracery_only_with_origin_or_a_symbol() {
+fn a_map_of_lists_is_tracery_only_if_it_has_origin_or_uses_a_symbol() {
     assert_eq!(outlines("t.json", r#"{"a": ["No. #1"], "b": ["y"]}"#), ["a: x1 No. #1", "b: x1 y"]);
     assert_eq!(outlines("t.json", r#"{"b": ["y"], "a": ["a #b#"]}"#), ["t: x1 a {{table:this:b}}"]);
     assert_eq!(outlines("t.json", r#"{"b": ["y"], "origin": "{x}"}"#), [r"t: x1 \{x\}"]);

@@ -19,7 +19,7 @@ fn validator() -> impl Fn(&str) -> Result<(), String> {
 }
 
 #[test]
-fn sound_files_are_valid() {
+fn files_that_the_reader_accepts_match_the_schema() {
     let built_in = std::fs::read_dir(from_root("crates/tablecast/builtin")).unwrap();
     let built_in = built_in.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
     let samples = [
@@ -36,7 +36,7 @@ fn sound_files_are_valid() {
 }
 
 #[test]
-fn what_the_reader_refuses_is_invalid() {
+fn files_that_the_reader_refuses_fail_the_schema() {
     let validate = validator();
     for text in [
         r#"[{"label": "a", "weight": -1}]"#,
@@ -57,7 +57,7 @@ fn what_the_reader_refuses_is_invalid() {
 }
 
 #[test]
-fn every_code_can_be_allowed() {
+fn the_schema_lists_every_diagnostic_code() {
     let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
     assert_eq!(schema()["definitions"]["code"]["enum"], json!(names));
 }

@@ -29,13 +29,13 @@ fn text_that_tracery_would_swallow_is_reported() {
 }
 
 #[test]
-fn deep_actions_pass_a_limit() {
+fn deeply_nested_actions_are_a_limit_error() {
     let rule = "[a:".repeat(5000) + &"]".repeat(5000);
     assert_eq!(problems("t.json", &grammar(&rule)), ["1: actions nest past the limit of 20"]);
 }
 
 #[test]
-fn actions_last_as_long_as_in_tracery() {
+fn pushed_rules_have_the_same_scope_as_in_tracery() {
     for (rule, want) in [
         ("#[pet:fox]pet.s# #pet.a.capitalize#", "foxes An owl"),
         ("[pet:cat][pet:#pet#fish]#pet# [pet:POP]#pet# [pet:POP]#pet#", "catfish cat owl"),

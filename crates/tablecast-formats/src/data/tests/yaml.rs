@@ -23,14 +23,14 @@ fn what_yaml_would_drop_is_an_error() {
 }
 
 #[test]
-fn documents_aliases_and_merges() {
+fn several_documents_aliases_and_merges_are_read() {
     let text =
         "key: a\ntable:\n- &rare {label: x, weight: 2}\n- {label: y, <<: *rare}\n- *rare\n---\n---\nkey: b\ntable: [z]";
     assert_eq!(outlines("t.yaml", &format!("```yaml\n{text}\n```\n")), ["a: x2 x; x2 y; x2 x", "b: x1 z"]);
 }
 
 #[test]
-fn places_are_right_after_other_scripts() {
+fn error_positions_are_right_after_non_ascii_text() {
     let text =
         "\u{feff}# 日本語\ntitle: épée # ü\ndescription: |\n  ñ 🎲\n  ß\ntable:\n- \"é\"\n- {label: à, weight: -1}\n";
     let file = load("t.yaml", text);
@@ -39,7 +39,7 @@ fn places_are_right_after_other_scripts() {
 }
 
 #[test]
-fn bombs_and_deep_nesting_pass_a_limit() {
+fn alias_bombs_and_deep_nesting_are_limit_errors() {
     let levels = |each: &dyn Fn(usize) -> String, count| (0..count).map(each).collect::<String>();
     let wide = levels(&|n| format!("k{0}: &k{0} [{1}]\n", n + 1, format!("*k{n}, ").repeat(10)), 30);
     let deep = levels(&|n| format!("k{0}: &k{0} [*k{n}]\n", n + 1), 300);

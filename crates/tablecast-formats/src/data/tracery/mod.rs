@@ -1,4 +1,4 @@
-//! Tracery grammars: one table, with a subtable for each symbol.
+//! Reads a Tracery grammar as one table, with a subtable for each symbol.
 
 mod rule;
 mod syntax;
@@ -12,20 +12,22 @@ use tablecast::internal::model::{Derived, Row, Subtable, Table, Written};
 use tablecast::internal::{Diagnose, Source, native};
 use tablecast::{Code, Diagnostic};
 
-const START: &str = "origin";
+const START_SYMBOL: &str = "origin";
 
-/// Whether it starts at `origin` or uses `#symbol#`. A symbol may be named like a native property.
+/// Returns whether the data is a grammar: it has the symbol `origin` or uses a `#symbol#`. A property of the native
+/// format does not rule that out, because a symbol may have the same name.
 pub fn is_grammar(root: &Node) -> bool {
     let is_rules = |entry: &Entry| rules(&entry.value).iter().all(|rule| rule.scalar().is_some());
-    let is_plain = || root.entries().iter().all(is_rules);
+    let has_only_rules = || root.entries().iter().all(is_rules);
     let is_native = root.text("key").is_some() || native::CONTENT.iter().any(|name| root.get(name).is_some());
-    match root.get(START) {
-        Some(_) if !is_native && is_plain() => root.text("version").is_none() || uses_a_symbol(root),
+    match root.get(START_SYMBOL) {
+        Some(_) if !is_native && has_only_rules() => root.text("version").is_none() || uses_a_symbol(root),
         Some(_) => uses_a_symbol(root),
-        None => root.text("key").is_none() && is_plain() && uses_a_symbol(root),
+        None => root.text("key").is_none() && has_only_rules() && uses_a_symbol(root),
     }
 }
 
+/// Returns a symbol's rules, which may be written as a list or as a single rule.
 fn rules<'n, 'a>(node: &'n Node<'a>) -> &'n [Node<'a>] {
     if node.is_list() { node.items() } else { std::slice::from_ref(node) }
 }
@@ -34,8 +36,8 @@ fn all_rules<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
     root.entries().iter().flat_map(|entry| rules(&entry.value)).filter_map(Node::scalar)
 }
 
-/// Whatever stands between two `#` in a rule, less its actions and modifiers.
-fn mentions<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
+/// Returns the names that the rules may refer to: any text between two `#`, without its actions and modifiers.
+fn referenced_names<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
     let between_hashes = |rule: &'n str| Some(rule.split_once('#')?.1.rsplit_once('#')?.0);
     let tags = all_rules(root).filter_map(between_hashes).flat_map(|inside| inside.split('#'));
     tags.filter_map(|tag| tag.rsplit(']').next()?.split('.').next())
@@ -43,13 +45,13 @@ fn mentions<'n>(root: &'n Node) -> impl Iterator<Item = &'n str> {
 
 fn uses_a_symbol(root: &Node) -> bool {
     let symbols: HashSet<&str> = root.entries().iter().map(|entry| &*entry.key).collect();
-    mentions(root).any(|name| symbols.contains(name))
+    referenced_names(root).any(|name| symbols.contains(name))
 }
 
-/// `origin`, or in a grammar without one, the first symbol that uses others and that none uses.
-fn start<'n, 'a>(root: &'n Node<'a>) -> Option<&'n Entry<'a>> {
-    root.entries().iter().find(|entry| entry.key == START).or_else(|| {
-        let used: HashSet<&str> = mentions(root).collect();
+/// Returns the symbol that a roll starts at: `origin`, or else the first symbol that uses others and is not used.
+fn start_symbol<'n, 'a>(root: &'n Node<'a>) -> Option<&'n Entry<'a>> {
+    root.entries().iter().find(|entry| entry.key == START_SYMBOL).or_else(|| {
+        let used: HashSet<&str> = referenced_names(root).collect();
         let has_tag = |rule: &Node| rule.scalar().is_some_and(|rule| rule.contains('#'));
         let mut named = root.entries().iter().filter(|entry| !entry.key.trim().is_empty());
         named.find(|entry| !used.contains(&*entry.key) && rules(&entry.value).iter().any(has_tag))
@@ -64,17 +66,17 @@ pub fn read(source: &Arc<Source>, root: &Node) -> Table {
     table.derived = Some(Derived::default());
     for entry in root.entries() {
         if std::ptr::eq(last[&*entry.key], entry) {
-            table.subtables.push(symbol(source, entry, &translator));
+            table.subtables.push(read_symbol(source, entry, &translator));
         } else {
             let warning = Diagnostic::warning(Code::Skipped, "a later symbol with this name replaces this one");
             table.problems.push(warning.at(source, entry.key_span));
         }
     }
-    table.sequence.extend(start(root).map(|entry| Written::new(&*entry.key, entry.key_span)));
+    table.sequence.extend(start_symbol(root).map(|entry| Written::new(&*entry.key, entry.key_span)));
     table
 }
 
-fn symbol(source: &Arc<Source>, entry: &Entry, translator: &Translator) -> Subtable {
+fn read_symbol(source: &Arc<Source>, entry: &Entry, translator: &Translator) -> Subtable {
     let mut subtable = Subtable { name: entry.key.to_string(), span: entry.key_span, ..Subtable::default() };
     for rule in rules(&entry.value) {
         let mut problems = Vec::new();

@@ -1,4 +1,4 @@
-//! A Tracery rule in our text notation.
+//! Translates a Tracery rule into Tablecast's text notation.
 
 use std::collections::HashSet;
 
@@ -8,10 +8,10 @@ use tablecast::{Code, Diagnostic};
 
 use super::syntax::{Part, assignment, parts, split, split_modifiers, unescape};
 
-/// How deep actions may stand inside one another. Each level reads its text again.
-const DEEPEST: usize = 20;
+/// How deeply actions may nest. Each level parses its text again, so the limit also bounds the time taken.
+const MAX_DEPTH: usize = 20;
 
-/// Tracery's modifiers, and those that its common ports add.
+/// Tracery's modifiers and those that its common ports add, each with the text that goes before and after its input.
 const MODIFIERS: &[(&str, &str, &str)] = &[
     ("capitalize", "{{cap:", "}}"),
     ("capitalizeAll", "{{cap-each:", "}}"),
@@ -25,26 +25,28 @@ const MODIFIERS: &[(&str, &str, &str)] = &[
     ("inQuotes", "\"", "\""),
 ];
 
+/// Knows a grammar's symbols, which decide how a reference to each one is translated.
 pub struct Translator<'g> {
+    /// The symbols that the grammar defines.
     defined: HashSet<&'g str>,
-    /// The symbols that some action gives rules to.
+    /// The symbols that some action pushes rules onto, as `[name:rule]` does.
     pushed: HashSet<&'g str>,
 }
 
 impl<'g> Translator<'g> {
     pub fn new(defined: HashSet<&'g str>, rules: impl Iterator<Item = &'g str>) -> Translator<'g> {
         let mut translator = Translator { defined, pushed: HashSet::new() };
-        rules.for_each(|rule| translator.note_pushes(rule, 0));
+        rules.for_each(|rule| translator.collect_pushed_symbols(rule, 0));
         translator
     }
 
-    fn note_pushes(&mut self, rule: &'g str, depth: usize) {
-        for part in parts(rule).take_while(|_| depth <= 2 * DEEPEST) {
+    fn collect_pushed_symbols(&mut self, rule: &'g str, depth: usize) {
+        for part in parts(rule).take_while(|_| depth <= 2 * MAX_DEPTH) {
             if let Part::Tag(inside) | Part::Action(inside) = part {
                 if let (Part::Action(_), Some((name, _))) = (part, assignment(inside)) {
                     self.pushed.insert(name);
                 }
-                self.note_pushes(inside, depth + 1);
+                self.collect_pushed_symbols(inside, depth + 1);
             }
         }
     }
@@ -63,10 +65,10 @@ struct Writer<'w> {
 }
 
 impl Writer<'_> {
-    /// `depth` is the number of actions around the rule.
+    /// Writes a rule. `depth` is the number of actions that it is nested in.
     fn rule(&mut self, rule: &str, depth: usize) {
-        if depth > DEEPEST {
-            return self.report(Diagnostic::error(Code::Limit, format!("actions nest past the limit of {DEEPEST}")));
+        if depth > MAX_DEPTH {
+            return self.report(Diagnostic::error(Code::Limit, format!("actions nest past the limit of {MAX_DEPTH}")));
         }
         let literal = if depth == 0 { escape } else { escape_argument };
         for part in parts(rule) {
@@ -84,14 +86,14 @@ impl Writer<'_> {
         }
     }
 
-    /// A rule's first problem is enough, and keeps a hostile rule from making millions.
+    /// Keeps only a rule's first problem and its first limit error, so that a hostile rule cannot cause millions.
     fn report(&mut self, problem: Diagnostic) {
         if self.problems.last().is_none_or(|last| last.code() != Code::Limit && problem.code() == Code::Limit) {
             self.problems.push(problem);
         }
     }
 
-    /// What a tag's own actions push lasts only as long as the tag.
+    /// Writes a `#tag#`. Whatever the actions inside it push is popped again at its end.
     fn tag(&mut self, tag: &str, depth: usize) {
         let (mut pushed, mut symbol) = (Vec::new(), String::new());
         for part in parts(tag) {
@@ -119,7 +121,7 @@ impl Writer<'_> {
         });
     }
 
-    /// Returns the variable that it pushed on.
+    /// Writes an `[action]`, and returns the variable that it pushes onto, if any.
     fn action(&mut self, action: &str, depth: usize) -> Option<String> {
         let Some((name, rules)) = assignment(action) else {
             if !action.contains(['#', '[']) {
@@ -148,7 +150,8 @@ impl Writer<'_> {
     }
 }
 
-/// What goes before and after a text to modify it. A grammar's own modifier becomes a custom token.
+/// Returns the text to write before and after a symbol to apply this modifier. An unknown modifier becomes a custom
+/// token, which the host can supply.
 fn modifier(written: &str) -> (String, String) {
     if let Some((_, before, after)) = MODIFIERS.iter().find(|(name, ..)| *name == written) {
         return ((*before).to_owned(), (*after).to_owned());

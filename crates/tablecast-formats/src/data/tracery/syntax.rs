@@ -1,18 +1,18 @@
-//! The parts of a Tracery rule.
+//! Splits a Tracery rule into plain text, `#tags#` and `[actions]`.
 
 pub enum Part<'r> {
-    /// With its backslashes still in it.
+    /// Plain text, with its backslash escapes still in it.
     Text(&'r str),
-    /// What stands between `#` and `#`.
+    /// The text between `#` and `#`.
     Tag(&'r str),
-    /// What stands between `[` and `]`.
+    /// The text between `[` and `]`.
     Action(&'r str),
     /// The rest of the rule, from a `#` or a `[` that is never closed.
     Unclosed(&'r str),
 }
 
-/// The bytes that are outside brackets and not escaped, with the outermost brackets themselves.
-fn outer_bytes(text: &str) -> impl Iterator<Item = (usize, u8)> {
+/// Returns each byte that is neither escaped nor inside brackets, with its offset. The outermost brackets are included.
+fn top_level_bytes(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let (mut depth, mut escaped) = (0usize, false);
     text.bytes().enumerate().filter(move |&(_, byte)| {
         if std::mem::take(&mut escaped) {
@@ -31,7 +31,7 @@ fn outer_bytes(text: &str) -> impl Iterator<Item = (usize, u8)> {
 
 pub fn parts(mut rule: &str) -> impl Iterator<Item = Part<'_>> {
     std::iter::from_fn(move || {
-        let find = |wanted: &[u8], from| outer_bytes(rule).find(|(at, byte)| *at >= from && wanted.contains(byte));
+        let find = |wanted: &[u8], from| top_level_bytes(rule).find(|(at, byte)| *at >= from && wanted.contains(byte));
         let (part, length) = match rule.bytes().next()? {
             opener @ (b'#' | b'[') => match find(if opener == b'#' { b"#" } else { b"]" }, 1) {
                 Some((end, b'#')) => (Part::Tag(&rule[1..end]), end + 1),
@@ -51,7 +51,7 @@ pub fn parts(mut rule: &str) -> impl Iterator<Item = Part<'_>> {
 /// Splits at each separator that is outside tags and actions.
 pub fn split(text: &str, separator: u8) -> Vec<&str> {
     let (mut pieces, mut start, mut in_tag) = (Vec::new(), 0, false);
-    for (at, byte) in outer_bytes(text) {
+    for (at, byte) in top_level_bytes(text) {
         in_tag ^= byte == b'#';
         if byte == separator && !in_tag {
             pieces.push(&text[start..at]);
@@ -62,16 +62,16 @@ pub fn split(text: &str, separator: u8) -> Vec<&str> {
     pieces
 }
 
-/// `name.replace(.,!).s` gives `name`, `replace(.,!)` and `s`.
+/// Splits a tag at the dots outside parentheses: `name.replace(.,!).s` gives `name`, `replace(.,!)` and `s`.
 pub fn split_modifiers(tag: &str) -> impl Iterator<Item = &str> {
-    let mut in_brackets = false;
+    let mut in_parentheses = false;
     tag.split(move |c| {
-        in_brackets = c == '(' || (in_brackets && c != ')');
-        c == '.' && !in_brackets
+        in_parentheses = c == '(' || (in_parentheses && c != ')');
+        c == '.' && !in_parentheses
     })
 }
 
-/// An action's symbol and what is pushed on it, if it has a colon.
+/// Splits an action of the form `symbol:rules` at its colon. Returns `None` if it has no colon.
 pub fn assignment(action: &str) -> Option<(&str, &str)> {
     let name = split(action, b':')[0];
     Some((name, action.get(name.len() + 1..)?))

@@ -1,4 +1,5 @@
-//! Measuring a document with its aliases expanded, before anything is copied.
+//! Measures how large a YAML document would be with its aliases expanded, before anything is copied. This is the
+//! guard against the "billion laughs" attack.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use tablecast::{Error, Limits};
 use super::events::Events;
 use crate::braces;
 
-/// What a copied value takes in memory beside its text, so that the limit bounds memory too.
+/// The memory that a copied value takes in addition to its text. Counting it makes the size limit bound memory too.
 const BYTES_PER_VALUE: usize = 128;
 
 #[derive(Clone, Copy, Default)]
@@ -19,15 +20,16 @@ struct Size {
     depth: usize,
 }
 
-/// The anchors that aliases name. It is an error if copying them would pass a limit.
+/// Returns the anchors that some alias refers to, or an error if expanding the aliases would exceed a limit.
 pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usize>, Error> {
     let mut used = HashSet::new();
     let too_large = |span| Limit::FileSize.passed(limits).at(source, span);
-    let mut left = limits.file_size.checked_sub(source.text.len()).ok_or_else(|| too_large(Span::default()))?;
+    let mut bytes_left = limits.file_size.checked_sub(source.text.len()).ok_or_else(|| too_large(Span::default()))?;
     if !(source.text.contains('&') && source.text.contains('*')) {
         return Ok(used);
     }
     let (mut events, mut anchors) = (Events::new(source), HashMap::new());
+    // The lists and maps that have started and not yet ended, each with its anchor (0 for none).
     let mut open: Vec<(usize, Size)> = Vec::new();
     loop {
         let (event, span) = events.next()?;
@@ -44,7 +46,7 @@ pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usi
             Event::Alias(anchor) => {
                 let size: Size = anchors.get(&anchor).copied().unwrap_or_default();
                 let too_many = || too_large(span).with_help("each alias counts as a copy of what it names");
-                left = left.checked_sub(size.bytes).ok_or_else(too_many)?;
+                bytes_left = bytes_left.checked_sub(size.bytes).ok_or_else(too_many)?;
                 used.insert(anchor);
                 (0, size)
             }

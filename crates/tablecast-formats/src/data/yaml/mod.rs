@@ -1,4 +1,4 @@
-//! YAML, into the same tree as JSON.
+//! Parses YAML into the same tree of values that JSON is parsed into.
 
 mod aliases;
 mod events;
@@ -7,18 +7,18 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use events::{Events, NO_BREAK_SPACES};
+use events::{Events, NO_BREAK_SPACE_HELP};
 use saphyr_parser::{Event, ScalarStyle};
 use tablecast::internal::data::{DEEPEST, Data, Entry, Node};
 use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Error, Limits};
 
-/// The documents that are not empty.
+/// Parses the file and returns its documents, without the empty ones.
 pub fn parse<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Vec<Node<'a>>, Error> {
     let mut limits = *limits;
     limits.depth = DEEPEST;
-    let used = aliases::used_anchors(source, &limits)?;
-    let mut builder = Builder { source, limits, events: Events::new(source), used, anchors: HashMap::new() };
+    let used_anchors = aliases::used_anchors(source, &limits)?;
+    let mut builder = Builder { source, limits, events: Events::new(source), used_anchors, anchors: HashMap::new() };
     let mut documents = Vec::new();
     loop {
         match builder.events.next()? {
@@ -33,13 +33,13 @@ struct Builder<'a> {
     source: &'a Arc<Source>,
     limits: Limits,
     events: Events<'a>,
-    /// The anchors that some alias names; only these are worth a copy.
-    used: HashSet<usize>,
+    /// The anchors that some alias refers to. Only their values are copied into `anchors`.
+    used_anchors: HashSet<usize>,
     anchors: HashMap<usize, Node<'a>>,
 }
 
 impl<'a> Builder<'a> {
-    /// The next value, or `None` at the end of a list or a map.
+    /// Reads the next value, or returns `None` at the end of a list or a map.
     fn node(&mut self, depth: u32) -> Result<Option<Node<'a>>, Error> {
         let (event, span) = self.events.next()?;
         let (node, anchor) = match event {
@@ -58,19 +58,21 @@ impl<'a> Builder<'a> {
             }
             _ => return Ok(None),
         };
-        if self.used.contains(&anchor) {
+        if self.used_anchors.contains(&anchor) {
             self.anchors.insert(anchor, node.clone());
         }
         Ok(Some(node))
     }
 
     fn scalar(&self, text: Cow<'a, str>, is_plain: bool, span: Span) -> Result<Node<'a>, Error> {
-        if is_plain && self.loses_a_tag(span) {
+        if is_plain && self.is_followed_by_tracery_tag(span) {
             let error = self.error(span, "YAML takes the `#symbol#` after this for a comment");
             return Err(error.with_help("put the whole text in quotes"));
         }
-        if is_plain && hides_structure(&text) {
-            return Err(self.error(span, "YAML does not take a no-break space for a space").with_help(NO_BREAK_SPACES));
+        if is_plain && has_misplaced_no_break_space(&text) {
+            return Err(self
+                .error(span, "YAML does not take a no-break space for a space")
+                .with_help(NO_BREAK_SPACE_HELP));
         }
         let text = match self.source.slice(span) {
             written if written == text => Cow::Borrowed(written),
@@ -87,7 +89,8 @@ impl<'a> Builder<'a> {
         Ok(Node { span, data })
     }
 
-    fn loses_a_tag(&self, span: Span) -> bool {
+    /// Returns whether a Tracery `#symbol#` follows the scalar, which YAML would drop as a comment.
+    fn is_followed_by_tracery_tag(&self, span: Span) -> bool {
         let after = self.source.text.get(span.end as usize..).unwrap_or_default();
         let Some(comment) = after.strip_prefix(" #") else { return false };
         let rest = comment.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
@@ -100,7 +103,7 @@ impl<'a> Builder<'a> {
             items.push(item);
         }
         items.shrink_to_fit();
-        Ok(Node { span: open.to(self.events.last()), data: Data::List(items) })
+        Ok(Node { span: open.to(self.events.last_span()), data: Data::List(items) })
     }
 
     fn map(&mut self, open: Span, depth: u32) -> Result<Node<'a>, Error> {
@@ -108,7 +111,7 @@ impl<'a> Builder<'a> {
         while let Some(key) = self.node(depth + 1)? {
             pairs.extend(self.node(depth + 1)?.map(|value| (key, value)));
         }
-        let span = open.to(self.events.last());
+        let span = open.to(self.events.last_span());
         let written = self.source.slice(span);
         if is_directive(written, &pairs) {
             return Ok(Node { span, data: Data::Text(Cow::Borrowed(written)) });
@@ -128,7 +131,7 @@ impl<'a> Builder<'a> {
 
     fn key(&self, key: Node<'a>, value: &Node) -> Result<Cow<'a, str>, Error> {
         match key.data {
-            Data::Text(name) if value.is_null() && lost_its_space(&name) => {
+            Data::Text(name) if value.is_null() && lacks_space_after_colon(&name) => {
                 Err(self.error(key.span, "YAML needs a space after the `:` here"))
             }
             Data::Text(name) | Data::Number(name) => Ok(name),
@@ -137,7 +140,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// `<<`: a map's own entries win over merged ones, and the first merged map over later ones.
+    /// Applies YAML's `<<` merge key. A map's own entries win over merged ones, and the first merged map wins over
+    /// later ones.
     fn merge(&self, merged: Vec<Node<'a>>, own: Vec<Entry<'a>>) -> Result<Vec<Entry<'a>>, Error> {
         let mut taken: HashSet<_> = own.iter().map(|entry| entry.key.clone()).collect();
         let mut entries = Vec::new();
@@ -156,8 +160,9 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Indentation, a list's dash or a property's colon, with a no-break space that makes it text.
-fn hides_structure(text: &str) -> bool {
+/// Returns whether a no-break space stands where YAML needs a plain one: in indentation, after a list's dash or
+/// after a property's colon. YAML then reads the whole line as text.
+fn has_misplaced_no_break_space(text: &str) -> bool {
     let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     text.split_once('\u{a0}')
         .is_some_and(|(before, _)| matches!(before, "" | "-") || before.strip_suffix(':').is_some_and(is_name))
@@ -170,18 +175,20 @@ fn is_number(text: &str) -> bool {
     is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
 }
 
-/// To YAML, a bare `{{table:x}}` or `{roll:2d6}` is a map with odd keys and no values.
+/// Returns whether a map is really an unquoted directive. YAML parses `{{table:x}}` or `{roll:2d6}` as a map with
+/// odd keys and no values.
 fn is_directive(written: &str, pairs: &[(Node, Node)]) -> bool {
     let Some(first) = pairs.first().and_then(|(key, _)| key.scalar()) else { return written.starts_with("{{") };
     written.starts_with('{')
         && written.ends_with('}')
         && pairs.iter().all(|(_, value)| value.is_null())
         && !written.contains(": ")
-        && !lost_its_space(first)
+        && !lacks_space_after_colon(first)
 }
 
-/// `{label: rope, weight:3}` has the key `weight:3`.
-fn lost_its_space(key: &str) -> bool {
+/// Returns whether a key is really a property with no space after its colon: YAML gives `{label: rope, weight:3}`
+/// the key `weight:3`.
+fn lacks_space_after_colon(key: &str) -> bool {
     const PROPERTIES: &[&str] =
         &["label", "response", "weight", "range", "subtable", "description", "print", "event", "id", "mode"];
     key.split_once(':').is_some_and(|(name, _)| PROPERTIES.contains(&name))
