@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use tablecast::internal::{Diagnose, Lend};
+use tablecast::internal::Lend;
 use tablecast::{Error, Outcome, Scene, Target};
 
 use crate::world::Stage;

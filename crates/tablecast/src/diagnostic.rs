@@ -16,7 +16,7 @@ macro_rules! codes {
         }
 
         impl Code {
-            /// Every code.
+            /// All the codes.
             pub const ALL: &[Code] = &[$(Code::$code,)*];
 
             /// The name that messages and JSON use, such as `unknown-table`.
@@ -36,9 +36,9 @@ codes! {
     UnknownTable = "unknown-table",
     /// The table has no such subtable or column.
     UnknownSubtable = "unknown-subtable",
-    /// Two tables have one key.
+    /// Two tables have the same key.
     DuplicateKey = "duplicate-key",
-    /// A weight that is negative or no number.
+    /// A weight that is negative or is not a number.
     BadWeight = "bad-weight",
     /// Dice or a range that cannot be read or rolled.
     BadDice = "bad-dice",
@@ -48,19 +48,19 @@ codes! {
     EndlessLoop = "endless-loop",
     /// A token that is not known, or whose arguments make no sense.
     UnknownToken = "unknown-token",
-    /// A property that is nearly one of ours.
+    /// A property whose name is close to a known one, and is probably misspelt.
     MisspeltField = "misspelt-field",
-    /// Rolls that no row claims.
+    /// Rolls that are in no row's range.
     RangeGap = "range-gap",
-    /// Rolls that several rows claim.
+    /// Rolls that are in the ranges of several rows.
     RangeOverlap = "range-overlap",
     /// A row that can never come up.
     UnreachableRow = "unreachable-row",
-    /// A roll that may never finish, or that passes a limit.
+    /// A roll that may never finish, or that exceeds a limit.
     Runaway = "runaway",
     /// Something that looks like a table, or part of one, and was not read as one.
     Skipped = "skipped",
-    /// A file that could be read in more than one way, and the way that was taken.
+    /// A file that could be read in more than one way. The message says which way was chosen.
     Guessed = "guessed",
     /// Something that the target format of a conversion cannot hold.
     NotConverted = "not-converted",
@@ -68,16 +68,16 @@ codes! {
     Unresolved = "unresolved",
     /// `distinct` was asked for more rows than there are.
     TooFewRows = "too-few-rows",
-    /// One of the [`Limits`](crate::Limits) was passed.
+    /// One of the [`Limits`](crate::Limits) was exceeded.
     Limit = "limit",
     /// Saved state that is damaged or comes from a later release.
     BadState = "bad-state",
-    /// A failure of the host: a file that cannot be opened, a custom token or an event handler.
+    /// A failure outside the engine: a file cannot be opened, or a custom token or an event handler failed.
     Host = "host",
 }
 
 impl Code {
-    /// The code with this [`name`](Code::name).
+    /// Returns the code that has this [`name`](Code::name).
     pub fn from_name(name: &str) -> Option<Code> {
         Code::ALL.iter().copied().find(|code| code.name() == name)
     }
@@ -89,7 +89,7 @@ impl fmt::Display for Code {
     }
 }
 
-/// How bad a [`Diagnostic`] is.
+/// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
@@ -108,7 +108,7 @@ impl fmt::Display for Severity {
     }
 }
 
-/// One thing that is wrong, and where. It displays as one line: `swamp.json:3: cause (help)`.
+/// An error or a warning, with its place in a file if it has one. It displays as one line: `swamp.json:3: cause (help)`.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Arc<Details>);
 
@@ -125,19 +125,58 @@ struct Details {
     cause: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
-/// Characters of context that an excerpt keeps around a place in a long line.
-const CONTEXT: usize = 120;
+/// How many bytes of a long line an excerpt keeps on each side of the place.
+const EXCERPT_CONTEXT: usize = 120;
 
 impl Diagnostic {
-    /// Wraps a host's own error, for a custom token or an event handler to return.
+    /// Creates an error that has no place and no help. The `with_` methods add those.
     ///
-    /// It comes back out as the [`source`](std::error::Error::source) of the failed roll's error.
-    pub fn host(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
-        let cause: Arc<dyn std::error::Error + Send + Sync> = cause.into().into();
-        Diagnostic::error(Code::Host, cause.to_string()).edit(|it| it.cause = Some(cause))
+    /// ```
+    /// use tablecast::{Code, Diagnostic, Severity};
+    ///
+    /// let warning = Diagnostic::new(Code::Host, "there is no sound named `gong`")
+    ///     .with_severity(Severity::Warning)
+    ///     .with_help("add gong.ogg")
+    ///     .with_place("cues.txt", "door\nplay gong", 10..14);
+    /// assert_eq!(warning.to_string(), "cues.txt:2: there is no sound named `gong` (add gong.ogg)");
+    /// assert_eq!((warning.column(), warning.end_column()), (Some(6), Some(10)));
+    /// ```
+    pub fn new(code: Code, message: impl Into<String>) -> Diagnostic {
+        let (severity, message) = (Severity::Error, message.into());
+        Diagnostic(Arc::new(Details { code, severity, message, help: None, place: None, cause: None }))
     }
 
-    /// The kind of fault.
+    /// Wraps an error of your own, for a custom token or an event handler to return.
+    ///
+    /// The failed roll's error has it as its [`source`](std::error::Error::source).
+    pub fn host(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+        let cause: Arc<dyn std::error::Error + Send + Sync> = cause.into().into();
+        Diagnostic::new(Code::Host, cause.to_string()).edit(|it| it.cause = Some(cause))
+    }
+
+    /// Sets whether it is an error or a warning.
+    #[must_use]
+    pub fn with_severity(self, severity: Severity) -> Diagnostic {
+        if self.0.severity == severity { self } else { self.edit(|it| it.severity = severity) }
+    }
+
+    /// Sets the suggested fix.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Diagnostic {
+        self.edit(|it| it.help = Some(help.into()))
+    }
+
+    /// Sets the place: a range of `bytes` in `text`, which is the whole content of `file` and is copied.
+    ///
+    /// An offset past the end of the text, or inside a character, is moved back to the nearest character
+    /// boundary. To name a file but no part of it, pass `""` and `0..0`.
+    #[must_use]
+    pub fn with_place(self, file: &str, text: &str, bytes: Range<usize>) -> Diagnostic {
+        let span = Span::new(text.floor_char_boundary(bytes.start), text.floor_char_boundary(bytes.end));
+        self.at(&Source::new(file, text), span)
+    }
+
+    /// The kind of problem.
     pub fn code(&self) -> Code {
         self.0.code
     }
@@ -147,58 +186,67 @@ impl Diagnostic {
         self.0.severity
     }
 
-    /// The cause, in a sentence. The wording may change between releases.
+    /// A sentence that says what is wrong. The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// A suggested mend.
+    /// A suggested fix.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The name of the file, where there is one.
+    /// The name of the file, if the diagnostic has a place.
     pub fn file(&self) -> Option<&str> {
         self.place().map(|place| place.source.name.as_str())
     }
 
-    /// The line, from 1.
+    /// The line where the place starts, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.place().map(|place| place.source.line(place.span.start))
     }
 
-    /// The column, in characters from 1.
+    /// The column where the place starts, counted in characters from 1.
     pub fn column(&self) -> Option<usize> {
         self.place().map(|place| place.source.column(place.span.start))
     }
 
-    /// The source line (a part, if it is long) and the bytes of it to underline.
+    /// The line where the place ends, counted from 1.
+    pub fn end_line(&self) -> Option<usize> {
+        self.place().map(|place| place.source.line(place.span.end))
+    }
+
+    /// The column just after the last character of the place, counted in characters from 1.
+    pub fn end_column(&self) -> Option<usize> {
+        self.place().map(|place| place.source.column(place.span.end))
+    }
+
+    /// The source line, or a part of it if it is long, and the range of bytes in it to underline.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         let Place { source, span } = self.place()?;
         let line = source.line_span(span.start).range();
         let start = source.floor((span.start as usize).min(line.end));
-        let end = source.floor((span.end as usize).min(line.end).min(start + 2 * CONTEXT));
-        let from = source.floor(start.saturating_sub(CONTEXT).max(line.start));
-        let to = source.floor((end + CONTEXT).min(line.end));
+        let end = source.floor((span.end as usize).min(line.end).min(start + 2 * EXCERPT_CONTEXT));
+        let from = source.floor(start.saturating_sub(EXCERPT_CONTEXT).max(line.start));
+        let to = source.floor((end + EXCERPT_CONTEXT).min(line.end));
         Some((&source.text[from..to], start - from..end - from))
     }
 
-    /// One JSON object: `code`, `severity`, `file`, `line`, `column`, `end_line`, `end_column`,
+    /// Returns a JSON object with the properties `code`, `severity`, `file`, `line`, `column`, `end_line`, `end_column`,
     /// `message` and `help`.
     pub fn to_json(&self) -> String {
         crate::json::to_string(&self.json())
     }
 
     pub(crate) fn json(&self) -> impl serde::Serialize + use<> {
-        let place = self.place();
         serde_json::json!({
             "code": self.code().name(),
             "severity": self.severity().to_string(),
             "file": self.file(),
             "line": self.line(),
             "column": self.column(),
-            "end_line": place.map(|place| place.source.line(place.span.end)),
-            "end_column": place.map(|place| place.source.column(place.span.end)),
+            "end_line": self.end_line(),
+            "end_column": self.end_column(),
             "message": self.message(),
             "help": self.help(),
         })
@@ -210,28 +258,27 @@ impl Diagnostic {
     }
 }
 
-/// Makes diagnostics. A trait, so that only those who import it from `internal` can.
+/// The methods of [`Diagnostic`] that only Tablecast's own crates use. They are in a trait so that they can be
+/// shared through `internal` without becoming public.
 pub trait Diagnose: Sized {
     fn error(code: Code, message: impl Into<String>) -> Self;
     fn warning(code: Code, message: impl Into<String>) -> Self;
+    /// Sets the place. Unlike [`Diagnostic::with_place`], it shares the file's text.
     fn at(self, source: &Arc<Source>, span: Span) -> Self;
-    /// Gives it this place, unless it has one.
+    /// Sets the place, unless the diagnostic already has one.
     fn or_at(self, place: &Place) -> Self;
-    fn with_help(self, help: impl Into<String>) -> Self;
-    /// Adds "did you mean" when one of `known` is near `typed`.
+    /// Adds a "did you mean" help if one of the `known` names is spelt nearly like `typed`.
     fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self;
-    fn with_severity(self, severity: Severity) -> Self;
     fn place(&self) -> Option<&Place>;
 }
 
 impl Diagnose for Diagnostic {
     fn error(code: Code, message: impl Into<String>) -> Diagnostic {
-        let (severity, message) = (Severity::Error, message.into());
-        Diagnostic(Arc::new(Details { code, severity, message, help: None, place: None, cause: None }))
+        Diagnostic::new(code, message)
     }
 
     fn warning(code: Code, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(code, message).with_severity(Severity::Warning)
+        Diagnostic::new(code, message).with_severity(Severity::Warning)
     }
 
     fn at(self, source: &Arc<Source>, span: Span) -> Diagnostic {
@@ -242,19 +289,11 @@ impl Diagnose for Diagnostic {
         if self.place().is_some() { self } else { self.at(&place.source, place.span) }
     }
 
-    fn with_help(self, help: impl Into<String>) -> Diagnostic {
-        self.edit(|it| it.help = Some(help.into()))
-    }
-
     fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         match crate::spelling::nearest(typed, known) {
             Some(name) => self.with_help(format!("did you mean `{name}`?")),
             None => self,
         }
-    }
-
-    fn with_severity(self, severity: Severity) -> Diagnostic {
-        if self.0.severity == severity { self } else { self.edit(|it| it.severity = severity) }
     }
 
     fn place(&self) -> Option<&Place> {
@@ -278,13 +317,14 @@ impl std::error::Error for Diagnostic {
     }
 }
 
-/// A user's text in backticks for a message, cut short if it is long.
+/// Puts a user's text in backticks for a message, and truncates it if it is long.
 pub fn quote(text: &str) -> String {
     format!("`{}`", shorten(text, 60))
 }
 
-pub(crate) fn shorten(text: &str, most_chars: usize) -> String {
-    match text.char_indices().nth(most_chars) {
+/// Truncates a text to `max_chars` characters, and adds an ellipsis if anything was removed.
+pub(crate) fn shorten(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

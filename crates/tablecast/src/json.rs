@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-/// One line of JSON that is safe to print: serde leaves DEL and the C1 controls as they are.
+/// Serializes a value as one line of JSON that is safe to print on a terminal.
+///
+/// `serde_json` does not escape DEL or the C1 control characters, so this escapes them.
 pub fn to_string(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("our JSON has only text for keys");
-    // DEL, and the first byte of each C1 control: bytes are much quicker to search than characters.
+    // 0x7f is DEL, and every C1 control starts with 0xc2. Searching bytes is much faster than decoding characters.
     if !json.as_bytes().contains(&0x7f) && !json.as_bytes().contains(&0xc2) {
         return json;
     }
@@ -21,7 +23,7 @@ pub fn to_string(value: &impl Serialize) -> String {
     })
 }
 
-/// Pairs that serialize as an object, in their order.
+/// Serializes key-value pairs as a JSON object, keeping their order.
 pub struct Object<'a, K, V>(pub &'a [(K, V)]);
 
 impl<K: Serialize, V: Serialize> Serialize for Object<'_, K, V> {

@@ -30,6 +30,14 @@ pub struct Limits {
     pub odds_work: u64,
 }
 
+impl Limits {
+    /// Fails if a file of this many bytes exceeds [`file_size`](Limits::file_size). Call it before reading a file, to
+    /// refuse one that is too large with the same error that the readers give.
+    pub fn check_file_size(&self, bytes: u64) -> Result<(), Error> {
+        if bytes > self.file_size as u64 { Err(Limit::FileSize.passed(self)) } else { Ok(()) }
+    }
+}
+
 impl Default for Limits {
     fn default() -> Limits {
         Limits {

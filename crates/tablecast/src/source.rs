@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-/// Bytes between the character counts that keep columns cheap on a file that is one long line.
+/// The index stores a running count of characters every this many bytes, so that finding a column is cheap even in a
+/// file that is one long line.
 const STRIDE: usize = 1024;
 
-/// A run of bytes in a [`Source`].
+/// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub start: u32,
@@ -15,11 +16,11 @@ pub struct Span {
 
 impl Span {
     pub fn new(start: usize, end: usize) -> Span {
-        let fit = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
-        Span { start: fit(start), end: fit(end.max(start)) }
+        let saturate = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Span { start: saturate(start), end: saturate(end.max(start)) }
     }
 
-    /// From the start of this span to the end of `last`.
+    /// Returns the span from the start of this one to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end.max(self.start) }
     }
@@ -42,8 +43,10 @@ pub struct Source {
     index: OnceLock<LineIndex>,
 }
 
+/// Turns byte offsets into lines and columns. It is built on first use, because most files cause no message.
 struct LineIndex {
     line_starts: Vec<u32>,
+    /// The number of characters before each multiple of [`STRIDE`] bytes.
     chars_before_stride: Vec<u32>,
 }
 
@@ -61,12 +64,12 @@ impl Source {
         }
     }
 
-    /// The text under a span, which is moved onto whole characters inside the file if need be.
+    /// Returns the text of a span. An offset past the end, or inside a character, is moved back to a character boundary.
     pub fn slice(&self, span: Span) -> &str {
         &self.text[self.floor(span.start as usize)..self.floor(span.end.max(span.start) as usize)]
     }
 
-    /// Narrows a span to the first place inside it that reads `part`, if there is one.
+    /// Returns the span of the first occurrence of `part` inside `span`, or all of `span` if there is none.
     pub fn narrow(&self, span: Span, part: &str) -> Span {
         let start = self.floor(span.start as usize);
         match self.slice(span).find(part) {
@@ -75,18 +78,18 @@ impl Source {
         }
     }
 
-    /// The line of an offset, from 1.
+    /// Returns the line of a byte offset, counted from 1.
     pub fn line(&self, offset: u32) -> usize {
         self.index().line_starts.partition_point(|&start| start <= offset)
     }
 
-    /// The column of an offset, in characters from 1.
+    /// Returns the column of a byte offset, counted in characters from 1.
     pub fn column(&self, offset: u32) -> usize {
         let line_start = self.line_span(offset).start as usize;
         self.chars_before(self.floor(offset as usize)) - self.chars_before(line_start) + 1
     }
 
-    /// The line that holds an offset, without its line end.
+    /// Returns the span of the line that contains a byte offset, without its line ending.
     pub fn line_span(&self, offset: u32) -> Span {
         let starts = &self.index().line_starts;
         let line = self.line(offset);
@@ -95,6 +98,7 @@ impl Source {
         Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
     }
 
+    /// Moves a byte offset back to the nearest character boundary inside the text.
     pub(crate) fn floor(&self, offset: usize) -> usize {
         self.text.floor_char_boundary(offset)
     }
@@ -125,6 +129,7 @@ impl Source {
     }
 }
 
+/// Counts the bytes that start a UTF-8 character, so the slice may begin or end in the middle of one.
 fn count_chars(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }

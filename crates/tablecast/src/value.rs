@@ -1,10 +1,12 @@
-//! What an attribute, a column or a record's field holds.
+//! The values of objects' attributes, rows' columns and records' fields.
 
 use std::fmt;
 
 use serde::Serialize;
 
-/// The largest whole number that JSON carries exactly.
+use crate::diagnostic::{Code, Error};
+
+/// The largest whole number that a 64-bit float, and so any JSON reader, holds exactly.
 pub const LARGEST_WHOLE: i64 = (1 << 53) - 1;
 
 /// The value of an object's attribute, a row's column or a record's field.
@@ -13,20 +15,47 @@ pub const LARGEST_WHOLE: i64 = (1 << 53) - 1;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
-    /// Text. Where it is an object's name, a path goes on through it.
+    /// Text. If it is an object's name, a path such as `troll.weapon.damage` continues into that object.
     Text(String),
     /// A number.
     Number(f64),
     /// True or false.
     Bool(bool),
-    /// Several values.
+    /// A list of values.
     List(Vec<Value>),
-    /// Named values, in written order.
+    /// Named values, in the order they were written.
     Map(Vec<(String, Value)>),
 }
 
 impl Value {
-    /// The text, if this is text.
+    /// Parses JSON. An array becomes a list, and an object becomes a map.
+    ///
+    /// Invalid JSON is an error, and so is `null` at any depth, because no value stands for it.
+    ///
+    /// ```
+    /// use tablecast::Value;
+    ///
+    /// let pack = Value::from_json(r#"["rope", 3]"#)?;
+    /// assert_eq!(pack, Value::List(vec!["rope".into(), 3.into()]));
+    /// assert_eq!(pack.to_json(), r#"["rope",3]"#);
+    /// # Ok::<(), tablecast::Error>(())
+    /// ```
+    pub fn from_json(json: &str) -> Result<Value, Error> {
+        #[derive(serde::Deserialize)]
+        struct Parsed(#[serde(deserialize_with = "read_json")] Value);
+
+        match serde_json::from_str(json) {
+            Ok(Parsed(value)) => Ok(value),
+            Err(cause) => Err(Error::new(Code::Syntax, cause.to_string())),
+        }
+    }
+
+    /// Returns the value as one line of JSON. A number that is not finite becomes `null`.
+    pub fn to_json(&self) -> String {
+        crate::json::to_string(&Json(self))
+    }
+
+    /// Returns the text, if the value is text.
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Value::Text(text) => Some(text),
@@ -34,7 +63,7 @@ impl Value {
         }
     }
 
-    /// The number, if this is one or is text that reads as one.
+    /// Returns the number, if the value is a number or is text that spells one.
     pub fn as_number(&self) -> Option<f64> {
         match self {
             Value::Number(number) => Some(*number),
@@ -43,7 +72,7 @@ impl Value {
         }
     }
 
-    /// Roughly the bytes that a copy of it takes.
+    /// Estimates how many bytes a copy of the value takes.
     pub(crate) fn size(&self) -> usize {
         size_of::<Value>()
             + match self {
@@ -54,7 +83,7 @@ impl Value {
             }
     }
 
-    /// Whether it holds when it stands alone in a condition: it is not false, 0 or empty.
+    /// Whether the value counts as true when it is a whole condition: it is not false, 0 or empty.
     pub fn is_true(&self) -> bool {
         match self {
             Value::Text(text) => {
@@ -68,7 +97,7 @@ impl Value {
     }
 }
 
-/// A plain decimal number. Rust alone would also take `inf`, `nan` and `1e5`, which are words here.
+/// Parses a plain decimal number. Rust's parser also accepts `inf`, `nan` and `1e5`, which tables treat as text.
 pub(crate) fn parse_number(text: &str) -> Option<f64> {
     let text = text.trim();
     let plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
@@ -91,7 +120,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// Serializes a [`Value`], which keeps serde out of its public face.
+/// Serializes a [`Value`]. It is a wrapper so that serde stays out of the public API.
 pub struct Json<'a>(pub &'a Value);
 
 /// Serializes named values as an object.
@@ -118,7 +147,7 @@ impl Serialize for JsonFields<'_> {
     }
 }
 
-/// Reads what [`Json`] wrote.
+/// Deserializes what [`Json`] serializes.
 pub fn read_json<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
     fn convert(json: serde_json::Value) -> Option<Value> {
         use serde_json::Value as Raw;

@@ -164,5 +164,5 @@ fn name_sheet(problem: &mut Diagnostic, starts: &[(u32, String)]) {
     let row = source.line(span.start) - source.line(*start) + 1;
     let named = Diagnostic::error(problem.code(), format!("sheet {}, row {row}: {}", quote(name), problem.message()));
     let named = named.with_severity(problem.severity()).at(&source, span);
-    *problem = problem.help().into_iter().fold(named, Diagnose::with_help);
+    *problem = problem.help().into_iter().fold(named, Diagnostic::with_help);
 }

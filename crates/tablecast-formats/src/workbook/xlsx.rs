@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use tablecast::Error;
-use tablecast::internal::Diagnose;
 
 use super::xml::{Archive, Node, PART_SIZE, walk};
 use super::{COLUMNS, ROWS, Room, Sheet, damaged, shown};

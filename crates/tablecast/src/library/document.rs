@@ -1,9 +1,9 @@
 //! Tables before they are part of a library: read from a file, or built in code.
 
-use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::limits::Limits;
 use crate::model::{self, DEFAULT, Mode, Weight, Written};
-use crate::source::{Source, Span};
+use crate::source::{Place, Source, Span};
 use crate::value::Value;
 
 /// The tables of one file, read but not yet part of a [`Library`](crate::Library).
@@ -11,18 +11,38 @@ use crate::value::Value;
 pub struct Document(pub(crate) model::File);
 
 impl Document {
-    /// Reads the native format. `file` is the name that messages give, and its stem is the key of a
-    /// table that has none.
+    /// Reads the native format. `file` is the name that messages give. A table that has no key takes that name,
+    /// without its folders and extension.
     pub fn from_json(file: &str, json: impl Into<String>) -> Document {
         Document(crate::native::read_json(Source::new(file, json), &Limits::default()))
     }
 
-    /// Whether it holds no table.
+    /// Creates a document with no tables, for a file that could not be opened or fetched. A library that is given
+    /// it lists the error in its [`diagnostics`](crate::Library::diagnostics).
+    ///
+    /// An error that has no place is placed at the start of `file`.
+    pub fn from_error(file: &str, error: Error) -> Document {
+        let source = Source::new(file, "");
+        let problems = vec![error.or_at(&Place::new(&source, Span::default()))];
+        Document(model::File { problems, ..model::File::new(source) })
+    }
+
+    /// The name of the file, as messages give it.
+    pub fn file(&self) -> &str {
+        &self.0.source.name
+    }
+
+    /// The number of tables in the file.
+    pub fn len(&self) -> usize {
+        self.0.tables.len()
+    }
+
+    /// Whether the file has no tables.
     pub fn is_empty(&self) -> bool {
         self.0.tables.is_empty()
     }
 
-    /// What kept the file, or a part of it, from loading.
+    /// The problems that kept the file, or a part of it, from loading.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0.problems
     }
@@ -43,7 +63,7 @@ impl Document {
 pub struct Table(model::Table);
 
 impl Table {
-    /// A table with no rows yet.
+    /// Creates a table that has no rows yet.
     pub fn new(key: &str) -> Table {
         let rows = model::Subtable { name: DEFAULT.to_owned(), ..Default::default() };
         Table(model::Table { key: key.to_owned(), subtables: vec![rows], ..Default::default() })
@@ -61,7 +81,7 @@ impl Table {
         self
     }
 
-    /// Makes it a dice table.
+    /// Sets the dice that are rolled on it, such as `2d6`.
     pub fn dice(mut self, dice: &str) -> Table {
         self.0.subtables[0].dice = Some(Written::new(dice, Span::default()));
         self
@@ -69,9 +89,9 @@ impl Table {
 
     /// Adds a row.
     pub fn row(mut self, row: impl Into<Row>) -> Table {
-        let (Row { row, fault }, rows) = (row.into(), &mut self.0.subtables[0]);
+        let (Row { row, problem }, rows) = (row.into(), &mut self.0.subtables[0]);
         rows.rows.push(row);
-        rows.problems.extend(fault);
+        rows.problems.extend(problem);
         self
     }
 
@@ -106,64 +126,65 @@ impl From<Table> for Document {
 #[must_use]
 pub struct Row {
     row: model::Row,
-    fault: Option<Diagnostic>,
+    /// A bad weight or range. The builder methods cannot fail, so the table reports it later.
+    problem: Option<Diagnostic>,
 }
 
 impl Row {
-    /// A row of weight 1.
+    /// Creates a row of weight 1.
     pub fn new(label: impl Into<String>) -> Row {
-        Row { row: model::Row::new(label, Span::default()), fault: None }
+        Row { row: model::Row::new(label, Span::default()), problem: None }
     }
 
-    /// Sets its weight; 0 means never.
+    /// Sets its weight. A row of weight 0 never comes up.
     pub fn weight(mut self, weight: impl Into<f64>) -> Row {
         let typed = weight.into().to_string();
         match Weight::parse(&typed) {
             Ok(weight) => self.row.weight = weight,
-            Err(fault) => {
-                self.fault = Some(Diagnostic::error(Code::BadWeight, format!("the weight {} {fault}", quote(&typed))))
+            Err(problem) => {
+                self.problem = Some(Diagnostic::new(Code::BadWeight, format!("the weight {} {problem}", quote(&typed))))
             }
         }
         self
     }
 
-    /// Sets the rolls that it claims, as printed: `3-5`, `10+`.
+    /// Sets the rolls that select it, written as in a book: `3-5`, `10+`.
     pub fn range(mut self, range: &str) -> Row {
         self.row.range = model::Range::parse(range);
         if self.row.range.is_none() {
-            self.fault = Some(Diagnostic::error(Code::BadDice, format!("{} is not a range", quote(range))));
+            self.problem = Some(Diagnostic::new(Code::BadDice, format!("{} is not a range", quote(range))));
         }
         self
     }
 
-    /// Sets what saved state knows it by, whatever its text becomes.
+    /// Sets an id by which saved state recognizes the row even after its text is edited.
     pub fn id(self, id: &str) -> Row {
-        self.with(|details| details.id = Some(id.to_owned()))
+        self.with_details(|details| details.id = Some(id.to_owned()))
     }
 
     /// Sets its description.
     pub fn description(self, description: &str) -> Row {
-        self.with(|details| details.description = Some(Written::new(description, Span::default()).into()))
+        self.with_details(|details| details.description = Some(Written::new(description, Span::default()).into()))
     }
 
     /// Sets the event that it fires.
     pub fn event(self, event: &str) -> Row {
-        self.with(|details| details.event = Some(event.to_owned()))
+        self.with_details(|details| details.event = Some(event.to_owned()))
     }
 
     /// Adds a subtable to roll after it.
     pub fn subtable(self, name: &str) -> Row {
-        self.with(|details| details.subtables.push(Written::new(name, Span::default())))
+        self.with_details(|details| details.subtables.push(Written::new(name, Span::default())))
     }
 
     /// Adds a column.
     pub fn field(self, name: &str, value: impl Into<Value>) -> Row {
-        self.with(|details| {
+        self.with_details(|details| {
             details.fields.push(model::Field { name: name.into(), value: value.into(), span: Span::default() })
         })
     }
 
-    fn with(mut self, change: impl FnOnce(&mut model::RowDetails)) -> Row {
+    fn with_details(mut self, change: impl FnOnce(&mut model::RowDetails)) -> Row {
         change(self.row.details_mut());
         self
     }

@@ -13,7 +13,7 @@ pub use document::{Document, Row, Table};
 pub use info::TableInfo;
 pub use shown::{ShownRow, ShownTable};
 
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::dice::Dice;
 use crate::limits::{Limit, Limits};
 use crate::names::NameCall;

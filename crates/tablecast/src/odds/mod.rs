@@ -24,7 +24,7 @@ mod walker;
 pub use report::{Odds, Possibility};
 pub use rows::{RowChance, RowOdds};
 
-use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
+use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::library::{Job, Target};
 use crate::limits::Work;
 use crate::roller::{Roller, Scene};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Outcome, RolledRow, Roller};
-use crate::diagnostic::{Diagnose, Error, Severity};
+use crate::diagnostic::{Error, Severity};
 use crate::eval::{Eval, Scope, Trace};
 use crate::host::{NoWorld, World, candidates};
 use crate::library::{Form, Job, Target};

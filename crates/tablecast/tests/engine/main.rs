@@ -1,12 +1,14 @@
 //! Uses the library as a game does.
 
 mod check;
+mod diagnostics;
 mod hosts;
 mod limits;
 mod odds;
 mod properties;
 mod recursion;
 mod shares;
+mod values;
 mod work;
 
 use tablecast::{Library, Roller};

@@ -6,7 +6,7 @@ use super::interval::Interval;
 use super::token::{self, Token};
 use super::tree::{Chain, Node, Operator, within_limit};
 use super::{Dice, Fault, bad_dice, past_limit};
-use crate::diagnostic::{Diagnose, Error, quote};
+use crate::diagnostic::{Error, quote};
 use crate::limits::{Limit, Limits};
 
 pub fn dice(text: &str, limits: &Limits) -> Result<Dice, Error> {

@@ -1,7 +1,7 @@
 //! Reads what follows a `d`: the sides, and the rules for the pool.
 
 use super::{Parser, Term};
-use crate::diagnostic::{Diagnose, Error};
+use crate::diagnostic::Error;
 use crate::dice::Fault;
 use crate::dice::interval::Interval;
 use crate::dice::pool::{Pool, Reroll};
