@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Diagnostic, Document, Error, Limits};
 use walkdir::{DirEntry, WalkDir};
 
@@ -27,21 +26,22 @@ pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Error {
 }
 
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-    let most = limits.file_size as u64;
-    let too_large = || Limit::FileSize.passed(limits).at(&Source::new(name(path), ""), Span::default());
+    let check_size = |size| limits.check_file_size(size).map_err(|error| error.with_place(&name(path), "", 0..0));
+    // A pipe has no size to check beforehand, so reading stops one byte past the limit.
+    let max_read = limits.file_size as u64 + 1;
     let mut bytes = Vec::new();
     if is_stdin(path) {
-        io::stdin().take(most + 1).read_to_end(&mut bytes)
+        io::stdin().take(max_read).read_to_end(&mut bytes)
     } else {
         let file = File::open(path).map_err(|cause| cannot("read", path, &cause))?;
-        match file.metadata().map_or(0, |about| about.len()) {
-            size if size > most => return Err(too_large()),
-            size => bytes.reserve_exact(size as usize + 1),
-        }
-        file.take(most + 1).read_to_end(&mut bytes)
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        check_size(size)?;
+        bytes.reserve_exact(size as usize + 1);
+        file.take(max_read).read_to_end(&mut bytes)
     }
     .map_err(|cause| cannot("read", path, &cause))?;
-    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 pub fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tablecast::{DataWorld, Ending, Error, Library, Record, Roller, Scene, Step, Target};
+use tablecast::{DataWorld, Ending, Error, Library, Record, Roller, Scene, Step, Target, Value};
 
 use crate::files;
 use crate::options::{Rolling, Setting};
@@ -135,7 +135,10 @@ fn is_piped() -> bool {
 
 fn print_json(out: &mut Output, object: &str, stage: &Stage, options: &Rolling) -> io::Result<()> {
     match object.strip_suffix('}').filter(|_| options.explain) {
-        Some(open) => out.own(&format!("{open},\"seed\":{}}}", tablecast::internal::json::to_string(&stage.seed)))?,
+        Some(open) => {
+            let seed = stage.seed.as_deref().map_or("null".to_owned(), |seed| Value::from(seed).to_json());
+            out.own(&format!("{open},\"seed\":{seed}}}"))?;
+        }
         None => out.own(object)?,
     }
     out.own("\n")

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use tablecast::internal::Diagnose;
 use tablecast::{Code, Diagnostic, Error, Severity};
 
 use crate::output::printable;
@@ -37,7 +36,7 @@ impl From<io::Error> for Failure {
 }
 
 pub fn host_error(message: String) -> Error {
-    Error::error(Code::Host, message)
+    Error::new(Code::Host, message)
 }
 
 pub fn error(error: &Error) {

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tablecast::internal::Diagnose;
 use tablecast::{Code, Error, Library, Roller};
 
 use crate::files::{self, cannot};
@@ -51,7 +50,7 @@ pub fn load(path: &Path, library: &Library) -> Result<Option<Roller>, Error> {
     let saved = files::read_text(path, library.limits())?;
     Roller::restore(library, &saved).map(Some).map_err(|error| {
         let help = error.help().unwrap_or("it was left as it is: mend it, or delete it to start afresh");
-        Error::error(Code::BadState, format!("{}: {}", files::name(path), error.message())).with_help(help)
+        Error::new(Code::BadState, format!("{}: {}", files::name(path), error.message())).with_help(help)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tablecast::internal::{Diagnose, quote};
+use tablecast::internal::quote;
 use tablecast::{Code, Document, Error, Library, Limits, Severity};
 
 use crate::files::{self, Reader};
@@ -86,12 +86,12 @@ fn only_key<'k>(keys: &[&'k str], path: &Path) -> Result<&'k str, Error> {
     let name = files::name(path);
     match keys {
         [only] => Ok(only),
-        [] => Err(Error::error(Code::UnknownTable, format!("there is no table in {name}"))),
+        [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}"))),
         [first, ..] => {
             let mut listed: Vec<_> = keys.iter().take(MOST_LISTED).map(|key| format!("  {key}")).collect();
             listed.extend((keys.len() > MOST_LISTED).then(|| "  …".to_owned()));
             let help = format!("name one, as in {}:\n{}", quote(&format!("{first} -f {name}")), listed.join("\n"));
-            Err(Error::error(Code::UnknownTable, format!("there are {} tables in {name}", keys.len())).with_help(help))
+            Err(Error::new(Code::UnknownTable, format!("there are {} tables in {name}", keys.len())).with_help(help))
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueHint};
-use tablecast::{Code, Diagnostic, Limits, Severity, internal};
+use tablecast::{Code, Diagnostic, Document, Limits, Severity};
 
 use crate::files::{self, Reader};
 use crate::options::GameFiles;
@@ -85,13 +85,14 @@ impl Report {
             findings.push(host_error("there is no table file to check".to_owned()));
         }
         findings.extend(others.iter().filter_map(|path| reader.add(path).err()));
-        let read: Vec<_> = reader.documents.into_iter().map(internal::file).collect();
-        // A file that was named itself must load, as for every command.
+        let (checked, others_read) = reader.documents.split_at(files);
+        // As in every command, a file that is named directly must load. So if one of the others has no tables, its
+        // findings are reported after all.
         let named: HashSet<_> = others.iter().map(|path| files::name(path)).collect();
-        let unchecked = read[files..].iter().filter(|it| !(it.tables.is_empty() && named.contains(&it.source.name)));
-        let unchecked: HashSet<_> = unchecked.map(|file| file.source.name.clone()).collect();
-        let tables = read[..files].iter().map(|file| file.tables.len()).sum();
-        let library = build(read.into_iter().map(internal::document).collect(), limits);
+        let unchecked = others_read.iter().filter(|document| !(document.is_empty() && named.contains(document.file())));
+        let unchecked: HashSet<_> = unchecked.map(|document| document.file().to_owned()).collect();
+        let tables = checked.iter().map(Document::len).sum();
+        let library = build(reader.documents, limits);
         let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));
         findings.extend(library.check().into_iter().filter(is_checked));
         Report { findings, tables, files }

@@ -1,6 +1,6 @@
 use clap::Args;
-use tablecast::internal::{Diagnose, quote};
-use tablecast::{Code, Diagnostic, Limits};
+use tablecast::internal::quote;
+use tablecast::{Code, Diagnostic, Limits, Severity};
 
 use crate::options::{GameFiles, Sources};
 use crate::report::{Done, Warnings};
@@ -32,7 +32,9 @@ pub struct Reset {
 impl Reset {
     pub fn run(self, limits: Limits) -> Done {
         let library = Tables::read(&self.sources, &self.game, limits)?.library()?;
-        let nothing = |what: String| Diagnostic::warning(Code::Unresolved, format!("there is {what} to forget"));
+        let nothing = |what: String| {
+            Diagnostic::new(Code::Unresolved, format!("there is {what} to forget")).with_severity(Severity::Warning)
+        };
         let path = self.game.state.unwrap_or_default();
         let file = StateFile::lock(&path)?;
         let Some(mut roller) = state_file::load(&path, &library)? else {
