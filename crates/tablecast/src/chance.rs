@@ -32,15 +32,15 @@ impl Chance {
     }
 }
 
-/// Works for numbers that are themselves too large for a float.
+/// Returns `share / total` as a float, even if the numbers themselves are too large for one.
 pub fn quotient(share: &UBig, total: &UBig) -> f64 {
     let ((share, up), (total, down)) = (leading_bits(share), leading_bits(total));
-    // In two halves, as the power alone may be out of range where the quotient is not.
+    // The power of two is applied in two halves, as it may be out of a float's range even when the quotient is not.
     let exponent = (up - down).clamp(-2000, 2000) as i32;
     share / total * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
 }
 
-/// A number as a float times a power of two.
+/// Returns `(mantissa, exponent)` such that the number is about `mantissa * 2^exponent`.
 pub fn leading_bits(number: &UBig) -> (f64, i64) {
     let excess = number.bit_len().saturating_sub(64);
     (u64::try_from(number >> excess).unwrap_or(u64::MAX) as f64, excess as i64)

@@ -1,44 +1,46 @@
-//! The groups of nodes that all lead to each other, by Tarjan's method with a stack of its own.
+//! The strongly connected components of a graph, by Tarjan's algorithm. It uses an explicit stack instead of
+//! recursion, so a long chain of nodes cannot overflow the call stack.
 
 use std::ops::Range;
 
 type NodeId = usize;
 
-const UNSEEN: usize = usize::MAX;
+const UNSET: usize = usize::MAX;
 
 pub struct Components {
-    /// By node, the number of its group.
+    /// For each node, the id of its component.
     pub group: Vec<usize>,
-    /// The nodes by group, each after those that it leads to, but for the edges that close a cycle.
+    /// The nodes, grouped by component. Each comes after its successors, except along edges that close a cycle.
     pub order: Vec<NodeId>,
-    /// The stretches of `order` that hold a cycle.
+    /// The ranges of `order` whose component has a cycle.
     cycles: Vec<Range<usize>>,
 }
 
 impl Components {
-    /// `next` gives the nodes that one leads to.
+    /// Finds the components among the nodes `0..size`. `next` returns a node's successors.
     pub fn new<I: Iterator<Item = NodeId>>(size: usize, next: impl Fn(NodeId) -> I) -> Components {
-        let mut found = Components { group: vec![UNSEEN; size], order: Vec::with_capacity(size), cycles: Vec::new() };
-        // When each node was first met, and the earliest open node that it is known to lead to.
-        let (mut met, mut earliest, mut clock) = (vec![UNSEEN; size], vec![UNSEEN; size], 0);
+        let mut found = Components { group: vec![UNSET; size], order: Vec::with_capacity(size), cycles: Vec::new() };
+        // For each node, when it was discovered, and the earliest discovery time that it is known to reach among the
+        // nodes that have no component yet.
+        let (mut discovered, mut low_link, mut clock) = (vec![UNSET; size], vec![UNSET; size], 0);
         let (mut path, mut finished) = (Vec::new(), Vec::new());
         for root in 0..size {
-            let mut entering = Some(root).filter(|&root| met[root] == UNSEEN);
+            let mut entering = Some(root).filter(|&root| discovered[root] == UNSET);
             loop {
                 if let Some(node) = entering.take() {
-                    (met[node], clock) = (clock, clock + 1);
+                    (discovered[node], clock) = (clock, clock + 1);
                     path.push((node, next(node), finished.len()));
                 }
                 let Some(&mut (node, ref mut edges, first_below)) = path.last_mut() else { break };
-                match edges.find(|&to| found.group[to] == UNSEEN) {
-                    Some(to) if met[to] == UNSEEN => entering = Some(to),
-                    Some(to) => earliest[node] = earliest[node].min(met[to]),
+                match edges.find(|&to| found.group[to] == UNSET) {
+                    Some(to) if discovered[to] == UNSET => entering = Some(to),
+                    Some(to) => low_link[node] = low_link[node].min(discovered[to]),
                     None => {
                         path.pop();
                         finished.push(node);
-                        match path.last().filter(|_| earliest[node] < met[node]) {
-                            Some(&(parent, ..)) => earliest[parent] = earliest[parent].min(earliest[node]),
-                            None => found.close(finished.drain(first_below..), earliest[node] != UNSEEN),
+                        match path.last().filter(|_| low_link[node] < discovered[node]) {
+                            Some(&(parent, ..)) => low_link[parent] = low_link[parent].min(low_link[node]),
+                            None => found.close(finished.drain(first_below..), low_link[node] != UNSET),
                         }
                     }
                 }
@@ -53,11 +55,12 @@ impl Components {
         self.cycles.extend(has_cycle.then_some(start..self.order.len()));
     }
 
-    /// The groups that hold a cycle.
+    /// Returns the nodes of each component that has a cycle.
     pub fn cycles(&self) -> impl Iterator<Item = &[NodeId]> {
-        self.cycles.iter().map(|stretch| &self.order[stretch.clone()])
+        self.cycles.iter().map(|range| &self.order[range.clone()])
     }
 
+    /// Whether two nodes are in the same component.
     pub fn are_together(&self, a: NodeId, b: NodeId) -> bool {
         self.group[a] == self.group[b]
     }

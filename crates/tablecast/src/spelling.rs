@@ -1,17 +1,17 @@
 //! How names are matched, made into keys and shown as captions.
 
-/// Longer names get no suggestion: comparing them is slow, and they are not typing slips.
+/// Longer names get no suggestion: comparing them is slow, and they are unlikely to be typos.
 const LONGEST_TO_SUGGEST: usize = 100;
-/// Pairs of letters that one search for the nearest name compares.
-const MOST_COMPARED: usize = 5_000_000;
+/// The most pairs of letters that one search for the nearest name may compare.
+const MAX_COMPARISONS: usize = 5_000_000;
 
-/// A name's characters with case folded and space, `_` and `-` alike.
+/// Returns a name's characters in lower case, with spaces and `-` replaced by `_`.
 fn folded(name: &str) -> impl Iterator<Item = char> + '_ {
     let alike = |c| if c == ' ' || c == '-' { '_' } else { c };
     name.trim().chars().flat_map(char::to_lowercase).map(alike)
 }
 
-/// The form in which names that match loosely are equal.
+/// Normalizes a name for loose matching, which ignores letter case and treats space, `_` and `-` as the same.
 pub fn loose(name: &str) -> String {
     folded(name).collect()
 }
@@ -20,13 +20,13 @@ pub fn loosely_equal(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
 }
 
-/// The position of `wanted` among `names`: exactly if it is there, else loosely.
+/// Returns the position of `wanted` among `names`. An exact match wins over a loose one.
 pub fn position<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     let exact = names.clone().position(|name| name == wanted);
     exact.or_else(|| names.clone().position(|name| loosely_equal(name, wanted)))
 }
 
-/// The key for a title: its letters and digits in lower case, with `_` between words.
+/// Returns the key for a title: its letters and digits in lower case, with `_` between words.
 pub fn key_for(title: &str) -> String {
     let kept = title.replace(['\'', '’'], "").to_lowercase();
     let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
@@ -34,7 +34,7 @@ pub fn key_for(title: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
 
-/// `human_actions` gives `Human actions`.
+/// Returns the caption for a name: `human_actions` gives `Human actions`.
 pub fn caption(name: &str) -> String {
     let mut caption = String::with_capacity(name.len());
     push_caption(&mut caption, name);
@@ -46,12 +46,12 @@ pub fn push_caption(out: &mut String, name: &str) {
     out.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
 }
 
-/// Puts a colon and a space after the caption at the end of a text.
+/// Appends a colon and a space to a caption, or only the space if it already ends in `:`, `?` or `…`.
 pub fn end_caption(out: &mut String) {
     out.push_str(if out.ends_with([':', '?', '…']) { " " } else { ": " });
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// Returns the known name that `typed` is most likely a typo of, if any is close enough.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if typed.len() > LONGEST_TO_SUGGEST {
         return None;
@@ -61,21 +61,21 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= allowed + 1)
-        .take(MOST_COMPARED / comparing_cost(&typed))
+        .take(MAX_COMPARISONS / comparing_cost(&typed))
         .map(|name| (strsim::osa_distance(&typed, &loose(name)), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, name)| name)
 }
 
-/// The work of comparing a name with another, in pairs of letters.
+/// Returns the cost of comparing a name with another, in pairs of letters.
 pub fn comparing_cost(typed: &str) -> usize {
     (typed.len().min(LONGEST_TO_SUGGEST) + 4).pow(2)
 }
 
 /// Whether two words differ by at most one added, dropped, changed or swapped letter.
 pub fn one_slip_apart(a: &str, b: &str) -> bool {
-    // One slip leaves an end of a longer word alone. Most pairs stop here, which is far cheaper.
+    // In a word of three letters or more, one typo cannot change both ends. This cheap test rules out most pairs.
     let share_an_end = a.chars().next() == b.chars().next() || a.chars().next_back() == b.chars().next_back();
     a.len().abs_diff(b.len()) <= 1 && (share_an_end || a.chars().nth(2).is_none()) && strsim::osa_distance(a, b) <= 1
 }

@@ -1,9 +1,9 @@
 //! Recursion that does not depend on the size of the caller's stack.
 
-/// Levels that fit any stack, also in a debug build, so that ordinary work never looks at it.
+/// This many levels fit any stack, even in a debug build, so shallower calls skip the check of the space left.
 const SHALLOW: u32 = 16;
 
-/// Does work that is `depth` levels into a recursion, on a new stack if this one is running out.
+/// Runs `work`, which is `depth` levels into a recursion. It switches to a new stack if this one is running out.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn with_room<T>(depth: u32, work: impl FnOnce() -> T) -> T {
     if depth < SHALLOW { work() } else { deep(work) }

@@ -1,7 +1,7 @@
-//! JSON as people write it: comments, bare keys, single quotes, trailing and missing commas, a
-//! fragment without its outer braces, and `export default` before the data.
+//! A lenient JSON parser. It accepts comments, bare keys, single quotes, trailing and missing commas, a fragment
+//! without its outer braces, and `export default` before the data.
 //!
-//! The tokens are jsonc-parser's. Its own tree is too large for a table of a million rows.
+//! It uses only the scanner of `jsonc-parser`, whose own tree takes too much memory for a table of a million rows.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub fn parse_json<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Node<'
     parser.end().map(|()| node)
 }
 
-/// One value, or a log that has an object on each line.
+/// Parses a single value, or JSON Lines with one object on each line.
 pub fn parse_json_lines<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Vec<Node<'a>>, Error> {
     let mut parser = parser(source, limits)?;
     let mut nodes = vec![parser.document()?];
@@ -40,7 +40,7 @@ fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Er
     let offset = offset + assignment_length(&text[offset..]).unwrap_or(0);
     let mut limits = *limits;
     limits.depth = DEEPEST;
-    // JavaScript reads `\|` as `|`, which in JSON would silently undo an escape that was meant for us.
+    // JavaScript reads `\|` as `|`. Allowing that in a JSON file would silently remove an escape meant for a directive.
     let is_module = source.name.ends_with("js");
     let options = ScannerOptions { allow_extended_string_escapes: is_module, ..ScannerOptions::default() };
     Ok(Parser {
@@ -55,7 +55,7 @@ fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Er
     })
 }
 
-/// The length of `module.exports =` or `const tables =` at the start of a script.
+/// Returns the length of `module.exports =` or `const tables =` at the start of a script.
 fn assignment_length(text: &str) -> Option<usize> {
     let is_comment = |line: &&str| line.trim().is_empty() || line.starts_with("//");
     let start: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
@@ -72,7 +72,8 @@ struct Parser<'a> {
     offset: usize,
     token: Option<Token<'a>>,
     span: Span,
-    /// What the open lists and maps hold so far; each is allocated once, at its final size.
+    /// Stacks of the items and entries of the lists and maps that are still open. Collecting them here lets each
+    /// list or map be allocated once, at its final size.
     items: Vec<Node<'a>>,
     entries: Vec<Entry<'a>>,
 }
@@ -120,7 +121,7 @@ impl<'a> Parser<'a> {
             let next = self.scanner.scan().map_err(|error| self.scan_error(&error))?;
             if !matches!(next, Some(Token::CommentLine(_) | Token::CommentBlock(_))) {
                 self.span = Span::new(self.offset + self.scanner.token_start(), self.offset + self.scanner.token_end());
-                if matches!(next, Some(Token::String(_))) && self.lost_its_quote(self.span) {
+                if matches!(next, Some(Token::String(_))) && self.lacks_closing_quote(self.span) {
                     return Err(self.error(self.span, "this text has no closing quote"));
                 }
                 return Ok(std::mem::replace(&mut self.token, next));
@@ -144,20 +145,22 @@ impl<'a> Parser<'a> {
             _ => return Err(self.expected("a value", span)),
         };
         // Commas are optional, so `1-5` would otherwise pass as the two numbers 1 and -5.
-        if self.runs_on_from(span) {
+        if self.is_adjacent_to(span) {
             return Err(self.unquoted(span.to(self.span)));
         }
         Ok(Node { span, data })
     }
 
-    /// Without this, a lost closing quote swallows the next line and is reported far away.
-    fn lost_its_quote(&self, text: Span) -> bool {
+    /// Whether a string spans lines and runs straight into more text, which suggests a missing closing quote. Without
+    /// this test, such a string would swallow the next line and the error would be reported far from its cause.
+    fn lacks_closing_quote(&self, text: Span) -> bool {
         let bytes = self.source.text.as_bytes();
         let runs_on = bytes.get(text.end as usize).is_some_and(|byte| !b",]}: \t\r\n/".contains(byte));
         runs_on && bytes[text.range()].contains(&b'\n')
     }
 
-    fn runs_on_from(&self, last: Span) -> bool {
+    /// Whether the current token is a bare word or number that follows `last` with no space.
+    fn is_adjacent_to(&self, last: Span) -> bool {
         let is_word = matches!(self.token, Some(Token::Word(_) | Token::Number(_) | Token::Boolean(_) | Token::Null));
         is_word && self.span.start == last.end
     }
@@ -180,7 +183,7 @@ impl<'a> Parser<'a> {
         Ok(Node { span, data: Data::List(take_from(&mut self.items, first)) })
     }
 
-    /// `open` is the place of the brace, which a fragment does not have.
+    /// Parses an object. `open` is the span of its opening brace, or `None` for a fragment without outer braces.
     fn map(&mut self, open: Option<Span>, depth: u32) -> Result<Node<'a>, Error> {
         let (first, start) = (self.entries.len(), open.unwrap_or(self.span));
         loop {
@@ -206,7 +209,7 @@ impl<'a> Parser<'a> {
             Some(Token::String(key)) => key,
             Some(Token::Word(_) | Token::Number(_) | Token::Boolean(_) | Token::Null) => {
                 // A bare key such as `true_name` or `2nd` comes as several tokens.
-                while self.runs_on_from(span) {
+                while self.is_adjacent_to(span) {
                     span = span.to(self.span);
                     self.advance()?;
                 }
@@ -284,7 +287,7 @@ mod tests {
     }
 
     #[test]
-    fn forgives_what_people_write() {
+    fn accepts_lenient_syntax() {
         assert_eq!(read("\u{feff}// hi\nexport default {a: 'x' b: [1 2,],};\n"), r#"{"a":"x","b":[1,2]}"#);
         assert_eq!(read("```json\r\n[1]\r\n```\r\n"), "[1]");
         assert_eq!(read("// a = b\nmodule.exports = ['x=y'];"), r#"["x=y"]"#);
@@ -293,7 +296,7 @@ mod tests {
     }
 
     #[test]
-    fn refuses_what_would_be_misread() {
+    fn rejects_input_that_would_be_misread() {
         assert_eq!(read("[1-5]"), "t:1: `1-5` is not a value (put text in quotes)");
         assert_eq!(read("[\"a,\n\"b\"]"), "t:1: this text has no closing quote");
         assert_eq!(read("{a: [1,\nb: 2}"), "t:2: `b` is not a value (put text in quotes)");

@@ -1,4 +1,4 @@
-//! Parsed JSON or YAML, with the place of every value.
+//! A tree of parsed JSON or YAML whose values keep their source positions.
 
 mod json;
 
@@ -13,7 +13,7 @@ use crate::value::Value;
 /// record's fields must fit in saved state, which serde reads to a depth of 128.
 pub const DEEPEST: u32 = 100;
 
-/// Where a file's data is: after a byte order mark, and inside the code fence that it was copied with.
+/// Returns the byte range of a file's data, without any byte order mark or surrounding Markdown code fence.
 pub fn content(text: &str) -> std::ops::Range<usize> {
     let unmarked = text.trim_start_matches('\u{feff}');
     let fenced = || {
@@ -34,11 +34,11 @@ pub struct Node<'a> {
 pub enum Data<'a> {
     Null,
     Bool(bool),
-    /// As written, so that a decimal weight stays exact.
+    /// The number as written, so that a decimal weight stays exact.
     Number(Cow<'a, str>),
     Text(Cow<'a, str>),
     List(Vec<Node<'a>>),
-    /// In written order, repeated keys included.
+    /// The entries in written order, repeated keys included.
     Map(Vec<Entry<'a>>),
 }
 
@@ -50,23 +50,23 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// The value under a key of a map, unless it is null.
+    /// Returns the value under a key of a map, unless it is null.
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
         let found = self.entries().iter().find(|entry| entry.key == key);
         found.map(|entry| &entry.value).filter(|value| !value.is_null())
     }
 
-    /// The text under a key of a map, unless it is blank.
+    /// Returns the text under a key of a map, unless it is blank.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.get(key)?.scalar().filter(|text| !text.trim().is_empty())
     }
 
-    /// A map's entries; none for anything else.
+    /// Returns a map's entries, or an empty slice for anything else.
     pub fn entries(&self) -> &[Entry<'a>] {
         if let Data::Map(entries) = &self.data { entries } else { &[] }
     }
 
-    /// A list's items; none for anything else.
+    /// Returns a list's items, or an empty slice for anything else.
     pub fn items(&self) -> &[Node<'a>] {
         if let Data::List(items) = &self.data { items } else { &[] }
     }
@@ -83,7 +83,7 @@ impl<'a> Node<'a> {
         matches!(self.data, Data::List(_))
     }
 
-    /// Text, a number or a truth value, as written.
+    /// Returns a string, a number or a boolean as text, and `None` for anything else.
     pub fn scalar(&self) -> Option<&str> {
         match &self.data {
             Data::Text(text) | Data::Number(text) => Some(text),
@@ -92,7 +92,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// What it is, for a message.
+    /// Returns the name of the value's type, for use in a message.
     pub fn kind(&self) -> &'static str {
         match self.data {
             Data::Null => "nothing",
@@ -104,7 +104,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The value, or `None` for null.
+    /// Converts the node to a value, or to `None` if it is null.
     pub fn to_value(&self) -> Option<Value> {
         Some(match &self.data {
             Data::Null => return None,
@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// A map's values by name, without the nulls.
+    /// Returns a map's values by name, without the nulls.
     pub fn to_fields(&self) -> Vec<(String, Value)> {
         let field = |entry: &Entry| Some((entry.key.to_string(), entry.value.to_value()?));
         self.entries().iter().filter_map(field).collect()

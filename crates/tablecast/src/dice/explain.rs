@@ -1,41 +1,42 @@
-//! Shows what each die of a roll came to: `[5, 1→3, (1), 6!+2] + 2`.
+//! Describes each die of a roll, with its rerolls and explosions: `[5, 1→3, (1), 6!+2] + 2`.
 
 use super::pool::Pool;
-use super::roll::{Fate, Witness};
+use super::roll::{ThrowObserver, ThrowResult};
 use super::tree::{Chain, Node};
 
-const MOST_THROWS_SHOWN: usize = 100;
+const MAX_THROWS_SHOWN: usize = 100;
 
 #[derive(Default)]
 pub struct Explanation {
-    /// What every die came to, in the order of throwing.
+    /// The final value of every die, in the order in which they were thrown.
     values: Vec<i64>,
-    /// The throws of the first dice.
+    /// The throws of each die as text, such as `1→3`, until [`MAX_THROWS_SHOWN`] is reached.
     shown: Vec<String>,
+    /// The throws so far of the die that is being rolled.
     unfinished: String,
     throws: usize,
 }
 
-impl Witness for Explanation {
-    fn see(&mut self, face: i64, fate: Fate) {
-        if let Fate::Stands(value) = fate {
+impl ThrowObserver for Explanation {
+    fn observe(&mut self, face: i64, result: ThrowResult) {
+        if let ThrowResult::Final(value) = result {
             self.values.push(value);
         }
         self.throws += 1;
-        if self.throws > MOST_THROWS_SHOWN {
+        if self.throws > MAX_THROWS_SHOWN {
             return;
         }
         self.unfinished += &face.to_string();
-        match fate {
-            Fate::Rerolled => self.unfinished += "→",
-            Fate::Exploded => self.unfinished += "!+",
-            Fate::Stands(_) => self.shown.push(std::mem::take(&mut self.unfinished)),
+        match result {
+            ThrowResult::Rerolled => self.unfinished += "→",
+            ThrowResult::Exploded => self.unfinished += "!+",
+            ThrowResult::Final(_) => self.shown.push(std::mem::take(&mut self.unfinished)),
         }
     }
 }
 
 impl Explanation {
-    /// `root` is the dice that were rolled.
+    /// Returns the description. `root` must be the expression whose roll was observed.
     pub fn describe(&self, root: &Node) -> String {
         self.node(root, &mut 0)
     }
@@ -82,7 +83,7 @@ impl Explanation {
     }
 }
 
-/// For each die, whether it counts.
+/// Returns, for each die, whether the pool keeps it.
 fn kept(pool: &Pool, values: &[i64]) -> Vec<bool> {
     let mut by_value: Vec<usize> = (0..values.len()).collect();
     by_value.sort_by_key(|&index| values[index]);

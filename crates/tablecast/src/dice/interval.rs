@@ -1,10 +1,11 @@
-//! Stretches of whole numbers, and what arithmetic does to them.
+//! Interval arithmetic on integers, which gives the bounds of a dice expression.
 
 use super::tree::{LARGEST, Operator};
 
+/// Finite ends are clamped to ± this, which is enough to show that they exceed [`LARGEST`].
 const BEYOND: i64 = LARGEST + 1;
 
-/// Both ends are included. `i64::MIN` and `i64::MAX` are open ends.
+/// A range of integers that includes both ends. `i64::MIN` and `i64::MAX` stand for open (infinite) ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
     pub low: i64,
@@ -37,7 +38,7 @@ impl Interval {
         self.low <= other.low && other.high <= self.high
     }
 
-    /// How many numbers it holds. It must have no open end.
+    /// Returns how many numbers the interval holds. It must have no open end.
     #[inline]
     pub fn size(self) -> u64 {
         self.high.abs_diff(self.low) + 1
@@ -48,11 +49,12 @@ impl Interval {
         (low <= high).then_some(Interval { low, high })
     }
 
-    /// All numbers below it, itself, and all above it.
+    /// Splits the integers in three: those below the interval, the interval itself, and those above it.
     pub fn partition(self) -> [Interval; 3] {
         [Interval::at_most(self.low.saturating_sub(1)), self, Interval::at_least(self.high.saturating_add(1))]
     }
 
+    /// Returns the smallest interval that covers both.
     pub fn hull(self, other: Interval) -> Interval {
         Interval::new(self.low.min(other.low), self.high.max(other.high))
     }
@@ -67,7 +69,8 @@ impl Interval {
         [self.low, self.high].into_iter().all(|end| is_open(end) || end.abs() <= LARGEST)
     }
 
-    /// Holds every result of the operator on a number from each. `None` if the divisor can only be zero.
+    /// Returns an interval that covers `a operator b` for every `a` in this one and `b` in `right`, or `None` if the
+    /// divisor can only be zero.
     pub fn apply(self, operator: Operator, right: Interval) -> Option<Interval> {
         match operator {
             Operator::Add => Some(Interval::new(add_ends(self.low, right.low), add_ends(self.high, right.high))),
@@ -80,6 +83,7 @@ impl Interval {
         }
     }
 
+    /// Multiplies or divides intervals. The extremes are among the four combinations of their ends.
     fn corners(self, operator: Operator, right: Interval) -> Interval {
         let corner = |left, right| Interval::only(scale_end(left, operator, right));
         let along = |left| corner(left, right.low).hull(corner(left, right.high));

@@ -1,4 +1,4 @@
-//! Dice notation: reading it, rolling it and its exact odds.
+//! Dice notation: parsing it, rolling it and calculating its exact odds.
 
 mod explain;
 mod interval;
@@ -38,37 +38,38 @@ impl fmt::Display for Dice {
 }
 
 impl Dice {
-    /// The error (`bad-dice` or `limit`) has no place, and quotes the text.
+    /// Parses dice notation. An error (`bad-dice` or `limit`) quotes the text, and has no source position.
     pub fn parse(text: &str, limits: &Limits) -> Result<Dice, Error> {
         parse::dice(text, limits)
     }
 
-    /// Whether text is made of nothing but dice notation with a die in it, be it valid or not.
+    /// Whether the text has only tokens of dice notation, with at least one die. It need not be valid: `d0` counts.
     pub fn looks_like(text: &str) -> bool {
         token::is_notation(text)
     }
 
-    /// The first dice in prose (`2d6 rats`, `d6 x 10p`).
+    /// Returns the byte range of the first dice in ordinary text, such as `2d6 rats` or `d6 x 10p`.
     pub fn find(prose: &str) -> Option<Range<usize>> {
         prose::find(prose)
     }
 
-    /// No total is outside these. An end that explosions leave open is `i64::MIN` or `i64::MAX`.
+    /// Returns a lower and an upper bound on the total. Where exploding dice have no bound, it is `i64::MIN` or
+    /// `i64::MAX`.
     pub fn bounds(&self) -> (i64, i64) {
         (self.bounds.low, self.bounds.high)
     }
 
-    /// Whether it is plain that every number within the bounds is a total.
+    /// Whether every number within the bounds can be rolled. This is a quick test that may wrongly answer no.
     pub fn skips_no_total(&self) -> bool {
         self.root.skips_no_total()
     }
 
-    /// It has no more numbers and pools than this, beside the first.
+    /// Returns an upper bound on how many numbers and pools the expression has after its first.
     pub fn most_terms(&self) -> usize {
         self.text.len() / 2
     }
 
-    /// The total, if there is no die in it.
+    /// Returns the total if the expression has no die.
     pub fn constant(&self) -> Option<i64> {
         match self.root {
             Node::Number(number) => Some(number),
@@ -76,7 +77,7 @@ impl Dice {
         }
     }
 
-    /// The faces, if it is one plain die and nothing else.
+    /// Returns the number of sides if the expression is one plain die and nothing else.
     pub fn single_die(&self) -> Option<i64> {
         match &self.root {
             Node::Pool(pool) if pool.is_one_plain_die() && pool.die.faces.low == 1 => Some(pool.die.faces.high),
@@ -84,7 +85,7 @@ impl Dice {
         }
     }
 
-    /// The number of digits, if it is digit dice and nothing else.
+    /// Returns the number of digits if the expression is `d66` or `d666` and nothing else.
     pub fn digit_dice(&self) -> Option<u32> {
         self.digits
     }
@@ -104,7 +105,7 @@ impl Fault {
         match self {
             Fault::DivisionByZero => bad_dice(text, "can divide by zero"),
             Fault::TooLarge => bad_dice(text, &format!("can give a number beyond the limit of ±{LARGEST}")),
-            Fault::TooManyDice => past_limit(text, Limit::Dice, limits),
+            Fault::TooManyDice => limit_error(text, Limit::Dice, limits),
         }
     }
 }
@@ -115,6 +116,6 @@ fn bad_dice(text: &str, cause: &str) -> Error {
 }
 
 #[cold]
-fn past_limit(text: &str, limit: Limit, limits: &Limits) -> Error {
+fn limit_error(text: &str, limit: Limit, limits: &Limits) -> Error {
     Error::error(Code::Limit, format!("{}: {}", quote(text), limit.passed(limits).message()))
 }

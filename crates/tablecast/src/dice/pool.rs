@@ -1,10 +1,11 @@
-//! A handful of like dice and the rules for reading them, such as `4d6r1kh3`.
+//! A pool: a group of identical dice with its rules, such as `4d6r1kh3`.
 
 use super::interval::Interval;
 use super::tree::Operator;
 use crate::random::{Rng, is_fair, wide_product};
 
-/// How many of a draw's 64 bits go to dice. The others keep unfair draws rare.
+/// One draw (a 64-bit number from the generator) gives several throws, which use at most this many of its bits. The
+/// spare bits make it rare that a draw must be rejected as biased.
 const BITS_FOR_DICE: u32 = 56;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,29 +13,30 @@ pub struct Die {
     pub faces: Interval,
     /// How many throws one draw gives.
     pub per_draw: u32,
-    /// The number of ways in which that many throws can fall.
-    ways: u64,
+    /// The number of possible outcomes of that many throws.
+    outcomes_per_draw: u64,
 }
 
 impl Die {
     pub fn new(faces: Interval) -> Die {
         let bits = faces.size().next_power_of_two().ilog2().max(1);
         let per_draw = BITS_FOR_DICE / bits;
-        Die { faces, per_draw, ways: faces.size().pow(per_draw) }
+        Die { faces, per_draw, outcomes_per_draw: faces.size().pow(per_draw) }
     }
 
-    /// A fraction of 2⁶⁴ whose first `per_draw` digits, in the base of the die, are fair throws.
+    /// Draws a number by rejection sampling. Read as a fraction of 2⁶⁴ and written in base `faces.size()`, its first
+    /// `per_draw` digits are fair throws.
     #[inline]
     pub fn draw(&self, rng: &mut Rng) -> u64 {
         loop {
             let fraction = rng.next_u64();
-            if is_fair(fraction.wrapping_mul(self.ways), self.ways) {
+            if is_fair(fraction.wrapping_mul(self.outcomes_per_draw), self.outcomes_per_draw) {
                 return fraction;
             }
         }
     }
 
-    /// Takes the first digit off a drawn fraction.
+    /// Removes the first digit from a drawn fraction, and returns it as a face.
     #[inline]
     pub fn take_face(&self, fraction: &mut u64) -> i64 {
         let (index, rest) = wide_product(*fraction, self.faces.size());
@@ -49,7 +51,8 @@ pub struct Reroll {
     pub once: bool,
 }
 
-/// Each throw is rerolled and then explodes; then dice are dropped; then the others are added or counted.
+/// Identical dice and their rules. The rules apply in this order: reroll, explode, drop, and then either add up the
+/// kept dice or count the successes among them.
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub count: u32,
@@ -86,22 +89,22 @@ impl Pool {
         self.count == 1 && self.is_plain()
     }
 
-    /// What a kept die adds to the total.
+    /// Returns what a kept die adds to the total: its value, or 1 or 0 if the pool counts successes.
     #[inline]
     pub fn score(&self, value: i64) -> i64 {
         self.success.map_or(value, |success| success.contains(value).into())
     }
 
-    /// From the lowest to the highest face that can stand after rerolls, if any can.
-    pub fn standing_faces(&self) -> Option<Interval> {
+    /// Returns the bounds of the faces that can remain after rerolls, or `None` if every face is rerolled.
+    pub fn faces_after_rerolls(&self) -> Option<Interval> {
         let Some(Reroll { faces: rerolled, once: false }) = self.reroll else { return Some(self.die.faces) };
         let [below, _, above] = rerolled.partition();
         [below, above].into_iter().filter_map(|side| side.overlap(self.die.faces)).reduce(Interval::hull)
     }
 
-    /// What one die can come to.
+    /// Returns the bounds of one die's value, after rerolls and explosions.
     pub fn die_bounds(&self) -> Interval {
-        let faces = self.standing_faces().unwrap_or(self.die.faces);
+        let faces = self.faces_after_rerolls().unwrap_or(self.die.faces);
         if self.explodes { Interval::at_least(faces.low) } else { faces }
     }
 

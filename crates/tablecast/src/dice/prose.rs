@@ -1,13 +1,13 @@
 //! Finds dice in a sentence, where a dash, a slash or `!` may be only punctuation.
 //!
-//! Each function here reads from the start of a text, and gives the text that is left.
+//! Each matching function here reads from the start of a text, and returns the text that follows its match.
 
 use std::ops::Range;
 
 use super::token::{Comparison, Token, leading_digits, split};
 use super::tree::Operator;
 
-/// What books print right after dice with no space, as in `2d6gp`.
+/// Units that books print right after dice with no space, as in `2d6gp`.
 const UNITS: [&str; 16] =
     ["cp", "sp", "ep", "gp", "pp", "p", "hp", "xp", "ft", "yd", "cm", "m", "km", "kg", "lb", "lbs"];
 
@@ -22,7 +22,7 @@ pub fn find(prose: &str) -> Option<Range<usize>> {
             continue;
         }
         match formula(text, true) {
-            // Brackets around the whole of it belong to the sentence.
+            // Brackets around the whole formula belong to the sentence, so the search goes on inside them.
             Some(found) if found.is_one_group => {}
             Some(found) if found.has_die => return Some(start..offset(found.rest)),
             Some(found) => from = offset(found.rest),
@@ -31,7 +31,8 @@ pub fn find(prose: &str) -> Option<Range<usize>> {
     }
 }
 
-/// Scripts without letter case put no spaces between words.
+/// Whether a character would join adjacent dice into a word. Letters without case do not, because scripts such as
+/// Chinese put no spaces between words.
 fn is_in_word(c: char) -> bool {
     c.is_lowercase() || c.is_uppercase() || c.is_ascii_digit() || c == '_'
 }
@@ -39,7 +40,7 @@ fn is_in_word(c: char) -> bool {
 fn can_start(before: &str, text: &str) -> bool {
     let is_hyphenated_name =
         text.starts_with('D') && before.strip_suffix('-').is_some_and(|it| it.ends_with(is_in_word));
-    // The `x` of `rats x2d6` is no word.
+    // Dice may follow a lone `x`, as in `rats x2d6`.
     !is_hyphenated_name && !before.strip_suffix('x').unwrap_or(before).ends_with(is_in_word)
 }
 
@@ -53,7 +54,7 @@ struct Found<'a> {
     is_one_group: bool,
 }
 
-/// Operands joined by operators. Brackets do not nest, which keeps the search linear.
+/// Matches operands joined by operators. Brackets may not nest, which keeps the search linear in time.
 fn formula(text: &str, allows_brackets: bool) -> Option<Found<'_>> {
     let mut found = operand(text, allows_brackets)?;
     while let Some(next) = joined_operand(&found, allows_brackets) {
@@ -70,11 +71,11 @@ fn joined_operand<'a>(left: &Found<'a>, allows_brackets: bool) -> Option<Found<'
     let (space_before, space_after) = (at_operator.len() < left.rest.len(), at_operand.len() < after.len());
     let is_arithmetic = match operator {
         Operator::Add => true,
-        // Not `room 3 - 1d6 rats`, nor `1-3`.
+        // The dash is punctuation in `room 3 - 1d6 rats` and in `1-3`.
         Operator::Subtract => left.has_die || (right.has_die && !space_before && !space_after),
-        // Not the emphasis of `*1d6* 5`.
+        // The star is Markdown emphasis in `*1d6* 5`.
         Operator::Multiply => !at_operator.starts_with('*') || space_before == space_after,
-        // Not the alternatives of `1d4/1d10`.
+        // The slash separates alternatives in `1d4/1d10`.
         Operator::DivideToNearest | Operator::DivideDown => left.has_die && !right.has_die,
     };
     is_arithmetic.then_some(right)
@@ -96,7 +97,7 @@ fn operand(text: &str, allows_brackets: bool) -> Option<Found<'_>> {
     }
 }
 
-/// Dice and as many of their rules as end at the end of a word.
+/// Matches dice and their rules, taking the longest match that ends at a word boundary.
 fn pool(text: &str) -> Option<&str> {
     let mut rest = match split(text) {
         (Token::Number(_), rest) => die(rest)?,
@@ -105,7 +106,7 @@ fn pool(text: &str) -> Option<&str> {
     };
     let mut longest = ends_word(rest).then_some(rest);
     while let Some(after) = rule(rest) {
-        if ends_word(after) && (!rest.starts_with('!') || sentence_goes_on(after)) {
+        if ends_word(after) && (!rest.starts_with('!') || sentence_continues(after)) {
             longest = Some(after);
         }
         rest = after;
@@ -153,7 +154,7 @@ fn ends_word(rest: &str) -> bool {
 }
 
 /// Whether what follows a `!` shows that it did not end a sentence.
-fn sentence_goes_on(rest: &str) -> bool {
+fn sentence_continues(rest: &str) -> bool {
     let starts_operand = |it: &str| skip_spaces(it).starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'd' | '('));
     let next = skip_spaces(rest);
     next.starts_with(char::is_lowercase) || matches!(split(next), (Token::Operator(_), it) if starts_operand(it))

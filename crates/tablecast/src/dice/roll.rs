@@ -1,5 +1,5 @@
-//! Rolls parsed dice. What is drawn, and in which order, is promised to users and must not change:
-//! terms go from left to right, and each pool starts with a new draw.
+//! Rolls parsed dice. A seed must give the same rolls in every release, so the way in which random numbers are
+//! drawn must not change: terms are rolled from left to right, and each pool starts with a new draw.
 
 use std::cell::RefCell;
 
@@ -21,45 +21,46 @@ pub struct Roll {
 impl Dice {
     #[inline]
     pub fn roll(&self, rng: &mut Rng, limits: &Limits) -> Result<Roll, Error> {
-        self.roll_before(&mut (), rng, limits)
+        self.roll_observed(&mut (), rng, limits)
     }
 
-    /// The same roll from the same draws, with what each die showed: `[5, 3, (1), 6] + 2`.
+    /// Rolls exactly as [`Dice::roll`] does, and also describes each die: `[5, 3, (1), 6] + 2`.
     pub fn roll_explained(&self, rng: &mut Rng, limits: &Limits) -> Result<(Roll, String), Error> {
         let mut explanation = Explanation::default();
-        let roll = self.roll_before(&mut explanation, rng, limits)?;
+        let roll = self.roll_observed(&mut explanation, rng, limits)?;
         Ok((roll, explanation.describe(&self.root)))
     }
 
     #[inline]
-    fn roll_before(&self, witness: &mut impl Witness, rng: &mut Rng, limits: &Limits) -> Result<Roll, Error> {
-        let mut hand = Hand { rng, dice_left: limits.dice, witness };
-        match hand.total(&self.root) {
-            Ok(total) => Ok(Roll { total, thrown: limits.dice - hand.dice_left }),
+    fn roll_observed(&self, observer: &mut impl ThrowObserver, rng: &mut Rng, limits: &Limits) -> Result<Roll, Error> {
+        let mut evaluator = Evaluator { rng, dice_left: limits.dice, observer };
+        match evaluator.total(&self.root) {
+            Ok(total) => Ok(Roll { total, thrown: limits.dice - evaluator.dice_left }),
             Err(fault) => Err(fault.error(&self.text, limits)),
         }
     }
 }
 
-/// What becomes of a throw.
+/// What happens to a die after one throw.
 #[derive(Clone, Copy)]
-pub enum Fate {
+pub enum ThrowResult {
     Rerolled,
     Exploded,
-    /// It is the last of a die, which has come to this value.
-    Stands(i64),
+    /// This was the die's last throw. The value includes its earlier explosions.
+    Final(i64),
 }
 
-pub trait Witness {
-    fn see(&mut self, face: i64, fate: Fate);
+/// Is told of every throw, to build an explanation. `()` ignores them at no cost.
+pub trait ThrowObserver {
+    fn observe(&mut self, face: i64, result: ThrowResult);
 }
 
-impl Witness for () {
+impl ThrowObserver for () {
     #[inline]
-    fn see(&mut self, _: i64, _: Fate) {}
+    fn observe(&mut self, _: i64, _: ThrowResult) {}
 }
 
-/// Takes one throw after another out of as few draws as it can.
+/// A stream of throws of one die, which takes as few draws from the generator as it can.
 struct Throws<'a> {
     die: &'a Die,
     fraction: u64,
@@ -78,18 +79,19 @@ impl Throws<'_> {
 }
 
 thread_local! {
-    /// The dice of a pool that must be sorted, kept so that later rolls allocate nothing.
-    static TRAY: RefCell<Vec<i64>> = const { RefCell::new(Vec::new()) };
+    /// The buffer in which a pool's dice are sorted. It is reused so that later rolls allocate nothing.
+    static SORT_BUFFER: RefCell<Vec<i64>> = const { RefCell::new(Vec::new()) };
 }
 
-struct Hand<'a, W> {
+/// Evaluates one roll of an expression.
+struct Evaluator<'a, W> {
     rng: &'a mut Rng,
     dice_left: u32,
-    witness: &'a mut W,
+    observer: &'a mut W,
 }
 
-impl<W: Witness> Hand<'_, W> {
-    /// Everyday dice are one pool or one chain, which this rolls without a call.
+impl<W: ThrowObserver> Evaluator<'_, W> {
+    /// Common expressions are one pool or one chain. Inlining this rolls them without any function call.
     #[inline(always)]
     fn total(&mut self, node: &Node) -> Result<i64, Fault> {
         let Node::Chain(chain) = node else { return self.term(node) };
@@ -100,21 +102,21 @@ impl<W: Witness> Hand<'_, W> {
         Ok(total)
     }
 
-    // Inlining without optimizing would make each level of brackets take much stack.
+    // In a debug build, inlining would make each level of brackets use a large stack frame.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn term(&mut self, node: &Node) -> Result<i64, Fault> {
         match node {
             Node::Number(number) => Ok(*number),
-            Node::Pool(pool) if is_handful(pool) => self.handful(pool),
-            _ => self.rare_term(node),
+            Node::Pool(pool) if has_fast_path(pool) => self.fast_pool(pool),
+            _ => self.general_term(node),
         }
     }
 
     #[inline(never)]
-    fn rare_term(&mut self, node: &Node) -> Result<i64, Fault> {
+    fn general_term(&mut self, node: &Node) -> Result<i64, Fault> {
         match node {
             Node::Pool(pool) => self.pool(pool),
-            Node::Negative(inner) => Ok(-self.rare_term(inner)?),
+            Node::Negative(inner) => Ok(-self.general_term(inner)?),
             Node::Number(_) | Node::Chain(_) => self.total(node),
         }
     }
@@ -125,14 +127,14 @@ impl<W: Witness> Hand<'_, W> {
         Ok(())
     }
 
-    /// What `pool` would give, by a shorter way.
+    /// The fast path for pools that pass [`has_fast_path`]. It gives the same result as [`Self::pool`].
     #[inline(always)]
-    fn handful(&mut self, pool: &Pool) -> Result<i64, Fault> {
+    fn fast_pool(&mut self, pool: &Pool) -> Result<i64, Fault> {
         self.spend(pool.count)?;
         let (mut fraction, mut tally) = (pool.die.draw(self.rng), Tally::EMPTY);
         for _ in 0..pool.count {
             let face = pool.die.take_face(&mut fraction);
-            self.witness.see(face, Fate::Stands(face));
+            self.observer.observe(face, ThrowResult::Final(face));
             tally.add(face, face);
         }
         Ok(tally.kept(pool))
@@ -144,16 +146,16 @@ impl<W: Witness> Hand<'_, W> {
         if pool.is_plain() {
             Ok((0..pool.count).map(|_| self.plain_die(&mut throws)).sum())
         } else if pool.throws_once() {
-            read(pool, || Ok(self.plain_die(&mut throws)))
+            sum_kept(pool, || Ok(self.plain_die(&mut throws)))
         } else {
-            read(pool, || self.die_with_rules(pool, &mut throws))
+            sum_kept(pool, || self.die_with_rules(pool, &mut throws))
         }
     }
 
     #[inline(always)]
     fn plain_die(&mut self, throws: &mut Throws) -> i64 {
         let face = throws.next(self.rng);
-        self.witness.see(face, Fate::Stands(face));
+        self.observer.observe(face, ThrowResult::Final(face));
         face
     }
 
@@ -163,15 +165,15 @@ impl<W: Witness> Hand<'_, W> {
         loop {
             let face = throws.next(self.rng);
             if reroll.is_some_and(|it| it.faces.contains(face)) {
-                self.witness.see(face, Fate::Rerolled);
+                self.observer.observe(face, ThrowResult::Rerolled);
                 reroll = reroll.filter(|it| !it.once);
             } else {
                 value = within_limit(value + face)?;
                 if !pool.explodes || face != pool.die.faces.high {
-                    self.witness.see(face, Fate::Stands(value));
+                    self.observer.observe(face, ThrowResult::Final(value));
                     return Ok(value);
                 }
-                self.witness.see(face, Fate::Exploded);
+                self.observer.observe(face, ThrowResult::Exploded);
                 reroll = pool.reroll;
             }
             self.spend(1)?;
@@ -179,13 +181,16 @@ impl<W: Witness> Hand<'_, W> {
     }
 }
 
-/// Whether one draw throws all the dice, and a tally adds them up.
+/// Whether one draw is enough for all the pool's dice, and a [`Tally`] can add them up.
 #[inline(always)]
-fn is_handful(pool: &Pool) -> bool {
-    (1..=pool.die.per_draw).contains(&pool.count) && pool.throws_once() && pool.success.is_none() && Tally::serves(pool)
+fn has_fast_path(pool: &Pool) -> bool {
+    (1..=pool.die.per_draw).contains(&pool.count)
+        && pool.throws_once()
+        && pool.success.is_none()
+        && Tally::suffices_for(pool)
 }
 
-/// All that most pools need to know of their dice.
+/// The sum, minimum and maximum of the dice so far. For most pools this gives the total without sorting.
 struct Tally {
     sum: i64,
     lowest: i64,
@@ -195,8 +200,9 @@ struct Tally {
 impl Tally {
     const EMPTY: Tally = Tally { sum: 0, lowest: LARGEST, highest: -LARGEST };
 
+    /// Whether the pool drops at most one die at each end, or keeps only its lowest or its highest die.
     #[inline(always)]
-    fn serves(pool: &Pool) -> bool {
+    fn suffices_for(pool: &Pool) -> bool {
         let (below, above) = (pool.drop_lowest, pool.drop_highest);
         below.max(above) <= 1 || (pool.kept() == 1 && below.min(above) == 0)
     }
@@ -216,27 +222,31 @@ impl Tally {
     }
 }
 
-/// Throws the pool's dice and scores those that it keeps.
-fn read(pool: &Pool, mut die: impl FnMut() -> Result<i64, Fault>) -> Result<i64, Fault> {
-    if !Tally::serves(pool) {
-        return TRAY.with_borrow_mut(|tray| read_sorted(pool, die, tray));
+/// Calls `die` for each of the pool's dice, and returns the sum of the kept dice's scores.
+fn sum_kept(pool: &Pool, mut die: impl FnMut() -> Result<i64, Fault>) -> Result<i64, Fault> {
+    if !Tally::suffices_for(pool) {
+        return SORT_BUFFER.with_borrow_mut(|buffer| sum_kept_sorted(pool, die, buffer));
     }
     let mut tally = Tally::EMPTY;
     for _ in 0..pool.count {
         let value = die()?;
         tally.add(value, pool.score(value));
-        // A larger sum is as far past the limit, whatever is dropped.
+        // This prevents overflow. A sum this large is still over the limit after two dice are dropped.
         tally.sum = tally.sum.min(4 * LARGEST);
     }
     within_limit(Tally { lowest: pool.score(tally.lowest), highest: pool.score(tally.highest), ..tally }.kept(pool))
 }
 
-fn read_sorted(pool: &Pool, mut die: impl FnMut() -> Result<i64, Fault>, tray: &mut Vec<i64>) -> Result<i64, Fault> {
-    tray.clear();
+fn sum_kept_sorted(
+    pool: &Pool,
+    mut die: impl FnMut() -> Result<i64, Fault>,
+    buffer: &mut Vec<i64>,
+) -> Result<i64, Fault> {
+    buffer.clear();
     for _ in 0..pool.count {
-        tray.push(die()?);
+        buffer.push(die()?);
     }
-    tray.sort_unstable();
-    let kept = tray.iter().skip(pool.drop_lowest as usize).take(pool.kept() as usize);
+    buffer.sort_unstable();
+    let kept = buffer.iter().skip(pool.drop_lowest as usize).take(pool.kept() as usize);
     within_limit(kept.fold(0, |sum, &value| pool.score(value).saturating_add(sum)))
 }

@@ -1,11 +1,11 @@
-//! The words of dice notation.
+//! The lexer for dice notation.
 
 use super::interval::Interval;
 use super::tree::{LARGEST, Operator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
-    /// One that is too large reads as one more than [`LARGEST`].
+    /// An integer. One that is too large is capped at [`LARGEST`] + 1, which the parser rejects.
     Number(i64),
     Decimal,
     Die,
@@ -22,7 +22,7 @@ pub enum Token {
     Open,
     Close,
     Unknown,
-    Finish,
+    EndOfInput,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    /// The numbers that compare so with `target`.
+    /// Returns the numbers that satisfy this comparison with `target`.
     pub fn with(self, target: i64) -> Interval {
         match self {
             Comparison::Less => Interval::at_most(target - 1),
@@ -53,9 +53,9 @@ impl Comparison {
     }
 }
 
-/// The token at the very start of `text`, and the text after it.
+/// Returns the token at the very start of `text`, and the text after it. It does not skip spaces.
 pub fn split(text: &str) -> (Token, &str) {
-    let Some(first) = text.chars().next() else { return (Token::Finish, text) };
+    let Some(first) = text.chars().next() else { return (Token::EndOfInput, text) };
     let second = text.as_bytes().get(1).map(u8::to_ascii_lowercase);
     let pair = |token| (token, &text[2..]);
     let token = match (first.to_ascii_lowercase(), second) {
@@ -94,7 +94,7 @@ pub fn leading_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// Digits, with commas between thousands as in `1,000`.
+/// Reads a number, which may have commas between thousands as in `1,000`.
 fn number(text: &str) -> (Token, &str) {
     let digits_after = |at: usize, mark: char| text[at..].strip_prefix(mark).map_or(0, leading_digits);
     let mut end = leading_digits(text);
@@ -112,13 +112,13 @@ fn number(text: &str) -> (Token, &str) {
     }
 }
 
-/// Whether all of `text` is tokens, with a die among them.
+/// Whether `text` consists only of known tokens, and includes a die.
 pub fn is_notation(mut text: &str) -> bool {
-    let (mut previous, mut has_die) = (Token::Finish, false);
+    let (mut previous, mut has_die) = (Token::EndOfInput, false);
     loop {
         let (token, rest) = split(text.trim_start());
         match (previous, token) {
-            (_, Token::Finish) => return has_die,
+            (_, Token::EndOfInput) => return has_die,
             (Token::Die, Token::Number(_) | Token::Decimal | Token::Percent | Token::Fudge) => has_die = true,
             (_, Token::Unknown | Token::Percent | Token::Fudge) => return false,
             (_, Token::Keep(_) | Token::Drop(_) | Token::Reroll { .. }) if !has_die => return false,

@@ -1,12 +1,13 @@
-//! Parsed dice as a tree, and the arithmetic that joins its terms.
+//! The syntax tree of a dice expression, and its arithmetic operators.
 
 use super::Fault;
 use super::pool::Pool;
 
-/// The largest number that JavaScript and JSON hold exactly.
+/// The largest integer that JavaScript and JSON hold exactly.
 pub const LARGEST: i64 = (1 << 53) - 1;
 
-/// Only brackets and signs make the tree deeper, so the depth limit bounds every walk of it.
+/// A dice expression. Only brackets and signs make the tree deeper, and the parser limits their nesting, so
+/// recursion over the tree is bounded.
 #[derive(Clone, Debug)]
 pub enum Node {
     Number(i64),
@@ -79,7 +80,8 @@ impl Operator {
         within_limit(self.apply_unchecked(left, right))
     }
 
-    /// Neither number may be more than a little beyond [`LARGEST`], nor a divisor zero.
+    /// Applies the operator without checks. A divisor must not be zero, and the operands must be within a few times
+    /// [`LARGEST`], so that nothing overflows.
     #[inline]
     pub fn apply_unchecked(self, left: i64, right: i64) -> i64 {
         match self {

@@ -9,17 +9,17 @@ const SMALL_WORDS: &[&str] = &[
     "per", "the", "to", "upon", "via", "vs", "with", "de", "der", "du", "von",
 ];
 
-/// The first letter as a capital. A text that starts with a number stays as it is.
+/// Capitalizes the first letter. A text that starts with a number stays as it is.
 pub fn cap(text: &str, out: &mut String) {
     capitalize(text, scan::words(text).take(1), out);
 }
 
-/// Every word's first letter as a capital.
+/// Capitalizes the first letter of every word.
 pub fn cap_each(text: &str, out: &mut String) {
     capitalize(text, whole_words(text), out);
 }
 
-/// As in a title, where small words stay small unless they open or close it or a part of it.
+/// Applies title case. Small words such as `of` stay in lower case, unless they start or end the title or a part of it.
 pub fn title(text: &str, out: &mut String) {
     let mut words = whole_words(text).peekable();
     let mut opens = true;
@@ -27,7 +27,7 @@ pub fn title(text: &str, out: &mut String) {
         loop {
             let word = words.next()?;
             let gap = words.peek().map(|next| &text[word.end..next.start]);
-            let closes = gap.is_none_or(|gap| scan::shows(gap, &[':', '.', '!', '?', '—', '\n']));
+            let closes = gap.is_none_or(|gap| scan::has_visible(gap, &[':', '.', '!', '?', '—', '\n']));
             let closes = closes && &text[word.clone()] != "vs";
             if std::mem::replace(&mut opens, closes) || closes || !SMALL_WORDS.contains(&&text[word.clone()]) {
                 return Some(word);
@@ -38,32 +38,37 @@ pub fn title(text: &str, out: &mut String) {
 }
 
 pub fn upper(text: &str, out: &mut String) {
-    convert(text, str::make_ascii_uppercase, |seen, out| out.extend(seen.chars().flat_map(char::to_uppercase)), out);
+    convert(
+        text,
+        str::make_ascii_uppercase,
+        |visible, out| out.extend(visible.chars().flat_map(char::to_uppercase)),
+        out,
+    );
 }
 
 pub fn lower(text: &str, out: &mut String) {
     // Only a sigma's lower case depends on the letters around it.
-    let any_script = |seen: &str, out: &mut String| match seen.contains('Σ') {
-        true => out.push_str(&seen.to_lowercase()),
-        false => out.extend(seen.chars().flat_map(char::to_lowercase)),
+    let any_script = |visible: &str, out: &mut String| match visible.contains('Σ') {
+        true => out.push_str(&visible.to_lowercase()),
+        false => out.extend(visible.chars().flat_map(char::to_lowercase)),
     };
     convert(text, str::make_ascii_lowercase, any_script, out);
 }
 
 fn convert(text: &str, ascii: fn(&mut str), any_script: fn(&str, &mut String), out: &mut String) {
-    for (seen, markup) in scan::pieces(text) {
-        if seen.is_ascii() {
+    for (visible, markup) in scan::pieces(text) {
+        if visible.is_ascii() {
             let start = out.len();
-            out.push_str(seen);
+            out.push_str(visible);
             ascii(&mut out[start..]);
         } else {
-            any_script(seen, out);
+            any_script(visible, out);
         }
         out.push_str(markup);
     }
 }
 
-/// The words, less the `s` of `<b>wolf</b>'s` and `coin(s)`.
+/// Returns the words, without the `s` of `<b>wolf</b>'s` and `coin(s)`.
 fn whole_words(text: &str) -> impl Iterator<Item = Span> {
     let follows_sign = |before: &str| before.ends_with(APOSTROPHES) || before.ends_with('(');
     scan::words(text).filter(move |word| &text[word.clone()] != "s" || !follows_sign(&text[..word.start]))
@@ -80,7 +85,7 @@ fn capitalize(text: &str, words: impl Iterator<Item = Span>, out: &mut String) {
     out.push_str(&text[done..]);
 }
 
-/// Unicode's title case, which the standard library lacks. It is not always the upper case.
+/// Appends a letter in Unicode's title case, which the standard library lacks. It is not always the upper case.
 fn push_capital(letter: char, out: &mut String) {
     let shifted = |by: i32| char::from_u32((letter as u32).wrapping_add_signed(by));
     match letter {

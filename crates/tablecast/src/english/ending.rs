@@ -13,7 +13,7 @@ pub fn change(word: &str, (old, new): Change, out: &mut String) {
     replace_from(word, start, new, out);
 }
 
-/// Writes `new` in the letter case of `old`, word for word where they have as many words.
+/// Writes `new` in the letter case of `old`, word by word if they have the same number of words.
 pub fn respell(old: &str, new: &str, out: &mut String) {
     const BREAKS: [char; 2] = [' ', '-'];
     if old.matches(BREAKS).count() != new.matches(BREAKS).count() {
@@ -24,7 +24,7 @@ pub fn respell(old: &str, new: &str, out: &mut String) {
     }
 }
 
-/// The letters that `new` shares with the end that it replaces stay as they were written.
+/// Appends `word` with everything from `start` on replaced by `new`. Letters that do not change keep their case.
 fn replace_from(word: &str, start: usize, new: &str, out: &mut String) {
     let shared =
         word[start..].chars().zip(new.chars()).take_while(|(old, new)| old.to_lowercase().eq(new.to_lowercase()));
@@ -32,7 +32,7 @@ fn replace_from(word: &str, start: usize, new: &str, out: &mut String) {
         shared.fold((start, 0), |(kept, used), (old, new)| (kept + old.len_utf8(), used + new.len_utf8()));
     out.push_str(&word[..kept]);
     let rest = &new[used..];
-    if is_shouted(word) {
+    if takes_capital_ending(word) {
         upper(rest, out);
     } else if kept == 0 && word.starts_with(char::is_uppercase) {
         cap(rest, out);
@@ -41,7 +41,7 @@ fn replace_from(word: &str, start: usize, new: &str, out: &mut String) {
     }
 }
 
-/// `ORC` gives `ORCS`, but `NPC` gives `NPCs` and `D6` gives `D6s`.
-fn is_shouted(word: &str) -> bool {
+/// Whether an ending should be in capitals. `ORC` gives `ORCS`, but `NPC` gives `NPCs` and `D6` gives `D6s`.
+fn takes_capital_ending(word: &str) -> bool {
     is_capitals(word) && !is_spelt_out(word) && !word.ends_with(|last: char| last.is_ascii_digit())
 }

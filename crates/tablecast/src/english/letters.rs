@@ -1,4 +1,4 @@
-//! What kind of letter or word this is.
+//! Predicates that classify letters and words.
 
 pub const APOSTROPHES: [char; 2] = ['\'', '’'];
 
@@ -16,12 +16,12 @@ pub fn is_latin(letter: char) -> bool {
     matches!(letter, '\0'..='\u{2AF}' | '\u{1E00}'..='\u{1EFF}')
 }
 
-/// An accent that is written after its letter.
+/// Whether a character is a combining mark: an accent that is encoded after its letter.
 pub fn is_mark(letter: char) -> bool {
     matches!(letter, '\u{300}'..='\u{36F}' | '\u{1AB0}'..='\u{1AFF}' | '\u{1DC0}'..='\u{1DFF}')
 }
 
-/// Calls `read` with the word in lower case, which for a short ASCII word is on the stack.
+/// Calls `read` with the word in lower case. For a short ASCII word, this does not allocate.
 pub fn with_lower<T>(word: &str, read: impl FnOnce(&str) -> T) -> T {
     if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return read(word);
@@ -42,13 +42,13 @@ pub fn is_capitals(word: &str) -> bool {
 /// Whether a word is said letter by letter, as `NPC` is and `ORC` is not.
 pub fn is_spelt_out(word: &str) -> bool {
     #[rustfmt::skip]
-    const SAYABLE_INITIALS: &[&str] = &[
+    const INITIALISMS: &[&str] = &[
         "AC", "AI", "AOE", "CEO", "EMP", "EU", "FAQ", "HUD", "ID", "IOU", "LED", "MIA", "RAF", "SAS", "SOS", "SUV",
         "UAV", "UFO", "UI", "UK", "UN", "URL", "US", "USB", "USS", "UV", "VIP",
     ];
     const SAID_WITHOUT_VOWELS: &[&str] = &["mr", "mrs", "ms", "st", "sgt", "lt", "mt", "hmm", "shh", "ft", "lb"];
     #[rustfmt::skip]
-    const OPENINGS: &[&str] = &[
+    const INITIAL_CLUSTERS: &[&str] = &[
         "bl", "br", "ch", "chr", "cl", "cr", "dj", "dr", "dw", "fj", "fl", "fr", "gh", "gl", "gn", "gr", "kh", "kn",
         "kr", "ll", "ph", "pl", "pr", "ps", "rh", "sc", "sch", "scr", "sh", "shr", "sk", "sl", "sm", "sn", "sp", "sph",
         "spl", "spr", "sq", "st", "str", "sw", "th", "thr", "tr", "ts", "tw", "wh", "wr",
@@ -60,7 +60,7 @@ pub fn is_spelt_out(word: &str) -> bool {
         _ if small.len() == 1 => true,
         None => !SAID_WITHOUT_VOWELS.contains(&small),
         Some(_) if !is_capitals(word) => false,
-        Some(vowel) => SAYABLE_INITIALS.contains(&word) || (vowel > 1 && !OPENINGS.contains(&&small[..vowel])),
+        Some(vowel) => INITIALISMS.contains(&word) || (vowel > 1 && !INITIAL_CLUSTERS.contains(&&small[..vowel])),
     })
 }
 

@@ -1,5 +1,5 @@
-//! Articles, plurals and letter case. Every function appends to `out`, leaves a host's markup as it
-//! is, and allocates nothing for ASCII words.
+//! Articles, plurals, the past tense and letter case. Every function appends to `out`, leaves the game's own markup
+//! (such as `<b>`) as it is, and allocates nothing for ASCII words.
 
 mod article;
 mod case;
@@ -19,7 +19,7 @@ use letters::with_lower;
 pub use letters::{is_latin, is_mark, is_vowel};
 pub use verb::past;
 
-/// Authors' corrections.
+/// The rules for articles and plurals, with the corrections that authors gave in their tables' `words`.
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     plurals: Corrections,
@@ -35,7 +35,7 @@ impl Words {
         self.articles.add(word, article);
     }
 
-    /// `an hour`.
+    /// Appends the text with its indefinite article: `hour` gives `an hour`.
     pub fn with_article(&self, text: &str, out: &mut String) {
         let text = text.trim_start();
         if text.is_empty() {
@@ -49,7 +49,7 @@ impl Words {
         out.push_str(text);
     }
 
-    /// `wands of sparks`.
+    /// Appends the plural of a phrase: `wand of sparks` gives `wands of sparks`.
     pub fn plural(&self, text: &str, out: &mut String) {
         let Some(head) = head::find(text) else { return out.push_str(text) };
         let corrected = self.plurals.first_of(text, || {
@@ -66,7 +66,7 @@ impl Words {
         out.push_str(&text[span.end..]);
     }
 
-    /// The plural of the first word, whatever follows it.
+    /// Appends the text with its first word in the plural, whatever follows it.
     pub fn plural_first(&self, text: &str, out: &mut String) {
         let (first, rest) = text.split_at(scan::compounds(text).next().map_or(0, |first| first.end));
         self.plural(first, out);
@@ -77,31 +77,32 @@ impl Words {
         let found = self.articles.first_of(text, || {
             let compound = scan::compounds(text).next().unwrap_or_default();
             let word = scan::words(text).next().unwrap_or_default();
-            let owner = text[word.clone()].find(letters::APOSTROPHES).map_or(word.end, |end| word.start + end);
-            [scan::trimmed(text), scan::phrase(text), compound, word.clone(), word.start..owner]
+            let before_apostrophe =
+                text[word.clone()].find(letters::APOSTROPHES).map_or(word.end, |end| word.start + end);
+            [scan::trimmed(text), scan::phrase(text), compound, word.clone(), word.start..before_apostrophe]
         });
         found.map(|(_, article)| article)
     }
 }
 
-/// From a word or phrase in lower case to what its author wants.
+/// Maps a word or phrase in lower case to the plural or article that an author gave for it.
 #[derive(Clone, Debug, Default)]
 struct Corrections(HashMap<String, String>);
 
 impl Corrections {
-    fn add(&mut self, word: &str, right: &str) {
-        self.0.insert(word.trim().to_lowercase(), right.trim().to_owned());
+    fn add(&mut self, word: &str, correction: &str) {
+        self.0.insert(word.trim().to_lowercase(), correction.trim().to_owned());
     }
 
-    /// The first of these parts of `text` that has a correction. Most libraries have none, and never
-    /// pay for finding the parts.
+    /// Returns the first of these parts of `text` that has a correction, and that correction. `parts` is a closure
+    /// because most libraries have no corrections, and need not find the parts.
     fn first_of<const N: usize>(&self, text: &str, parts: impl Fn() -> [scan::Span; N]) -> Option<(scan::Span, &str)> {
         if self.0.is_empty() {
             return None;
         }
         parts().into_iter().find_map(|part| {
-            let right = with_lower(&text[part.clone()], |word| self.0.get(word))?;
-            Some((part, right.as_str()))
+            let correction = with_lower(&text[part.clone()], |word| self.0.get(word))?;
+            Some((part, correction.as_str()))
         })
     }
 }

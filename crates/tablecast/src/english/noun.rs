@@ -9,7 +9,7 @@ const UNCHANGED: &[&str] = &[
     "haiku", "kami", "kin", "kitsune", "moose", "offspring", "oni", "police", "ronin", "salmon", "samurai",
     "shinobi", "shrimp", "shuriken", "sidhe", "squid", "swine", "trout", "undead", "dead", "damned", "vermin", "yokai",
     "dragonborn", "dragonkin", "cherubim", "nephilim", "graffiti", "regalia",
-    // What is measured, not counted.
+    // Mass nouns and units.
     "gold", "silver", "copper", "platinum", "electrum", "gp", "sp", "cp", "pp", "xp", "hp", "ft", "yen", "ammo",
     "ammunition", "baggage", "clothing", "damage", "equipment", "furniture", "gear", "information", "jewellery",
     "jewelry", "livestock", "loot", "luggage", "mana", "rice",
@@ -36,7 +36,7 @@ const IRREGULAR: &[Change] = &[
     ("quiz", "quizzes"), ("fez", "fezzes"), ("whiz", "whizzes"),
 ];
 
-/// These hold in compounds too: `werewolf`, `lizardman`, `quarterstaff`.
+/// These also apply at the end of a longer word: `werewolf`, `lizardman`, `quarterstaff`.
 #[rustfmt::skip]
 const IRREGULAR_ENDINGS: &[Change] = &[
     ("man", "men"), ("child", "children"), ("person", "people"), ("foot", "feet"), ("tooth", "teeth"),
@@ -51,7 +51,7 @@ const IRREGULAR_ENDINGS: &[Change] = &[
 const REGULAR: &[&str] = &[
     "shaman", "talisman", "caiman", "cayman", "german", "roman", "norman", "ottoman", "brahman", "doberman", "dolman",
     "dragoman", "ataman", "mongoose", "lowlife", "bigfoot", "distaff", "flagstaff", "sabertooth", "sabretooth",
-    // And these as if they had the plural's.
+    // These only look like the plurals of such words.
     "omen", "abdomen", "specimen", "regimen", "stamen", "dolmen", "lumen", "amen", "bitumen", "pumice",
 ];
 
@@ -99,7 +99,7 @@ fn irregular(word: &str) -> Option<Change> {
     find(IRREGULAR, |form| word == form).or_else(|| find(IRREGULAR_ENDINGS, |form| word.ends_with(form)))
 }
 
-/// The change for a word that fits a singular, and none for one that is a plural already.
+/// Returns the change for a word that matches a singular, and [`NO_CHANGE`] for one that matches a plural.
 fn find(forms: &[Change], fits: impl Fn(&str) -> bool) -> Option<Change> {
     forms.iter().find_map(|&(one, many)| if fits(one) { Some((one, many)) } else { fits(many).then_some(NO_CHANGE) })
 }

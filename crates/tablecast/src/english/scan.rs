@@ -1,10 +1,10 @@
-//! Finds the words of a text, stepping over a host's markup.
+//! Finds the words of a text, skipping the game's own markup, such as `<b>`.
 
 use super::letters::{APOSTROPHES, is_mark};
 
 pub type Span = std::ops::Range<usize>;
 
-/// Runs of letters and digits. An apostrophe between two of them is part of the word.
+/// Returns the words, which are runs of letters and digits. An apostrophe before a letter stays in its word.
 pub fn words(text: &str) -> impl Iterator<Item = Span> {
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -21,7 +21,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-/// Words, with those that hyphens join taken as one.
+/// Returns the words, counting a hyphenated compound as one.
 pub fn compounds(text: &str) -> impl Iterator<Item = Span> {
     let is_hyphen = |gap: &str| matches!(gap.trim_matches(APOSTROPHES), "-" | "\u{2010}" | "\u{2011}");
     let mut words = words(text).peekable();
@@ -34,7 +34,7 @@ pub fn compounds(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-/// From the first word to the last.
+/// Returns the span from the first word to the last.
 pub fn phrase(text: &str) -> Span {
     words(text).reduce(|first, last| first.start..last.end).unwrap_or_default()
 }
@@ -44,7 +44,7 @@ pub fn trimmed(text: &str) -> Span {
     start..start + text.trim().len()
 }
 
-/// The whole text in pairs: what a reader sees, and the markup after it. Either may be empty.
+/// Splits the text into pairs of visible text and the markup that follows it. Either may be empty.
 pub fn pieces(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let mut openers = text.match_indices(['<', '{', '[', '&']);
@@ -56,9 +56,9 @@ pub fn pieces(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Whether a reader sees one of `signs` in the gap between two words.
-pub fn shows(gap: &str, signs: &[char]) -> bool {
-    gap != " " && pieces(gap).any(|(seen, _)| seen.contains(signs))
+/// Whether the gap between two words has one of `signs` outside markup.
+pub fn has_visible(gap: &str, signs: &[char]) -> bool {
+    gap != " " && pieces(gap).any(|(visible, _)| visible.contains(signs))
 }
 
 fn word_length(text: &str) -> usize {
@@ -69,8 +69,8 @@ fn word_length(text: &str) -> usize {
     text.char_indices().find(|&(at, letter)| !is_inside(at, letter)).map_or(text.len(), |(at, _)| at)
 }
 
-/// The length of the `<b>`, `{b:`, `[b]` or `&quot;` that the text starts with. No search goes past
-/// the next opener of its kind, which keeps a text full of them linear.
+/// Returns the length of the `<b>`, `{b:`, `[b]` or `&quot;` that the text starts with. No search goes past the next
+/// opener of its kind, so a text full of unclosed openers still takes linear time.
 fn markup_length(text: &str) -> Option<usize> {
     const BRACKET_TAGS: &[&str] = &["b", "i", "u", "s", "color", "font", "size", "url", "center", "code", "quote"];
     let (opener, rest) = text.split_at_checked(1)?;

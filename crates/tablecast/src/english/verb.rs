@@ -37,9 +37,10 @@ const UNCHANGED: &[&str] = &[
     "shed", "shut", "slit", "split", "spread", "thrust", "wed",
 ];
 
-/// A verb with one of these before it changes as it does alone: `overthrew`, `unwrapped`.
+/// An irregular verb keeps its past tense after one of these prefixes: `overthrew`, `undid`.
 const PREFIXES: &[&str] = &["be", "for", "fore", "mis", "out", "over", "re", "un", "under", "up", "way", "with"];
 
+/// Regular verbs that only look like a prefix and an irregular verb.
 const NOT_PREFIXED: &[&str] = &["behave", "relay", "belay", "beam", "ream"];
 
 /// Longer verbs that double their last letter, as those of one syllable do.
@@ -50,7 +51,7 @@ const DOUBLING: &[&str] = &[
     "propel", "rebel", "recur", "refer", "regret", "repel", "submit", "transfer", "transmit", "unplug", "unwrap",
 ];
 
-/// The past tense of the first word.
+/// Appends the text with its first word in the past tense.
 pub fn past(text: &str, out: &mut String) {
     let Some(first) = scan::compounds(text).next() else { return out.push_str(text) };
     let start = first.start + scan::words(&text[first.clone()]).last().map_or(0, |word| word.start);
@@ -80,7 +81,7 @@ fn regular(word: &str) -> Change {
         'e' => ("", "d"),
         'y' if ends_in_consonant_y(word) => ("y", "ied"),
         'c' if word.ends_with("ic") => ("", "ked"),
-        _ if DOUBLING.contains(&word) || is_short(word) => {
+        _ if DOUBLING.contains(&word) || is_short_verb(word) => {
             ("", DOUBLED.iter().find(|ending| ending.starts_with(last)).unwrap_or(&"ed"))
         }
         'd' if word.ends_with("ed") && !word.ends_with("eed") => NO_CHANGE,
@@ -88,8 +89,8 @@ fn regular(word: &str) -> Change {
     }
 }
 
-/// One vowel, and one consonant after it: `stab`, `squat`.
-fn is_short(word: &str) -> bool {
+/// Whether a word has one vowel and exactly one letter after it: `stab`, `squat`.
+fn is_short_verb(word: &str) -> bool {
     let rest = word.split_once("qu").filter(|(start, _)| !start.contains(is_vowel)).map_or(word, |(_, rest)| rest);
     rest.trim_start_matches(|letter| !is_vowel(letter)).len() == 2
 }

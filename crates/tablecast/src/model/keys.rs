@@ -1,4 +1,4 @@
-//! Telling apart tables whose keys were made from the same title.
+//! Makes derived keys unique. A key is derived when it was made from a title or a file name, not given by the author.
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,10 +29,10 @@ pub fn tell_apart(files: &mut [File]) {
             return;
         }
     }
-    number(&mut tables);
+    append_numbers(&mut tables);
 }
 
-/// The file's stem, its folders from the nearest up, and last its extension.
+/// Returns the words that can tell a file from others: its stem, its folders from the nearest up, and its extension.
 pub fn path_parts(source: &Source) -> Vec<String> {
     let mut parts = source.name.rsplit(['/', '\\']);
     let extension = parts.next().and_then(|name| name.rsplit_once('.')).map(|(_, extension)| extension);
@@ -40,7 +40,8 @@ pub fn path_parts(source: &Source) -> Vec<String> {
     parts.map(key_for).filter(|part| !part.is_empty()).collect()
 }
 
-type Placed<'a> = (&'a mut Table, &'a [String]);
+/// A table and the [`path_parts`] of its file.
+type TableWithPath<'a> = (&'a mut Table, &'a [String]);
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -50,7 +51,7 @@ enum Side {
 
 /// Adds a word to the derived keys of each colliding group in which that word differs. Returns
 /// whether there was a collision.
-fn lengthen(tables: &mut [Placed], side: Side, word: impl Fn(&Table, &[String]) -> Option<String>) -> bool {
+fn lengthen(tables: &mut [TableWithPath], side: Side, word: impl Fn(&Table, &[String]) -> Option<String>) -> bool {
     let groups = collisions(tables);
     for group in &groups {
         let words: Vec<_> = group.iter().map(|&index| word(tables[index].0, tables[index].1)).collect();
@@ -70,7 +71,8 @@ fn lengthen(tables: &mut [Placed], side: Side, word: impl Fn(&Table, &[String]) 
     !groups.is_empty()
 }
 
-fn number(tables: &mut [Placed]) {
+/// Appends `/1`, `/2` and so on to the derived keys that still collide.
+fn append_numbers(tables: &mut [TableWithPath]) {
     let mut taken: HashSet<String> = tables.iter().map(|(table, _)| loose(&table.key)).collect();
     for group in collisions(tables) {
         let mut numbers = 1..;
@@ -84,8 +86,8 @@ fn number(tables: &mut [Placed]) {
     }
 }
 
-/// The groups of tables that share a key, at least one of them derived.
-fn collisions(tables: &[Placed]) -> Vec<Vec<usize>> {
+/// Returns the indexes of each group of tables that share a key, where at least one of the keys is derived.
+fn collisions(tables: &[TableWithPath]) -> Vec<Vec<usize>> {
     if tables.len() < 2 || tables.iter().all(|(table, _)| table.derived.is_none()) {
         return Vec::new();
     }

@@ -1,21 +1,21 @@
-//! The rolls that a row claims, as books print them.
+//! The range of rolls that selects a row, parsed from the forms that books print.
 
 use std::fmt;
 
 use crate::value::LARGEST_WHOLE;
 
-/// Both ends are included. An open end is `i64::MIN` or `i64::MAX`.
+/// A range of rolls that includes both ends. An open end is `i64::MIN` or `i64::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range {
     pub low: i64,
     pub high: i64,
-    /// It was printed as zeros alone (`00`), which is 0 where the table starts with it.
+    /// Whether it was printed as only zeros. `00` is read as 100, but is changed to 0 if the table starts with it.
     pub all_zeros: bool,
 }
 
 const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-const BETWEEN: &[&str] = &["to", "through", "thru", "...", "..", "…", "~", "bis", "à", "a"];
-const NEIGHBOURS: &[&str] = &[",", "or", "and", "&", "/"];
+const RANGE_SEPARATORS: &[&str] = &["to", "through", "thru", "...", "..", "…", "~", "bis", "à", "a"];
+const LIST_SEPARATORS: &[&str] = &[",", "or", "and", "&", "/"];
 const OR_MORE: &[&str] = &[
     "+",
     "or more",
@@ -57,8 +57,9 @@ const OR_LESS: &[&str] = &[
     "oder weniger",
     "of minder",
 ];
-/// Words before a number: whether the open end is the high one, and how far the bound is moved.
-const OPENERS: &[(&str, bool, i64)] = &[
+/// Prefixes that make an open range. Each has whether the range is open upwards, and what to add to the number to
+/// make the bound inclusive.
+const OPEN_PREFIXES: &[(&str, bool, i64)] = &[
     ("≥", true, 0),
     (">=", true, 0),
     ("at least", true, 0),
@@ -81,28 +82,30 @@ impl Range {
         Range { low, high, all_zeros: false }
     }
 
-    /// Reads `7`, `01-05`, `96–00`, `10+`, `2 or less`, `≤ 2` or `-2 to -1`. A range that runs
-    /// backwards is none.
+    /// Reads `7`, `01-05`, `96–00`, `10+`, `2 or less`, `≤ 2` or `-2 to -1`. Returns `None` for any other
+    /// text, including a range that runs backwards.
     pub fn parse(text: &str) -> Option<Range> {
         if text.len() > 80 {
             return None;
         }
         let text = text.to_lowercase().replace(DASHES, "-");
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        for &(opener, upwards, step) in OPENERS {
-            if let Some((bound, "")) = text.strip_prefix(opener).and_then(number) {
+        for &(prefix, upwards, step) in OPEN_PREFIXES {
+            if let Some((bound, "")) = text.strip_prefix(prefix).and_then(number) {
                 return Some(Range::open(upwards, bound.value + step));
             }
         }
         let (first, rest) = number(&text)?;
         match rest {
-            "" if first.zeros > 1 => Some(Range { all_zeros: true, ..Range::new(first.as_top(), first.as_top()) }),
+            "" if first.zeros > 1 => {
+                Some(Range { all_zeros: true, ..Range::new(first.as_highest(), first.as_highest()) })
+            }
             "" => Some(Range::new(first.value, first.value)),
             _ if OR_MORE.contains(&rest) => {
-                Some(Range::open(true, if first.zeros > 1 { first.as_top() } else { first.value }))
+                Some(Range::open(true, if first.zeros > 1 { first.as_highest() } else { first.value }))
             }
             _ if OR_LESS.contains(&rest) => Some(Range::open(false, first.value)),
-            _ => Range::span(first.value, rest).or_else(|| Range::neighbours(first.value, rest)),
+            _ => Range::span(first.value, rest).or_else(|| Range::consecutive(first.value, rest)),
         }
     }
 
@@ -112,9 +115,9 @@ impl Range {
 
     fn span(low: i64, rest: &str) -> Option<Range> {
         let dashes = if low < 0 { &["-"][..] } else { &["--", "-"] };
-        let (last, rest) = dashes.iter().chain(BETWEEN).find_map(|word| number(rest.strip_prefix(word)?))?;
+        let (last, rest) = dashes.iter().chain(RANGE_SEPARATORS).find_map(|word| number(rest.strip_prefix(word)?))?;
         let high = match rest {
-            "" if low > 0 => last.as_top(),
+            "" if low > 0 => last.as_highest(),
             "" => last.value,
             "+" => i64::MAX,
             _ => return None,
@@ -122,11 +125,11 @@ impl Range {
         (low <= high).then(|| Range::new(low, high))
     }
 
-    /// `3, 4` and `5 or 6`.
-    fn neighbours(low: i64, mut rest: &str) -> Option<Range> {
+    /// Reads a list of consecutive numbers, such as `3, 4` or `5 or 6`.
+    fn consecutive(low: i64, mut rest: &str) -> Option<Range> {
         let mut high = low;
         while !rest.is_empty() {
-            let (next, after) = NEIGHBOURS.iter().find_map(|word| number(rest.strip_prefix(word)?))?;
+            let (next, after) = LIST_SEPARATORS.iter().find_map(|word| number(rest.strip_prefix(word)?))?;
             high += 1;
             rest = Some(after).filter(|_| next.value == high)?;
         }
@@ -137,7 +140,7 @@ impl Range {
         (self.low..=self.high).contains(&roll)
     }
 
-    /// The ends that are numbers.
+    /// Returns the ends that are not open.
     pub fn keys(self) -> impl Iterator<Item = i64> + Clone {
         [self.low, self.high].into_iter().filter(|&end| end != i64::MIN && end != i64::MAX)
     }
@@ -150,13 +153,13 @@ struct Number {
 }
 
 impl Number {
-    /// Its value at the top of a table, where `0` is 10 and `00` is 100.
-    fn as_top(&self) -> i64 {
+    /// Returns its value as the highest roll of a table, where `0` is 10 and `00` is 100.
+    fn as_highest(&self) -> i64 {
         if (1..=4).contains(&self.zeros) { 10i64.pow(self.zeros) } else { self.value }
     }
 }
 
-/// The number at the start of a text, and what follows it.
+/// Returns the number at the start of a text, and what follows it.
 fn number(text: &str) -> Option<(Number, &str)> {
     let text = text.trim_start();
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -166,7 +169,7 @@ fn number(text: &str) -> Option<(Number, &str)> {
     Some((Number { value, zeros: if value == 0 { digits as u32 } else { 0 } }, rest.trim_start()))
 }
 
-/// A form that [`Range::parse`] reads back.
+/// Writes a form that [`Range::parse`] reads back.
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.low, self.high) {

@@ -1,4 +1,4 @@
-//! What a dice table's header and printed keys mean together.
+//! Reconciles a dice table's declared dice with its rows' ranges.
 
 use std::sync::Arc;
 
@@ -8,15 +8,17 @@ use crate::dice::Dice;
 use crate::limits::Limits;
 use crate::source::Source;
 
+/// Fills in what the author left implicit: ranges from weights, dice from ranges, digit dice and the meaning of `00`.
+/// A subtable with neither dice nor ranges is left as it is.
 pub fn settle(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) -> Result<(), Error> {
     let has_ranges = subtable.rows.iter().any(|row| row.range.is_some());
-    let named = match &subtable.dice {
+    let declared = match &subtable.dice {
         Some(dice) => Some(Dice::parse(&dice.text, limits).map_err(|error| error.at(source, dice.span))?),
         None if has_ranges => None,
         None => return Ok(()),
     };
-    if let (Some(dice), false) = (&named, has_ranges) {
-        return number_rows(subtable, dice).ok_or_else(|| {
+    if let (Some(dice), false) = (&declared, has_ranges) {
+        return weights_to_ranges(subtable, dice).ok_or_else(|| {
             Error::error(Code::BadWeight, "with `dice`, a weight is a whole number of rolls").at(source, subtable.span)
         });
     }
@@ -24,16 +26,16 @@ pub fn settle(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) ->
         let error = Error::error(Code::BadDice, "this row has no range, but others in its table have");
         return Err(error.at(source, row.span).with_help("give it a range, or a weight of 0 to leave it out"));
     }
-    let faces = named.as_ref().and_then(Dice::single_die);
-    read_zeros(subtable, faces);
+    let faces = declared.as_ref().and_then(Dice::single_die);
+    resolve_zeros(subtable, faces);
     let keys = subtable.rows.iter().filter_map(|row| row.range).flat_map(Range::keys);
     let (low, high) = (keys.clone().min().unwrap_or(1), keys.clone().max().unwrap_or(1));
     let open_below = subtable.rows.iter().any(|row| row.range.is_some_and(|range| range.low == i64::MIN));
     let dice = match (low, high, faces) {
-        (11, 66, _) if keys.clone().all(is_digit_roll) && !is_modified(&named, 66) => "d66".to_owned(),
-        (111, 666, _) if keys.clone().all(is_digit_roll) && !is_modified(&named, 666) => "d666".to_owned(),
+        (11, 66, _) if keys.clone().all(is_digit_roll) && !is_offset_die(&declared, 66) => "d66".to_owned(),
+        (111, 666, _) if keys.clone().all(is_digit_roll) && !is_offset_die(&declared, 666) => "d666".to_owned(),
         (0, _, Some(faces @ (10 | 100 | 1000))) if high < faces && !open_below => format!("d{faces}-1"),
-        _ if named.is_some() => return Ok(()),
+        _ if declared.is_some() => return Ok(()),
         _ => one_die(low, high),
     };
     let span = subtable.dice.as_ref().map_or(subtable.span, |dice| dice.span);
@@ -42,13 +44,13 @@ pub fn settle(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) ->
     Ok(())
 }
 
-/// Whether the header is more than a misnamed set of digit dice, as `d56+10` is.
-fn is_modified(named: &Option<Dice>, top: i64) -> bool {
-    named.as_ref().is_some_and(|dice| dice.bounds() == (top / 6, top) && dice.digit_dice().is_none())
+/// Whether the declared dice really cover 11 to 66 (or 111 to 666) without being digit dice, as `d56+10` does.
+fn is_offset_die(declared: &Option<Dice>, top: i64) -> bool {
+    declared.as_ref().is_some_and(|dice| dice.bounds() == (top / 6, top) && dice.digit_dice().is_none())
 }
 
-/// `00` is 0 at the start of a table that counts up from it, and a d10's last `0` is 10.
-fn read_zeros(subtable: &mut Subtable, faces: Option<i64>) {
+/// Resolves zeros by their position: a first `00` is 0 if the table counts up from it, and a d10's last `0` is 10.
+fn resolve_zeros(subtable: &mut Subtable, faces: Option<i64>) {
     let mut ranges: Vec<&mut Range> = subtable.rows.iter_mut().filter_map(|row| row.range.as_mut()).collect();
     if let [first, second, ..] = &mut ranges[..]
         && first.all_zeros
@@ -66,7 +68,7 @@ fn read_zeros(subtable: &mut Subtable, faces: Option<i64>) {
 }
 
 /// Gives weighted rows consecutive ranges, from the dice's lowest roll up.
-fn number_rows(subtable: &mut Subtable, dice: &Dice) -> Option<()> {
+fn weights_to_ranges(subtable: &mut Subtable, dice: &Dice) -> Option<()> {
     let lowest = dice.bounds().0;
     let nth_roll = |index: i64| match dice.digit_dice() {
         Some(digits) if index < 6i64.pow(digits) => {
@@ -89,6 +91,7 @@ fn is_digit_roll(key: i64) -> bool {
     key.to_string().bytes().all(|digit| (b'1'..=b'6').contains(&digit))
 }
 
+/// Returns the notation for a single die that gives `low..=high`, such as `d11+1`.
 fn one_die(low: i64, high: i64) -> String {
     let faces = high - low + 1;
     // Without its count, a die of 66 faces would be digit dice.

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-/// `digits / 10^places`, with no zero at the end of the places.
+/// The number `digits / 10^places`, with no trailing zero after the decimal point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weight {
     digits: u64,
     places: u32,
 }
 
-/// With more, no two weights could be brought to one scale in 128 bits.
-const MOST_PLACES: i64 = 30;
+/// The most decimal places in a weight. This leaves room to scale weights to a common denominator in 128 bits.
+const MAX_PLACES: i64 = 30;
 
 impl Default for Weight {
     fn default() -> Weight {
@@ -50,7 +50,7 @@ impl Weight {
         }
         let digits: u64 = significant.parse().map_err(|_| TOO_LONG)?;
         match significant.len() as i64 - whole.len() as i64 - i64::from(exponent) {
-            places @ 0..=MOST_PLACES => Ok(Weight { digits, places: places as u32 }),
+            places @ 0..=MAX_PLACES => Ok(Weight { digits, places: places as u32 }),
             zeros @ -19..0 => digits.checked_mul(10u64.pow(-zeros as u32)).map(Weight::whole).ok_or(TOO_LONG),
             _ => Err(TOO_LONG),
         }
@@ -60,7 +60,7 @@ impl Weight {
         self.digits == 0
     }
 
-    /// The weights times the smallest number that makes all of them whole, if their sum then fits.
+    /// Multiplies the weights by the smallest integer that makes all of them integers. Returns `None` on overflow.
     pub fn make_whole(weights: impl Iterator<Item = Weight> + Clone) -> Option<Vec<u128>> {
         let places = weights.clone().map(|weight| weight.places).max().unwrap_or(0);
         let scaled = |weight: Weight| u128::from(weight.digits).checked_mul(10u128.pow(places - weight.places));

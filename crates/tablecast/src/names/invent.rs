@@ -1,19 +1,19 @@
-//! New names in the style of a list, from a Markov chain over sounds: whole runs of vowels or of
-//! consonants. A new name so has no cluster that the list lacks, and opens and ends as its names do.
+//! Invents names in the style of a list, with a Markov chain over sounds. A sound is a whole run of vowels or of
+//! consonants, so a new name has no cluster that the list lacks. It also starts and ends as the list's names do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::english::{is_latin, is_mark, is_vowel};
 use crate::random::Rng;
 
-/// Tries in the list's close style, and then as many again in which any sound may follow.
-const TRIES: usize = 150;
-/// In letters. Longer words are no model for a name.
-const LONGEST: usize = 40;
+/// How many attempts follow the list's style closely. As many again then let any sound of the right kind follow.
+const ATTEMPTS: usize = 150;
+/// Samples with more letters than this are ignored.
+const MAX_SAMPLE_LENGTH: usize = 40;
 
-/// Chance alone would now and then put these in a name.
+/// Offensive words that the chain could spell by chance. A name that contains one is rejected.
 #[rustfmt::skip]
-const UNWANTED: &[&str] = &[
+const OFFENSIVE: &[&str] = &[
     "anus", "bitch", "chink", "cock", "coon", "cunt", "dick", "fag", "fuck", "gook", "hitler", "kike", "nazi", "negro",
     "nigg", "penis", "piss", "rape", "shit", "slut", "twat", "wank", "whore",
 ];
@@ -22,16 +22,16 @@ const UNWANTED: &[&str] = &[
 enum Kind {
     Vowels,
     Consonants,
-    /// One sign of a script that does not spell out its vowels.
+    /// One character of a script that does not spell out its vowels.
     Syllable,
 }
 
 /// An index into [`Inventor::sounds`].
 type Sound = usize;
 
-/// How much of the name so far decides its next sound.
+/// A state of the Markov chain: the last two sounds, the last sound, or only the last sound's kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum After {
+enum Context {
     Two(Option<Sound>, Sound),
     One(Sound),
     Any(Kind),
@@ -43,12 +43,12 @@ struct Next {
     is_last: bool,
 }
 
-/// What a new name takes over from one of the list's.
+/// What a new name copies from one of the samples.
 #[derive(Debug)]
 struct Pattern {
-    /// `van der `, `O'` or nothing.
+    /// A prefix such as `van der ` or `O'`. It may be empty.
     particle: String,
-    /// The first sound as written, which spares us each language's rules for capitals.
+    /// The first sound as written. Copying it avoids the need for each language's rules for capitals.
     opening: String,
     first: Sound,
     length: usize,
@@ -58,10 +58,10 @@ struct Pattern {
 #[derive(Debug, Default)]
 pub struct Inventor {
     sounds: Vec<(String, Kind)>,
-    /// A sound is listed once for each time that it follows.
-    chain: BTreeMap<After, Vec<Next>>,
+    /// The sounds that followed each state in the samples. Repeats are kept, so a uniform pick follows their frequency.
+    chain: BTreeMap<Context, Vec<Next>>,
     patterns: Vec<Pattern>,
-    /// In lower case and without particles: `de Bakker` is not new beside `Bakker`.
+    /// The names to avoid, in lower case, with and without particles: `de Bakker` is not new if `Bakker` is known.
     known: BTreeSet<String>,
 }
 
@@ -78,9 +78,9 @@ impl Inventor {
         inventor
     }
 
-    /// `None` when the list is too small to give anything new.
+    /// Returns a new name, or `None` if the list is too small to give one.
     pub fn invent(&self, rng: &mut Rng) -> Option<String> {
-        (0..2 * TRIES).find_map(|tried| self.attempt(tried >= TRIES, rng))
+        (0..2 * ATTEMPTS).find_map(|tried| self.attempt(tried >= ATTEMPTS, rng))
     }
 
     fn avoid(&mut self, name: &str) {
@@ -90,7 +90,11 @@ impl Inventor {
     fn learn(&mut self, name: &str, indexes: &mut BTreeMap<(String, Kind), Sound>) {
         let (particle, stem) = split_particle(name);
         let length = stem.chars().count();
-        let written = if length <= LONGEST && particle.len() <= LONGEST { split_sounds(stem) } else { Vec::new() };
+        let written = if length <= MAX_SAMPLE_LENGTH && particle.len() <= MAX_SAMPLE_LENGTH {
+            split_sounds(stem)
+        } else {
+            Vec::new()
+        };
         if written.len() < 2 {
             return;
         }
@@ -103,8 +107,8 @@ impl Inventor {
         let sounds: Vec<Sound> = written.iter().map(&mut index).collect();
         for (at, pair) in sounds.windows(2).enumerate() {
             let before = at.checked_sub(1).map(|before| sounds[before]);
-            for after in [After::Two(before, pair[0]), After::One(pair[0]), After::Any(written[at].1)] {
-                self.chain.entry(after).or_default().push(Next { sound: pair[1], is_last: at + 2 == sounds.len() });
+            for context in [Context::Two(before, pair[0]), Context::One(pair[0]), Context::Any(written[at].1)] {
+                self.chain.entry(context).or_default().push(Next { sound: pair[1], is_last: at + 2 == sounds.len() });
             }
         }
         let (particle, opening) = (particle.to_owned(), written[0].0.to_owned());
@@ -121,30 +125,30 @@ impl Inventor {
             format!("{}{}", pattern.particle, if pattern.is_capitals { stem.to_uppercase() } else { stem.clone() });
         let is_new = |text: &str| !self.known.contains(&text.to_lowercase());
         let small = stem.to_lowercase();
-        (fits && is_new(&stem) && is_new(&name) && !UNWANTED.iter().any(|word| small.contains(word))).then_some(name)
+        (fits && is_new(&stem) && is_new(&name) && !OFFENSIVE.iter().any(|word| small.contains(word))).then_some(name)
     }
 
-    /// `None` for a name that runs on or stutters.
+    /// Walks the chain to make a name without its particle. Returns `None` if it gets too long or repeats itself.
     fn walk(&self, pattern: &Pattern, is_loose: bool, rng: &mut Rng) -> Option<String> {
         let mut stem = pattern.opening.clone();
-        let mut said = vec![pattern.first];
+        let mut sounds_so_far = vec![pattern.first];
         let (mut before, mut last) = (None, pattern.first);
         while stem.chars().count() < pattern.length + 4 {
-            // A short list has few places where its names cross, so now and then the chain forgets.
-            let after = match if is_loose { 0 } else { rng.below(24) } {
-                0 => After::Any(self.sounds[last].1),
-                1..=6 => After::One(last),
-                _ => After::Two(before, last),
+            // Names in a short list share few pairs of sounds, so less context is sometimes used to get new names.
+            let context = match if is_loose { 0 } else { rng.below(24) } {
+                0 => Context::Any(self.sounds[last].1),
+                1..=6 => Context::One(last),
+                _ => Context::Two(before, last),
             };
-            let next = pick(self.chain.get(&after)?, rng)?;
-            if next.sound == last || said.windows(2).any(|pair| pair == [last, next.sound]) {
+            let next = pick(self.chain.get(&context)?, rng)?;
+            if next.sound == last || sounds_so_far.windows(2).any(|pair| pair == [last, next.sound]) {
                 return None;
             }
             stem.push_str(&self.sounds[next.sound].0);
             if next.is_last {
                 return Some(stem);
             }
-            said.push(next.sound);
+            sounds_so_far.push(next.sound);
             (before, last) = (Some(last), next.sound);
         }
         None
@@ -155,7 +159,7 @@ fn pick<'a, T>(items: &'a [T], rng: &mut Rng) -> Option<&'a T> {
     (!items.is_empty()).then(|| &items[rng.below(items.len() as u64) as usize])
 }
 
-/// Cuts before the last word or inner capital: `van der |Berg`, `al-|Rawi`, `Mc|Coy`.
+/// Splits a name before its last word or inner capital: `van der |Berg`, `al-|Rawi`, `Mc|Coy`.
 fn split_particle(name: &str) -> (&str, &str) {
     let name = name.trim();
     let is_cut = |before: char, letter: char| {
@@ -173,7 +177,7 @@ fn split_sounds(stem: &str) -> Vec<(&str, Kind)> {
         let end = at + letter.len_utf8();
         let kind = kind_of(letter, &stem[..at], &stem[end..]);
         match sounds.last_mut() {
-            Some(last) if leans_back(letter) || (last.1 == kind && kind != Kind::Syllable) => {
+            Some(last) if attaches_to_previous(letter) || (last.1 == kind && kind != Kind::Syllable) => {
                 last.0 = &stem[start..end]
             }
             _ => {
@@ -195,8 +199,8 @@ fn kind_of(letter: char, before: &str, after: &str) -> Kind {
     }
 }
 
-/// Signs that belong to the letter before them: accents, the vowel signs of India's scripts, small kana.
-fn leans_back(sign: char) -> bool {
+/// Whether a character belongs to the letter before it, as accents, Indic vowel signs and small kana do.
+fn attaches_to_previous(sign: char) -> bool {
     let is_indic = matches!(sign, '\u{900}'..='\u{D7F}') && matches!(sign as u32 % 0x80, 0..=3 | 0x3C..=0x57);
     is_mark(sign) || is_indic || "ゃゅょャュョァィゥェォー".contains(sign)
 }

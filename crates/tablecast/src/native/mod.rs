@@ -15,7 +15,7 @@ use crate::source::{Source, Span};
 use crate::spelling::one_slip_apart;
 pub use table::CONTENT;
 
-/// Reads JSON, forgivingly.
+/// Reads the tables in a JSON file, with the lenient parser.
 pub fn read_json(source: Arc<Source>, limits: &Limits) -> File {
     match parse_json(&source, limits) {
         Ok(root) => read_data(&source, &root),
@@ -59,11 +59,11 @@ pub fn no_table(source: &Arc<Source>, span: Span) -> Diagnostic {
 /// Whether data is one table, and not an object of tables that happen to have such keys as `title`.
 pub fn is_table(node: &Node) -> bool {
     let is_scalar = |name| node.get(name).is_some_and(|value| value.scalar().is_some());
-    let holds_content = |name| node.get(name).is_some_and(|value| !names_itself(value));
+    let holds_content = |name| node.get(name).is_some_and(|value| !has_key_or_tables(value));
     ["key", "id", "title", "list"].into_iter().any(is_scalar) || table::CONTENT.iter().copied().any(holds_content)
 }
 
-fn names_itself(node: &Node) -> bool {
+fn has_key_or_tables(node: &Node) -> bool {
     node.get("key").is_some_and(|key| key.scalar().is_some()) || node.get("tables").is_some_and(Node::is_map)
 }
 
@@ -76,7 +76,7 @@ fn is_rows(node: &Node) -> bool {
     !node.items().is_empty() && node.items().iter().all(is_row)
 }
 
-/// Reads values, and notes those of the wrong shape for the table or subtable being read.
+/// Reads values, and collects the problems of the table or subtable that is being read.
 struct Reader<'a> {
     source: &'a Arc<Source>,
     problems: Vec<Diagnostic>,
@@ -102,7 +102,7 @@ impl Reader<'_> {
         Some(Written::new(self.text(node)?, node.span))
     }
 
-    /// One text or a list of them.
+    /// Reads a string or a list of strings, with their spans. Empty strings are skipped.
     fn all_written(&mut self, node: &Node) -> Vec<Written> {
         let nodes = if node.is_list() { node.items() } else { std::slice::from_ref(node) };
         nodes.iter().filter_map(|item| self.written(item)).filter(|it| !it.text.is_empty()).collect()
@@ -123,16 +123,16 @@ impl Reader<'_> {
         }
     }
 
-    /// An object's properties that are not null. One given twice is an error: either would be lost.
+    /// Returns an object's properties that are not null. A repeated key is an error, since one value would be lost.
     fn properties<'n, 'd>(&mut self, node: &'n Node<'d>) -> impl Iterator<Item = &'n Entry<'d>> + use<'n, 'd> {
-        const FEW: usize = 12;
+        const MAX_LINEAR_SEARCH: usize = 12;
         let entries = node.entries();
         if !matches!(node.data, Data::Map(_)) {
             self.expected("an object", node);
         }
         let mut seen = HashSet::new();
         for (index, entry) in entries.iter().enumerate() {
-            let repeated = match entries.len() <= FEW {
+            let repeated = match entries.len() <= MAX_LINEAR_SEARCH {
                 true => entries[..index].iter().any(|earlier| earlier.key == entry.key),
                 false => !seen.insert(&entry.key),
             };
@@ -144,19 +144,20 @@ impl Reader<'_> {
         entries.iter().filter(|entry| !entry.value.is_null())
     }
 
-    /// Warns where an unknown property is a slip away from one that `owner` could have had.
-    fn doubt(&mut self, owner: &Node, entry: &Entry, known: &[&str]) {
-        const WORDS_OF_THEIR_OWN: &[&str] = &[
+    /// Warns if an unknown property is one typo away from a `known` property that `owner` does not have.
+    fn warn_if_misspelt(&mut self, owner: &Node, entry: &Entry, known: &[&str]) {
+        // These are real words that an author may well use as a column's name.
+        const NOT_TYPOS: &[&str] = &[
             "height", "eight", "weights", "rank", "rage", "ranged", "ranger", "orange", "point", "paint", "pint",
             "sprint", "even", "vent", "lapel", "yields", "field", "tablet", "stable", "fable", "cable", "mood",
             "model", "code", "move", "ice", "vice", "rice", "tale", "tales", "tile", "titles", "last", "lost", "tag",
             "sources", "tiles", "node", "more", "made", "mile", "mage", "dive",
         ];
         let typed = entry.key.to_lowercase();
-        if typed.len() < 4 || WORDS_OF_THEIR_OWN.contains(&typed.as_str()) {
+        if typed.len() < 4 || NOT_TYPOS.contains(&typed.as_str()) {
             return;
         }
-        // `"Weight": "3 lb"` and `"Range": "touch"` are columns.
+        // The value must suit the property too: `"Weight": "3 lb"` and `"Range": "touch"` are columns.
         let suits = |name: &str| match (name, entry.value.scalar()) {
             ("weight", Some(value)) => Weight::parse(value).is_ok(),
             ("range", Some(value)) => Range::parse(value).is_some(),

@@ -1,4 +1,4 @@
-//! A record's fields, in both of their forms.
+//! Reads a record's fields, given as an object from name to text or as a list in rpg-table-randomizer's NPC schema.
 
 use super::Reader;
 use crate::data::Node;
@@ -18,14 +18,14 @@ impl Reader<'_> {
         fields.collect()
     }
 
-    /// A field of rpg-table-randomizer's NPC schema.
+    /// Reads a field of rpg-table-randomizer's NPC schema.
     fn schema_field(&mut self, node: &Node) -> Option<RecordField> {
         let Some(key) = node.get("key") else {
             self.expected("a field: an object with a `key`", node);
             return None;
         };
         for entry in self.properties(node) {
-            self.doubt(node, entry, &["label", "type", "source", "count", "starting_value"]);
+            self.warn_if_misspelt(node, entry, &["label", "type", "source", "count", "starting_value"]);
         }
         let source = node.get("source").and_then(|source| self.written(source)).filter(|it| !it.text.trim().is_empty());
         let (value, count) = match &source {
@@ -54,6 +54,7 @@ impl Reader<'_> {
     }
 }
 
+/// Escapes the text in a value, so that none of it is read as a directive.
 fn literal(value: Value) -> Value {
     match value {
         Value::Text(text) => Value::Text(escape(&text)),

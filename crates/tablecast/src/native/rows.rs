@@ -1,4 +1,4 @@
-//! Subtables and their rows.
+//! Reads subtables and their rows.
 
 use super::Reader;
 use crate::data::{Data, Entry, Node};
@@ -8,7 +8,7 @@ use crate::source::Span;
 use crate::spelling::loosely_equal;
 use crate::value::{LARGEST_WHOLE, Value};
 
-/// What a subtable may say beside its `rows`.
+/// The properties that a subtable may have besides `rows`.
 pub const OPTIONS: &[&str] = &["dice", "mode", "overlap", "columns"];
 
 const ROW_PROPERTIES: &[&str] =
@@ -24,7 +24,7 @@ impl Reader<'_> {
                 for entry in self.properties(node).filter(|entry| entry.key != "rows") {
                     match OPTIONS.contains(&&*entry.key) {
                         true => self.option(&mut subtable, entry),
-                        false => self.doubt(node, entry, OPTIONS),
+                        false => self.warn_if_misspelt(node, entry, OPTIONS),
                     }
                 }
             }
@@ -111,7 +111,7 @@ impl Reader<'_> {
             "fields" => row.details_mut().fields.extend(self.properties(value).map(field)),
             reserved if reserved.starts_with('$') => {}
             _ => {
-                self.doubt(owner, entry, ROW_PROPERTIES);
+                self.warn_if_misspelt(owner, entry, ROW_PROPERTIES);
                 row.details_mut().fields.push(field(entry));
             }
         }
@@ -128,15 +128,17 @@ impl Reader<'_> {
 
     fn range(&mut self, node: &Node) -> Option<Range> {
         let end = |end: &Node, open: i64| match end.scalar() {
-            Some(number) => whole(number).parse().ok().filter(|it: &i64| it.unsigned_abs() <= LARGEST_WHOLE as u64),
+            Some(number) => {
+                strip_decimal_zero(number).parse().ok().filter(|it: &i64| it.unsigned_abs() <= LARGEST_WHOLE as u64)
+            }
             None => end.is_null().then_some(open),
         };
         let range = match node.items() {
             [low, high] if !(low.is_null() && high.is_null()) => (end(low, i64::MIN).zip(end(high, i64::MAX)))
                 .filter(|(low, high)| low <= high)
                 .map(|(low, high)| Range::new(low, high)),
-            [only] => only.scalar().map(whole).and_then(Range::parse),
-            _ => node.scalar().map(whole).and_then(Range::parse),
+            [only] => only.scalar().map(strip_decimal_zero).and_then(Range::parse),
+            _ => node.scalar().map(strip_decimal_zero).and_then(Range::parse),
         };
         if range.is_none() {
             let message = format!("{} is not a range", quote(node.scalar().unwrap_or(self.source.slice(node.span))));
@@ -147,8 +149,8 @@ impl Reader<'_> {
     }
 }
 
-/// Programs that keep every number as a float write `7.0`.
-fn whole(number: &str) -> &str {
+/// Removes the `.0` of `7.0`, which programs write if they store every number as a float.
+fn strip_decimal_zero(number: &str) -> &str {
     number.trim().trim_end_matches(".0")
 }
 

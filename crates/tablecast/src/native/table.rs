@@ -1,4 +1,4 @@
-//! A table's own properties.
+//! Reads a table's own properties.
 
 use super::Reader;
 use super::rows::OPTIONS;
@@ -37,7 +37,7 @@ const PROPERTIES: &[&str] = &[
 ];
 
 impl Reader<'_> {
-    /// `listed_as` is the table's entry in an object from key to table.
+    /// Reads a table. If the file is an object from key to table, `listed_as` is the table's entry in it.
     pub(super) fn table(&mut self, node: &Node, listed_as: Option<&Entry>) -> Table {
         let outer_problems = std::mem::take(&mut self.problems);
         let mut table = Table { span: listed_as.map_or(node.span, |entry| entry.key_span), ..Table::default() };
@@ -78,7 +78,7 @@ impl Reader<'_> {
                 let entries = self.properties(value);
                 table.subtables.extend(entries.map(|entry| self.subtable(&entry.key, entry.key_span, &entry.value)));
             }
-            // rpg-table-randomizer's earlier name for the same.
+            // rpg-table-randomizer's earlier name for `display_opt`.
             "print" if value.is_map() && owner.get("display_opt").is_none() => {
                 table.display = self.display_options(value)
             }
@@ -86,7 +86,7 @@ impl Reader<'_> {
             "words" => self.words(table, value),
             "$allow" => table.allowed = self.all_written(value).iter().filter_map(|name| self.code(name)).collect(),
             name if PROPERTIES.contains(&name) => {}
-            _ => self.doubt(owner, entry, PROPERTIES),
+            _ => self.warn_if_misspelt(owner, entry, PROPERTIES),
         }
     }
 
@@ -95,7 +95,7 @@ impl Reader<'_> {
         if !items.is_empty() {
             (table.kind, table.subtables, table.sequence) = (Kind::Macro(items), Vec::new(), Vec::new());
         } else if !table.subtables.is_empty() {
-            self.arrange(table, node);
+            self.apply_sequence_and_options(table, node);
         } else if let Some(list) = node.get("list").and_then(|list| self.written(list)) {
             table.kind = Kind::Controller { list, mode: node.get("mode").and_then(|mode| self.mode(mode)) };
         } else if let Some(fields) = node.get("fields") {
@@ -106,8 +106,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Spells out `rollall`, and hands the table's dice, mode and so on to the first subtable rolled.
-    fn arrange(&mut self, table: &mut Table, node: &Node) {
+    /// Expands `rollall` in the sequence, and applies the table's [`OPTIONS`] to the first subtable rolled.
+    fn apply_sequence_and_options(&mut self, table: &mut Table, node: &Node) {
         if let Some(second) = table.subtables.iter().filter(|subtable| subtable.name == DEFAULT).nth(1)
             && node.get("table").or(node.get("rows")).is_some()
         {
@@ -146,7 +146,7 @@ impl Reader<'_> {
                 "hide_table" => display.hide_table = self.flag(&entry.value) == Some(true),
                 "hide_result" => display.hide_result = self.flag(&entry.value) == Some(true),
                 "hide_desc" => display.hide_desc = self.flag(&entry.value) == Some(true),
-                _ => self.doubt(node, entry, &["table", "hide_table", "hide_result", "hide_desc"]),
+                _ => self.warn_if_misspelt(node, entry, &["table", "hide_table", "hide_result", "hide_desc"]),
             }
         }
         display
@@ -158,7 +158,7 @@ impl Reader<'_> {
                 "plurals" => &mut table.plurals,
                 "articles" => &mut table.articles,
                 _ => {
-                    self.doubt(node, entry, &["plurals", "articles"]);
+                    self.warn_if_misspelt(node, entry, &["plurals", "articles"]);
                     continue;
                 }
             };
@@ -178,7 +178,7 @@ impl Reader<'_> {
     }
 }
 
-/// Exports carry an empty `table` beside their `tables`.
+/// Whether `rows` is the empty `table` that exported files have beside their `tables`.
 fn is_placeholder(rows: &Node, owner: &Node) -> bool {
     rows.is_list() && rows.items().is_empty() && owner.get("tables").is_some_and(|tables| !tables.entries().is_empty())
 }

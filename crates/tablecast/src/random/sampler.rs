@@ -4,7 +4,7 @@ use super::{Rng, Urn};
 
 #[derive(Debug)]
 pub enum Sampler {
-    /// This many rows, all as likely.
+    /// This many rows, all equally likely.
     Even(u64),
     /// Vose's alias table: pick a column, then a height in `0..total`.
     Alias { total: u64, columns: Box<[Column]> },
@@ -14,13 +14,13 @@ pub enum Sampler {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
-    /// Heights below this give the column's own index.
+    /// Heights below this give the column's own index, and the rest give `other`, its alias.
     own: u64,
     other: u32,
 }
 
 impl Sampler {
-    /// At least one weight is above zero, and their sum fits a `u128`.
+    /// Builds a sampler. At least one weight must be above zero, and their sum must fit a `u128`.
     pub fn new(weights: &[u128]) -> Sampler {
         let count = weights.len() as u64;
         if weights.iter().all(|&weight| weight == weights[0]) {
@@ -54,10 +54,10 @@ fn alias_columns(weights: &[u128], total: u64) -> Box<[Column]> {
     let mut columns: Box<[Column]> = (0..).zip(weights).map(column).collect();
     let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
         (0..count as u32).partition(|&index| columns[index as usize].own < total);
-    while let (Some(filled), Some(&giver)) = (short.pop(), tall.last()) {
-        columns[filled as usize].other = giver;
-        columns[giver as usize].own -= total - columns[filled as usize].own;
-        if columns[giver as usize].own < total {
+    while let (Some(filled), Some(&donor)) = (short.pop(), tall.last()) {
+        columns[filled as usize].other = donor;
+        columns[donor as usize].own -= total - columns[filled as usize].own;
+        if columns[donor as usize].own < total {
             short.extend(tall.pop());
         }
     }

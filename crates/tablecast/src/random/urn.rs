@@ -1,4 +1,4 @@
-//! Picking by weight among weights that change, or with some left out.
+//! Weighted sampling where the weights can change, or some indexes are excluded.
 
 use super::Rng;
 
@@ -11,7 +11,7 @@ pub struct Urn {
 }
 
 impl Urn {
-    /// The sum of the weights fits a `u128`.
+    /// Builds an urn. The sum of the weights must fit a `u128`.
     pub fn new(weights: Vec<u128>) -> Urn {
         let mut tree = weights.clone();
         for index in 0..tree.len() {
@@ -31,7 +31,7 @@ impl Urn {
         self.total
     }
 
-    /// The weight that is left without these indexes.
+    /// Returns the total weight of all indexes but these.
     pub fn total_except(&self, except: &[usize]) -> u128 {
         self.total - except.iter().map(|&index| self.weights[index]).sum::<u128>()
     }
@@ -45,7 +45,7 @@ impl Urn {
         }
     }
 
-    /// Takes the weights of an urn of the same length, without allocating.
+    /// Copies the weights of an urn of the same length, without allocating.
     pub fn refill(&mut self, full: &Urn) {
         self.weights.copy_from_slice(&full.weights);
         self.tree.copy_from_slice(&full.tree);
@@ -58,7 +58,7 @@ impl Urn {
         self.total = 0;
     }
 
-    /// An index by weight. `except` is in rising order, and leaves some weight.
+    /// Picks an index by weight. `except` must be in ascending order, and must not exclude all the weight.
     pub fn pick(&self, rng: &mut Rng, except: &[usize]) -> usize {
         let mut ticket = rng.below_wide(self.total_except(except));
         for &skipped in except {
@@ -69,6 +69,7 @@ impl Urn {
         self.holder(ticket)
     }
 
+    /// Returns the sum of the weights of all lower indexes.
     pub fn weight_before(&self, mut index: usize) -> u128 {
         let mut sum = 0;
         while index > 0 {
@@ -78,7 +79,7 @@ impl Urn {
         sum
     }
 
-    /// The index that holds a ticket in `0..total`, when tickets are dealt out in order by weight.
+    /// Returns the index that owns a ticket in `0..total`. Each index in turn owns as many tickets as its weight.
     pub fn holder(&self, mut ticket: u128) -> usize {
         let mut index = 0;
         let mut step = self.tree.len().next_power_of_two();

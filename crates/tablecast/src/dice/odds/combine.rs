@@ -4,30 +4,30 @@ use std::collections::HashMap;
 
 use dashu_int::UBig;
 
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use super::series::{self, Series};
-use super::{Cut, Distribution, Outcomes};
+use super::{Distribution, Outcomes, Tail};
 use crate::diagnostic::Error;
 use crate::dice::interval::Interval;
 use crate::dice::tree::Operator;
 use crate::limits::Work;
 
 /// The work of finding a total in a large map.
-const LOOK_UP: u64 = 30;
+const LOOKUP_COST: u64 = 30;
 
 impl Distribution {
     pub(super) fn negated(mut self, work: &mut Work) -> Result<Distribution, Error> {
-        pay(work, self.outcomes.len() as u64, 2)?;
+        charge(work, self.outcomes.len() as u64, 2)?;
         self.outcomes.reverse();
         self.outcomes.iter_mut().for_each(|(total, _)| *total = -*total);
-        if let Some(cut) = &mut self.cut {
-            cut.totals = cut.totals.negated();
-            cut.moments.iter_mut().for_each(|moments| moments.negate());
+        if let Some(tail) = &mut self.tail {
+            tail.totals = tail.totals.negated();
+            tail.moments.iter_mut().for_each(|moments| moments.negate());
         }
         Ok(self)
     }
 
-    /// From the lowest to the highest of the outcomes.
+    /// Returns the interval from the lowest listed total to the highest.
     pub(super) fn listed_totals(&self) -> Interval {
         Interval::new(self.outcomes[0].0, self.outcomes[self.outcomes.len() - 1].0)
     }
@@ -37,19 +37,19 @@ impl Distribution {
     }
 
     fn all_totals(&self) -> Interval {
-        self.cut.iter().fold(self.listed_totals(), |totals, cut| totals.hull(cut.totals))
+        self.tail.iter().fold(self.listed_totals(), |totals, tail| totals.hull(tail.totals))
     }
 
     fn is_dense(&self) -> bool {
         self.listed_totals().size() / 4 <= self.outcomes.len() as u64
     }
 
-    /// No result may be too large, and no divisor zero.
+    /// Returns the distribution of `self operator right`. The caller has ruled out overflow and division by zero.
     pub(super) fn apply(self, operator: Operator, right: Distribution, work: &mut Work) -> Result<Distribution, Error> {
         if operator == Operator::Subtract {
             return self.apply(Operator::Add, right.negated(work)?, work);
         }
-        let cut = joint_cut(&self, operator, &right, work)?.map(Box::new);
+        let tail = combined_tail(&self, operator, &right, work)?.map(Box::new);
         let total = cost::multiply(&self.total, &right.total, work)?;
         let mut bases = [&self.bases[..], &right.bases].concat();
         bases.sort_unstable();
@@ -59,23 +59,23 @@ impl Distribution {
             _ if operator == Operator::Add && self.is_dense() && right.is_dense() => dense_sum(self, right, work)?,
             _ => pair_by_pair(&self, operator, &right, work)?,
         };
-        Ok(Distribution { outcomes, total, bases, cut })
+        Ok(Distribution { outcomes, total, bases, tail })
     }
 }
 
-fn joint_cut(
+fn combined_tail(
     left: &Distribution,
     operator: Operator,
     right: &Distribution,
     work: &mut Work,
-) -> Result<Option<Cut>, Error> {
-    let from_left = left.cut.as_ref().and_then(|cut| cut.totals.apply(operator, right.all_totals()));
-    let from_right = right.cut.as_ref().and_then(|cut| left.all_totals().apply(operator, cut.totals));
+) -> Result<Option<Tail>, Error> {
+    let from_left = left.tail.as_ref().and_then(|tail| tail.totals.apply(operator, right.all_totals()));
+    let from_right = right.tail.as_ref().and_then(|tail| left.all_totals().apply(operator, tail.totals));
     let Some(totals) = from_left.into_iter().chain(from_right).reduce(Interval::hull) else { return Ok(None) };
     let words = cost::words(&left.total) + cost::words(&right.total);
-    pay(work, 8, words.saturating_mul(words) + 100)?;
+    charge(work, 8, words.saturating_mul(words) + 100)?;
     let moments = left.exact_moments().zip(right.exact_moments());
-    Ok(Some(Cut { totals, moments: moments.and_then(|(left, right)| left.apply(operator, right)) }))
+    Ok(Some(Tail { totals, moments: moments.and_then(|(left, right)| left.apply(operator, right)) }))
 }
 
 fn with_number(
@@ -85,7 +85,7 @@ fn with_number(
     total: &UBig,
     work: &mut Work,
 ) -> Result<Outcomes, Error> {
-    pay(work, outcomes.len() as u64, cost::addition(cost::words(total)))?;
+    charge(work, outcomes.len() as u64, cost::addition(cost::words(total)))?;
     outcomes.iter_mut().for_each(|(value, _)| *value = operator.apply_unchecked(*value, number));
     if number < 0 && !operator.is_additive() {
         outcomes.reverse();
@@ -106,7 +106,7 @@ fn dense_sum(left: Distribution, right: Distribution, work: &mut Work) -> Result
     let (whole, in_runs) = if steps(&left, &right) <= steps(&right, &left) { (left, right) } else { (right, left) };
     let mut series = Series::zeros(whole.listed_totals(), 0, work)?;
     whole.outcomes.into_iter().for_each(|(total, weight)| *series.at(total) = weight);
-    super::listed(series.plus(&series::runs(in_runs.outcomes), work)?, work)
+    super::to_outcomes(series.plus(&series::runs(in_runs.outcomes), work)?, work)
 }
 
 fn pair_by_pair(
@@ -117,13 +117,13 @@ fn pair_by_pair(
 ) -> Result<Outcomes, Error> {
     let (left_words, right_words) = (cost::words(&left.total), cost::words(&right.total));
     let pairs = left.outcomes.len() as u64 * right.outcomes.len() as u64;
-    pay(work, pairs, LOOK_UP + cost::product(left_words, right_words))?;
+    charge(work, pairs, LOOKUP_COST + cost::product(left_words, right_words))?;
     let mut weights: HashMap<i64, UBig> = HashMap::new();
     for (a, a_weight) in &left.outcomes {
         for (b, b_weight) in &right.outcomes {
             let weight = weights.entry(operator.apply_unchecked(*a, *b)).or_default();
             if weight.is_zero() {
-                work.spend(4 * LOOK_UP + cost::storage(left_words + right_words))?;
+                work.spend(4 * LOOKUP_COST + cost::storage(left_words + right_words))?;
             }
             *weight += a_weight * b_weight;
         }

@@ -1,5 +1,5 @@
-//! What arithmetic on big numbers costs in units of [`Work`]. A unit stands for at most a couple of
-//! nanoseconds and about a byte. Sizes count 64-bit words on every platform, so that all refuse alike.
+//! The cost of big-integer arithmetic in units of [`Work`]. A unit stands for at most a couple of nanoseconds and
+//! about a byte. Sizes are counted in 64-bit words everywhere, so that every platform hits the limit on the same input.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -20,7 +20,7 @@ pub fn addition(words: u64) -> u64 {
     4 + words
 }
 
-/// A product or a quotient.
+/// Returns the cost of a multiplication or a division.
 pub fn product(left_words: u64, right_words: u64) -> u64 {
     // Long numbers are multiplied in less than quadratic time.
     let (short, long) = (left_words.min(right_words), left_words.max(right_words));
@@ -32,7 +32,7 @@ pub fn storage(words: u64) -> u64 {
     words.saturating_mul(7).saturating_add(28)
 }
 
-pub fn pay(work: &mut Work, times: u64, each: u64) -> Result<(), Error> {
+pub fn charge(work: &mut Work, times: u64, each: u64) -> Result<(), Error> {
     work.spend(times.saturating_mul(each))
 }
 

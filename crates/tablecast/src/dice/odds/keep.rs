@@ -1,17 +1,18 @@
-//! The sum of the dice that a pool keeps.
+//! The distribution of the sum of the dice that a pool keeps, as in `4d6kh3`.
 //!
-//! A die is runs of scores in the order in which its faces rank. Rolls are told apart by the lowest
-//! kept face and by how many dice rank above it; the other kept dice show that face.
+//! A die is given as runs of scores, ordered from its lowest face to its highest. Rolls are grouped by the lowest
+//! kept face and by how many dice are above that face. Within a group, every other kept die shows exactly that
+//! face, so only the dice above it still have to be summed.
 
 use dashu_int::UBig;
 
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use super::series::{Run, Series, hull, total};
 use crate::diagnostic::Error;
 use crate::dice::interval::Interval;
 use crate::limits::Work;
 
-/// How many dice are dropped at the low end, kept (one at least), and dropped at the high end.
+/// How many dice are dropped at the low end, kept (at least one), and dropped at the high end.
 #[derive(Clone, Copy)]
 pub struct Split {
     pub below: u32,
@@ -32,14 +33,14 @@ pub fn sum(die: &[Run], split: Split, work: &mut Work) -> Result<Series, Error> 
     let mut lower = UBig::ZERO;
     for (index, run) in die.iter().enumerate() {
         for score in run.values.low..=run.values.high {
-            pay(work, (die.len() - index) as u64, cost::storage(cost::words(&run.weight)))?;
+            charge(work, (die.len() - index) as u64, cost::storage(cost::words(&run.weight)))?;
             let rest_of_run = Interval::at_least(score + 1).overlap(run.values);
             let rest_of_run = rest_of_run.map(|values| Run { values, weight: run.weight.clone() });
             let higher: Vec<Run> = rest_of_run.iter().chain(&die[index + 1..]).map(|it| it.shifted(-score)).collect();
             let ways = ways_by_dice_above(&run.weight, &lower, split, words, work)?;
             let gains =
                 if above == 0 { gains(&higher, ways, work)? } else { trimmed_gains(&higher, ways, split, work)? };
-            pay(work, gains.weights.len() as u64, cost::addition(words))?;
+            charge(work, gains.weights.len() as u64, cost::addition(words))?;
             gains.into_outcomes().for_each(|(gain, weight)| *sums.at(score * kept + gain) += weight);
             lower += &run.weight;
         }
@@ -47,8 +48,9 @@ pub fn sum(die: &[Run], split: Split, work: &mut Work) -> Result<Series, Error> 
     Ok(sums)
 }
 
-/// For each number of dice that rank above a face: the ways to choose them, times the weight of the
-/// others falling so that the lowest kept die shows this face. `lower` weighs all the faces below it.
+/// Returns a weight for each number of dice above a face: the ways to choose those dice, times the weight of the other
+/// dice falling so that the lowest kept die shows this face. `face` is the face's weight, and `lower` is the total
+/// weight of the faces below it.
 fn ways_by_dice_above(
     face: &UBig,
     lower: &UBig,
@@ -59,16 +61,16 @@ fn ways_by_dice_above(
     let (dropped, count) = (split.below, split.below + split.kept + split.above);
     let choice_words = u64::from(count.min(count.ilog2().saturating_add(1).saturating_mul(count - dropped))) / 64 + 1;
     let step = 4 * cost::product(words, cost::words(face)) + cost::product(words, choice_words) + cost::storage(words);
-    pay(work, (count - dropped).into(), step)?;
+    charge(work, (count - dropped).into(), step)?;
     let at_most_face = face + lower;
-    // The weight of `dice` dice at or below the face with no more than `dropped` of them below it,
-    // and of those rolls that one more low die would spoil.
+    // `weight` is for `dice` dice that are all at or below the face, with at most `dropped` of them below it.
+    // `too_many_low` is for the rolls in which adding one more die would put too many below it.
     let mut weight = cost::power(&at_most_face, dropped, work)?;
-    let mut spoilt = cost::power(lower, dropped + 1, work)?;
+    let mut too_many_low = cost::power(lower, dropped + 1, work)?;
     let mut ways = Vec::new();
     for dice in dropped + 1..=count {
-        weight = weight * &at_most_face - &spoilt;
-        spoilt = spoilt * face * dice / (dice - dropped);
+        weight = weight * &at_most_face - &too_many_low;
+        too_many_low = too_many_low * face * dice / (dice - dropped);
         ways.push(weight.clone());
     }
     ways.reverse();
@@ -80,7 +82,7 @@ fn ways_by_dice_above(
     Ok(ways)
 }
 
-/// What the dice above the face add beyond its score, by Horner's rule.
+/// Returns the distribution of the total amount by which the higher dice exceed the face, by Horner's rule.
 fn gains(higher: &[Run], mut ways: Vec<UBig>, work: &mut Work) -> Result<Series, Error> {
     if higher.is_empty() {
         ways.truncate(1);
@@ -88,16 +90,16 @@ fn gains(higher: &[Run], mut ways: Vec<UBig>, work: &mut Work) -> Result<Series,
     let mut gains = Series::only(0, ways.pop().unwrap_or_default());
     while let Some(weight) = ways.pop() {
         gains = gains.plus(higher, work)?;
-        gains.reach(0);
+        gains.extend_to(0);
         *gains.at(0) += weight;
     }
     Ok(gains)
 }
 
-/// The same where the highest of the dice above the face are dropped too.
+/// Like [`gains`], for a pool that also drops its highest dice.
 fn trimmed_gains(higher: &[Run], ways: Vec<UBig>, split: Split, work: &mut Work) -> Result<Series, Error> {
-    let (reach, most) = (hull(higher).hull(Interval::only(0)), i64::from(split.kept));
-    let mut gains = Series::zeros(Interval::new(reach.low * most, reach.high * most), 1, work)?;
+    let (bounds, most) = (hull(higher).hull(Interval::only(0)), i64::from(split.kept));
+    let mut gains = Series::zeros(Interval::new(bounds.low * most, bounds.high * most), 1, work)?;
     let cases = if higher.is_empty() { 1 } else { ways.len() };
     for (dice, weight) in (0u32..).zip(ways).take(cases) {
         let part = match dice.saturating_sub(split.above) {

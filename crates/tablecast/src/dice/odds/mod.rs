@@ -1,4 +1,7 @@
-//! The exact odds of dice, as whole weights over one total.
+//! The exact odds of dice, as integer weights over a common denominator.
+//!
+//! Exploding dice have infinitely many totals, so their distribution is truncated. The rolls that are left out, or
+//! "cut off", are its tail.
 
 mod combine;
 mod cost;
@@ -19,66 +22,67 @@ use crate::diagnostic::Error;
 use crate::limits::{Limits, Work};
 pub use moments::Moments;
 use moments::RawMoments;
-use pool::Reach;
+use pool::Truncation;
 use series::Series;
 pub use shares::Shares;
 
-/// Explosions are followed until less than one in this many rolls is cut off.
-const CUT_OFF: u64 = 1_000_000;
+/// Explosions are followed until the tail holds less than one roll in this many.
+const TAIL_ONE_IN: u64 = 1_000_000;
 
 type Outcomes = Vec<(i64, UBig)>;
 
 /// The chance of each total. Where explosions were cut off, each chance is a lower bound.
 #[derive(Clone, Debug)]
 pub struct Distribution {
-    /// Totals, rising, with their weights. No weight is zero, and there is at least one.
+    /// The totals in ascending order, with their weights. No weight is zero, and there is at least one.
     pub outcomes: Vec<(i64, UBig)>,
-    /// What the weights leave of this was cut off.
+    /// The denominator. If the weights add up to less, the difference is the weight of the tail.
     pub total: UBig,
     /// Every prime factor of `total` divides one of these.
     bases: Vec<u64>,
-    cut: Option<Box<Cut>>,
+    tail: Option<Box<Tail>>,
 }
 
-/// What is known of dice whose explosions were cut off.
+/// What is known about the rolls that a truncated distribution leaves out.
 #[derive(Clone, Debug)]
-struct Cut {
-    /// No roll that was cut off has a total outside these.
+struct Tail {
+    /// Bounds on the totals of those rolls.
     totals: Interval,
-    /// Those of all rolls, listed or not.
+    /// The exact moments of the whole distribution, tail included, if they are known.
     moments: Option<RawMoments>,
 }
 
 impl Dice {
-    /// Dice that can divide by zero have no odds.
+    /// Returns the chance of each total. It fails if the dice can divide by zero or the work exceeds its limit.
     pub fn distribution(&self, work: &mut Work) -> Result<Distribution, Error> {
-        self.distribution_past(0, work)
+        self.distribution_to_depth(0, work)
     }
 
-    /// Follows explosions until less than one in this many rolls is cut off.
+    /// Like [`Dice::distribution`], but follows explosions until less than one roll in `one_in` is cut off.
     pub fn distribution_within(&self, one_in: u64, work: &mut Work) -> Result<Distribution, Error> {
-        let reach = Reach { one_in: one_in.saturating_mul(endless_pools(&self.root)), explosions: 0 };
-        self.odds_of(&self.root, reach, work)
+        let truncation = Truncation { one_in: one_in.saturating_mul(unbounded_pools(&self.root)), explosions: 0 };
+        self.odds_of(&self.root, truncation, work)
     }
 
-    fn distribution_past(&self, explosions: u32, work: &mut Work) -> Result<Distribution, Error> {
-        let reach = Reach { one_in: CUT_OFF * endless_pools(&self.root), explosions };
-        self.odds_of(&self.root, reach, work)
+    /// Like [`Dice::distribution`], but follows at least this many explosions.
+    fn distribution_to_depth(&self, explosions: u32, work: &mut Work) -> Result<Distribution, Error> {
+        let truncation = Truncation { one_in: TAIL_ONE_IN * unbounded_pools(&self.root), explosions };
+        self.odds_of(&self.root, truncation, work)
     }
 
-    fn odds_of(&self, node: &Node, reach: Reach, work: &mut Work) -> Result<Distribution, Error> {
+    fn odds_of(&self, node: &Node, truncation: Truncation, work: &mut Work) -> Result<Distribution, Error> {
         match node {
             Node::Number(number) => work.spend(100).map(|()| Distribution::certain(*number)),
-            Node::Pool(pool) => pool::distribution(pool, reach, work),
-            Node::Negative(inner) => self.odds_of(inner, reach, work).and_then(|odds| odds.negated(work)),
-            Node::Chain(chain) => self.odds_of_chain(chain, reach, work),
+            Node::Pool(pool) => pool::distribution(pool, truncation, work),
+            Node::Negative(inner) => self.odds_of(inner, truncation, work).and_then(|odds| odds.negated(work)),
+            Node::Chain(chain) => self.odds_of_chain(chain, truncation, work),
         }
     }
 
-    fn odds_of_chain(&self, chain: &Chain, reach: Reach, work: &mut Work) -> Result<Distribution, Error> {
-        let mut odds = self.odds_of(&chain.first, reach, work)?;
+    fn odds_of_chain(&self, chain: &Chain, truncation: Truncation, work: &mut Work) -> Result<Distribution, Error> {
+        let mut odds = self.odds_of(&chain.first, truncation, work)?;
         for (operator, term) in &chain.rest {
-            odds = self.odds_of(term, reach, work).and_then(|right| self.join(odds, *operator, right, work))?;
+            odds = self.odds_of(term, truncation, work).and_then(|right| self.join(odds, *operator, right, work))?;
         }
         Ok(odds)
     }
@@ -99,17 +103,17 @@ impl Dice {
     }
 }
 
-fn endless_pools(node: &Node) -> u64 {
+fn unbounded_pools(node: &Node) -> u64 {
     match node {
         Node::Number(_) => 0,
-        Node::Pool(pool) => pool::is_endless(pool).into(),
-        Node::Negative(inner) => endless_pools(inner),
-        Node::Chain(chain) => chain.terms().map(endless_pools).sum(),
+        Node::Pool(pool) => pool::is_unbounded(pool).into(),
+        Node::Negative(inner) => unbounded_pools(inner),
+        Node::Chain(chain) => chain.terms().map(unbounded_pools).sum(),
     }
 }
 
-fn listed(series: Series, work: &mut Work) -> Result<Outcomes, Error> {
-    cost::pay(work, series.weights.len() as u64, cost::storage(0))?;
+fn to_outcomes(series: Series, work: &mut Work) -> Result<Outcomes, Error> {
+    cost::charge(work, series.weights.len() as u64, cost::storage(0))?;
     let mut outcomes = Vec::with_capacity(series.weights.len());
     outcomes.extend(series.into_outcomes());
     Ok(outcomes)
@@ -117,26 +121,26 @@ fn listed(series: Series, work: &mut Work) -> Result<Outcomes, Error> {
 
 impl Distribution {
     fn certain(total: i64) -> Distribution {
-        Distribution { outcomes: vec![(total, UBig::ONE)], total: UBig::ONE, bases: Vec::new(), cut: None }
+        Distribution { outcomes: vec![(total, UBig::ONE)], total: UBig::ONE, bases: Vec::new(), tail: None }
     }
 
-    /// The weight that was cut off.
+    /// Returns the weight of the rolls that were cut off.
     pub fn rest(&self) -> UBig {
         &self.total - self.outcomes.iter().map(|(_, weight)| weight).sum::<UBig>()
     }
 
-    /// The bounds of the totals that were cut off, if any were.
+    /// Returns the bounds of the totals that were cut off, if any were.
     pub fn cut_totals(&self) -> Option<(i64, i64)> {
-        self.cut.as_ref().map(|cut| (cut.totals.low, cut.totals.high))
+        self.tail.as_ref().map(|tail| (tail.totals.low, tail.totals.high))
     }
 
-    /// Each total with the numerator and denominator of its chance, in lowest terms.
+    /// Returns each total with the numerator and denominator of its chance, in lowest terms.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = (i64, (UBig, UBig))> {
         self.outcomes.iter().map(|(total, weight)| (*total, self.chance(weight)))
     }
 
-    /// `weight / total` in lowest terms. Only the factors of the dice's sides can cancel, so this takes a
-    /// few short divisions in place of a greatest common divisor of long numbers.
+    /// Returns `weight / total` in lowest terms. Only factors of `bases` can cancel, so this takes a few divisions
+    /// by small numbers instead of a greatest common divisor of big integers.
     pub fn chance(&self, weight: &UBig) -> (UBig, UBig) {
         let Some(twos) = weight.trailing_zeros() else { return (UBig::ZERO, UBig::ONE) };
         let twos = twos.min(self.total.trailing_zeros().unwrap_or(0));

@@ -1,4 +1,4 @@
-//! The mean and the spread of dice.
+//! The mean and the variance of dice.
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
@@ -12,8 +12,8 @@ use crate::dice::tree::Operator;
 pub struct Moments {
     pub mean: RBig,
     pub variance: RBig,
-    /// If not, they are those of the listed outcomes alone: dice that explode and are then kept,
-    /// dropped or divided.
+    /// Whether the figures are exact. For exploding dice that are then kept, dropped or divided, they are
+    /// calculated from the listed outcomes only.
     pub exact: bool,
 }
 
@@ -27,14 +27,14 @@ impl Distribution {
     }
 
     pub(super) fn exact_moments(&self) -> Option<RawMoments> {
-        match &self.cut {
-            Some(cut) => cut.moments.clone(),
+        match &self.tail {
+            Some(tail) => tail.moments.clone(),
             None => Some(RawMoments::of_outcomes(&self.outcomes)),
         }
     }
 }
 
-/// The means of a total and of its square.
+/// The expected values of a total and of its square.
 #[derive(Clone, Debug)]
 pub struct RawMoments {
     mean: RBig,
@@ -53,7 +53,8 @@ impl RawMoments {
         RawMoments { mean: RBig::from_parts(sum, total.clone()), square: RBig::from_parts(squares, total) }
     }
 
-    /// Each die is the face on which it stops, plus its top face times a geometric number.
+    /// Returns the moments of a sum of exploding dice. A die's value is the face on which it stops, plus its top face
+    /// times its number of explosions, which has a geometric distribution.
     pub fn of_exploding(count: u32, throw: &Throw) -> RawMoments {
         let faces = |run: &Run| {
             let weight = run.weight.clone();
@@ -71,7 +72,8 @@ impl RawMoments {
         self.mean = -&self.mean;
     }
 
-    /// Those of the result of an operator on independent totals. Rounding leaves a quotient with none.
+    /// Returns the moments of `self operator right`, for independent totals. Division rounds, so there is no formula
+    /// for it and the result is `None`.
     pub fn apply(self, operator: Operator, mut right: RawMoments) -> Option<RawMoments> {
         if operator == Operator::Subtract {
             right.negate();

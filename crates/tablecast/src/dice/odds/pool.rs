@@ -3,12 +3,12 @@
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use super::keep::{self, Split};
 use super::moments::RawMoments;
 use super::series::{self, Run, Series};
 use super::throw::Throw;
-use super::{Cut, Distribution};
+use super::{Distribution, Tail};
 use crate::diagnostic::Error;
 use crate::dice::interval::Interval;
 use crate::dice::pool::Pool;
@@ -16,41 +16,49 @@ use crate::limits::Work;
 
 /// How far to follow explosions.
 #[derive(Clone, Copy)]
-pub struct Reach {
-    /// Until what is cut off of a pool is less than one in this many,
+pub struct Truncation {
+    /// Follow them until less than one in this many of a pool's rolls is cut off.
     pub one_in: u64,
-    /// and for no fewer than this many.
+    /// Follow at least this many.
     pub explosions: u32,
 }
 
-impl Reach {
+impl Truncation {
     fn is_met(self, explosions: u32, rest: &UBig, total: &UBig) -> bool {
         explosions >= self.explosions && rest * self.one_in < *total
     }
 }
 
-pub fn is_endless(pool: &Pool) -> bool {
+/// Whether the pool's total has no upper bound, so that its distribution must be truncated.
+pub fn is_unbounded(pool: &Pool) -> bool {
     pool.explodes && pool.success.is_none() && pool.kept() > 0
 }
 
-pub fn distribution(pool: &Pool, reach: Reach, work: &mut Work) -> Result<Distribution, Error> {
+pub fn distribution(pool: &Pool, truncation: Truncation, work: &mut Work) -> Result<Distribution, Error> {
     work.spend(400)?;
     if pool.kept() == 0 {
         return Ok(Distribution::certain(0));
     }
     let throw = Throw::new(pool);
-    let (sums, total, cut) = match pool.success {
-        Some(success) => whole(pool, &scores(&throw, success, work)?, work)?,
-        None if !pool.explodes => whole(pool, &throw.stops, work)?,
-        None if pool.kept() == pool.count => exploding_sum(pool, &throw, reach, work)?,
-        None => exploding_keep(pool, &throw, reach, work)?,
+    let (sums, total, tail) = match pool.success {
+        Some(success) => finite_sum(pool, &success_die(&throw, success, work)?, work)?,
+        None if !pool.explodes => finite_sum(pool, &throw.stops, work)?,
+        None if pool.kept() == pool.count => exploding_sum(pool, &throw, truncation, work)?,
+        None => exploding_keep(pool, &throw, truncation, work)?,
     };
-    Ok(Distribution { outcomes: super::listed(sums, work)?, total, bases: vec![throw.base], cut: cut.map(Box::new) })
+    Ok(Distribution {
+        outcomes: super::to_outcomes(sums, work)?,
+        total,
+        bases: vec![throw.base],
+        tail: tail.map(Box::new),
+    })
 }
 
-type Weights = (Series, UBig, Option<Cut>);
+/// The weight of each total, their denominator, and the tail if one was cut off.
+type Weights = (Series, UBig, Option<Tail>);
 
-fn whole(pool: &Pool, die: &[Run], work: &mut Work) -> Result<Weights, Error> {
+/// Returns the weights of a pool of dice that each have the finite distribution `die`.
+fn finite_sum(pool: &Pool, die: &[Run], work: &mut Work) -> Result<Weights, Error> {
     let sums = if pool.kept() < pool.count {
         keep::sum(die, split(pool), work)?
     } else if pool.count == 1 {
@@ -67,26 +75,26 @@ fn split(pool: &Pool) -> Split {
     Split { below: pool.drop_lowest, kept: pool.kept(), above: pool.drop_highest }
 }
 
-/// A die that is counted has three faces, in effect: too low, a success, and too high.
-fn scores(throw: &Throw, success: Interval, work: &mut Work) -> Result<Vec<Run>, Error> {
+/// Returns the die of a pool that counts successes. In effect it has three faces: too low, a success, and too high.
+fn success_die(throw: &Throw, success: Interval, work: &mut Work) -> Result<Vec<Run>, Error> {
     let faces = [0, 1, 0].into_iter().zip(throw.around(success, work)?).filter(|(_, weight)| !weight.is_zero());
     let mut die: Vec<Run> = faces.map(|(score, weight)| Run { values: Interval::only(score), weight }).collect();
     let total = series::total(&die);
-    pay(work, cost::words(&total), 8 * cost::words(&total))?;
+    charge(work, cost::words(&total), 8 * cost::words(&total))?;
     let common = die.iter().fold(total, |common, run| common.gcd(&run.weight));
     die.iter_mut().for_each(|run| run.weight /= &common);
     Ok(die)
 }
 
-/// The faces on which the dice stop are independent of how often the pool explodes in all, and that
-/// number has a negative binomial distribution.
-fn exploding_sum(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> Result<Weights, Error> {
-    let (stops, stop_total, _) = whole(pool, &throw.stops, work)?;
+/// Returns the weights of exploding dice that are all kept. The faces on which the dice stop are independent of the
+/// pool's total number of explosions, which has a negative binomial distribution.
+fn exploding_sum(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut Work) -> Result<Weights, Error> {
+    let (stops, stop_total, _) = finite_sum(pool, &throw.stops, work)?;
     let mut total = cost::power(&throw.total, pool.count, work)?;
     let mut rest = &total - &stop_total;
     let (mut ways, mut explosions) = (vec![UBig::ONE], 0);
-    while !reach.is_met(explosions, &rest, &total) {
-        pay(work, 8, cost::storage(cost::words(&total)))?;
+    while !truncation.is_met(explosions, &rest, &total) {
+        charge(work, 8, cost::storage(cost::words(&total)))?;
         let next = &ways[explosions as usize] * &throw.explosion * (u64::from(pool.count) + u64::from(explosions));
         explosions += 1;
         let next = next / explosions;
@@ -100,28 +108,29 @@ fn exploding_sum(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> R
         bonuses.push(Run { values: Interval::only(throw.top * i64::from(times)), weight });
     }
     let totals = Interval::at_least(stops.low + throw.top * (i64::from(explosions) + 1));
-    let cut = Cut { totals, moments: Some(RawMoments::of_exploding(pool.count, throw)) };
-    Ok((stops.plus(&bonuses, work)?, total, Some(cut)))
+    let tail = Tail { totals, moments: Some(RawMoments::of_exploding(pool.count, throw)) };
+    Ok((stops.plus(&bonuses, work)?, total, Some(tail)))
 }
 
-fn exploding_keep(pool: &Pool, throw: &Throw, reach: Reach, work: &mut Work) -> Result<Weights, Error> {
+/// Returns the weights of exploding dice of which some are dropped, by truncating each die at a number of explosions.
+fn exploding_keep(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut Work) -> Result<Weights, Error> {
     let (mut depth, mut beyond, mut die_total) = (0, throw.explosion.clone(), throw.total.clone());
-    while !reach.is_met(depth, &(&beyond * pool.count), &die_total) {
-        pay(work, 4, cost::product(cost::words(&die_total), 2))?;
+    while !truncation.is_met(depth, &(&beyond * pool.count), &die_total) {
+        charge(work, 4, cost::product(cost::words(&die_total), 2))?;
         (depth, beyond, die_total) = (depth + 1, beyond * &throw.explosion, die_total * &throw.total);
     }
     let mut die = throw.exploded(depth, work)?;
     let values = series::hull(&die);
     let mut sums = keep::sum(&die, split(pool), work)?;
     let least_beyond = values.low + throw.top * (i64::from(depth) + 1);
-    // A total below this has no kept die that went further.
-    let unsure = least_beyond + values.low * i64::from(pool.kept() - 1);
+    // In a roll with a total below this, no kept die exploded more than `depth` times.
+    let exact_below = least_beyond + values.low * i64::from(pool.kept() - 1);
     if pool.drop_highest > 0 {
-        // Such a die may have been dropped, so it stands in as one face above all others.
+        // A die that did may have been dropped, so such dice are modelled as one extra face above all the others.
         die.push(Run { values: Interval::only(least_beyond.max(values.high + 1)), weight: beyond });
-        let exact = keep::sum(&die, split(pool), work)?.into_outcomes().take_while(|(total, _)| *total < unsure);
+        let exact = keep::sum(&die, split(pool), work)?.into_outcomes().take_while(|(total, _)| *total < exact_below);
         exact.for_each(|(total, weight)| *sums.at(total) = weight);
     }
-    let cut = Cut { totals: Interval::at_least(unsure), moments: None };
-    Ok((sums, cost::power(&die_total, pool.count, work)?, Some(cut)))
+    let tail = Tail { totals: Interval::at_least(exact_below), moments: None };
+    Ok((sums, cost::power(&die_total, pool.count, work)?, Some(tail)))
 }

@@ -1,13 +1,13 @@
-//! Weights of consecutive totals, and the sums of independent ones.
+//! Dense and run-length encoded distributions, and their convolution (the distribution of a sum).
 
 use dashu_int::{IBig, UBig};
 
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use crate::diagnostic::Error;
 use crate::dice::interval::Interval;
 use crate::limits::Work;
 
-/// Consecutive values that each have this weight, which is not zero.
+/// Consecutive values that all have the same nonzero weight.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub values: Interval,
@@ -32,6 +32,7 @@ pub fn hull(runs: &[Run]) -> Interval {
     runs.iter().map(|run| run.values).reduce(Interval::hull).unwrap_or(Interval::only(0))
 }
 
+/// A dense distribution: `weights[i]` is the weight of the value `low + i`.
 #[derive(Clone, Debug)]
 pub struct Series {
     pub low: i64,
@@ -43,13 +44,13 @@ impl Series {
         Series { low: value, weights: vec![weight] }
     }
 
-    /// Pays for room for weights of this many words.
+    /// Makes a series of zeros, and charges `work` for the memory that weights of `words` words will take.
     pub fn zeros(values: Interval, words: u64, work: &mut Work) -> Result<Series, Error> {
-        pay(work, values.size(), cost::storage(words))?;
+        charge(work, values.size(), cost::storage(words))?;
         Ok(Series { low: values.low, weights: vec![UBig::ZERO; values.size() as usize] })
     }
 
-    /// The runs may overlap.
+    /// Adds up runs, which may overlap, into a series.
     pub fn from_runs(runs: &[Run], work: &mut Work) -> Result<Series, Error> {
         Series::only(0, UBig::ONE).plus(runs, work)
     }
@@ -58,8 +59,8 @@ impl Series {
         &mut self.weights[(value - self.low) as usize]
     }
 
-    /// Grows to hold this value.
-    pub fn reach(&mut self, value: i64) {
+    /// Pads the series with zeros until it includes this value.
+    pub fn extend_to(&mut self, value: i64) {
         let zeros = |count: i64| std::iter::repeat_n(UBig::ZERO, count.max(0) as usize);
         self.weights.extend(zeros(value - self.high()));
         self.weights.splice(..0, zeros(self.low - value));
@@ -83,16 +84,16 @@ impl Series {
         Series { low: -self.high(), weights: self.weights }
     }
 
-    /// The weights of this total plus an independent one, by sliding a window along for each run.
+    /// Returns the distribution of this total plus an independent one. It convolves with a sliding window for each run.
     pub fn plus(&self, runs: &[Run], work: &mut Work) -> Result<Series, Error> {
         let (words, run_words) = (self.words(), runs.iter().map(|run| cost::words(&run.weight)).max().unwrap_or(1));
         let steps = runs.iter().map(|run| run.values.size() + self.weights.len() as u64).fold(0, u64::saturating_add);
-        pay(work, steps, cost::product(words, run_words) + 2 * cost::addition(words + run_words))?;
-        let reach = hull(runs);
-        let values = Interval::new(self.low + reach.low, self.high() + reach.high);
+        charge(work, steps, cost::product(words, run_words) + 2 * cost::addition(words + run_words))?;
+        let bounds = hull(runs);
+        let values = Interval::new(self.low + bounds.low, self.high() + bounds.high);
         let mut sum = Series::zeros(values, words + run_words - 1, work)?;
         for run in runs {
-            self.slide(run, &mut sum.weights[(run.values.low - reach.low) as usize..]);
+            self.slide(run, &mut sum.weights[(run.values.low - bounds.low) as usize..]);
         }
         Ok(sum)
     }
@@ -118,7 +119,7 @@ impl Series {
         }
     }
 
-    /// The sum of `count` like dice, whose runs rise and do not overlap.
+    /// Returns the distribution of the sum of `count` identical dice. The runs must ascend and not overlap.
     ///
     /// As a polynomial, a die is `N / (1 - x)`, where `N` has a term for each end of a run. Its power
     /// `P` then satisfies `N (1 - x) P' = count (N' (1 - x) + N) P`, which gives each weight from a few
@@ -128,7 +129,7 @@ impl Series {
         let words = cost::words_of_power(&total(die), count);
         let span = (faces.size() - 1).saturating_mul(count.into()).saturating_add(1);
         let terms = recurrence(dice, die);
-        pay(work, span, (terms.len() as u64 + 2) * cost::product(words, 1))?;
+        charge(work, span, (terms.len() as u64 + 2) * cost::product(words, 1))?;
         let mut sum = Series::zeros(Interval::new(faces.low * dice, faces.high * dice), words, work)?;
         let first = &die[0].weight;
         sum.weights[0] = cost::power(first, count, work)?;
@@ -144,7 +145,8 @@ impl Series {
     }
 }
 
-/// The weight `back` places earlier counts `fixed - per_step * its index` times.
+/// A term of the recurrence in [`Series::sum_of`]. The weight that is `back` places earlier is multiplied by
+/// `fixed - per_step * its index`.
 struct Term {
     back: i64,
     fixed: IBig,
@@ -167,7 +169,7 @@ fn recurrence(count: i64, die: &[Run]) -> Vec<Term> {
     terms.into_iter().skip(1).map(|(back, (fixed, per_step))| Term { back, fixed, per_step }).collect()
 }
 
-/// Rising outcomes as few runs.
+/// Run-length encodes outcomes that are in ascending order.
 pub fn runs(outcomes: impl IntoIterator<Item = (i64, UBig)>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (value, weight) in outcomes {

@@ -3,19 +3,19 @@
 use dashu_int::UBig;
 
 use super::Distribution;
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use crate::diagnostic::Error;
 use crate::dice::Dice;
 use crate::dice::interval::Interval;
 use crate::dice::tree::Node;
 use crate::limits::Work;
 
-/// How many explosions to follow, in turn, to get past the last row's start.
-const FURTHER: [u32; 3] = [16, 64, 256];
-/// Each of those tries is made only if this many times the work of the last is left.
+/// The numbers of explosions to try in turn, until no range covers only a part of the tail.
+const EXPLOSION_DEPTHS: [u32; 3] = [16, 64, 256];
+/// The next attempt is made only if the work left is over this many times what the previous attempt took.
 const GROWTH: u64 = 64;
 
-/// Chances over one denominator. What `weights` leave of `total` was cut off.
+/// The chance of each range, as `weights[i] / total`. Rolls that were cut off may be in none of the weights.
 #[derive(Clone, Debug)]
 pub struct Shares {
     pub weights: Vec<UBig>,
@@ -23,24 +23,24 @@ pub struct Shares {
 }
 
 impl Dice {
-    /// The chance of a total in each of these ranges, whose ends are included. A range that holds all
-    /// that explosions leave unlisted, as `10+` does, gets that too.
+    /// Returns the chance of a total in each of these inclusive ranges. A range that covers all the totals that were
+    /// cut off from exploding dice, as `10+` does, gets their chance too.
     pub fn shares(&self, ranges: &[(i64, i64)], work: &mut Work) -> Result<Shares, Error> {
         let ranges = ranges.iter().map(|&(low, high)| Interval::new(low, high));
-        if is_flat(&self.root) {
-            pay(work, ranges.len() as u64, cost::addition(1))?;
+        if is_uniform(&self.root) {
+            charge(work, ranges.len() as u64, cost::addition(1))?;
             let weights = ranges.map(|range| range.overlap(self.bounds).map_or(0, Interval::size).into());
             return Ok(Shares { weights: weights.collect(), total: self.bounds.size().into() });
         }
         let mut before = work.left();
         let mut odds = self.distribution(work)?;
-        for explosions in FURTHER {
+        for explosions in EXPLOSION_DEPTHS {
             let is_affordable = before - work.left() < work.left() / GROWTH;
-            if !is_affordable || !ranges.clone().any(|range| odds.is_unsure_of(range)) {
+            if !is_affordable || !ranges.clone().any(|range| odds.splits_tail(range)) {
                 break;
             }
             before = work.left();
-            match self.distribution_past(explosions, work) {
+            match self.distribution_to_depth(explosions, work) {
                 Ok(further) => odds = further,
                 Err(_) => break,
             }
@@ -49,31 +49,31 @@ impl Dice {
     }
 }
 
-/// Whether all totals within the bounds are as likely: one die, plus or minus numbers.
-fn is_flat(node: &Node) -> bool {
+/// Whether all totals within the bounds are equally likely: one die, plus or minus numbers.
+fn is_uniform(node: &Node) -> bool {
     match node {
         Node::Number(_) => true,
         Node::Pool(pool) => pool.is_one_plain_die(),
-        Node::Negative(inner) => is_flat(inner),
+        Node::Negative(inner) => is_uniform(inner),
         Node::Chain(chain) => {
             let mut dice = chain.terms().filter(|term| !matches!(term, Node::Number(_)));
-            chain.is_sum() && dice.next().is_none_or(is_flat) && dice.next().is_none()
+            chain.is_sum() && dice.next().is_none_or(is_uniform) && dice.next().is_none()
         }
     }
 }
 
 impl Distribution {
-    /// Whether following more explosions could settle what this range gets.
-    fn is_unsure_of(&self, range: Interval) -> bool {
-        self.cut.as_ref().is_some_and(|cut| {
-            let is_open_both_ways = cut.totals == Interval::new(i64::MIN, i64::MAX);
-            !is_open_both_ways && range.overlap(cut.totals).is_some() && !range.covers(cut.totals)
+    /// Whether the range covers only a part of the tail, so that following more explosions could make its chance exact.
+    fn splits_tail(&self, range: Interval) -> bool {
+        self.tail.as_ref().is_some_and(|tail| {
+            let is_open_both_ways = tail.totals == Interval::new(i64::MIN, i64::MAX);
+            !is_open_both_ways && range.overlap(tail.totals).is_some() && !range.covers(tail.totals)
         })
     }
 
     fn shares(mut self, ranges: impl ExactSizeIterator<Item = Interval>, work: &mut Work) -> Result<Shares, Error> {
         let count = (ranges.len() + self.outcomes.len()) as u64;
-        pay(work, count, cost::storage(cost::words(&self.total)))?;
+        charge(work, count, cost::storage(cost::words(&self.total)))?;
         let mut so_far = UBig::ZERO;
         for (_, weight) in &mut self.outcomes {
             so_far += &*weight;
@@ -84,7 +84,7 @@ impl Distribution {
         let share = |range: Interval| {
             let end = self.outcomes.partition_point(|outcome| outcome.0 <= range.high);
             let start = self.outcomes[..end].partition_point(|outcome| outcome.0 < range.low);
-            let has_rest = self.cut.as_ref().is_some_and(|cut| range.covers(cut.totals));
+            let has_rest = self.tail.as_ref().is_some_and(|tail| range.covers(tail.totals));
             up_to(end) - up_to(start) + if has_rest { &rest } else { &nothing }
         };
         Ok(Shares { weights: ranges.map(share).collect(), total: self.total })

@@ -2,16 +2,16 @@
 
 use dashu_int::UBig;
 
-use super::cost::{self, pay};
+use super::cost::{self, charge};
 use super::series::{self, Run, Series};
 use crate::diagnostic::Error;
 use crate::dice::interval::Interval;
 use crate::dice::pool::{Pool, Reroll};
 use crate::limits::Work;
 
-/// One throw, after its rerolls.
+/// The distribution of one throw of a die, after its rerolls.
 pub struct Throw {
-    /// The faces on which the die stops, rising.
+    /// The faces on which the die stops (does not explode), in ascending order.
     pub stops: Vec<Run>,
     pub top: i64,
     /// The weight of the top face if it explodes, else zero.
@@ -41,7 +41,7 @@ impl Throw {
         Throw { explosion: &total - series::total(&stops), stops, top: faces.high, total, base }
     }
 
-    /// The values of a die that explodes `depth` times at most, out of `total` to the power `depth + 1`.
+    /// Returns the values of a die that explodes at most `depth` times. The denominator is `total.pow(depth + 1)`.
     pub fn exploded(&self, depth: u32, work: &mut Work) -> Result<Vec<Run>, Error> {
         let mut runs = Vec::new();
         for explosions in 0..=depth {
@@ -55,12 +55,12 @@ impl Throw {
         Ok(series::runs(Series::from_runs(&runs, work)?.into_outcomes()))
     }
 
-    /// The exact weights of a die's value being below, in and above `success`.
+    /// Returns the exact weights of a die's value being below, in and above `success`.
     pub fn around(&self, success: Interval, work: &mut Work) -> Result<[UBig; 3], Error> {
         let last_edge = if success.high == i64::MAX { success.low } else { success.high };
         let explosions = if self.explosion.is_zero() { 0 } else { (last_edge + 1).max(0) / self.top };
         let words = cost::words_of_power(&self.total, u32::try_from(explosions + 1).unwrap_or(u32::MAX));
-        pay(work, explosions as u64 + 1, 8 * cost::product(words, 2))?;
+        charge(work, explosions as u64 + 1, 8 * cost::product(words, 2))?;
         let mut weights = [UBig::ZERO, UBig::ZERO, UBig::ZERO];
         let mut still_going = UBig::ONE;
         for shift in (0..=explosions).map(|explosions| explosions * self.top) {

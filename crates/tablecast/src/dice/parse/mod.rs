@@ -1,18 +1,18 @@
-//! Reads the arithmetic of dice notation.
+//! A recursive-descent parser for dice notation. This file has the arithmetic, and `pool` has the dice themselves.
 
 mod pool;
 
 use super::interval::Interval;
 use super::token::{self, Token};
 use super::tree::{Chain, Node, Operator, within_limit};
-use super::{Dice, Fault, bad_dice, past_limit};
+use super::{Dice, Fault, bad_dice, limit_error};
 use crate::diagnostic::{Error, quote};
 use crate::limits::{Limit, Limits};
 
 pub fn dice(text: &str, limits: &Limits) -> Result<Dice, Error> {
     let mut parser = Parser::new(text, limits);
     let Term { node: root, bounds } = parser.group()?;
-    if parser.token != Token::Finish {
+    if parser.token != Token::EndOfInput {
         return Err(parser.expected("`+`, `-`, `*` or `/`"));
     }
     let digits = parser.digits.filter(|_| parser.terms == 1 && bounds.low > 0);
@@ -37,9 +37,10 @@ impl Term {
     }
 }
 
-/// The kinds of term that stand between one pair of brackets.
+/// Which kinds of term the current bracket level has. Success counts mixed with other terms, as in `5d10>=8+1`,
+/// are rejected as ambiguous.
 #[derive(Default)]
-struct Neighbours {
+struct TermKinds {
     successes: bool,
     others: bool,
 }
@@ -55,15 +56,15 @@ struct Parser<'a> {
     terms: u64,
     dice: u32,
     digits: Option<u32>,
-    neighbours: Neighbours,
+    term_kinds: TermKinds,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, limits: &'a Limits) -> Parser<'a> {
         let here = text.trim_start();
         let (token, after) = token::split(here);
-        let neighbours = Neighbours::default();
-        Parser { text, limits, token, here, after, depth: 0, terms: 0, dice: 0, digits: None, neighbours }
+        let term_kinds = TermKinds::default();
+        Parser { text, limits, token, here, after, depth: 0, terms: 0, dice: 0, digits: None, term_kinds }
     }
 
     fn advance(&mut self) {
@@ -85,19 +86,19 @@ impl<'a> Parser<'a> {
         within_limit(number).map(Some).map_err(|fault| self.fault(fault))
     }
 
-    /// All of the text, or all that is between two brackets.
+    /// Parses the whole text, or what is between a pair of brackets.
     fn group(&mut self) -> Result<Term, Error> {
-        let outer = std::mem::take(&mut self.neighbours);
+        let outer = std::mem::take(&mut self.term_kinds);
         let sum = self.chain(true)?;
-        let inner = std::mem::replace(&mut self.neighbours, outer);
+        let inner = std::mem::replace(&mut self.term_kinds, outer);
         if matches!(self.token, Token::Compare(_)) || (inner.successes && inner.others) {
             let help = "a comparison counts single dice: put it right after them, in brackets, as in `(5d10>=8)+1`";
-            return Err(self.two_ways(help));
+            return Err(self.ambiguous(help));
         }
         Ok(sum)
     }
 
-    /// A sum of products, or a product of factors.
+    /// Parses a sum of products, or a product of factors. Leading constants are folded into one number.
     fn chain(&mut self, is_sum: bool) -> Result<Term, Error> {
         let operand = |parser: &mut Self| if is_sum { parser.chain(false) } else { parser.factor() };
         let Term { node: mut first, mut bounds } = operand(self)?;
@@ -129,7 +130,7 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, read: fn(&mut Self) -> Result<Term, Error>) -> Result<Term, Error> {
         if self.depth >= self.limits.depth {
-            return Err(past_limit(self.text, Limit::Depth, self.limits));
+            return Err(limit_error(self.text, Limit::Depth, self.limits));
         }
         self.advance();
         self.depth += 1;
@@ -146,14 +147,14 @@ impl<'a> Parser<'a> {
         if self.token == Token::Die {
             return Err(self.bad("needs a plain number as its count of dice"));
         }
-        self.neighbours.others = true;
+        self.term_kinds.others = true;
         Ok(inside)
     }
 
     fn number_or_dice(&mut self) -> Result<Term, Error> {
         self.terms += 1;
         if self.terms > self.limits.steps {
-            return Err(past_limit(self.text, Limit::Steps, self.limits));
+            return Err(limit_error(self.text, Limit::Steps, self.limits));
         }
         let number = self.take_number()?;
         let term = if self.take(Token::Die) {
@@ -162,8 +163,8 @@ impl<'a> Parser<'a> {
             Term::number(number.ok_or_else(|| self.expected("a number or dice"))?)
         };
         match &term.node {
-            Node::Pool(pool) if pool.success.is_some() => self.neighbours.successes = true,
-            _ => self.neighbours.others = true,
+            Node::Pool(pool) if pool.success.is_some() => self.term_kinds.successes = true,
+            _ => self.term_kinds.others = true,
         }
         Ok(term)
     }
@@ -180,7 +181,7 @@ impl<'a> Parser<'a> {
         bad_dice(self.text, cause)
     }
 
-    fn two_ways(&self, help: &str) -> Error {
+    fn ambiguous(&self, help: &str) -> Error {
         self.bad("can be read in two ways").with_help(help)
     }
 
@@ -190,7 +191,7 @@ impl<'a> Parser<'a> {
             Token::Decimal => {
                 self.bad("has a number that is not whole").with_help("multiply and divide: `*3/2` for `*1.5`")
             }
-            Token::Finish => self.bad(&format!("is not dice: it ends where {what} should come")),
+            Token::EndOfInput => self.bad(&format!("is not dice: it ends where {what} should come")),
             _ => self.bad(&format!("is not dice: {} stands where {what} should come", quote(self.here))),
         }
     }

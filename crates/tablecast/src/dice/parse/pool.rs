@@ -1,4 +1,4 @@
-//! Reads what follows a `d`: the sides, and the rules for the pool.
+//! Parses what follows a `d`: the sides, and the rules for the pool.
 
 use super::{Parser, Term};
 use crate::diagnostic::Error;
@@ -16,9 +16,9 @@ impl Parser<'_> {
             (None, 666) => return self.digit_dice(3),
             _ => {}
         }
-        let mut pool = Pool::new(self.counted(count.unwrap_or(1))?, faces);
+        let mut pool = Pool::new(self.count_dice(count.unwrap_or(1))?, faces);
         while self.rule(&mut pool)? {}
-        self.check_that_it_stops(&mut pool)?;
+        self.check_termination(&mut pool)?;
         if let Token::Compare(_) = self.token {
             pool.success = Some(self.success(&pool)?);
         }
@@ -43,8 +43,8 @@ impl Parser<'_> {
         Ok(Interval::new(1, sides))
     }
 
-    /// Adds these dice to those that every roll throws.
-    fn counted(&mut self, count: i64) -> Result<u32, Error> {
+    /// Adds to the number of dice that every roll throws, and fails if that exceeds the limit.
+    fn count_dice(&mut self, count: i64) -> Result<u32, Error> {
         let room = self.limits.dice - self.dice;
         let count = u32::try_from(count).ok().filter(|&count| count <= room);
         let count = count.ok_or_else(|| self.fault(Fault::TooManyDice))?;
@@ -52,13 +52,13 @@ impl Parser<'_> {
         Ok(count)
     }
 
-    /// `d66` is `d6*10 + d6`.
+    /// Expands digit dice into arithmetic: `d66` is `d6*10 + d6`.
     fn digit_dice(&mut self, digits: u32) -> Result<Term, Error> {
         use Token::{Compare, Drop, Explode, Keep, Reroll};
         if matches!(self.token, Keep(_) | Drop(_) | Reroll { .. } | Explode | Compare(_)) {
-            return Err(self.two_ways("digit dice take no rules; for a die with that many sides, write `1d66`"));
+            return Err(self.ambiguous("digit dice take no rules; for a die with that many sides, write `1d66`"));
         }
-        self.counted(digits.into())?;
+        self.count_dice(digits.into())?;
         self.digits = Some(digits);
         let d6 = || Node::Pool(Box::new(Pool::new(1, Interval::new(1, 6))));
         let chain = |first, rest| Node::Chain(Box::new(Chain { first, rest }));
@@ -71,14 +71,14 @@ impl Parser<'_> {
         Ok(Term { node: chain(digit(digits - 1), lower), bounds: Interval::new(ones, 6 * ones) })
     }
 
-    /// Reads one rule, if one comes next.
+    /// Parses one rule into `pool`, and returns whether there was one.
     fn rule(&mut self, pool: &mut Pool) -> Result<bool, Error> {
         match self.token {
             Token::Keep(end) => {
-                let dropped = pool.kept() - self.some_of(pool)?;
+                let dropped = pool.kept() - self.keep_or_drop_count(pool)?;
                 drop_dice(pool, if end == End::Highest { End::Lowest } else { End::Highest }, dropped);
             }
-            Token::Drop(end) => drop_dice(pool, end, self.some_of(pool)?),
+            Token::Drop(end) => drop_dice(pool, end, self.keep_or_drop_count(pool)?),
             Token::Reroll { .. } if pool.reroll.is_some() => {
                 return Err(self.bad("has two rules for rerolls").with_help("use one comparison, as in `r<=2`"));
             }
@@ -88,20 +88,20 @@ impl Parser<'_> {
                 pool.reroll = comparison.with(target).overlap(pool.die.faces).map(|faces| Reroll { faces, once });
             }
             Token::Explode if self.after.starts_with('=') => {
-                return Err(self.two_ways("there is no `!=`; to explode and count one number, write `! =`"));
+                return Err(self.ambiguous("there is no `!=`; to explode and count one number, write `! =`"));
             }
             Token::Explode if !pool.explodes => {
                 self.advance();
                 pool.explodes = true;
             }
-            Token::Die => return Err(self.two_ways("to drop the lowest die, write `dl1`")),
+            Token::Die => return Err(self.ambiguous("to drop the lowest die, write `dl1`")),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    /// How many dice to keep or drop: no more than there are.
-    fn some_of(&mut self, pool: &Pool) -> Result<u32, Error> {
+    /// Parses how many dice to keep or drop. The default is 1, and it is capped at the number of dice left.
+    fn keep_or_drop_count(&mut self, pool: &Pool) -> Result<u32, Error> {
         self.advance();
         Ok(self.take_number()?.unwrap_or(1).min(pool.kept().into()) as u32)
     }
@@ -114,16 +114,17 @@ impl Parser<'_> {
         Ok((comparison, sign * target))
     }
 
-    fn check_that_it_stops(&self, pool: &mut Pool) -> Result<(), Error> {
-        let standing = pool.standing_faces().ok_or_else(|| self.bad("never stops: it rerolls every face"))?;
-        pool.explodes &= standing.high == pool.die.faces.high;
-        if pool.explodes && standing.size() == 1 {
+    fn check_termination(&self, pool: &mut Pool) -> Result<(), Error> {
+        let remaining = pool.faces_after_rerolls().ok_or_else(|| self.bad("never stops: it rerolls every face"))?;
+        pool.explodes &= remaining.high == pool.die.faces.high;
+        if pool.explodes && remaining.size() == 1 {
             return Err(self.bad("never stops: every throw explodes"));
         }
         Ok(())
     }
 
-    /// A target that makes sense only for the sum was surely meant for the sum.
+    /// Parses the comparison that counts successes. It rejects a target that makes sense only for the sum of the
+    /// dice, as in `2d6>=8`, because the author surely meant to test the sum.
     fn success(&mut self, pool: &Pool) -> Result<Interval, Error> {
         let (comparison, target) = self.comparison("the number to compare with")?;
         let (success, die) = (comparison.with(target), pool.die_bounds());

@@ -1,4 +1,4 @@
-//! Generated dice against a count of every way in which they can fall.
+//! Property tests that compare generated dice with a brute-force enumeration of their outcomes.
 
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn odds_agree_with_counting((text, expected) in formula(), edge in -5..30i64) {
+    fn odds_agree_with_brute_force((text, expected) in formula(), edge in -5..30i64) {
         let odds = Dice::parse(&text, &Limits::default()).and_then(|dice| Ok((dice.distribution(&mut work())?, dice)));
         prop_assume!(!odds.as_ref().is_err_and(|error| ["zero", "target"].iter().any(|it| error.message().contains(it))));
         let (odds, dice) = odds.unwrap();

@@ -56,7 +56,7 @@ fn mistakes_are_quoted_and_named() {
 }
 
 #[test]
-fn limits_that_are_certain_to_be_passed_stop_the_parser() {
+fn parser_rejects_dice_that_always_exceed_a_limit() {
     let deep = |open: &str| format!("{}d6", open.repeat(20_000));
     for text in ["999999999d6", "99999999999d6", "60000d6+60000d6", &deep("("), &deep("-")] {
         assert_eq!(Dice::parse(text, &Limits::default()).unwrap_err().code(), Code::Limit);
@@ -100,7 +100,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn nothing_near_the_notation_panics(
+    fn almost_valid_notation_never_panics(
         text in proptest::string::string_regex(&format!(
             "([(-]?{NUMBER}?(d({NUMBER}|F)(!|(k[hl]|d[hl]|ro?[<>]?|[<>]=?){NUMBER}){{0,3}})?[)é]?(//|[-+×/])?){{1,3}}"
         )).unwrap()

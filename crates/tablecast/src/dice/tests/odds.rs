@@ -58,14 +58,14 @@ fn ranges_get_their_share() {
 }
 
 #[test]
-fn an_open_range_gets_all_that_explodes_into_it() {
+fn an_open_range_includes_the_tail_of_exploding_dice() {
     assert_eq!(shares("d6!", &[(1, 9), (10, i64::MAX)]), ["11/12", "1/12"]);
     assert_eq!(shares("1-2d6!kh", &[(i64::MIN, -6)]), ["11/36"]);
     assert_eq!(shares("d6!", &[(121, i64::MAX)]), [fraction(&UBig::ONE, &UBig::from(6u8).pow(20))]);
 }
 
 #[test]
-fn odds_that_cannot_be_had_are_refused() {
+fn odds_that_are_too_costly_or_undefined_are_errors() {
     let code = |text| dice(text).distribution(&mut work()).unwrap_err().code();
     assert_eq!(["100000d6", "d2000000000", "d9999*d9999", "d6!>9999999999"].map(code), [Code::Limit; 4]);
     assert_eq!(["d6/dF", "d6!*1000000000000000"].map(code), [Code::BadDice; 2]);

@@ -5,7 +5,7 @@ fn found(prose: &str) -> Option<&str> {
 }
 
 #[test]
-fn dice_end_where_the_sentence_goes_on() {
+fn dice_are_separated_from_the_text_around_them() {
     #[rustfmt::skip]
     let cases = [
         ("2d6 rats", "2d6"), ("d6 x 10p", "d6 x 10"), ("2d1 odd rats", "2d1"), ("for 1d4+1 days", "1d4+1"),

@@ -37,14 +37,14 @@ fn explosions_add_to_their_die() {
 }
 
 #[test]
-fn the_largest_dice_are_even() {
+fn the_largest_dice_are_uniform() {
     let roll = total(&format!("d{}", 3i64 << 51));
     assert_shares(&[1; 3], |rng| ((roll(rng) - 1) >> 51) as usize);
     assert_shares(&[1; 3], |rng| (roll(rng) % 3) as usize);
 }
 
 #[test]
-fn a_seed_keeps_its_rolls_for_good() {
+fn a_seed_gives_the_same_rolls_in_every_release() {
     let cases = ["4d6kh3+2", "20d6", "6d4!r1", "5d10>=8", "d66", "-(4dF+1)*2", "3d2000000000", "3d6ro<4dl"];
     insta::assert_snapshot!(cases.map(explained).join("\n"), @"
     [2, 3, (1), 2] + 2 = 9 from 4
@@ -65,7 +65,7 @@ fn an_explanation_shows_a_hundred_dice_at_most() {
 }
 
 #[test]
-fn what_only_some_rolls_do_wrong_fails_in_the_roll() {
+fn errors_that_depend_on_the_throws_are_reported_when_rolling() {
     let cases = [
         ("90000d2!", Code::Limit, "limit of 100000 dice"),
         ("1000d1000r<1000", Code::Limit, "limit of 100000 dice"),

@@ -125,7 +125,7 @@ fn empty_text_stays_empty() {
 
 /// Each of these would take minutes if a rule were quadratic.
 #[test]
-fn huge_texts_come_through_whole() {
+fn huge_texts_are_not_truncated() {
     for piece in ["<a", "[b", "{a", "&a", "a-", "a ", "a'", "big, "] {
         let text = piece.repeat(100_000 / piece.len());
         for_every_rule(|rule| assert!(apply(rule, &text).len() >= text.len()));
