@@ -7,7 +7,7 @@ use tablecast::internal::{Diagnose, Source, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
 use crate::grid::{Cell, Collector, Context, Heading, Line, Setting, is_weight_header, parse_key, parse_weight};
-use crate::{braces, text, write};
+use crate::{apostrophe, braces, text};
 
 /// In the order of preference: the later ones are commoner inside a row's text.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
@@ -58,7 +58,7 @@ fn declared_separator(text: &str) -> Option<(u8, usize)> {
 
 /// Takes off what keeps a spreadsheet from running a cell or making a date of it: `'1-5`, `="1-5"`.
 fn drop_guard(cell: &mut Cell) {
-    let guarded = cell.text.strip_prefix('\'').filter(|rest| write::needs_guard(rest));
+    let guarded = cell.text.strip_prefix('\'').filter(|rest| apostrophe::needs_guard(rest));
     let formula = || cell.text.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| parse_key(inside).is_some());
     if let Some(text) = guarded.or_else(formula) {
         *cell = Cell::new(text, cell.span);

@@ -1,5 +1,6 @@
 //! Which format a file is in, by its name and by what it holds.
 
+use crate::words::has_prefix;
 use crate::{delimited, document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +76,6 @@ fn by_content(start: &str) -> Option<Format> {
     } else {
         (start.starts_with('<') && start.to_ascii_lowercase().contains("<table")).then_some(Format::Html)
     }
-}
-
-pub fn has_prefix(text: &str, prefix: &str) -> bool {
-    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
 fn is_page(start: &str) -> bool {

@@ -3,6 +3,7 @@
 //!
 //! The readers take bytes and touch no files, so they also work in a browser.
 
+mod apostrophe;
 mod braces;
 mod data;
 mod decode;
@@ -11,6 +12,7 @@ mod document;
 mod format;
 mod grid;
 mod text;
+mod words;
 mod workbook;
 mod write;
 
@@ -21,8 +23,8 @@ pub use write::{Converted, Format, convert};
 
 /// Reads every table in a file.
 ///
-/// The format is told from the content as well as the name, which may have no extension. Reading
-/// never fails: what is wrong with the file is in the document's
+/// The format is detected from the content as well as from the name, which may have no extension.
+/// Reading never fails: any problems with the file are in the document's
 /// [`diagnostics`](Document::diagnostics).
 ///
 /// ```
@@ -34,7 +36,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Document {
     read_with_limits(name, bytes, &Limits::default())
 }
 
-/// [`read`], with other limits than the default ones.
+/// Like [`read`], but with the given limits in place of the default ones.
 pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
     internal::document(read_file(name, bytes, limits).unwrap_or_else(|error| {
         let source = Source::new(name, "");

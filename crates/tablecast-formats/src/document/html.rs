@@ -1,4 +1,4 @@
-//! HTML tables and lists, and the titles above them.
+//! Reads HTML tables and lists, and the titles above them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,17 +8,19 @@ use tablecast::Limits;
 use tablecast::internal::model::File;
 use tablecast::internal::{Source, Span};
 
-use super::Outline;
-use super::inline::Inline;
-use super::list::{Items, List};
-use super::unseen::Unseen;
-use crate::grid::{Cell, Collector, Line, is_listed, one_line};
+use super::dice_list::List;
+use super::hidden_elements::HiddenElement;
+use super::html_lists::OpenList;
+use super::inline::{Inline, superscript_digits};
+use super::outline::{MAX_TEXT_LENGTH, Outline};
+use crate::grid::{Cell, Collector, Line};
+use crate::words::{is_listed, one_line};
 
 /// Tags at which a line of text ends.
 const BLOCKS: &str = "p br div li ul ol hr dt dd blockquote section article header figure body figcaption summary \
     details h1 h2 h3 h4 h5 h6 table tr caption";
-/// The most that a browser lets one cell span.
-const WIDEST_SPAN: usize = 1000;
+/// The largest `colspan` that browsers accept.
+const MAX_COLSPAN: usize = 1000;
 
 pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     let mut out = Collector::new(source, limits);
@@ -27,6 +29,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
 }
 
 /// Reads this part of a text, and on to the end of any table that is open. Returns where it stopped.
+/// `markdown` is given if the HTML is inside a Markdown document.
 pub(super) fn read_part(
     text: &str,
     part: Range<usize>,
@@ -41,17 +44,17 @@ pub(super) fn read_part(
         out,
         markdown,
         tables: Vec::new(),
-        run: Run::default(),
-        items: Items::default(),
-        unseen: Unseen::default(),
-        is_raised: false,
+        run: TextRun::default(),
+        items: OpenList::default(),
+        hidden: HiddenElement::default(),
+        is_superscript: false,
     };
     let place = |span: html5gum::Span<usize>| Span::new(part.start + span.start, part.start + span.end);
     for token in Tokenizer::new_with_emitter(&text[part.start..], emitter).flatten() {
         let reached = match token {
             Token::StartTag(tag) => reader.start(&tag, place(tag.span)).end as usize,
             Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name), place(tag.span)).end as usize,
-            // Text may run far past the part, and is then not ours.
+            // A text token may run far past the part. The rest is left to the Markdown reader.
             Token::String(string) => {
                 let span = reader.text(&String::from_utf8_lossy(&string.value), place(string.span));
                 (span.end as usize).min(part.end).max(span.start as usize)
@@ -70,12 +73,12 @@ pub(super) fn read_part(
     text.len()
 }
 
-/// Text outside cells, since the last tag that ended a line.
+/// The text since the last tag that ended a line.
 #[derive(Default)]
-struct Run {
+struct TextRun {
     text: String,
     span: Span,
-    /// For each open tag that may set it, whether its text is bold.
+    /// For each open `<b>`, `<strong>` and `<span>`, whether its text is bold.
     bold: Vec<bool>,
     has_plain_text: bool,
 }
@@ -84,8 +87,8 @@ struct Run {
 struct Table {
     lines: Vec<Line>,
     caption: Option<String>,
-    /// For each column, how many more rows the cell above reaches into.
-    reach: Vec<usize>,
+    /// For each column, how many more rows the cell above it covers through its `rowspan`.
+    rowspans: Vec<usize>,
     open: Option<OpenCell>,
 }
 
@@ -101,10 +104,10 @@ struct Reader<'r> {
     markdown: Option<&'r Inline>,
     /// The tables that are open, the innermost last.
     tables: Vec<Table>,
-    run: Run,
-    items: Items,
-    unseen: Unseen,
-    is_raised: bool,
+    run: TextRun,
+    items: OpenList,
+    hidden: HiddenElement,
+    is_superscript: bool,
 }
 
 impl Reader<'_> {
@@ -116,11 +119,11 @@ impl Reader<'_> {
         let name = String::from_utf8_lossy(&tag.name);
         let attribute =
             |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(&value.value));
-        let extent = |name| attribute(name).and_then(|value| value.trim().parse().ok()).unwrap_or(1usize).max(1);
+        let number_in = |name| attribute(name).and_then(|value| value.trim().parse().ok()).unwrap_or(1usize).max(1);
         if is_listed(&name, BLOCKS) {
             self.end_line("");
         }
-        self.unseen.start(&name, tag);
+        self.hidden.start(&name, tag);
         match &*name {
             "table" if self.out.spend(size_of::<Table>()) => {
                 self.end_list();
@@ -130,24 +133,25 @@ impl Reader<'_> {
             "td" | "th" => {
                 self.end_cell();
                 let cell = Cell::new("", Span { start: span.end, end: span.end });
-                let open = OpenCell { cell, columns: extent("colspan").min(WIDEST_SPAN), rows: extent("rowspan") };
+                let open =
+                    OpenCell { cell, columns: number_in("colspan").min(MAX_COLSPAN), rows: number_in("rowspan") };
                 self.tables.last_mut().into_iter().zip([open]).for_each(|(table, open)| table.open = Some(open));
-                self.run = Run::default();
+                self.run = TextRun::default();
             }
             "b" | "strong" | "span" => {
                 let inherited = name != "span" || self.run.bold.last() == Some(&true);
                 self.run.bold.push(attribute("style").and_then(|style| is_bold(&style)).unwrap_or(inherited));
             }
-            "sup" => self.is_raised = true,
+            "sup" => self.is_superscript = true,
             "img" => drop(self.text(&attribute("alt").unwrap_or_default(), span)),
             "ol" | "ul" if self.tables.is_empty() => {
                 if self.items.depth == 0 {
                     self.end_list();
-                    self.items.number = (name == "ol").then(|| extent("start"));
+                    self.items.number = (name == "ol").then(|| number_in("start"));
                 }
                 self.items.depth += 1;
             }
-            "li" => self.items.is_between |= self.items.depth == 1,
+            "li" => self.items.is_at_item_start |= self.items.depth == 1,
             _ => {}
         }
         span
@@ -157,12 +161,12 @@ impl Reader<'_> {
         if is_listed(name, BLOCKS) {
             self.end_line(name);
         }
-        self.unseen.end(name);
+        self.hidden.end(name);
         match name {
             "table" => self.end_table(),
             "td" | "th" | "tr" => self.end_cell(),
             "b" | "strong" | "span" => drop(self.run.bold.pop()),
-            "sup" => self.is_raised = false,
+            "sup" => self.is_superscript = false,
             "ol" | "ul" if self.tables.is_empty() && self.items.depth > 0 => {
                 self.items.depth -= 1;
                 if self.items.depth == 0 {
@@ -175,11 +179,11 @@ impl Reader<'_> {
     }
 
     fn text(&mut self, text: &str, span: Span) -> Span {
-        if self.unseen.is_open() {
+        if self.hidden.is_open() {
             return span;
         }
         let text = text.replace(|c: char| c.is_ascii_whitespace(), " ");
-        let text = if self.is_raised { super::raised(&text) } else { text };
+        let text = if self.is_superscript { superscript_digits(&text) } else { text };
         self.run.span = if self.run.text.is_empty() { span } else { self.run.span.to(span) };
         self.run.text.push_str(&text);
         self.run.has_plain_text |= self.run.bold.last() != Some(&true) && text.contains(char::is_alphanumeric);
@@ -190,6 +194,8 @@ impl Reader<'_> {
         span
     }
 
+    /// Ends the current line of text, and passes it to the open list or the outline. `closed` is the name of the
+    /// end tag that caused this, or empty.
     fn end_line(&mut self, closed: &str) {
         self.open_cell().into_iter().for_each(|cell| cell.text.push('\n'));
         let (text, is_bold) =
@@ -214,6 +220,7 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads the open list as a table, or else keeps its text as prose that may name a later table's dice.
     fn end_list(&mut self) {
         let items = std::mem::take(&mut self.items.cells);
         let is_titled = std::mem::take(&mut self.items.is_titled);
@@ -237,9 +244,11 @@ impl Reader<'_> {
     fn end_row(&mut self) {
         self.end_cell();
         if let Some(table) = self.tables.last_mut() {
-            let reached = table.reach.iter().rposition(|&rows| rows > 0).map_or(0, |last| last + 1);
-            table.reach.truncate(reached);
-            while table.lines.last().is_some_and(|line| line.len() < reached) && table.repeat_above(true, self.out) {}
+            let reached = table.rowspans.iter().rposition(|&rows| rows > 0).map_or(0, |last| last + 1);
+            table.rowspans.truncate(reached);
+            while table.lines.last().is_some_and(|line| line.len() < reached) && table.fill_from_rowspan(true, self.out)
+            {
+            }
         }
     }
 
@@ -257,7 +266,7 @@ impl Reader<'_> {
         if table.lines.is_empty() {
             table.lines.push(Vec::new());
         }
-        while table.repeat_above(false, self.out) {}
+        while table.fill_from_rowspan(false, self.out) {}
         let Some(line) = table.lines.last_mut().filter(|_| self.out.spend(columns * Collector::CELL_SIZE)) else {
             return;
         };
@@ -265,8 +274,8 @@ impl Reader<'_> {
         line.push(Cell::new(&lines.join("\n"), cell.span));
         line.resize(start + columns, Cell::default());
         if rows > 1 {
-            table.reach.resize(table.reach.len().max(start + columns), 0);
-            table.reach[start..start + columns].fill(rows - 1);
+            table.rowspans.resize(table.rowspans.len().max(start + columns), 0);
+            table.rowspans[start..start + columns].fill(rows - 1);
         }
     }
 
@@ -274,28 +283,29 @@ impl Reader<'_> {
         self.end_row();
         if let Some(table) = self.tables.pop() {
             let caption =
-                table.caption.map(|caption| caption[..caption.floor_char_boundary(super::LONGEST)].to_owned());
-            self.out.add_grid(table.lines, &self.outline.context(caption));
+                table.caption.map(|caption| caption[..caption.floor_char_boundary(MAX_TEXT_LENGTH)].to_owned());
+            self.out.add_grid(table.lines, &self.outline.take_context(caption));
         }
     }
 }
 
-/// What a `style` says of it, which is how word processors mark bold text.
+/// Whether a `style` attribute makes text bold, or `None` if it does not say. Word processors mark bold text this way.
 fn is_bold(style: &str) -> Option<bool> {
     let weight = style.split_once("font-weight:")?.1.split(';').next()?.trim();
     Some(weight.starts_with("bold") || weight.parse().is_ok_and(|number: u32| number >= 600))
 }
 
 impl Table {
-    /// Fills the next place in the last row if a cell above reaches into it, or anyway.
-    fn repeat_above(&mut self, anyway: bool, out: &mut Collector) -> bool {
+    /// Adds a cell to the last row if a `rowspan` from above covers that place. Otherwise it adds an empty cell if
+    /// `pad` is set. Returns whether it added a cell and the file is within its size limit.
+    fn fill_from_rowspan(&mut self, pad: bool, out: &mut Collector) -> bool {
         let [.., above, line] = &mut self.lines[..] else { return false };
-        let cell = match self.reach.get_mut(line.len()).filter(|rows| **rows > 0) {
+        let cell = match self.rowspans.get_mut(line.len()).filter(|rows| **rows > 0) {
             Some(rows) => {
                 *rows -= 1;
                 Cell { is_continued: true, ..above.get(line.len()).cloned().unwrap_or_default() }
             }
-            None if anyway => Cell::default(),
+            None if pad => Cell::default(),
             None => return false,
         };
         line.push(cell);

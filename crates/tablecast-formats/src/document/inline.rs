@@ -1,4 +1,4 @@
-//! From a cell's Markdown to the text notation.
+//! Converts the Markdown in a cell to the text notation.
 //!
 //! Characters that Markdown must not read as its own are swapped for Unicode noncharacters before
 //! it is parsed, and swapped back after.
@@ -10,11 +10,12 @@ use pulldown_cmark::{BrokenLink, Event, Options, Parser};
 
 use super::obsidian;
 use crate::braces;
+use crate::words::has_prefix;
 
 const MASKED: [char; 9] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`'];
 const FIRST_MASK: u32 = 0xFDD0;
-/// Put first, so that a cell is never read as a heading or a list.
-const LEAD: &str = "\u{fdef} ";
+/// This is put before a cell's text, so that the parser never reads it as a heading or a list.
+const PREFIX: &str = "\u{fdef} ";
 
 /// Directives whose arguments are names, dice or conditions, where `*` and `<` are never markup.
 const EXACT_WORDS: [&str; 8] = ["table", "distinct", "roll", "row", "int", "name", "get", "pick"];
@@ -24,6 +25,7 @@ const TAGS: &[&str] = &[
     "u", "ul", "wbr", "details", "caption",
 ];
 
+/// What is needed from a document to convert its inline Markdown.
 #[derive(Default)]
 pub struct Inline {
     /// The labels that the document defines links for, in lower case.
@@ -33,6 +35,7 @@ pub struct Inline {
 }
 
 impl Inline {
+    /// Returns the text without its markup, and with its directives intact.
     pub fn notation(&self, markdown: &str) -> String {
         if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") {
             return markdown.to_owned();
@@ -40,17 +43,17 @@ impl Inline {
         let masked = mask(&without_highlights(&without_wiki_links(&without_templates(markdown))));
         let known =
             |link: BrokenLink| self.links.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()));
-        let (mut text, mut is_raised) = (String::new(), false);
+        let (mut text, mut is_superscript) = (String::new(), false);
         for event in Parser::new_with_broken_link_callback(&masked, Options::ENABLE_STRIKETHROUGH, Some(known)) {
             match event {
-                Event::Text(part) if is_raised => text.push_str(&super::raised(&part)),
+                Event::Text(part) if is_superscript => text.push_str(&superscript_digits(&part)),
                 Event::Text(part) => text.push_str(&part),
                 Event::Code(code) => {
                     let code: String = code.chars().map(unmasked).collect();
                     text.push_str(&obsidian::directive(&code, &self.note).unwrap_or(code));
                 }
                 Event::InlineHtml(tag) => match tag_name(&tag).as_str() {
-                    "sup" => is_raised = !tag.starts_with("</"),
+                    "sup" => is_superscript = !tag.starts_with("</"),
                     "br" | "p" | "li" => end_line(&mut text),
                     name if TAGS.contains(&name) || tag.starts_with("<!--") => {}
                     _ => text.push_str(&tag),
@@ -59,9 +62,15 @@ impl Inline {
                 _ => {}
             }
         }
-        let text = text.strip_prefix(LEAD.trim_end()).unwrap_or(&text);
+        let text = text.strip_prefix(PREFIX.trim_end()).unwrap_or(&text);
         text.chars().map(unmasked).collect::<String>().replace("\n ", "\n").trim().to_owned()
     }
+}
+
+/// Converts digits to superscripts, so that a footnote's number does not merge with a number before it.
+pub fn superscript_digits(text: &str) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    text.chars().map(|c| c.to_digit(10).map_or(c, |digit| DIGITS[digit as usize])).collect()
 }
 
 fn end_line(text: &mut String) {
@@ -77,7 +86,8 @@ fn tag_name(tag: &str) -> String {
         .to_lowercase()
 }
 
-/// Empties the addresses that a site generator fills in, `[a]({{ site.url }}/a)`, which have spaces.
+/// Empties link addresses that a site generator fills in, such as `[a]({{ site.url }}/a)`. Their spaces would stop
+/// the parser from seeing a link.
 fn without_templates(text: &str) -> String {
     let mut parts = text.split("](");
     let start = parts.next().unwrap_or_default().to_owned();
@@ -96,9 +106,10 @@ fn unmasked(c: char) -> char {
     (c as u32).checked_sub(FIRST_MASK).and_then(|index| MASKED.get(index as usize)).copied().unwrap_or(c)
 }
 
+/// Hides from the parser the characters that only look like markup, and drops footnote marks.
 fn mask(text: &str) -> String {
-    let mut out = String::from(LEAD);
-    // For each open brace, whether what it holds is exact.
+    let mut out = String::from(PREFIX);
+    // For each open brace, whether it starts a directive whose arguments are never markup.
     let mut open: Vec<bool> = Vec::new();
     let directives = braces::directives(text);
     let mut rest = text;
@@ -109,7 +120,7 @@ fn mask(text: &str) -> String {
             (Some(special), _) => out.extend([masked('\\'), special]),
             (None, '\\') if rest.starts_with("\\|") => out.push('|'),
             (None, '\\') => out.push_str(&rest[..taken]),
-            (None, '[') if let Some(end) = footnote_end(rest) => {
+            (None, '[') if let Some(end) = footnote_length(rest) => {
                 rest = &rest[end..];
                 continue;
             }
@@ -120,7 +131,11 @@ fn mask(text: &str) -> String {
                     _ => {}
                 }
                 let is_exact = open.last() == Some(&true) && braces::is_inside(&directives, at);
-                out.push(if is_exact || (c == '*' && is_times(&text[..at], &rest[1..])) { masked(c) } else { c });
+                out.push(if is_exact || (c == '*' && is_multiplication(&text[..at], &rest[1..])) {
+                    masked(c)
+                } else {
+                    c
+                });
             }
         }
         rest = &rest[taken..];
@@ -128,7 +143,7 @@ fn mask(text: &str) -> String {
     out
 }
 
-/// The length of an escape, and the character if it must stay escaped in the notation too.
+/// If the text starts with an escape, returns its length, and its character if the notation must escape that too.
 fn escape_at(text: &str) -> Option<(usize, Option<char>)> {
     const ENTITIES: [(&str, char); 9] = [
         ("&#124;", '|'),
@@ -145,28 +160,28 @@ fn escape_at(text: &str) -> Option<(usize, Option<char>)> {
         [b'\\', special @ (b'{' | b'}' | b':'), ..] => Some((2, Some(*special as char))),
         [b'\\', next, ..] if next.is_ascii_punctuation() => Some((2, None)),
         [b'&', ..] => {
-            let found = ENTITIES.iter().find(|(entity, _)| crate::format::has_prefix(text, entity));
+            let found = ENTITIES.iter().find(|(entity, _)| has_prefix(text, entity));
             found.map(|&(entity, special)| (entity.len(), Some(special)))
         }
         _ => None,
     }
 }
 
-/// The `*` of `2d6*10`.
-fn is_times(before: &str, after: &str) -> bool {
+/// Whether a `*` between these two texts multiplies, as in `2d6*10`.
+fn is_multiplication(before: &str, after: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let starts_dice = after.strip_prefix(['d', 'D']).is_some_and(|faces| faces.starts_with(is_digit));
     before.ends_with(|c| is_digit(c) || c == ')' || c == '}')
         && (after.starts_with(|c| is_digit(c) || c == '(' || c == '{') || starts_dice)
 }
 
-/// The length of a footnote's mark, `[^1]`.
-fn footnote_end(text: &str) -> Option<usize> {
+/// Returns the length of the footnote mark, such as `[^1]`, that the text starts with.
+fn footnote_length(text: &str) -> Option<usize> {
     let name = text.strip_prefix("[^")?;
     Some(name.bytes().take(40).position(|byte| byte == b']')? + "[^]".len())
 }
 
-/// Where `[[Page]]` and `[[Page|shown text]]` are.
+/// Returns the byte range of each `[[Page]]` and `[[Page|shown text]]`.
 pub fn wiki_links(text: &str) -> Vec<Range<usize>> {
     let link = |(start, _): (usize, &str)| {
         let inside = &text[start + 2..];
@@ -190,7 +205,7 @@ fn without_wiki_links(text: &str) -> String {
     out + &text[at..]
 }
 
-/// Obsidian's `==highlight==`.
+/// Removes the marks of Obsidian's `==highlight==`.
 fn without_highlights(text: &str) -> String {
     let parts: Vec<&str> = text.split("==").collect();
     let is_marked = |part: &&str| !part.is_empty() && part.trim() == *part && !part.starts_with('=');

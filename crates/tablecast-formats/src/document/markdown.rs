@@ -1,4 +1,4 @@
-//! Markdown: its pipe tables, the HTML tables in it, and lists that are headed by dice.
+//! Reads Markdown: pipe tables, HTML tables, and lists whose title names dice.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,31 +8,33 @@ use tablecast::Limits;
 use tablecast::internal::model::File;
 use tablecast::internal::{Source, Span};
 
+use super::dice_list::List;
 use super::inline::Inline;
-use super::items::{self, after_bullet};
-use super::list::List;
-use super::pipes::{self, SourceLine};
-use super::{Outline, html, obsidian};
+use super::markdown_lists::{after_bullet, find_heading_items, find_items, is_picture};
+use super::markdown_titles::{after_hashes, bold_title, unparsed_heading_level};
+use super::outline::{MAX_TEXT_LENGTH, Outline};
+use super::pipe_tables::{self, SourceLine};
+use super::{html, obsidian};
 use crate::braces::is_inside;
 use crate::decode;
-use crate::format::has_prefix;
 use crate::grid::{Cell, Collector, Context};
+use crate::words::has_prefix;
 
-/// What the Markdown parser knows of a document's blocks. Each list is in order.
+/// What the Markdown parser reports about a document's blocks. Each list is in document order.
 #[derive(Default)]
 struct Blocks {
-    /// Code, comments and front matter.
+    /// The byte ranges of code, comments and front matter, which hold no tables.
     hidden: Vec<Range<usize>>,
     /// The start of each heading, and its level.
     headings: Vec<(usize, usize)>,
     inline: Inline,
 }
 
-fn blocks(text: &str) -> Blocks {
+fn parse_blocks(text: &str) -> Blocks {
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
     let front =
         text.strip_prefix("---\n").and_then(|rest| rest.find("\n---")).map(|length| length + "---\n\n---".len());
-    let front = front.filter(|&end| !text[..end].lines().any(pipes::is_rule)).unwrap_or(0);
+    let front = front.filter(|&end| !text[..end].lines().any(pipe_tables::is_rule)).unwrap_or(0);
     let parser = Parser::new_ext(&text[front..], options).into_offset_iter();
     let mut blocks = Blocks::default();
     blocks.hidden.push(0..front);
@@ -57,9 +59,9 @@ fn blocks(text: &str) -> Blocks {
 struct Reader<'t> {
     text: &'t str,
     blocks: Blocks,
-    /// Where the last `</table>` is.
+    /// The offset of the last `</table>`.
     last_table_end: usize,
-    /// The lines before this place have been tried as a list.
+    /// The lines before this offset have already been tried as a list.
     last_list_end: usize,
     outline: Outline,
     out: Collector,
@@ -72,34 +74,40 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         return out.finish();
     }
     let last_table_end = text.rfind("</table").max(text.rfind("</TABLE")).unwrap_or(0);
-    let mut reader =
-        Reader { text, blocks: blocks(text), last_table_end, last_list_end: 0, outline: Outline::new(source), out };
+    let mut reader = Reader {
+        text,
+        blocks: parse_blocks(text),
+        last_table_end,
+        last_list_end: 0,
+        outline: Outline::new(source),
+        out,
+    };
     source.stem().clone_into(&mut reader.blocks.inline.note);
     let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).filter(|line| !line.is_layout()).collect();
     let mut at = 0;
     while at < lines.len() {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
-        at += reader.block(&lines[at..], starts_paragraph).max(1);
+        at += reader.read_block(&lines[at..], starts_paragraph).max(1);
     }
-    // Making the rows takes the most memory.
+    // Building the rows needs the most memory, so free the lines first.
     drop(lines);
     reader.out.finish()
 }
 
 impl Reader<'_> {
-    /// Reads what starts at the first of these lines, and says how many lines it has.
-    fn block(&mut self, lines: &[SourceLine], starts_paragraph: bool) -> usize {
+    /// Reads the block that starts at the first of these lines, and returns how many lines it has.
+    fn read_block(&mut self, lines: &[SourceLine], starts_paragraph: bool) -> usize {
         let line = lines[0];
         let until = |end: usize| lines.partition_point(|line| line.start < end);
         if line.text.is_empty() || is_inside(&self.blocks.hidden, line.start) {
             return 1;
         }
-        if let Some(length) = pipes::table_length(lines) {
-            let context = Context { id: self.block_id(&lines[length..]), ..self.outline.context(None) };
-            self.out.add_grid(pipes::rows(&lines[..length], &self.blocks.inline), &context);
+        if let Some(length) = pipe_tables::table_length(lines) {
+            let context = Context { id: self.block_id(&lines[length..]), ..self.outline.take_context(None) };
+            self.out.add_grid(pipe_tables::rows(&lines[..length], &self.blocks.inline), &context);
             return length;
         }
-        if let Some(start) = html_table(&self.text[line.start..], line.text.len()) {
+        if let Some(start) = find_html_table(&self.text[line.start..], line.text.len()) {
             let part = line.start + if line.text.starts_with('<') { 0 } else { start }..line.start + line.text.len();
             // A table that is never closed ends with its paragraph, and does not swallow the notes after it.
             let end = match line.start < self.last_table_end {
@@ -109,7 +117,7 @@ impl Reader<'_> {
             let inline = Some(&self.blocks.inline);
             return until(html::read_part(&self.text[..end], part, inline, &mut self.outline, &mut self.out));
         }
-        if let Some(length) = self.list(lines) {
+        if let Some(length) = self.read_list(lines) {
             return length;
         }
         let is_above_table = || lines[1..].iter().take(2).any(|next| next.text.starts_with('|'));
@@ -117,17 +125,22 @@ impl Reader<'_> {
             self.outline.bold_line(&self.blocks.inline.notation(caption));
             return 1;
         }
-        self.prose(&line, starts_paragraph, lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase)));
+        self.read_prose(
+            &line,
+            starts_paragraph,
+            lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase)),
+        );
         1
     }
 
-    fn prose(&mut self, line: &SourceLine, starts_paragraph: bool, ends_sentence: bool) {
+    /// Records a line in the outline, as a heading, a bold title or a paragraph.
+    fn read_prose(&mut self, line: &SourceLine, starts_paragraph: bool, ends_sentence: bool) {
         let headings = &self.blocks.headings;
         let heading = headings.get(headings.partition_point(|&(start, _)| start < line.start));
         let level = heading.filter(|&&(start, _)| start < line.start + line.text.len()).map(|&(_, level)| level);
-        let plain = |text: &str| self.blocks.inline.notation(&text[..text.floor_char_boundary(2 * super::LONGEST)]);
-        if let Some(level) = level.or_else(|| loose_heading(line.text)) {
-            let text = items::after_hashes(line.text);
+        let plain = |text: &str| self.blocks.inline.notation(&text[..text.floor_char_boundary(2 * MAX_TEXT_LENGTH)]);
+        if let Some(level) = level.or_else(|| unparsed_heading_level(line.text)) {
+            let text = after_hashes(line.text);
             let text = text.trim_end_matches('#').strip_suffix(' ').unwrap_or(text);
             let without_id =
                 text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#")).map_or(text, |(text, _)| text);
@@ -139,10 +152,10 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads the list that starts at the first of these lines if it is a table, and says how many lines it has.
-    fn list(&mut self, lines: &[SourceLine]) -> Option<usize> {
+    /// If a list starts at the first of these lines and is a dice table, reads it and returns how many lines it has.
+    fn read_list(&mut self, lines: &[SourceLine]) -> Option<usize> {
         let is_headed = lines[0].text.starts_with('#') && self.outline.is_titled_by_a_die();
-        let find = if is_headed { items::find_headed } else { items::find };
+        let find = if is_headed { find_heading_items } else { find_items };
         let items = (lines[0].start >= self.last_list_end).then(|| find(lines, &self.blocks.hidden))?;
         let is_numbered = after_bullet(lines[0].text).is_none();
         let length = items.last()?.end;
@@ -152,61 +165,30 @@ impl Reader<'_> {
         list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out).then_some(length)
     }
 
-    /// A list's item, with a line for its heading and for each paragraph.
+    /// Returns a list item as a cell, with one line for its heading and one for each paragraph.
     fn item(&self, lines: &[SourceLine], is_headed: bool) -> Cell {
-        let is_shown = |line: &&SourceLine| !is_inside(&self.blocks.hidden, line.start) && !items::is_picture(line);
+        let is_shown = |line: &&SourceLine| !is_inside(&self.blocks.hidden, line.start) && !is_picture(line);
         let paragraph =
             |lines: &[SourceLine]| lines.iter().filter(is_shown).map(|line| line.text).collect::<Vec<_>>().join(" ");
         let (title, rest) = lines.split_at(is_headed.into());
         let paragraphs = [title].into_iter().chain(rest.split(|line| line.text.is_empty())).map(paragraph);
         let words = paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("<br>");
-        let words = if is_headed { items::after_hashes(&words) } else { after_bullet(&words).unwrap_or(&words) };
+        let words = if is_headed { after_hashes(&words) } else { after_bullet(&words).unwrap_or(&words) };
         let (first, last) = (lines[0], lines[lines.len() - 1]);
         Cell::new(&self.blocks.inline.notation(words), Span::new(first.start, last.start + last.text.len()))
     }
 
-    /// The id of the table or list that these lines follow.
+    /// Returns the id that an Obsidian `^block` line gives to the table or list above these lines.
     fn block_id(&self, after: &[SourceLine]) -> Option<String> {
         let block = after.iter().take(2).find_map(|line| line.text.strip_prefix('^'))?;
         Some(obsidian::table_id(&self.outline.stem, block))
     }
 }
 
-/// Where a table starts in the first `length` bytes. A `<table>` with words after it is only mentioned.
-fn html_table(text: &str, length: usize) -> Option<usize> {
+/// Returns where an HTML table starts in the first `length` bytes. A `<table>` that is followed by words rather
+/// than by a tag is only a mention of the element.
+fn find_html_table(text: &str, length: usize) -> Option<usize> {
     let start = text[..length].match_indices('<').map(|(at, _)| at).find(|&at| has_prefix(&text[at..], "<table"))?;
     let tag = &text[start..text.floor_char_boundary(start + 2000)];
     (tag.split_once('>')?.1.trim_start().starts_with('<') && !text[..start].contains('`')).then_some(start)
-}
-
-/// The level of a heading that the parser took for part of something else, or that is in HTML.
-fn loose_heading(line: &str) -> Option<usize> {
-    match line.as_bytes() {
-        [b'<', b'h' | b'H', level @ b'1'..=b'6', b'>' | b' ', ..] => Some(usize::from(level - b'0')),
-        _ => {
-            let level = items::hashes(line);
-            // One `#` with no space is a tag.
-            ((1..=6).contains(&level) && (level > 1 || line[level..].starts_with(' '))).then_some(level)
-        }
-    }
-}
-
-/// The text of a line that is bold from end to end, or of a callout's title.
-pub(super) fn bold_title(line: &str) -> Option<&str> {
-    if let Some((_, title)) = line.strip_prefix("[!").and_then(|rest| rest.split_once(']')) {
-        return Some(title.trim_start_matches(['+', '-']).trim()).filter(|title| !title.is_empty());
-    }
-    let line = line.trim_end_matches([':', '\\', ' ']);
-    let marks = [
-        ("***", "***"),
-        ("**", "**"),
-        ("__", "__"),
-        ("<b>", "</b>"),
-        ("<strong>", "</strong>"),
-        ("_**", "**_"),
-        ("<summary>", "</summary>"),
-    ];
-    marks
-        .iter()
-        .find_map(|(open, close)| line.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close)))
 }

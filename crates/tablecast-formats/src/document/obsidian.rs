@@ -1,16 +1,16 @@
-//! The rolls of Obsidian's Dice Roller: `dice: 1d4+2` and `dice: [[Note#^id]]`, in code marks.
+//! The rolls of Obsidian's Dice Roller plugin, written as inline code: `dice: 1d4+2` and `dice: [[Note#^id]]`.
 
 use tablecast::Limits;
 use tablecast::internal::Dice;
 use tablecast::internal::model::target_part;
 use tablecast::internal::spelling::key_for;
 
-/// The id by which a table is found that has `^block` under it in this note.
+/// Returns the id of the table that has the line `^block` under it in this note.
 pub fn table_id(note: &str, block: &str) -> String {
     format!("{}^{}", key_for(note), key_for(block))
 }
 
-/// The directive for a piece of code in this note, if it is a roll.
+/// Converts inline code in this note to a directive, or returns `None` if the code is not a roll.
 pub fn directive(code: &str, note: &str) -> Option<String> {
     let formula = code.strip_prefix("dice:").or(code.strip_prefix("dice-mod:"))?.trim();
     let dice = formula.split('|').next()?.trim();
@@ -24,7 +24,7 @@ fn is_dice(text: &str) -> bool {
     Dice::parse(text, &Limits::default()).is_ok()
 }
 
-/// `2d[[Folder/Note#^id]]|Column` is two rolls on that table, of which one column is shown.
+/// Converts a roll on a table. `2d[[Folder/Note#^id]]|Column` rolls twice on that table and shows one column.
 fn table_roll(count: &str, link: &str, own_note: &str) -> Option<String> {
     const FLAGS: [&str; 8] = ["", "nodice", "noform", "form", "noparens", "render", "norender", "avg"];
     let (link, options) = link.split_once("]]").filter(|(_, rest)| rest.is_empty() || rest.starts_with('|'))?;
@@ -40,8 +40,8 @@ fn table_roll(count: &str, link: &str, own_note: &str) -> Option<String> {
     }
 }
 
-/// Where the rolls are in a line.
-pub fn places(line: &str) -> Vec<std::ops::Range<usize>> {
+/// Returns the byte range of each roll in a line.
+pub fn find_rolls(line: &str) -> Vec<std::ops::Range<usize>> {
     let place = |(start, _): (usize, &str)| Some(start..start + 1 + line[start + 1..].find('`')?);
     line.match_indices("`dice:").filter_map(place).collect()
 }

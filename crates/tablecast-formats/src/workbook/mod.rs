@@ -16,7 +16,8 @@ use tablecast::internal::{Diagnose, Limit, Place, Source, Span, quote};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
 use crate::braces;
-use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances, is_listed};
+use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances};
+use crate::words::is_listed;
 
 /// The most rows and columns that a spreadsheet has.
 const ROWS: u32 = 1 << 20;

@@ -13,7 +13,6 @@ mod ranges;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use csv::needs_guard;
 use std::collections::HashSet;
 use std::fmt;
 

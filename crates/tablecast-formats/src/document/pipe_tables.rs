@@ -1,0 +1,135 @@
+//! Markdown's pipe tables. A Markdown parser would cut `{{oneof:a|b}}` at the bar and drop the
+//! cells beyond the header's width, so the rows are split here.
+
+use std::ops::Range;
+
+use tablecast::internal::Span;
+
+use super::inline::Inline;
+use crate::braces;
+use crate::grid::{Cell, Line, parse_key};
+
+/// A line of a document, without its indent and without the `>` of a block quote.
+#[derive(Clone, Copy)]
+pub struct SourceLine<'t> {
+    pub start: usize,
+    pub indent: usize,
+    pub text: &'t str,
+}
+
+impl<'t> SourceLine<'t> {
+    pub fn new((start, line): (usize, &'t str)) -> SourceLine<'t> {
+        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || c == '\u{feff}');
+        // `>10 | Flood` starts with a key, not with a quotation.
+        let is_key = line[..line.len() - text.len()].ends_with('>')
+            && text.starts_with(|c: char| c.is_ascii_digit() || c == '=');
+        let text = if is_key { &line[line.len() - text.len() - 1..] } else { text };
+        let text = text.strip_prefix("- ").filter(|item| item.starts_with('|') && !is_rule(text)).unwrap_or(text);
+        let margin = &line[..line.len() - text.len()];
+        let indent = margin.len() + 3 * margin.matches('\t').count();
+        SourceLine { start: start + margin.len(), indent, text: text.trim_end() }
+    }
+
+    /// Whether the line has no content: a Pandoc table border (`+---+---+`, `--- ---`) or a Homebrewery `\page`.
+    pub fn is_layout(&self) -> bool {
+        let is_break = ["\\page", "\\column", "\\pagebreak", "\\columnbreak"].contains(&self.text);
+        let is_drawn = ["+-", "+=", "+:"].iter().any(|start| self.text.starts_with(start));
+        is_break || ((is_drawn || self.text.contains("-- --")) && self.text.chars().all(|c| "+-=: ".contains(c)))
+    }
+
+    fn is_row(&self) -> bool {
+        self.text.contains('|')
+    }
+
+    fn starts_with_bar(&self) -> bool {
+        self.text.starts_with('|')
+    }
+}
+
+/// Whether a line is the delimiter row under a table's header: `|---|:-:|`.
+pub fn is_rule(line: &str) -> bool {
+    line.contains('|') && line.contains(['-', '—', '–']) && line.chars().all(|c| "|-—–:+> \t".contains(c))
+}
+
+/// Returns the number of lines in the table that starts at the first line, or `None` if no table starts there.
+pub fn table_length(lines: &[SourceLine]) -> Option<usize> {
+    let is_header = |at: usize| lines.get(at + 1).is_some_and(|next| is_rule(next.text)) && !is_rule(lines[at].text);
+    let (first, second) = (lines.first()?, lines.get(1)?);
+    if !first.is_row()
+        || first.text.starts_with("# ") && !is_header(0)
+        || !(is_header(0) || first.starts_with_bar() && second.starts_with_bar())
+    {
+        return None;
+    }
+    // Some tables have a rule under every row.
+    let is_ruled_throughout = lines.len() > 5 && [1, 3, 5].iter().all(|&at| is_rule(lines[at].text));
+    let mut end = 2;
+    loop {
+        let gap = lines[end..].iter().take(4).take_while(|line| line.text.is_empty()).count();
+        let Some(line) = lines.get(end + gap) else { return Some(end) };
+        let is_rest_of_row =
+            gap == 0 && !line.text.starts_with(['#', '^', '<']) && is_cut_short(&lines[end - 1], first);
+        let starts_with_key = || line.text.split('|').next().is_some_and(|key| parse_key(key.trim()).is_some());
+        let is_row_without_leading_bar =
+            || gap == 0 && !line.text.starts_with(['#', '{']) && (!first.starts_with_bar() || starts_with_key());
+        let is_row = line.is_row() && (line.starts_with_bar() || is_row_without_leading_bar());
+        let has_dashes_below = lines.get(end + gap + 1).is_some_and(|next| !next.text.contains("--"));
+        let starts_another = is_header(end + gap) && (gap > 0 || !(is_ruled_throughout || has_dashes_below));
+        if !(is_row || is_rest_of_row) || starts_another {
+            return Some(end);
+        }
+        end += gap + 1;
+    }
+}
+
+/// Whether a row lacks the closing bar that its header has, so that it continues on the next line.
+fn is_cut_short(line: &SourceLine, header: &SourceLine) -> bool {
+    header.starts_with_bar() && header.text.ends_with('|') && !line.text.ends_with('|')
+}
+
+/// Returns the cells of a table's lines, joining rows that were wrapped.
+pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
+    let mut rows: Vec<Line> = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty() && !is_rule(line.text)) {
+        let cell = |part: Range<usize>| {
+            let written = &line.text[part.clone()];
+            let start = line.start + part.end - written.trim_start().len();
+            Cell::new(&inline.notation(written.trim()), Span::new(start, start + written.trim().len()))
+        };
+        let mut cells = split_cells(line.text).into_iter().map(cell);
+        match rows
+            .last_mut()
+            .filter(|_| !line.starts_with_bar() && index > 0 && is_cut_short(&lines[index - 1], &lines[0]))
+        {
+            Some(row) => {
+                if let (Some(last), Some(more)) = (row.last_mut(), cells.next()) {
+                    last.append(" ", &more);
+                }
+                row.extend(cells);
+            }
+            None => rows.push(cells.collect()),
+        }
+    }
+    rows
+}
+
+/// Returns the byte range of each cell. A bar does not separate cells if it is escaped, or inside a directive,
+/// a wiki link or an Obsidian roll.
+fn split_cells(row: &str) -> Vec<Range<usize>> {
+    let (directives, links) = (braces::directives(row), super::inline::wiki_links(row));
+    let rolls = super::obsidian::find_rolls(row);
+    let (mut cells, mut start) = (Vec::new(), 0);
+    let mut bytes = row.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'|' if ![&directives, &links, &rolls].iter().any(|places| braces::is_inside(places, at)) => {
+                cells.extend((at > 0).then_some(start..at));
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    cells.extend((start < row.len()).then_some(start..row.len()));
+    cells
+}

@@ -1,0 +1,161 @@
+//! Collects the tables of one file, and keeps the file within its size limit.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use tablecast::internal::model::{File, Written};
+use tablecast::internal::{Diagnose, Limit, Source, Span};
+use tablecast::{Code, Diagnostic, Limits};
+
+use super::draft::Draft;
+use super::naming::named_table;
+use super::page_breaks::title_without_continued;
+use crate::braces;
+use crate::grid::cells::Cell;
+use crate::grid::context::Context;
+use crate::grid::recognise::{Coverage, dice_that_fit};
+
+/// A table that has been read, and that a later one may still turn out to continue.
+struct PendingTable {
+    draft: Draft,
+    context: Rc<Context>,
+    /// Whether it is the only table from its grid or text.
+    is_alone: bool,
+    /// Whether it was joined from parts that a page break had separated.
+    was_joined: bool,
+    id: Option<String>,
+}
+
+impl PendingTable {
+    /// Whether `next` continues this table's ranges, and has the same title or none.
+    fn is_continued_by(&self, next: &Draft, context: &Context, limits: &Limits) -> bool {
+        let titles = |draft: &Draft, context: &Context| {
+            [&draft.title, &context.title]
+                .map(|title| title.as_deref().map(title_without_continued).unwrap_or_default())
+        };
+        self.draft.is_continued_by(next, limits) && {
+            let earlier = titles(&self.draft, &self.context);
+            titles(next, context).iter().all(|title| title.is_empty() || earlier.contains(title))
+        }
+    }
+}
+
+/// The tables and problems that a reader has found in one file.
+pub struct Collector {
+    file: File,
+    found: Vec<PendingTable>,
+    limits: Limits,
+    /// How many bytes are left of the file size limit, or `None` once it is exceeded. Repeated and merged cells are
+    /// charged to it, because they let a small file expand into a huge table.
+    budget: Option<usize>,
+}
+
+impl Collector {
+    /// How many bytes a cell is charged, on top of its text.
+    pub const CELL_SIZE: usize = 16;
+
+    pub fn new(source: &Arc<Source>, limits: &Limits) -> Collector {
+        Collector {
+            file: File::new(Arc::clone(source)),
+            found: Vec::new(),
+            limits: *limits,
+            budget: Some(limits.file_size),
+        }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub fn report(&mut self, problem: Diagnostic, span: Span) {
+        self.file.problems.push(problem.at(&self.file.source, span));
+    }
+
+    /// Returns how many tables have been found so far.
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Whether the last table's rows stop just before this roll, although its dice can give it.
+    pub fn last_table_stops_before(&self, roll: i64) -> bool {
+        self.found.last().is_some_and(|last| last.draft.stops_before(roll, &self.limits))
+    }
+
+    /// Charges bytes to the size limit. Returns whether the file is still within it.
+    pub fn spend(&mut self, bytes: usize) -> bool {
+        self.budget = self.budget.and_then(|budget| budget.checked_sub(bytes));
+        self.budget.is_some()
+    }
+
+    /// Charges a copy of these cells to the size limit. Returns whether the file is still within it.
+    pub fn spend_on(&mut self, cells: &[Cell]) -> bool {
+        self.spend(cells.iter().map(|cell| braces::weight(&cell.text) + Collector::CELL_SIZE).sum())
+    }
+
+    /// Adds the tables from one grid or text. A table that continues an earlier one is joined to it.
+    pub fn add(&mut self, drafts: Vec<Draft>, context: &Context) {
+        /// How many tables that stand side by side can be joined again after one page break.
+        const MAX_SIDE_BY_SIDE: usize = 6;
+        let (before, count, shared) = (self.found.len(), drafts.len(), Rc::new(context.clone()));
+        for draft in drafts {
+            let headers: usize = draft.headers.iter().map(String::len).sum();
+            let around: usize = context.hints().chain(draft.notes.iter().map(String::as_str)).map(str::len).sum();
+            let rows: usize =
+                draft.entries.iter().map(|it| it.inner.as_ref().map_or(1, |inner| inner.entries.len())).sum();
+            if !self.spend(headers.saturating_mul(rows).saturating_add(around)) {
+                return;
+            }
+            let id = context.id.clone().filter(|_| count == 1);
+            let mut earlier = self.found.iter_mut().rev().take(count.min(MAX_SIDE_BY_SIDE));
+            match earlier.find(|found| found.is_continued_by(&draft, context, &self.limits)) {
+                Some(found) => {
+                    found.draft.append(draft);
+                    (found.was_joined, found.id) = (true, id.or(found.id.take()));
+                }
+                None => self.found.push(PendingTable {
+                    draft,
+                    context: Rc::clone(&shared),
+                    is_alone: false,
+                    was_joined: false,
+                    id,
+                }),
+            }
+        }
+        if let [only] = &mut self.found[before..] {
+            only.is_alone = true;
+        }
+    }
+
+    /// Names the tables and returns the file. A file that exceeded the size limit gets an error and no tables.
+    pub fn finish(mut self) -> File {
+        if self.budget.is_none() {
+            self.found.clear();
+            self.report(Limit::FileSize.passed(&self.limits), Span::default());
+        }
+        for PendingTable { mut draft, context, is_alone, was_joined, id } in std::mem::take(&mut self.found) {
+            // Dice that are named above a table did not fit either part, but may fit the joined table.
+            if was_joined && draft.dice.is_none() {
+                let hints = draft.title.as_deref().into_iter().chain(context.hints());
+                let dice = dice_that_fit(hints, &Coverage::of_ranges(draft.ranges().collect()), &self.limits);
+                draft.dice = dice.map(|dice| Written::new(dice, draft.span));
+            }
+            draft.add_final_warnings();
+            draft.take_guesses().into_iter().for_each(|(guess, span)| self.report(guess, span));
+            let mut table = named_table(&mut draft, &context, is_alone);
+            table.about.id = id;
+            table.subtables = draft.into_subtables(&self.file.source);
+            self.file.tables.push(table);
+        }
+        self.file
+    }
+
+    /// Like [`finish`](Collector::finish), for a format in which a file without tables is an error.
+    pub fn finish_with_tables(self) -> File {
+        let mut file = self.finish();
+        if file.tables.is_empty() && file.problems.is_empty() {
+            let error = Diagnostic::error(Code::EmptyTable, "there are no rows in this file");
+            file.problems.push(error.at(&file.source, Span::default()));
+        }
+        file
+    }
+}

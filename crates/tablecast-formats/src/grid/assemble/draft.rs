@@ -1,0 +1,133 @@
+//! A table as a reader found it, before it is named and turned into the model.
+
+use tablecast::internal::model::{Range, Weight, Written};
+use tablecast::internal::{Diagnose, Span};
+use tablecast::{Code, Diagnostic};
+
+use crate::grid::cells::{Cell, Line, filled, is_blank, span_of, text_of};
+use crate::grid::recognise::Heading;
+
+/// How many errors, and how many warnings, one table reports. More would say nothing new.
+const MAX_PROBLEMS: usize = 20;
+const MAX_GUESSES: usize = 3;
+
+#[derive(Debug, Default)]
+pub struct Draft {
+    /// A title that was found inside the grid.
+    pub title: Option<String>,
+    /// A name that tells it from other tables under the same title, usually a column's header.
+    pub name: Option<String>,
+    /// The text around its rows, which becomes its description.
+    pub notes: Vec<String>,
+    pub span: Span,
+    pub dice: Option<Written>,
+    /// The header of each result column, which is empty if the column has none.
+    pub headers: Vec<String>,
+    pub entries: Vec<Entry>,
+    /// An error here stops the table from being rolled. A warning is shown only by `check`.
+    pub problems: Vec<(Diagnostic, Span)>,
+    /// Warnings about what may have been misread. They are shown whenever the file is loaded.
+    pub guesses: Vec<(Diagnostic, Span)>,
+}
+
+/// One row of a draft.
+#[derive(Debug)]
+pub struct Entry {
+    pub chosen_by: ChosenBy,
+    /// The row's results, one for each result column.
+    pub cells: Vec<Cell>,
+    pub span: Span,
+    /// The table of a second roll, which gives this row's result in place of `cells`.
+    pub inner: Option<Box<Draft>>,
+}
+
+/// What decides whether a row comes up.
+#[derive(Clone, Copy, Debug)]
+pub enum ChosenBy {
+    Range(Range),
+    Weight(Weight),
+    Never,
+}
+
+impl ChosenBy {
+    pub fn range(self) -> Option<Range> {
+        match self {
+            ChosenBy::Range(range) => Some(range),
+            _ => None,
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(chosen_by: ChosenBy, cells: Vec<Cell>, span: Span) -> Entry {
+        Entry { chosen_by, cells, span, inner: None }
+    }
+
+    pub fn with_second_roll(range: Range, inner: Draft) -> Entry {
+        Entry { chosen_by: ChosenBy::Range(range), cells: Vec::new(), span: inner.span, inner: Some(Box::new(inner)) }
+    }
+}
+
+impl Draft {
+    pub fn add_problem(&mut self, problem: Diagnostic, span: Span) {
+        let has_same_severity = |(other, _): &&(Diagnostic, Span)| other.severity() == problem.severity();
+        if self.problems.iter().filter(has_same_severity).count() < MAX_PROBLEMS {
+            self.problems.push((problem, span));
+        }
+    }
+
+    pub fn add_guess(&mut self, message: impl Into<String>, help: &str, span: Span) {
+        if self.guesses.len() < MAX_GUESSES {
+            self.guesses.push((Diagnostic::warning(Code::Guessed, message.into()).with_help(help), span));
+        }
+    }
+
+    /// Removes and returns the draft's guesses, with those of its second rolls.
+    pub fn take_guesses(&mut self) -> Vec<(Diagnostic, Span)> {
+        let inner = self.entries.iter_mut().filter_map(|entry| entry.inner.as_mut());
+        self.guesses.drain(..).chain(inner.flat_map(|inner| inner.take_guesses())).take(MAX_GUESSES).collect()
+    }
+
+    pub fn ranges(&self) -> impl Iterator<Item = Range> {
+        self.entries.iter().filter_map(|entry| entry.chosen_by.range())
+    }
+
+    /// Takes the title from the rows above the table: it is the first row with a single cell that is not just
+    /// dice. The other rows become notes.
+    pub fn take_titles(&mut self, above: &[Line]) {
+        let mut notes = Vec::new();
+        for (line, text) in above.iter().filter(|line| !is_blank(line)).map(|line| (line, text_of(line))) {
+            match self.title.is_none() && filled(line).count() == 1 && !Heading::read(&text).is_bare_dice() {
+                true => self.title = Some(text.trim_start_matches("# ").to_owned()),
+                false => notes.push(text),
+            }
+        }
+        self.notes.splice(..0, notes);
+    }
+
+    /// Appends a row that has no key of its own to the row above. `is_merged` says that they share a merged key cell.
+    pub fn continue_last(&mut self, cells: &[Cell], is_merged: bool) {
+        let Some(last) = self.entries.last_mut() else { return };
+        let continues_sentence = cells.iter().all(|cell| !cell.text.starts_with(char::is_uppercase));
+        for (cell, more) in last.cells.iter_mut().zip(cells).filter(|(_, more)| !more.is_continued) {
+            cell.append(if continues_sentence && !is_merged { " " } else { "\n" }, more);
+        }
+        last.span = last.span.to(span_of(cells));
+        if !continues_sentence && !is_merged {
+            let message = "this row has no range, so it is read as part of the row above";
+            self.add_guess(message, "give it a range, or a dash to leave it out", span_of(cells));
+        }
+    }
+
+    /// Sorts the rows by their keys, for a table that was printed in several parts side by side.
+    pub fn sort(&mut self) {
+        let starts_at_zero = self
+            .entries
+            .first()
+            .is_some_and(|it| matches!(it.chosen_by, ChosenBy::Range(range) if range.all_zeros || range.low == 0));
+        self.entries[usize::from(starts_at_zero)..].sort_by_key(|entry| match entry.chosen_by {
+            ChosenBy::Range(range) if range.high != 0 || range.low != 0 => range.low,
+            _ => i64::MAX,
+        });
+    }
+}

@@ -1,0 +1,13 @@
+//! Stage 5: collects the drafts of one file, joins those that a page break cut in two, names them, and builds the
+//! engine's model. The text and list readers, which have no grid, hand their drafts straight to this stage.
+
+mod collector;
+mod draft;
+mod naming;
+mod page_breaks;
+mod subtables;
+mod warnings;
+
+pub use collector::Collector;
+pub use draft::{ChosenBy, Draft, Entry};
+pub use page_breaks::title_without_continued;

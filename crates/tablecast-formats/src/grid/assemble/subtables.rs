@@ -1,0 +1,97 @@
+//! Turns a draft into the subtables and rows of the engine's model.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use tablecast::Value;
+use tablecast::internal::model::{DEFAULT, Field, Row, Subtable, Weight, Written};
+use tablecast::internal::spelling::loose;
+use tablecast::internal::{Diagnose, Source};
+
+use super::draft::{ChosenBy, Draft, Entry};
+use crate::grid::cells::Cell;
+
+impl Draft {
+    /// Returns the subtable `default`, followed by a subtable for each second roll.
+    pub fn into_subtables(self, source: &Arc<Source>) -> Vec<Subtable> {
+        let mut inner = Vec::new();
+        let first = self.into_subtable(DEFAULT.to_owned(), source, &mut inner);
+        inner.insert(0, first);
+        inner
+    }
+
+    fn into_subtable(self, name: String, source: &Arc<Source>, others: &mut Vec<Subtable>) -> Subtable {
+        let width = self.entries.iter().map(|entry| entry.cells.len()).max().unwrap_or(0);
+        let columns = column_names(&self.headers, width);
+        let has_fields = width > 1 || self.headers.first().is_some_and(|header| !header.is_empty());
+        let shared_names: Vec<Arc<str>> = columns.iter().map(|name| name.as_str().into()).collect();
+        let mut rows = Vec::with_capacity(self.entries.len());
+        for Entry { chosen_by, mut cells, span, inner } in drain_and_shrink(self.entries) {
+            let mut row = Row::new("", span);
+            match chosen_by {
+                ChosenBy::Range(range) => row.range = Some(range),
+                ChosenBy::Weight(weight) => row.weight = weight,
+                ChosenBy::Never => row.weight = Weight::ZERO,
+            }
+            if let Some(inner) = inner {
+                let name = format!("row_{}", rows.len() + 1);
+                row.label = format!("{{{{table:this:{name}}}}}");
+                let subtable = inner.into_subtable(name, source, others);
+                others.push(subtable);
+            } else if let Some(first) = cells.first_mut() {
+                fill_label(&mut row, first);
+                if has_fields {
+                    row.details_mut().fields = fields(&shared_names, cells);
+                }
+            }
+            rows.push(row);
+        }
+        let problems = self.problems.into_iter().map(|(problem, span)| problem.at(source, span)).collect();
+        let columns = if width > 1 { columns } else { Vec::new() };
+        Subtable { name, span: self.span, rows, dice: self.dice, columns, problems, ..Subtable::default() }
+    }
+}
+
+/// Yields the items in order and frees their memory on the way, so that a large table is not held twice.
+fn drain_and_shrink<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
+    items.reverse();
+    std::iter::from_fn(move || {
+        if items.len() * 2 < items.capacity() {
+            items.shrink_to_fit();
+        }
+        items.pop()
+    })
+}
+
+/// Sets a row's label from a cell. Text after ` ### ` is its description, as in lists for Foundry's table importer.
+fn fill_label(row: &mut Row, cell: &mut Cell) {
+    if let Some((label, description)) = cell.text.split_once(" ### ") {
+        row.details_mut().description = Some(Written::new(description.trim(), cell.span).into());
+        cell.text.truncate(label.trim_end().len());
+    }
+    row.label.clone_from(&cell.text);
+    if !cell.is_empty() {
+        row.label_span = cell.span;
+    }
+}
+
+fn fields(columns: &[Arc<str>], cells: Vec<Cell>) -> Vec<Field> {
+    let field =
+        |(name, cell): (&Arc<str>, Cell)| Field { name: name.clone(), value: Value::Text(cell.text), span: cell.span };
+    columns.iter().zip(cells).map(field).collect()
+}
+
+/// Returns a different name for every column, making one up where a header is missing or repeated.
+fn column_names(headers: &[String], width: usize) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |index: usize| {
+        let base = match headers.get(index).filter(|header| !header.is_empty()) {
+            Some(header) => header.as_str(),
+            None if index == 0 => "Result",
+            None => "Detail",
+        };
+        let numbered = (2..).map(|number| format!("{base} {}", if number > 9 { number + index } else { number }));
+        [base.to_owned()].into_iter().chain(numbered).find(|name| taken.insert(loose(name))).unwrap_or_default()
+    };
+    (0..width).map(name).collect()
+}

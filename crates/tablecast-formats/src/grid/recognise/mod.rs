@@ -1,0 +1,24 @@
+//! Stage 1: what a cell, a column or a line of text means. Nothing here changes a grid or builds a table.
+
+mod advantage;
+mod column_keys;
+mod coverage;
+mod dates;
+mod dice_hints;
+mod heading;
+mod keys;
+mod line_start;
+mod printed_dice;
+mod table_start;
+mod weights;
+
+pub use column_keys::{read_key_column, recover_ranges_from_dates};
+pub use coverage::Coverage;
+pub use dates::civil_date;
+pub use dice_hints::dice_that_fit;
+pub use heading::Heading;
+pub use keys::{Key, follows, parse_key};
+pub use line_start::{BULLETS, DOT_LEADERS, LeadingKey, after_bullet, first_word_as_key, leading_key, split_weight};
+pub use printed_dice::equally_likely_totals;
+pub use table_start::{TableStart, find_table_start};
+pub use weights::{decide_chances, find_weights, is_chance_header, is_total_row, is_weight_header, parse_weight};
