@@ -1,4 +1,4 @@
-//! No input panics, and every place is inside its file.
+//! No input makes a reader panic, and every span that a reader gives is inside its file.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -108,12 +108,12 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn markup(text in joined(PIECES)) {
+    fn random_markup(text in joined(PIECES)) {
         NAMES.iter().for_each(|name| check(name, text.as_bytes()));
     }
 
     #[test]
-    fn grids(rows in prop::collection::vec(prop::collection::vec(prop::sample::select(CELLS), 0..6), 0..9)) {
+    fn random_grids(rows in prop::collection::vec(prop::collection::vec(prop::sample::select(CELLS), 0..6), 0..9)) {
         let text = |separator| rows.iter().map(|row| row.join(separator) + "\n").collect::<String>();
         check("t.csv", text(",").as_bytes());
         check("t.txt", text(" ").as_bytes());
@@ -121,12 +121,12 @@ proptest! {
     }
 
     #[test]
-    fn bytes(bytes in prop::collection::vec(any::<u8>(), 0..60)) {
+    fn random_bytes(bytes in prop::collection::vec(any::<u8>(), 0..60)) {
         NAMES.iter().for_each(|name| check(name, &bytes));
     }
 
     #[test]
-    fn workbooks(xml in joined(XML)) {
+    fn random_workbooks(xml in joined(XML)) {
         [xlsx(&xml), ods(&xml)].iter().for_each(|bytes| check("t", bytes));
     }
 }

@@ -1,9 +1,11 @@
+//! Tables in Markdown and HTML documents.
+
 use tablecast::{Library, Roller};
 
 use crate::{expect, load};
 
 #[test]
-fn shapes_of_dice_tables() {
+fn dice_tables_are_read_in_many_layouts() {
     expect(
         "t.md",
         &[
@@ -59,7 +61,7 @@ fn no_cell_is_cut_or_dropped() {
 }
 
 #[test]
-fn other_tables_are_left_alone_or_reported() {
+fn tables_without_dice_are_skipped_with_a_warning_if_they_look_rollable() {
     expect(
         "t.md",
         &[
@@ -77,7 +79,7 @@ fn other_tables_are_left_alone_or_reported() {
 }
 
 #[test]
-fn keys_come_from_the_nearest_title() {
+fn a_table_is_named_after_the_nearest_title() {
     let document = |above: &str| format!("{above}\n|d2|X|\n|-|-|\n|1-2|a|\n\n");
     for (above, key) in [
         ("---\ntitle: No\n---", "t"),
@@ -101,7 +103,7 @@ fn every_column_has_a_name_of_its_own() {
 }
 
 #[test]
-fn html_tables() {
+fn html_tables_may_be_nested_and_have_merged_cells() {
     expect(
         "t.html",
         &[
@@ -133,7 +135,7 @@ fn html_tables() {
 }
 
 #[test]
-fn other_dialects() {
+fn tables_from_pandoc_wikis_and_google_sheets_are_read() {
     expect(
         "t.md",
         &[
@@ -151,7 +153,7 @@ fn other_dialects() {
 }
 
 #[test]
-fn two_dice_read_apart_are_digit_dice() {
+fn keys_that_show_two_dice_separately_are_read_as_d66() {
     let rows = (1..=6).flat_map(|tens| (1..=6).map(move |ones| format!("|{tens}-{ones}|a|\n")));
     let file = load("t.md", format!("|2d6|X|\n|-|-|\n{}", rows.collect::<String>()));
     let table = &file.tables[0].subtables[0];
@@ -159,7 +161,7 @@ fn two_dice_read_apart_are_digit_dice() {
 }
 
 #[test]
-fn a_bell_curve_that_is_not_named_is_flat_and_reported() {
+fn keys_from_2_to_12_without_dice_are_equally_likely_and_get_a_warning() {
     let want = "t d11+1: 2-6 a; 7-12 b\nwarning 1: this table names no dice, so every roll from 2 to 12 is as likely; \
         `2d6` was probably meant";
     expect("t.md", &[("|Roll|X|\n|-|-|\n|2-6|a|\n|7-12|b|", want)]);

@@ -1,4 +1,4 @@
-//! Tables that are laid out for the eye: beside each other, under shared headers, among prose.
+//! Tables that are laid out for people to read: side by side, under shared headers, or among prose.
 
 use crate::expect;
 
@@ -70,7 +70,7 @@ fn a_header_may_have_two_rows() {
 }
 
 #[test]
-fn dice_in_the_prose_are_not_overruled() {
+fn dice_named_in_the_prose_are_used_if_they_fit_the_keys() {
     for (prose, [first, second], dice) in [
         ("Roll 1d6 + the days lost.", ["1-6", "7-9"], "1d6"),
         ("Roll a d20 and add your luck.", ["0 or less", "1-25"], "d20"),
@@ -115,7 +115,7 @@ fn a_numbered_list_may_have_prose_above_and_among_its_items() {
 }
 
 #[test]
-fn a_word_processor_marks_bold_by_style() {
+fn text_that_is_bold_by_its_style_attribute_is_a_title() {
     let html = r#"<b style="font-weight:normal"><p><span style="font-weight:700">Sky</span></p><p><span>Look up</span></p>
         <table><tr><td>d2<td>X<tr><td>1-2<td>a</table></b>"#;
     expect("t.html", &[(html, "sky d2: 1-2 a")]);

@@ -1,7 +1,9 @@
+//! Lists in documents that are read as dice tables.
+
 use crate::expect;
 
 #[test]
-fn a_list_under_its_dice_is_a_table() {
+fn a_list_is_a_table_if_the_text_above_it_names_dice_that_fit() {
     expect(
         "t.md",
         &[

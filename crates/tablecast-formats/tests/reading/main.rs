@@ -1,13 +1,13 @@
 //! Files as people save them, and the tables that they must give.
 
 mod any_input;
-mod copies;
 mod documents;
-mod halves;
 mod layouts;
 mod lists;
+mod page_breaks;
 mod saved;
 mod sheets;
+mod size_limit;
 mod text;
 mod workbooks;
 
@@ -21,7 +21,8 @@ fn load(name: &str, content: impl AsRef<[u8]>) -> File {
     file
 }
 
-/// A line for each subtable, as `key dice: claim label/column; …`, and one for each problem.
+/// Reads a file, and returns a line for each subtable and for each problem. A subtable is shown as
+/// `key dice: row; row`, and a row as its range or `x` and its weight, then its cells with `/` between them.
 fn tables(name: &str, content: impl AsRef<[u8]>) -> Vec<String> {
     let file = load(name, content);
     let problem = |it: &tablecast::Diagnostic| format!("{} {}: {}", it.severity(), it.line().unwrap(), it.message());
@@ -38,15 +39,15 @@ fn tables(name: &str, content: impl AsRef<[u8]>) -> Vec<String> {
 
 fn rows(subtable: &Subtable) -> String {
     let rows = subtable.rows.iter().map(|row| {
-        let claim = row.range.map_or(format!("x{}", row.weight), |range| range.to_string());
+        let chance = row.range.map_or(format!("x{}", row.weight), |range| range.to_string());
         let others = row.details().fields.iter().skip(1).map(|field| format!("/{}", field.value));
-        format!("{claim} {}{}", row.label, others.collect::<String>())
+        format!("{chance} {}{}", row.label, others.collect::<String>())
     });
     let dice = subtable.dice.as_ref().map_or(String::new(), |dice| format!(" {}", dice.text));
     format!("{dice}: {}", rows.collect::<Vec<_>>().join("; "))
 }
 
-/// Each content, saved under this name, gives these lines.
+/// Asserts for each case that its content, saved under this file name, gives the lines that [`tables`] should return.
 #[track_caller]
 fn expect(name: &str, cases: &[(&str, &str)]) {
     let found = cases.iter().map(|&(content, want)| (content, tables(name, content).join("\n"), want));

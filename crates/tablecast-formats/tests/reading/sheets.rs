@@ -1,7 +1,9 @@
+//! CSV files, and the layouts that they share with worksheets.
+
 use crate::{expect, load};
 
 #[test]
-fn ranges_weights_or_neither() {
+fn rows_have_ranges_weights_or_equal_chances() {
     expect(
         "t.csv",
         &[
@@ -22,7 +24,7 @@ fn ranges_weights_or_neither() {
 }
 
 #[test]
-fn text_typed_by_hand_stays_whole() {
+fn unquoted_commas_and_stray_quotes_stay_in_their_cell() {
     expect(
         "t.csv",
         &[
@@ -49,7 +51,7 @@ fn a_sheet_may_hold_several_tables() {
 }
 
 #[test]
-fn dates_are_put_back_only_where_that_is_certain() {
+fn a_date_is_turned_back_into_a_range_only_if_one_range_fits() {
     expect(
         "t.csv",
         &[
@@ -67,7 +69,7 @@ fn dates_are_put_back_only_where_that_is_certain() {
 }
 
 #[test]
-fn what_is_unclear_is_an_error_at_its_line() {
+fn unclear_input_is_reported_at_its_line() {
     expect(
         "t.csv",
         &[
@@ -90,7 +92,7 @@ fn what_is_unclear_is_an_error_at_its_line() {
 }
 
 #[test]
-fn titles_descriptions_and_places_are_kept() {
+fn titles_descriptions_and_spans_are_kept() {
     let file = load("t.csv", "Lost things\nd2|Find\n1|rope ### ten feet\n2|é\n* only by day");
     let (about, rows) = (&file.tables[0].about, &file.tables[0].subtables[0].rows);
     assert_eq!((about.title.as_deref(), about.description.as_deref()), (Some("Lost things"), Some("* only by day")));
@@ -115,7 +117,7 @@ fn a_header_that_is_a_guess_is_reported() {
 }
 
 #[test]
-fn weights_are_never_passed_over_or_mixed_silently() {
+fn unused_weights_and_mixed_percentages_are_reported() {
     let unused = "this column is not read as weights, so every row is as likely";
     let mixed = "error 2: this row's weight is no percentage, but others in its table are";
     expect(
@@ -153,7 +155,7 @@ fn lists_that_share_a_sheet_are_not_mixed() {
 }
 
 #[test]
-fn whoever_loads_a_file_is_told_of_what_may_be_misread() {
+fn loading_a_file_warns_of_what_may_be_misread() {
     for (content, word) in [
         ("d6,X\n5-Jan,a\n6,b", "date"),
         ("d2,X\n1,#REF!\n2,b", "formula"),

@@ -1,3 +1,5 @@
+//! Plain text files.
+
 use crate::expect;
 
 #[test]
@@ -19,7 +21,7 @@ fn rows_are_bare_bulleted_or_weighted() {
 }
 
 #[test]
-fn keys_are_told_from_amounts() {
+fn keys_are_distinguished_from_amounts() {
     expect(
         "t.txt",
         &[
@@ -34,7 +36,7 @@ fn keys_are_told_from_amounts() {
 }
 
 #[test]
-fn a_table_with_a_gap_is_no_bare_list() {
+fn numbered_lines_with_a_gap_are_still_a_dice_table() {
     let want = "t d6: 1-2 rat; 4-6 bat";
     expect(
         "t.txt",
@@ -53,7 +55,7 @@ fn a_table_with_a_gap_is_no_bare_list() {
 }
 
 #[test]
-fn text_from_a_pdf_is_put_together() {
+fn wrapped_lines_and_columns_from_a_pdf_are_reassembled() {
     let wrapped = "d6 Surges\n1 The caster floats for a while, rising\n10 feet each round.\n2–3 A cloud of moths fills the room for\n\
         4 rounds and leaves everyone half-\nblind.\n4 Nothing at all happens, and loudly.\n47\n5-6 All metal within a distance of about\n\
         30 feet turns to glass.";
@@ -88,7 +90,7 @@ fn several_entries_may_share_a_line() {
 }
 
 #[test]
-fn a_hyphen_at_a_line_end_stays_if_it_is_the_words_own() {
+fn a_hyphen_at_a_line_end_is_kept_only_in_a_compound_word() {
     for (broken, whole) in [
         ("fire-\nball", "fireball"),
         ("half-\nblind", "half-blind"),

@@ -1,3 +1,5 @@
+//! Tables that a page or column break cut in two.
+
 use crate::expect;
 
 #[test]
@@ -34,7 +36,7 @@ fn a_table_cut_by_a_page_break_is_one_table() {
 }
 
 #[test]
-fn tables_that_only_follow_each_other_stay_apart() {
+fn neighbouring_tables_with_other_titles_headers_or_dice_are_not_joined() {
     expect(
         "t.md",
         &[

@@ -1,10 +1,10 @@
-//! What a file has copied for it counts against the size limit.
+//! Content that a reader has to copy (aliases, merged cells, repeated rows) counts against the file size limit.
 
 use tablecast::{Code, Limits};
 
 use crate::workbooks::ods;
 
-/// The file is read with a few copies, and refused with many.
+/// Asserts that the file is read when it asks for a few copies, and refused when it asks for many.
 #[track_caller]
 fn assert_counted(name: &str, file: impl Fn(usize) -> Vec<u8>) {
     let mut limits = Limits::default();
@@ -15,7 +15,7 @@ fn assert_counted(name: &str, file: impl Fn(usize) -> Vec<u8>) {
 }
 
 #[test]
-fn directives_count_for_more_than_their_letters() {
+fn a_copied_directive_is_charged_more_than_its_length() {
     let text = "{a:b}".repeat(100);
     assert_counted("t.yaml", |copies| format!("- &k '{text}'\n{}", "- *k\n".repeat(copies)).into());
     assert_counted("t.html", |copies| {
@@ -29,7 +29,7 @@ fn directives_count_for_more_than_their_letters() {
 }
 
 #[test]
-fn a_header_counts_for_each_table_under_it() {
+fn a_shared_header_is_charged_once_for_each_table() {
     assert_counted("t.csv", |tables| {
         let rows: String = (0..tables).map(|n| format!("k{n},1,a\nk{n},2,b\n")).collect();
         format!("Land,d2,{}\n{rows}", "n".repeat(1000)).into()
