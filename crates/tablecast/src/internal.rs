@@ -16,9 +16,13 @@ pub mod json {
 }
 pub mod model {
     pub use crate::model::*;
+    pub use crate::notation::{escape, escape_argument, is_special, target_part};
 }
 pub mod native {
     pub use crate::native::*;
+}
+pub mod notation {
+    pub use crate::notation::*;
 }
 pub mod spelling {
     pub use crate::spelling::*;

@@ -40,14 +40,16 @@ mod memory;
 mod model;
 mod names;
 mod native;
+mod notation;
 mod odds;
+mod options;
+mod outcome;
 mod program;
 mod random;
 mod roller;
 mod source;
 mod spelling;
 mod stack;
-mod text;
 mod value;
 
 #[doc(hidden)]
@@ -60,5 +62,7 @@ pub use library::{Document, Library, LibraryBuilder, Row, ShownRow, ShownTable, 
 pub use limits::Limits;
 pub use model::Mode;
 pub use odds::{Odds, Possibility, RowChance, RowOdds};
-pub use roller::{Ending, Options, Outcome, Record, RolledRow, Roller, Scene, Step};
+pub use options::Options;
+pub use outcome::{Ending, Outcome, RolledRow, Step};
+pub use roller::{Record, Roller, Scene};
 pub use value::Value;

@@ -2,6 +2,9 @@
 
 use crate::diagnostic::{Code, Diagnose, Error};
 
+/// Bytes that can be copied or changed for the price of one step.
+pub const BYTES_PER_STEP: usize = 64;
+
 /// How much one call may do. Passing a limit is an error with [`Code::Limit`].
 ///
 /// ```

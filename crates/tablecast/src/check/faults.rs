@@ -1,13 +1,16 @@
 //! The faults that show in one place: what reading found, names that name nothing, bad arguments.
 
-use super::late::{self, Known};
+use super::late;
 use super::reach::Reach;
 use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::dice::Dice;
-use crate::program::{Call, Context, Count, Kind, Picker, Program, Replaced, Table, TableId, unclaimed};
+use crate::notation::{Target, TargetPart};
+use crate::program::{
+    Arg, Argument, Call, Context, Count, Directive, Kind, Parsed, Part, Picker, Program, Replaced, Table, TableId,
+    TableUse, Text, Then, unclaimed,
+};
 use crate::source::Place;
-use crate::text::{Action, Arg, Argument, Change, Directive, Text};
 use crate::value::parse_number;
 
 /// Finding a directive's place reads its whole text, so a huge text has only its first faults told.
@@ -53,7 +56,7 @@ impl<'a> Walk<'a> {
         }
         if let Kind::Macro(items) = &table.kind {
             for item in items {
-                let fault = self.target(&item.call, None);
+                let fault = self.target(&item.call, TableUse::Print);
                 self.faults.extend(fault.map(|fault| fault.or_at(&item.place)));
             }
         }
@@ -81,21 +84,22 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// The first thing that is wrong with a directive itself, apart from those inside it.
     fn directive(&mut self, directive: &Directive) -> Option<Diagnostic> {
-        match &directive.action {
-            Action::Faulty(fault) | Action::Doubtful(fault) => Some(fault.clone()),
-            Action::Table(call) | Action::Distinct(call) | Action::Row { call, .. } => {
-                self.target(call, Some(&directive.action))
-            }
-            Action::Roll(dice) if let Arg::Fixed(dice) = &**dice => self.dice(dice),
-            Action::Roll(dice) => self.argument(dice),
-            Action::Int(ends) => ends.iter().find_map(|end| self.argument(end)),
-            Action::Name(name) => self.argument(name),
-            Action::Chance { chance, .. } => self.argument(chance),
-            Action::Count { number, .. } => self.count(number.as_plain()?),
-            Action::Change(Change::RollDice, prose) => self.prose(prose.as_plain()?),
-            _ => None,
+        let description = directive.action.describe();
+        if let Then::Fail(fault) | Then::PrintNearMiss(fault) = description.then {
+            return Some(fault.clone());
         }
+        description.parsed().find_map(|argument| match argument {
+            Parsed::Target(call, table_use) => self.target(call, table_use),
+            Parsed::Dice(Arg::Fixed(dice)) => self.dice(dice),
+            Parsed::Dice(dice) => self.argument(dice),
+            Parsed::WholeNumber(number) => self.argument(number),
+            Parsed::Name(name) => self.argument(name),
+            Parsed::Chance(chance) => self.argument(chance),
+            Parsed::NumberOrDice(number) => self.count(number.as_plain()?),
+            Parsed::DiceInProse(prose) => self.prose(prose.as_plain()?),
+        })
     }
 
     /// Reads a name, and again with a search for the nearest if it is wrong and that can be afforded.
@@ -119,52 +123,64 @@ impl<'a> Walk<'a> {
     fn argument<T: Argument>(&mut self, argument: &Arg<T>) -> Option<Error> {
         match argument {
             Arg::Fixed(_) => None,
-            Arg::Bad(bad) => self.read::<T>(&bad.text).err(),
-            Arg::Late(text) => {
+            Arg::Invalid(bad) => self.read::<T>(&bad.text).err(),
+            Arg::Computed(text) => {
                 late::spellings(text, self.budget)?.iter().find_map(|(typed, _)| self.read::<T>(typed).err())
             }
         }
     }
 
-    fn target(&mut self, target: &Arg<Call>, action: Option<&Action>) -> Option<Error> {
+    fn target(&mut self, target: &Arg<Call>, table_use: TableUse) -> Option<Error> {
         match target {
             Arg::Fixed(call) => {
                 self.reach.add(call, self.program);
-                self.call(call, action)
+                self.call(call, table_use)
             }
-            Arg::Late(text) => self.late_target(text).err().or_else(|| self.argument(target)),
-            Arg::Bad(_) => self.argument(target),
+            Arg::Computed(text) => self.late_target(text).err().or_else(|| self.argument(target)),
+            Arg::Invalid(_) => self.argument(target),
         }
     }
 
+    /// Checks the names that are written out before a target's first directive. If the target has an `@ROLL`, that
+    /// may reach any row of what those names lead to.
     fn late_target(&mut self, target: &Text) -> Result<(), Error> {
-        let program = self.program;
-        match (late::known(target), late::replaces_roll(target)) {
-            (Known::Nothing, true) => self.reach.open_all(),
-            (Known::Key(key), true) => self.read(key).map(|call| self.reach.open_table(&call, program))?,
-            (Known::Names(names), true) => self.read(names).map(|call| self.reach.open(&call, program))?,
-            (Known::Key(start) | Known::Names(start), false) => drop(self.read::<Call>(start)?),
-            (Known::Nothing, false) => {}
+        let start = match target {
+            Text::Parts(parts) if let Some(Part::Literal(start)) = parts.first() => &**start,
+            _ => "",
+        };
+        let replaces_roll = late::replaces_roll(target);
+        let Some((Target { ends, .. }, settled)) = Target::parse_start(start) else {
+            if replaces_roll {
+                self.reach.open_all();
+            }
+            return Ok(());
+        };
+        let has_all_names = settled == TargetPart::Column;
+        let call = self.read::<Call>(&start[..if has_all_names { ends.column } else { ends.key }])?;
+        match (replaces_roll, has_all_names) {
+            (true, true) => self.reach.open(&call, self.program),
+            (true, false) => self.reach.open_table(&call, self.program),
+            (false, _) => {}
         }
         Ok(())
     }
 
     /// What a target asks that its table cannot give.
-    fn call(&mut self, call: &Call, action: Option<&Action>) -> Option<Error> {
+    fn call(&mut self, call: &Call, table_use: TableUse) -> Option<Error> {
         let table = &self.program.tables[call.table];
         let Some(&first) = self.program.starts(call).first() else {
-            let wants_row = matches!(action, Some(Action::Row { .. })) && !matches!(table.kind, Kind::Broken(_));
+            let wants_row = table_use == TableUse::StoreRow && !matches!(table.kind, Kind::Broken(_));
             let error = || Error::error(Code::UnknownSubtable, format!("{} has no rows to keep", quote(&table.key)));
             return wants_row.then(|| error().with_help("keep its text with `{set:NAME:{table:KEY}}`"));
         };
         let content = self.program.content(first);
-        match (&content.picker, &call.roll, &call.count, action) {
+        match (&content.picker, &call.roll, &call.count, table_use) {
             (Picker::Ranged(ranged), &Some(Replaced::Number(roll)), ..)
                 if ranged.claim(ranged.landing(roll, true)).is_none() =>
             {
                 Some(unclaimed(&roll.to_string()))
             }
-            (_, _, &Some(Count::Times(times)), Some(Action::Distinct(_))) if times > content.rows.len() as u64 => {
+            (_, _, &Some(Count::Times(times)), TableUse::PrintDistinct) if times > content.rows.len() as u64 => {
                 let (key, rows) = (quote(&table.key), content.rows.len());
                 let message = format!("this asks for {times} different rows, and {key} has {rows}");
                 Some(Diagnostic::warning(Code::TooFewRows, message).with_help("ask for fewer, or add rows"))

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, fraction};
 use crate::dice::Dice;
-use crate::text::{Action, Arg, Part, Text};
+use crate::program::{Arg, Choice, Description, Part, Text, Then, Usage};
 
 /// A text that can turn out in more ways than this counts as unknown.
 const MOST_SPELLINGS: usize = 128;
@@ -27,7 +27,7 @@ fn spellings_at(depth: u32, text: &Text, budget: &mut Budget) -> Option<Spelling
     for part in parts {
         let ends = match part {
             Part::Literal(text) => vec![(text.to_string(), 1.0)],
-            Part::Directive(directive) => results(depth + 1, &directive.action, budget)?,
+            Part::Directive(directive) => results(depth + 1, &directive.action.describe(), budget)?,
         };
         let longest = |ways: &Spellings| ways.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
         let count = starts.len() * ends.len();
@@ -40,20 +40,31 @@ fn spellings_at(depth: u32, text: &Text, budget: &mut Budget) -> Option<Spelling
     Some(starts)
 }
 
-fn results(depth: u32, action: &Action, budget: &mut Budget) -> Option<Spellings> {
-    let options: Vec<(&Text, f64)> = match action {
-        Action::OneOf(options) => options.iter().map(|option| (option, 1.0 / options.len() as f64)).collect(),
-        Action::Chance { chance, yes, no } if let Arg::Fixed(ratio) = **chance => {
-            let share = |part: u128| part as f64 / ratio.all as f64;
-            vec![(yes, share(ratio.yes)), (no, share(ratio.all - ratio.yes))]
+/// Every text that a directive can print, if chance alone decides which.
+fn results(depth: u32, description: &Description, budget: &mut Budget) -> Option<Spellings> {
+    if description.inputs.iter().any(|input| input.texts().1 == Usage::Printed) {
+        return None;
+    }
+    let options: Vec<(&Text, f64)> = match description.then {
+        Then::Choose(Choice::Evenly, options) => options.iter().map(|it| (it, 1.0 / options.len() as f64)).collect(),
+        Then::Choose(Choice::ByChance(Arg::Fixed(ratio)), branches) => {
+            let shares = [ratio.yes, ratio.all - ratio.yes].map(|part| part as f64 / ratio.all as f64);
+            branches.iter().zip(shares).collect()
         }
-        Action::Roll(dice) if let Arg::Fixed(dice) = &**dice => return totals(dice, budget),
-        Action::Int(ends) if let [Arg::Fixed(a), Arg::Fixed(b)] = **ends => {
+        Then::PrintTotal(Arg::Fixed(dice)) => return totals(dice, budget),
+        Then::PrintBetween(&[Arg::Fixed(a), Arg::Fixed(b)]) => {
             let count = Some(a.abs_diff(b) + 1).filter(|&count| count <= MOST_SPELLINGS as u64)?;
             let numbers = (a.min(b)..=a.max(b)).map(|number| (number.to_string(), 1.0 / count as f64));
             return budget.affords(count as usize).then(|| numbers.collect());
         }
-        _ => return None,
+        Then::Finish
+        | Then::Choose(..)
+        | Then::PrintTotal(_)
+        | Then::PrintBetween(_)
+        | Then::RollSubtable(_)
+        | Then::RollTarget(..)
+        | Then::Fail(_)
+        | Then::PrintNearMiss(_) => return None,
     };
     let mut all = Vec::new();
     for (option, chance) in options.into_iter().filter(|(_, chance)| *chance > 0.0) {
@@ -71,36 +82,11 @@ fn totals(dice: &Dice, budget: &mut Budget) -> Option<Spellings> {
     Some(odds.outcomes.iter().map(|(total, weight)| (total.to_string(), fraction(weight, &odds.total))).collect())
 }
 
-/// The start of a target as far as it is written out, in whole parts.
-pub enum Known<'t> {
-    Nothing,
-    Key(&'t str),
-    /// All before its `@ROLL` or `*COUNT`.
-    Names(&'t str),
-}
-
-pub fn known(target: &Text) -> Known<'_> {
-    let Text::Parts(parts) = target else { return Known::Nothing };
-    let Some(Part::Literal(start)) = parts.first() else { return Known::Nothing };
-    match (start.find(['@', '*']), start.find([':', '#'])) {
-        _ if start.trim_start().starts_with(['"', '\'']) => quoted(start),
-        (Some(end), _) => Known::Names(&start[..end]),
-        (None, Some(end)) => Known::Key(&start[..end]),
-        (None, None) => Known::Nothing,
-    }
-}
-
-/// A key in quotes may hold the marks that end a key.
-fn quoted(start: &str) -> Known<'_> {
-    let start = start.trim_start();
-    start[1..].rfind(&start[..1]).map_or(Known::Nothing, |close| Known::Key(&start[..close + 2]))
-}
-
 /// Whether an `@` is written in a target, or in an option of a directive in it.
 pub fn replaces_roll(target: &Text) -> bool {
     let holds_one = |text: &Text| match text {
         Text::Plain(text) => text.contains('@'),
         Text::Parts(parts) => parts.iter().any(|part| matches!(part, Part::Literal(text) if text.contains('@'))),
     };
-    holds_one(target) || target.directives().flat_map(|directive| directive.action.texts()).any(holds_one)
+    holds_one(target) || target.directives().flat_map(|directive| directive.action.describe().texts()).any(holds_one)
 }

@@ -4,17 +4,14 @@ use super::Looker;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
 use crate::limits::Limits;
-use crate::program::Weighted;
-use crate::random::{Rng, Urn};
-use crate::text::Ratio;
+use crate::program::{Ratio, Weighted};
+use crate::random::{Rng, UrnChooser};
 
-pub trait Chooser {
+pub trait Chooser: UrnChooser {
     /// A number in `0..bound`.
     fn below(&mut self, bound: u64) -> Result<u64, Error>;
     fn chance(&mut self, chance: Ratio) -> Result<bool, Error>;
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error>;
-    /// An index by weight. `except` is in rising order, and leaves some weight.
-    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error>;
     /// Rolls dice, and says what each showed if `shown` asks.
     fn dice(&mut self, dice: &Dice, limits: &Limits, shown: Option<&mut String>) -> Result<Roll, Error>;
     /// The generator itself, for what has no list of outcomes: floats, invented names, hosts' code.
@@ -39,10 +36,6 @@ impl Chooser for Rng {
     #[inline(always)]
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error> {
         Ok(rows.sampler.pick(self))
-    }
-
-    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
-        Ok(urn.pick(self, except))
     }
 
     #[inline]

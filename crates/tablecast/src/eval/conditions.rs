@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::{Chooser, Done, Eval, unresolved};
 use crate::diagnostic::{Error, quote};
-use crate::text::{Condition, Operand, Text};
+use crate::program::{Condition, Operand, Text};
 use crate::value::Value;
 
 impl<C: Chooser> Eval<'_, C> {
-    fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
+    pub(super) fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
         match operand {
             Operand::Text(text) => self.text_value(text).map(Some),
             Operand::Path(path) => self.path_value(path),
@@ -18,7 +18,7 @@ impl<C: Chooser> Eval<'_, C> {
     /// What is unset cannot be compared or used as an index.
     fn set_value(&mut self, operand: &Operand) -> Result<Value, Error> {
         self.value(operand)?.ok_or_else(|| {
-            let path = if let Operand::Path(path) = operand { path.0.join(".") } else { String::new() };
+            let path = operand.path().map(ToString::to_string).unwrap_or_default();
             unresolved(format!("{} is not set", quote(&path)))
         })
     }
@@ -36,7 +36,7 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
-    pub(super) fn branch(&mut self, condition: &Condition, yes: &Text, no: &Text) -> Done {
+    pub(super) fn branch(&mut self, condition: &Condition, [yes, no]: &[Text; 2]) -> Done {
         let holds = self.holds(condition)?;
         self.expand(if holds { yes } else { no })
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::readings::Resolved;
-use super::{BYTES_PER_STEP, Chooser, Done, Eval, STEPS_TO_FAIL, soften};
+use super::{Chooser, Done, Eval, STEPS_TO_FAIL, soften};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
 use crate::host::TokenCall;
+use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, Shape};
-use crate::program::{Call, Context};
-use crate::text::{Action, Arg, Argument, Directive, Ratio, Text};
+use crate::program::{Action, Arg, Argument, Call, Context, Directive, Ratio, Text};
 
 impl<'a, C: Chooser> Eval<'a, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -44,7 +44,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn act_traced(&mut self, directive: &Directive) -> Done {
         // Tables and dice tell their own story.
         let is_told =
-            matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::Doubtful(_));
+            matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::NearMiss(_));
         if is_told {
             return self.act(directive);
         }
@@ -62,30 +62,31 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Action::Distinct(call) => self.table(directive, call, true),
             Action::Row { name, call } => self.keep_row(directive, name, call),
             Action::Roll(dice) => self.total(directive, dice),
+            Action::RollProse(prose) => self.roll_prose_argument(directive, prose),
             Action::Int(ends) => self.int(directive, ends),
             Action::Float => self.float(),
             Action::Name(name) => self.name_directive(directive, name),
             Action::OneOf(options) => self.one_of(options),
-            Action::Chance { chance, yes, no } => self.chance(directive, chance, yes, no),
+            Action::Chance { chance, branches } => self.chance(directive, chance, branches),
             Action::Join { separator, options } => self.join(separator, options),
             Action::List { list, options } => self.inline_list(list, options),
             Action::Path(path) => self.write_path(path),
             Action::Select { index, options } => self.select(index, options),
-            Action::If { condition, yes, no } => self.branch(condition, yes, no),
+            Action::If { condition, branches } => self.branch(condition, branches),
             Action::Set { name, value } => self.set(name, value),
-            Action::Get(name) => self.get(name, None),
+            Action::Get { name, fallback } => self.get(name, fallback.as_ref()),
             Action::Keep { name, value } => self.keep(name, value),
             Action::Push { name, options } => self.push(name, options),
             Action::Pop(name) => self.pop(name),
-            Action::Top { name, fallback } => self.get(name, fallback.as_ref()),
             Action::PickObject { among, object, kind } => self.pick_object(*among, object, kind.as_ref()),
             Action::PickItem(list) => self.pick_item(list),
-            Action::Change(change, text) => self.change(directive, *change, text),
+            Action::Reword(function, text) => self.reword_argument(*function, text),
+            Action::Quiet(text) => self.reword_argument(|_, _, _| {}, text),
             Action::Count { number, noun } => self.count(number, noun),
-            Action::Replace(texts) => self.replace(texts),
+            Action::Replace { from_and_to, text } => self.replace(from_and_to, text),
             Action::Custom { token, arguments } => self.custom(*token, arguments),
-            Action::Faulty(fault) => Err(fault.clone()),
-            Action::Doubtful(_) => {
+            Action::Invalid(fault) => Err(fault.clone()),
+            Action::NearMiss(_) => {
                 self.out.push_str(directive.typed());
                 Ok(())
             }
@@ -100,11 +101,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
     ) -> Result<Resolved<'t, T>, Error> {
         match arg {
             Arg::Fixed(value) => Ok(Resolved::Fixed(value)),
-            Arg::Late(text) => {
+            Arg::Computed(text) => {
                 let start = self.argument(text)?;
                 self.read_late(directive, start)
             }
-            Arg::Bad(bad) => Err(soften(arg.fault(self.context(directive)).unwrap_or(&bad.error).clone())),
+            Arg::Invalid(bad) => Err(soften(arg.fault(self.context(directive)).unwrap_or(&bad.error).clone())),
         }
     }
 
@@ -151,7 +152,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.expand(&options[chosen as usize])
     }
 
-    fn chance(&mut self, directive: &Directive, chance: &Arg<Ratio>, yes: &Text, no: &Text) -> Done {
+    fn chance(&mut self, directive: &Directive, chance: &Arg<Ratio>, [yes, no]: &[Text; 2]) -> Done {
         let chance = *self.resolve(directive, chance)?;
         let happens = self.chooser.chance(chance)?;
         self.expand(if happens { yes } else { no })

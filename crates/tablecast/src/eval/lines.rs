@@ -1,13 +1,13 @@
 //! A row's display text: its caption, label, columns and description.
 
 use super::draw::Drawn;
-use super::{BYTES_PER_STEP, Chooser, Done, Eval};
+use super::{Chooser, Done, Eval};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::host::Event;
-use crate::program::{Call, Cell, Column, Details, Field, Program, Row, SubtableId};
-use crate::roller::RolledRow;
+use crate::limits::BYTES_PER_STEP;
+use crate::outcome::RolledRow;
+use crate::program::{Call, Cell, Column, Details, Field, Literal, Program, Row, SubtableId, Text};
 use crate::spelling::{end_caption, push_caption};
-use crate::text::{Literal, Text};
 use crate::value::Value;
 
 /// How the lines of one roll are put together.

@@ -4,8 +4,7 @@ use super::draw::Drawn;
 use super::lines::Lines;
 use super::{Chooser, Done, Eval, Scope};
 use crate::diagnostic::Error;
-use crate::program::{Call, Ranged, Replaced, SubtableId};
-use crate::text::{Directive, Text};
+use crate::program::{Call, Directive, Ranged, Replaced, SubtableId, Text};
 
 /// Follows the evaluator down one way that a result can go.
 pub trait Looker {

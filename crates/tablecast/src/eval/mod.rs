@@ -39,17 +39,13 @@ pub use variables::Variables;
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity};
 use crate::dice::Dice;
-use crate::library::Job;
-use crate::limits::{Limit, Work};
-use crate::program::Program;
-use crate::roller::Options;
-use crate::text::{Part, Text};
+use crate::limits::{BYTES_PER_STEP, Limit, Work};
+use crate::options::Options;
+use crate::program::{Job, Part, Program, Text};
 use crate::value::Value;
 
 pub type Done = Result<(), Error>;
 
-/// Bytes that can be copied or changed for the price of one step.
-pub const BYTES_PER_STEP: usize = 64;
 const DICE_PER_STEP: u64 = 16;
 const WORK_PER_STEP: u64 = 256;
 const FREE_WORK: u64 = 20_000;

@@ -2,9 +2,8 @@
 
 use super::{Chooser, Done, Eval, unresolved};
 use crate::diagnostic::quote;
-use crate::names::{NameCall, Pool};
-use crate::program::Kind;
-use crate::text::{Arg, Directive};
+use crate::names::Pool;
+use crate::program::{Arg, Directive, Kind, NameCall};
 
 /// What inventing one name is worth.
 const STEPS_TO_INVENT: u64 = 50;

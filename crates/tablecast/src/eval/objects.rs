@@ -3,8 +3,9 @@
 use super::scope::{Effort, Found, no_object};
 use super::{Chooser, Done, Eval};
 use crate::diagnostic::Error;
-use crate::host::candidates;
-use crate::text::{Action, Among, Part, Path, Text};
+use crate::host::{Among, candidates};
+use crate::notation::Path;
+use crate::program::{Operand, Text};
 use crate::value::Value;
 
 impl<C: Chooser> Eval<'_, C> {
@@ -49,17 +50,8 @@ impl<C: Chooser> Eval<'_, C> {
         self.pick_from(&names)
     }
 
-    pub(super) fn pick_item(&mut self, list: &Text) -> Done {
-        let value = match list {
-            Text::Parts(parts)
-                if let [Part::Directive(only)] = &parts[..]
-                    && let Action::Path(path) = &only.action =>
-            {
-                self.path_value(path)?.unwrap_or("".into())
-            }
-            _ => self.text_value(list)?,
-        };
-        match value {
+    pub(super) fn pick_item(&mut self, list: &Operand) -> Done {
+        match self.value(list)?.unwrap_or("".into()) {
             Value::List(items) => self.pick_from(&items),
             other => self.pick_from(&other.to_string().split(';').collect::<Vec<_>>()),
         }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::lines::Lines;
 use super::scope::Draft;
-use super::{BYTES_PER_STEP, Chooser, Done, Eval};
+use super::{Chooser, Done, Eval};
 use crate::diagnostic::Error;
+use crate::limits::BYTES_PER_STEP;
 use crate::memory::StoredRecord;
-use crate::program::{Call, Column, Recipe, Record};
-use crate::roller::RolledRow;
+use crate::outcome::RolledRow;
+use crate::program::{Call, Column, Recipe, Record, Text};
 use crate::spelling::end_caption;
-use crate::text::Text;
 use crate::value::{LARGEST_WHOLE, Value};
 
 impl<C: Chooser> Eval<'_, C> {

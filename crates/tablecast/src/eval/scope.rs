@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::variables::{Variable, Variables};
-use super::{BYTES_PER_STEP, Chooser, unresolved};
+use super::{Chooser, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::host::World;
+use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, Memory, Shape};
 use crate::program::{Cell, Column, Program};
 use crate::spelling::{comparing_cost, position};

@@ -3,7 +3,7 @@
 use super::variables::Variable;
 use super::{Chooser, Done, Eval, unresolved};
 use crate::diagnostic::{Error, quote};
-use crate::text::Text;
+use crate::program::Text;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn set(&mut self, name: &Text, value: &Text) -> Done {

@@ -4,9 +4,7 @@ use super::draw::{Drawn, Seen};
 use super::lines::Lines;
 use super::{Chooser, Done, Eval, soften};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
-use crate::names::NameCall;
-use crate::program::{Call, Context, Count, Kind, MacroItem, Picker, SubtableId};
-use crate::text::{Arg, Directive};
+use crate::program::{Arg, Call, Context, Count, Directive, Kind, MacroItem, NameCall, Picker, SubtableId};
 
 impl<C: Chooser> Eval<'_, C> {
     /// `distinct` is the directive that asks for no row twice.

@@ -8,8 +8,8 @@ use crate::diagnostic::{Code, Diagnose, Error, shorten};
 use crate::dice::Dice;
 use crate::limits::Limits;
 use crate::model::DEFAULT;
+use crate::outcome::{RolledRow, Step};
 use crate::program::SubtableId;
-use crate::roller::{RolledRow, Step};
 use crate::source::Place;
 
 /// A step shows this much of its text, as each level of nesting would repeat all of it.

@@ -3,9 +3,8 @@
 use super::draw::Drawn;
 use super::{Chooser, Done, Eval, unresolved};
 use crate::diagnostic::{Error, quote};
-use crate::program::{Call, Cell, Column, Kind};
-use crate::roller::RolledRow;
-use crate::text::{Arg, Directive, Text};
+use crate::outcome::RolledRow;
+use crate::program::{Arg, Call, Cell, Column, Directive, Kind, Text};
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn keep_row(&mut self, directive: &Directive, name: &Text, call: &Arg<Call>) -> Done {

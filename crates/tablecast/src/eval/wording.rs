@@ -3,39 +3,31 @@
 use super::{Chooser, Done, Eval, soften, unresolved};
 use crate::diagnostic::{Diagnose, Severity, quote};
 use crate::dice::Dice;
-use crate::english;
+use crate::english::Words;
 use crate::limits::Limit;
-use crate::text::{Change, Directive, Text};
+use crate::notation::Wording;
+use crate::program::{Directive, Text};
 use crate::value::parse_number;
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn change(&mut self, directive: &Directive, change: Change, text: &Text) -> Done {
+    pub(super) fn reword_argument(&mut self, function: Wording, text: &Text) -> Done {
         let start = self.argument(text)?;
-        if change == Change::RollDice {
-            return self.roll_prose(start, Some(directive));
-        }
-        self.reword(start, change)
+        self.reword(start, function)
     }
 
-    fn reword(&mut self, start: usize, change: Change) -> Done {
+    /// Applies a wording function to the output from `start` on.
+    fn reword(&mut self, start: usize, function: Wording) -> Done {
         // Rewording costs more for each byte than copying does.
         self.spend((self.out.len() - start) as u64 / 32)?;
-        let words = &self.program.words;
-        self.rewrite(start, |Eval { out, .. }, text| {
-            match change {
-                Change::Article => words.with_article(text, out),
-                Change::Plural => words.plural(text, out),
-                Change::PluralFirst => words.plural_first(text, out),
-                Change::Past => english::past(text, out),
-                Change::Cap => english::cap(text, out),
-                Change::CapEach => english::cap_each(text, out),
-                Change::Title => english::title(text, out),
-                Change::Upper => english::upper(text, out),
-                Change::Lower => english::lower(text, out),
-                Change::Quiet | Change::RollDice => {}
-            }
+        self.rewrite(start, |eval, text| {
+            function(&eval.program.words, text, eval.out);
             Ok(())
         })
+    }
+
+    pub(super) fn roll_prose_argument(&mut self, directive: &Directive, prose: &Text) -> Done {
+        let start = self.argument(prose)?;
+        self.roll_prose(start, Some(directive))
     }
 
     /// Rolls the dice in the output from `start` on. Those that cannot be rolled stay, with a warning.
@@ -69,7 +61,7 @@ impl<C: Chooser> Eval<'_, C> {
         let number = self.read_count(start)?;
         self.out.push(' ');
         let noun = self.argument(noun)?;
-        if number.abs() == 1.0 { Ok(()) } else { self.reword(noun, Change::Plural) }
+        if number.abs() == 1.0 { Ok(()) } else { self.reword(noun, Words::plural) }
     }
 
     /// The number at the end of the output. Dice there are rolled.
@@ -91,7 +83,7 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(total as f64)
     }
 
-    pub(super) fn replace(&mut self, [from, to, text]: &[Text; 3]) -> Done {
+    pub(super) fn replace(&mut self, [from, to]: &[Text; 2], text: &Text) -> Done {
         let (from, to) = (self.owned(from)?, self.owned(to)?);
         let start = self.argument(text)?;
         if from.is_empty() {

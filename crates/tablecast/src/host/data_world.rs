@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Event, World};
 use crate::data::{Node, parse_json};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
-use crate::eval::BYTES_PER_STEP;
-use crate::limits::Limits;
+use crate::limits::{BYTES_PER_STEP, Limits};
 use crate::source::Source;
 use crate::value::{JsonFields, Value};
 

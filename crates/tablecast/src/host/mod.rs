@@ -9,13 +9,11 @@ use std::sync::Arc;
 pub use data_world::DataWorld;
 pub use draws::Dice;
 pub(crate) use draws::random_methods;
-pub use stream::{Lend, Stream};
+pub use stream::{Lend, Stream, lend};
 
 use crate::diagnostic::Error;
-use crate::eval::BYTES_PER_STEP;
-use crate::limits::Limits;
+use crate::limits::{BYTES_PER_STEP, Limits};
 use crate::random::Rng;
-use crate::text::Among;
 use crate::value::Value;
 
 /// A game's objects, which texts read by name, and its handler for rows' events.
@@ -81,6 +79,14 @@ pub trait World {
 pub(crate) struct NoWorld;
 
 impl World for NoWorld {}
+
+/// Which of an object's contents a pick chooses among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    Children,
+    Exits,
+    UnlockedExits,
+}
 
 /// The names that a pick is among, and the steps that finding them took. It gives up past `most`.
 pub(crate) fn candidates(

@@ -1,7 +1,6 @@
 //! A random stream that owns its state, for languages whose objects cannot hold a borrow.
 
 use super::{Event, TokenCall, random_methods};
-use crate::Roller;
 use crate::limits::Limits;
 use crate::random::Rng;
 
@@ -25,17 +24,11 @@ pub trait Lend {
     fn lend<T>(&mut self, work: impl FnOnce(&mut Stream) -> T) -> T;
 }
 
-fn lend<T>(rng: &mut Rng, limits: &Limits, work: impl FnOnce(&mut Stream) -> T) -> T {
+pub fn lend<T>(rng: &mut Rng, limits: &Limits, work: impl FnOnce(&mut Stream) -> T) -> T {
     let mut stream = Stream { rng: rng.clone(), limits: *limits };
     let result = work(&mut stream);
     *rng = stream.rng;
     result
-}
-
-impl Lend for Roller {
-    fn lend<T>(&mut self, work: impl FnOnce(&mut Stream) -> T) -> T {
-        lend(&mut self.rng, self.library.limits(), work)
-    }
 }
 
 impl Lend for Event<'_> {

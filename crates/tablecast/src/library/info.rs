@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::Library;
 use crate::diagnostic::Code;
 use crate::model::Mode;
-use crate::program::{Call, Context, Kind, Program, Table, TableId, Target};
-use crate::text::{Action, Arg};
+use crate::notation::Target;
+use crate::program::{Arg, Call, Context, Kind, NameCall, Parsed, Program, Table, TableId, Then};
 
 impl Library {
     /// Every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
@@ -125,13 +125,18 @@ impl<'a> TableInfo<'a> {
         let (program, table) = (self.program, self.table());
         let context = Context { program, table: Some(self.id), suggest: false };
         let by_key = |typed: &str| {
-            let key = if context.is_key(typed) { typed.to_owned() } else { Target::parse(typed).ok()?.key? };
+            let key = if context.is_key(typed) { typed.to_owned() } else { Target::parse(typed).ok()?.key?.into() };
             Some(context.find_table(&key).map_err(|_| key))
         };
         let by_call = |call: &Arg<Call>| match call {
             Arg::Fixed(call) => Some(Ok(call.table)),
-            Arg::Bad(bad) => by_key(&bad.text),
-            Arg::Late(_) => None,
+            Arg::Invalid(bad) => by_key(&bad.text),
+            Arg::Computed(_) => None,
+        };
+        let by_name = |name: &Arg<NameCall>| match name {
+            Arg::Fixed(name) => name.list.map(Ok),
+            Arg::Invalid(bad) if bad.error.code() == Code::UnknownTable => by_key(&bad.text),
+            Arg::Invalid(_) | Arg::Computed(_) => None,
         };
         let declared = table.dependencies.iter().map(|key| key.text.as_str()).chain(table.walks.as_deref());
         let mut needs: Vec<_> = declared.filter_map(by_key).collect();
@@ -139,15 +144,19 @@ impl<'a> TableInfo<'a> {
             needs.extend(items.iter().filter_map(|item| by_call(&item.call)));
         }
         for directive in program.texts(self.id).into_iter().flat_map(|text| text.all_directives()) {
-            needs.extend(match &directive.action {
-                Action::Subtable(subtable) => Some(Ok(program.subtables[*subtable].table)),
-                Action::Name(name) => match &**name {
-                    Arg::Fixed(name) => name.list.map(Ok),
-                    Arg::Bad(bad) if bad.error.code() == Code::UnknownTable => by_key(&bad.text),
-                    _ => None,
-                },
-                action => action.call().and_then(by_call),
-            });
+            let description = directive.action.describe();
+            if let Then::RollSubtable(subtable) = description.then {
+                needs.push(Ok(program.subtables[subtable].table));
+            }
+            needs.extend(description.parsed().filter_map(|argument| match argument {
+                Parsed::Target(call, _) => by_call(call),
+                Parsed::Name(name) => by_name(name),
+                Parsed::Dice(_)
+                | Parsed::WholeNumber(_)
+                | Parsed::Chance(_)
+                | Parsed::NumberOrDice(_)
+                | Parsed::DiceInProse(_) => None,
+            }));
         }
         needs
     }

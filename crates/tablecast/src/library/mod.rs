@@ -13,13 +13,10 @@ pub use document::{Document, Row, Table};
 pub use info::TableInfo;
 pub use shown::{ShownRow, ShownTable};
 
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::dice::Dice;
-use crate::limits::{Limit, Limits};
-use crate::names::NameCall;
-use crate::program::{self, Call, Context, Picker, Plain, Program};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::limits::Limits;
+use crate::program::{self, Form, Job, Picker, Plain, Program};
 use crate::random::Sampler;
-use crate::text::{Argument, Text, TextReader};
 
 /// Tables, ready to roll. It never changes, and is cheap to clone and to share between threads.
 ///
@@ -133,44 +130,5 @@ impl Target {
 impl fmt::Debug for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Target({:?})", self.typed)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Form {
-    Target,
-    Text,
-    Name,
-}
-
-/// What one result is made of.
-pub(crate) enum Job {
-    Table(Call),
-    Dice(Dice),
-    Text(Text),
-    Name(NameCall),
-}
-
-impl Job {
-    pub fn read(form: Form, typed: &str, program: &Program) -> Result<Job, Error> {
-        let (context, limits) = (Context::outside(program), &program.limits);
-        if typed.len() > limits.result_size {
-            return Err(Limit::ResultSize.passed(limits));
-        }
-        match form {
-            Form::Text => Ok(Job::Text(TextReader::loose(context, typed))),
-            Form::Name => NameCall::read(typed, context).map(Job::Name),
-            Form::Target if Dice::looks_like(typed) => Dice::parse(typed, limits).map(Job::Dice).or_else(|bad_dice| {
-                Call::read(typed, Context { suggest: false, ..context }).map(Job::Table).map_err(|_| bad_dice)
-            }),
-            Form::Target => {
-                Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
-                    Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
-                    Err(limit) if limit.code() == Code::Limit => Err(limit),
-                    Err(_) => Err(error),
-                })
-            }
-        }
-        .map_err(|error| error.with_severity(crate::Severity::Error))
     }
 }

@@ -10,8 +10,7 @@ use crate::diagnostic::{Diagnose, Error};
 use crate::limits::Work;
 use crate::model::{DEFAULT, Mode};
 use crate::names::{NameList, Pool};
-use crate::program::{Call, Column, Context, Kind, Picker, Program, Recipe, SubtableId};
-use crate::text::Argument;
+use crate::program::{Argument, Call, Column, Context, Kind, Picker, Program, Recipe, SubtableId};
 use crate::value::{JsonFields, Value};
 
 /// A table's rows as they are written, each with its chance.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::Landmarks;
 use crate::diagnostic::Error;
-use crate::eval::Chooser;
 use crate::model::Mode;
-use crate::random::Urn;
+use crate::random::{Urn, UrnChooser};
 
 /// What a list needs to know of its rows.
 #[derive(Debug)]
@@ -137,7 +136,7 @@ impl Cursor {
     pub fn draw(
         &mut self,
         except: &[usize],
-        chooser: &mut impl Chooser,
+        chooser: &mut impl UrnChooser,
         undo: &mut Move,
     ) -> Result<Option<usize>, Error> {
         let full = &self.shape.full;
@@ -155,7 +154,12 @@ impl Cursor {
         Ok(row)
     }
 
-    fn deal(&mut self, except: &[usize], chooser: &mut impl Chooser, undo: &mut Move) -> Result<Option<usize>, Error> {
+    fn deal(
+        &mut self,
+        except: &[usize],
+        chooser: &mut impl UrnChooser,
+        undo: &mut Move,
+    ) -> Result<Option<usize>, Error> {
         let Some(left) = &mut self.left else { return Ok(None) };
         if left.total() == 0 {
             if self.shape.full.total_except(except) == 0 {
@@ -183,7 +187,12 @@ fn first_from(urn: &Urn, position: usize) -> Option<usize> {
 }
 
 /// Picks by weight, and avoids a row if there is another.
-fn pick(urn: &Urn, except: &[usize], avoid: Option<usize>, chooser: &mut impl Chooser) -> Result<Option<usize>, Error> {
+fn pick(
+    urn: &Urn,
+    except: &[usize],
+    avoid: Option<usize>,
+    chooser: &mut impl UrnChooser,
+) -> Result<Option<usize>, Error> {
     let left = urn.total_except(except);
     match avoid.filter(|&row| urn.weights()[row] < left).map(|row| (row, except.binary_search(&row))) {
         _ if left == 0 => Ok(None),

@@ -15,9 +15,8 @@ use landmarks::Landmarks;
 pub use saved::{restore, save};
 
 use crate::diagnostic::Error;
-use crate::eval::Chooser;
 use crate::model::Mode;
-use crate::random::fingerprint;
+use crate::random::{UrnChooser, fingerprint};
 use crate::spelling::loosely_equal;
 use crate::value::Value;
 
@@ -116,7 +115,7 @@ impl Memory {
         shape: &Arc<Shape>,
         this: Option<&str>,
         except: &[usize],
-        chooser: &mut impl Chooser,
+        chooser: &mut impl UrnChooser,
     ) -> Result<Option<usize>, Error> {
         let key = (list.key, fingerprint(this));
         let position = match self.lists.entry(key) {

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{File, Kind, Table, keys, settle, target_part};
+use super::{File, Kind, Table, keys, settle};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
+use crate::notation::{Directive, Target};
 use crate::spelling::key_for;
 
 /// In bytes. Names are copied for each reference, list and result, so long ones would multiply.
@@ -59,7 +60,7 @@ fn follow_links(files: &mut [File]) {
             // A row named like its own table links to an item or a creature, not back to the table.
             let titled = || by_title.get(&key_for(link.title.as_ref()?)).filter(|&key| *key != table.key);
             if let Some(key) = link.id.as_ref().and_then(|id| by_id.get(id)).or_else(titled) {
-                row.label = format!("{{{{table:{}}}}}", target_part(key));
+                row.label = Directive::table(&Target::of_table(key)).to_string();
             }
         }
     }

@@ -275,34 +275,3 @@ impl Table {
         named.or((!self.subtables.is_empty()).then_some(0))
     }
 }
-
-/// Text in the notation that gives exactly `text`, outside any directive.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        let would_escape = c == '\\' && chars.peek().is_none_or(|next| is_special(*next));
-        if c == '{' || c == '}' || would_escape {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
-/// Text in the notation that gives exactly `text` as a directive's argument.
-pub fn escape_argument(text: &str) -> String {
-    text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect()
-}
-
-/// Whether a backslash before this character makes it literal.
-pub fn is_special(c: char) -> bool {
-    matches!(c, '{' | '}' | ':' | '|' | '\\')
-}
-
-/// A key or a subtable's name as one part of a target inside a directive.
-pub fn target_part(name: &str) -> String {
-    let is_plain = name != "this" && name == name.trim() && !name.contains([':', '#', '@', '*', '"', '\'']);
-    let name = escape_argument(name);
-    if is_plain { name } else { format!("\"{}\"", name.replace('"', "\"\"")) }
-}

@@ -1,4 +1,4 @@
-//! Name lists, and what `{name:TYPE:GENDER:STYLE}` asks of them.
+//! Name lists, and inventing names that resemble theirs.
 
 mod invent;
 
@@ -6,10 +6,7 @@ use std::sync::OnceLock;
 
 use invent::Inventor;
 
-use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::Names;
-use crate::program::{Context, TableId};
-use crate::text::Argument;
 
 pub struct NameList {
     /// The male names, the female names, then the surnames.
@@ -55,47 +52,5 @@ impl NameList {
             let samples: Vec<&str> = self.pool(pool).iter().map(String::as_str).collect();
             Inventor::new(&samples, self.names.iter().map(String::as_str))
         })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct NameCall {
-    /// `None` picks a list.
-    pub list: Option<TableId>,
-    /// `None` picks a gender.
-    pub gender: Option<Pool>,
-    pub first_only: bool,
-    pub invent: bool,
-}
-
-impl NameCall {
-    pub fn whole(list: Option<TableId>) -> NameCall {
-        NameCall { list, gender: Some(Pool::Mixed), first_only: false, invent: false }
-    }
-}
-
-impl Argument for NameCall {
-    fn read(text: &str, context: Context) -> Result<NameCall, Error> {
-        let mut parts = text.split(':').map(str::trim);
-        let list = parts.next().filter(|list| !list.is_empty() && !list.eq_ignore_ascii_case("random"));
-        let mut call = NameCall::whole(list.map(|list| context.find_name_list(list)).transpose()?);
-        let bad = |what: &str, typed: &str, help: &str| {
-            Error::error(Code::UnknownToken, format!("{} is not a {what}", quote(typed))).with_help(help)
-        };
-        call.gender = match parts.next().unwrap_or_default().to_lowercase().as_str() {
-            "" | "mixed" => Some(Pool::Mixed),
-            "male" => Some(Pool::Male),
-            "female" => Some(Pool::Female),
-            "random" => None,
-            other => return Err(bad("gender for names", other, "it is male, female, mixed or random")),
-        };
-        for style in parts.flat_map(str::split_whitespace) {
-            match style.to_lowercase().as_str() {
-                "first" => call.first_only = true,
-                "invent" => call.invent = true,
-                other => return Err(bad("style of name", other, "it is first, invent or both")),
-            }
-        }
-        Ok(call)
     }
 }

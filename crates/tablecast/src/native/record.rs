@@ -3,7 +3,8 @@
 use super::Reader;
 use crate::data::Node;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
-use crate::model::{RecordField, escape};
+use crate::model::RecordField;
+use crate::notation::escape;
 use crate::value::Value;
 
 impl Reader<'_> {

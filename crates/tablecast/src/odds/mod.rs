@@ -25,8 +25,9 @@ pub use report::{Odds, Possibility};
 pub use rows::{RowChance, RowOdds};
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
-use crate::library::{Job, Target};
+use crate::library::Target;
 use crate::limits::Work;
+use crate::program::Job;
 use crate::roller::{Roller, Scene};
 use probe::Probe;
 

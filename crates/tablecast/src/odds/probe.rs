@@ -5,9 +5,10 @@ use super::findings::Findings;
 use crate::eval::{Chooser, Done, Eval, Scope, Variables};
 use crate::host::{NoWorld, World};
 use crate::memory::Memory;
+use crate::options::Options;
 use crate::program::Program;
 use crate::random::Rng;
-use crate::roller::{Options, Scene};
+use crate::roller::Scene;
 
 pub struct Probe<'a> {
     pub program: &'a Program,

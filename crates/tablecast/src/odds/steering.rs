@@ -7,8 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::choices::address;
-use crate::program::SubtableId;
-use crate::text::{Action, Directive, Operand, Part, Path, Text};
+use crate::program::{Description, Directive, MOST_INPUTS, Read, SubtableId, Text, Then, Usage, Write};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum State {
@@ -89,83 +88,94 @@ impl Steering {
     pub fn is_inert(&mut self, directive: &Directive) -> (bool, u64) {
         let mut looked_at = 0;
         let is_inert = *self.inert.entry(address(directive)).or_insert_with(|| {
-            let mut inside = directive.action.texts().into_iter().flat_map(Text::all_directives);
-            let is_list = matches!(directive.action, Action::List { .. });
-            (is_list || only_makes_text(&directive.action))
+            let description = directive.action.describe();
+            let mut inside = description.texts().into_iter().flat_map(Text::all_directives);
+            (is_inline_list(&description) || only_makes_text(&description))
                 && inside.all(|directive| {
                     looked_at += 1;
-                    only_makes_text(&directive.action)
+                    only_makes_text(&directive.action.describe())
                 })
         });
         (is_inert, looked_at)
     }
 }
 
-fn only_makes_text(action: &Action) -> bool {
-    use Action::*;
-    let rolls = matches!(action, Subtable(_) | Table(_) | Distinct(_));
-    !rolls && !matches!(action, List { .. } | Faulty(_)) && written(action).is_none()
+pub fn is_inline_list(description: &Description) -> bool {
+    matches!(description.writes, Some(Write::ListPosition))
 }
 
-fn named(name: &Text) -> State {
+/// Whether a directive rolls no table, changes no state and is not sure to fail.
+fn only_makes_text(description: &Description) -> bool {
+    match description.then {
+        Then::RollSubtable(_) | Then::RollTarget(..) | Then::Fail(_) => false,
+        Then::Finish | Then::PrintTotal(_) | Then::PrintBetween(_) | Then::Choose(..) | Then::PrintNearMiss(_) => {
+            description.writes.is_none()
+        }
+    }
+}
+
+pub fn named(name: &Text) -> State {
     name.as_plain().map_or(State::AnyName, |name| State::Name(name.trim().into()))
 }
 
-/// The variable or kept text that a directive changes.
-pub fn written(action: &Action) -> Option<State> {
-    use Action::*;
-    let (Set { name, .. } | Push { name, .. } | Pop(name) | Row { name, .. } | Keep { name, .. }) = action else {
-        return None;
-    };
-    Some(named(name))
+/// The variables, kept text and fields that a directive reads itself.
+pub fn read(description: &Description) -> Vec<State> {
+    let mut states = Vec::from_iter(description.reads.map(|state| match state {
+        Read::Variable(name) => named(name),
+        Read::Objects => State::Fields,
+    }));
+    let (mut reads_roll, mut reads_fields) = (false, false);
+    for path in description.paths() {
+        states.push(State::Name(path.0[0].clone()));
+        reads_roll |= path.0.get(1).is_some_and(|column| &**column == "roll");
+        reads_fields |= path.0.len() > 1;
+    }
+    states.extend(reads_roll.then_some(State::Roll).into_iter().chain(reads_fields.then_some(State::Fields)));
+    states
 }
 
-/// What a directive reads by itself, if it is no list.
-pub fn read(action: &Action) -> Vec<State> {
-    let mut paths: Vec<&Path> = Vec::new();
-    match action {
-        Action::Get(name) | Action::Top { name, .. } => return vec![named(name)],
-        Action::PickObject { .. } => return vec![State::Fields],
-        Action::Path(path) | Action::Select { index: Operand::Path(path), .. } => paths.push(path),
-        Action::If { condition, .. } => paths.extend(
-            condition
-                .operands()
-                .into_iter()
-                .filter_map(|it| if let Operand::Path(path) = it { Some(path) } else { None }),
-        ),
-        Action::PickItem(Text::Parts(parts)) if let [Part::Directive(only)] = &parts[..] => return read(&only.action),
-        _ => {}
-    }
-    let roll = paths.iter().any(|path| path.0.get(1).is_some_and(|column| &**column == "roll"));
-    let fields = paths.iter().any(|path| path.0.len() > 1);
-    let others = [roll.then_some(State::Roll), fields.then_some(State::Fields)];
-    paths.iter().map(|path| State::Name(path.0[0].clone())).chain(others.into_iter().flatten()).collect()
+/// Whether an argument that holds directives can change what a directive does, and not just what it prints or stores.
+pub fn has_computed_argument(description: &Description) -> bool {
+    let mut deciding = description.inputs.iter().map(|input| input.texts()).filter(|input| input.1 == Usage::Decides);
+    deciding.any(|(texts, _)| texts.iter().any(|text| text.as_plain().is_none()))
 }
 
 /// Which arguments of the directive under way are read, and not merely passed on.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub enum Arguments {
-    #[default]
-    Read,
-    /// They become part of its own text, but for the one at this address.
-    Shown { except: usize },
+    /// Those at these ranges of addresses affect only the directive's own text, and so are read only if that is.
+    ReadExcept([(usize, usize); MOST_INPUTS]),
     /// They go into a variable that steers nothing.
     Ignored,
 }
 
+impl Default for Arguments {
+    fn default() -> Arguments {
+        Arguments::ALL_READ
+    }
+}
+
 impl Arguments {
-    pub fn of(action: &Action) -> Arguments {
-        match action {
-            Action::Change(..) | Action::Join { .. } | Action::Replace(_) => Arguments::Shown { except: 0 },
-            Action::Count { number, .. } => Arguments::Shown { except: address(number) },
-            _ => Arguments::Read,
+    pub const ALL_READ: Arguments = Arguments::ReadExcept([(0, 0); MOST_INPUTS]);
+
+    pub fn of(description: &Description) -> Arguments {
+        let mut passed_on = [(0, 0); MOST_INPUTS];
+        for (range, input) in passed_on.iter_mut().zip(&description.inputs) {
+            *range = match input.texts() {
+                (texts, Usage::Printed | Usage::AffectsOutput) => {
+                    (texts.as_ptr_range().start.addr(), texts.as_ptr_range().end.addr())
+                }
+                (_, Usage::Stored | Usage::Decides) => continue,
+            };
         }
+        Arguments::ReadExcept(passed_on)
     }
 
     pub fn is_read(self, text: &Text, is_outer_read: bool) -> bool {
         match self {
-            Arguments::Read => true,
-            Arguments::Shown { except } => is_outer_read || except == address(text),
+            Arguments::ReadExcept(passed_on) => {
+                is_outer_read || !passed_on.iter().any(|&(start, end)| (start..end).contains(&address(text)))
+            }
             Arguments::Ignored => false,
         }
     }

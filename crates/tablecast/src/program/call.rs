@@ -1,10 +1,11 @@
-//! Targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+//! A target with its names looked up and its dice parsed.
 
 use super::{Context, Kind, SubtableId, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::dice::Dice;
+use crate::notation::Target;
+use crate::program::Argument;
 use crate::spelling::loosely_equal;
-use crate::text::Argument;
 
 /// A column is looked for in this many subtables of a sequence.
 const MOST_SEARCHED: usize = 100;
@@ -41,76 +42,6 @@ pub enum Replaced {
 pub enum Count {
     Times(u64),
     Dice(Dice),
-}
-
-/// A target cut into its parts.
-#[derive(Debug, Default, PartialEq)]
-pub struct Target<'a> {
-    /// `None` for `this`.
-    pub key: Option<String>,
-    pub subtable: Option<String>,
-    pub column: Option<String>,
-    pub roll: Option<&'a str>,
-    pub count: Option<&'a str>,
-}
-
-impl<'a> Target<'a> {
-    pub fn parse(text: &'a str) -> Result<Target<'a>, Error> {
-        let bad = || {
-            Error::error(Code::Syntax, format!("{} is not a target", quote(text)))
-                .with_help("a target is KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]")
-        };
-        let (key, mut rest) = name(text, &[':', '#', '@', '*']).ok_or_else(bad)?;
-        let is_this = key == "this" && text.trim_start().starts_with("this");
-        let mut target = Target { key: (!is_this).then_some(key), ..Target::default() };
-        for (mark, ends, part) in
-            [(':', &['#', '@', '*'][..], &mut target.subtable), ('#', &['@', '*'], &mut target.column)]
-        {
-            if let Some(after) = rest.strip_prefix(mark) {
-                let (name, after) = name(after, ends).ok_or_else(bad)?;
-                (*part, rest) = (Some(name).filter(|name| !name.is_empty()), after);
-            }
-        }
-        if let Some(after) = rest.strip_prefix('@') {
-            let (roll, after) = after.split_at(star_outside_brackets(after));
-            (target.roll, rest) = (Some(roll.trim()), after);
-        }
-        match rest.strip_prefix('*') {
-            Some(count) => target.count = Some(count.trim()),
-            None if rest.is_empty() => {}
-            None => return Err(bad()),
-        }
-        Ok(target)
-    }
-}
-
-/// The name at the start of a text, and what follows it. In quotes, a doubled quote is a quote.
-fn name<'a>(text: &'a str, ends: &[char]) -> Option<(String, &'a str)> {
-    let text = text.trim_start();
-    let bare = || {
-        let (name, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-        Some((name.trim_end().to_owned(), rest))
-    };
-    let Some(mark) = text.chars().next().filter(|c| matches!(c, '"' | '\'')) else { return bare() };
-    let (mut name, mut rest) = (String::new(), &text[1..]);
-    loop {
-        let Some((part, after)) = rest.split_once(mark) else { return bare() };
-        name.push_str(part);
-        match after.strip_prefix(mark) {
-            Some(more) => rest = more,
-            None => return Some((name, after.trim_start())),
-        }
-        name.push(mark);
-    }
-}
-
-fn star_outside_brackets(text: &str) -> usize {
-    let mut depth = 0i64;
-    let is_star = |c| {
-        depth += i64::from(c == '(') - i64::from(c == ')');
-        c == '*' && depth == 0
-    };
-    text.find(is_star).unwrap_or(text.len())
 }
 
 impl Call {
@@ -200,29 +131,5 @@ impl Argument for Count {
             Some(Err(_)) => Err(Error::error(Code::BadDice, format!("the count {} is negative", quote(text)))),
             None => Ok(Count::Dice(dice)),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cuts_a_target_into_its_parts() {
-        let name = |text: &str| Some(text.to_owned());
-        assert_eq!(
-            Target::parse(r#" "a:""b" : c d#e@(d6*2)+1 * 2*d4"#).unwrap(),
-            Target {
-                key: name("a:\"b"),
-                subtable: name("c d"),
-                column: name("e"),
-                roll: Some("(d6*2)+1"),
-                count: Some("2*d4")
-            }
-        );
-        assert_eq!(Target::parse("this:x").unwrap().key, None);
-        assert_eq!(Target::parse("'this'").unwrap().key, name("this"));
-        assert_eq!(Target::parse("'tis").unwrap().key, name("'tis"));
-        assert_eq!(Target::parse("'a'b").unwrap_err().code(), Code::Syntax);
     }
 }

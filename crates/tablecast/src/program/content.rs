@@ -8,10 +8,10 @@ use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
 use crate::memory::{List, Shape};
 use crate::model::{self, Mode};
+use crate::program::{Text, TextCompiler};
 use crate::random::{Urn, fingerprint};
 use crate::source::{Place, Span};
 use crate::spelling::comparing_cost;
-use crate::text::{Text, TextReader};
 use crate::value::Value;
 
 pub struct Content {
@@ -71,7 +71,7 @@ impl Content {
         };
         let picker = Picker::new(&subtable, &name, &head.place, &context.program.limits);
         let mut reader = RowReader {
-            texts: TextReader::in_table(context, &head.name),
+            texts: TextCompiler::in_table(context, &head.name),
             context,
             columns: &head.columns,
             place: &head.place,
@@ -212,7 +212,7 @@ impl Row {
 }
 
 struct RowReader<'a> {
-    texts: TextReader<'a>,
+    texts: TextCompiler<'a>,
     context: Context<'a>,
     columns: &'a Roster,
     place: &'a Place,
@@ -266,6 +266,6 @@ impl RowReader<'_> {
     }
 
     fn text(&mut self, text: String, span: Span) -> Text {
-        self.texts.read(text, &self.place.source, span)
+        self.texts.compile(text, &self.place.source, span)
     }
 }

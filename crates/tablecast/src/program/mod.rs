@@ -5,19 +5,25 @@ mod call;
 mod compile;
 mod content;
 mod find;
+mod job;
+mod name_call;
 mod picker;
 mod plain;
 mod roster;
+mod text;
 
 use std::sync::Arc;
 
-pub use call::{Call, Column, Count, Replaced, Target};
+pub use call::{Call, Column, Count, Replaced};
 pub use compile::compile;
 pub use content::{Cell, Content, Details, Field, Row};
 pub use find::Context;
+pub use job::{Form, Job};
+pub use name_call::NameCall;
 pub use picker::{Claim, Picker, Ranged, Weighted, unclaimed};
 pub use plain::Plain;
 pub use roster::Roster;
+pub use text::*;
 
 use crate::Code;
 use crate::diagnostic::{Diagnostic, Error};
@@ -28,7 +34,6 @@ use crate::memory::List;
 use crate::model::{About, Derived, Written};
 use crate::names::NameList;
 use crate::source::Place;
-use crate::text::{Arg, Literal, Text};
 use crate::value::Value;
 
 pub type TableId = usize;

@@ -10,6 +10,20 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 pub use sampler::Sampler;
 pub use urn::Urn;
 
+use crate::diagnostic::Error;
+
+/// Whatever draws from an urn: the generator in a roll, or the search that tries every draw in `odds`.
+pub trait UrnChooser {
+    /// Picks an index by weight. `except` is in rising order, and must leave some weight.
+    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error>;
+}
+
+impl UrnChooser for Rng {
+    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
+        Ok(urn.pick(self, except))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 

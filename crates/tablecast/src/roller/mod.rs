@@ -1,38 +1,23 @@
 //! Rolling, and the state that it leaves.
 
-mod outcome;
 mod record;
 mod scene;
 
 use std::fmt::{self, Display};
 
-pub use outcome::{Ending, Outcome, RolledRow, Step};
 pub use record::Record;
 pub use scene::Scene;
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::eval::{Notes, Variables};
-use crate::host::{World, random_methods};
+use crate::host::{Lend, Stream, World, lend, random_methods};
 use crate::library::{Library, Target};
 use crate::limits::{Limits, Work};
 use crate::memory::{self, Memory};
-use crate::program::{Call, Context};
+use crate::options::Options;
+use crate::outcome::{Outcome, RolledRow};
+use crate::program::{Argument, Call, Context};
 use crate::random::Rng;
-use crate::text::Argument;
-
-/// How a [`Roller`] rolls. All are off at first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// A warning is an error.
-    pub strict: bool,
-    /// An [`Outcome`] has [`steps`](Outcome::steps).
-    pub explain: bool,
-    /// Each column of a result gets a roll of its own.
-    pub each_column: bool,
-    /// Dice in a result's prose are rolled, as by `{dice:...}`.
-    pub roll_dice: bool,
-}
 
 /// Rolls on a [`Library`]. It holds all the state of play: the generator, lists' places, kept text
 /// and records. A call that fails changes none of it.
@@ -61,6 +46,12 @@ pub struct Roller {
 impl fmt::Debug for Roller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Roller").field("library", &self.library).field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Lend for Roller {
+    fn lend<T>(&mut self, work: impl FnOnce(&mut Stream) -> T) -> T {
+        lend(&mut self.rng, self.library.limits(), work)
     }
 }
 

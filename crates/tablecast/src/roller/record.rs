@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use super::outcome::ShownStep;
-use super::{Scene, Step};
+use super::Scene;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::eval::Trace;
 use crate::memory::StoredRecord;
-use crate::program::{self, Call, Context, Kind, Program, TableId};
+use crate::outcome::{ShownStep, Step};
+use crate::program::{self, Argument, Call, Context, Kind, Program, TableId};
 use crate::spelling::{caption, key_for, position};
-use crate::text::Argument;
 use crate::value::{JsonFields, Value};
 
 /// A copy of a record that a [`Roller`](crate::Roller) keeps. It displays as its captioned fields,

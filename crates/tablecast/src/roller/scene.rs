@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, RolledRow, Roller};
+use super::Roller;
 use crate::diagnostic::{Error, Severity};
 use crate::eval::{Eval, Scope, Trace};
-use crate::host::{NoWorld, World, candidates};
-use crate::library::{Form, Job, Target};
-use crate::program::{Call, Context};
+use crate::host::{Among, NoWorld, World, candidates};
+use crate::library::Target;
+use crate::outcome::{Outcome, RolledRow};
+use crate::program::{Argument, Call, Context, Form, Job, Text};
 use crate::random::Rng;
-use crate::text::{Among, Argument, Text};
 
 /// A [`Roller`] for as long as it has a world or a `this`. The methods that share a name with the
 /// roller's do the same.

@@ -10,8 +10,7 @@ use super::graph::{Cost, Edge, Graph, Join, NOTHING, Node, NodeId, Site};
 use crate::check::budget::{Budget, fraction};
 use crate::check::faults::broken_controller_behind;
 use crate::dice::Dice;
-use crate::program::{Call, Count, Kind, MacroItem, Program, Recipe, TableId};
-use crate::text::Arg;
+use crate::program::{Arg, Call, Count, Kind, MacroItem, Program, Recipe, TableId};
 
 /// A count from dice is followed one by one up to this, and in ever wider steps above it.
 const EXACT_COUNTS: i64 = 32;

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use super::build::Builder;
 use super::draws::{Draw, View};
-use super::graph::{Cost, Edge, Hides, Join, NOTHING, Node, NodeId, ONE_STEP, Site};
+use super::graph::{Cost, Edge, Join, NOTHING, Node, NodeId, ONE_STEP, Site};
 use crate::check::late;
 use crate::model::Mode;
-use crate::program::{Call, Context};
+use crate::program::{
+    Arg, Argument, Call, Choice, Context, Description, Directive, Hidden, Input, Operand, Part, TableUse, Text, Then,
+    Usage,
+};
 use crate::stack::with_room;
-use crate::text::{Action, Arg, Argument, Change, Condition, Directive, Operand, Part, Text};
-use crate::value::parse_number;
 
 /// Dice whose totals can pass this may be so many that rolling them counts.
 const LARGE_TOTAL: i64 = 1000;
@@ -38,10 +39,11 @@ impl<'a> Builder<'a, '_> {
     fn directive(&mut self, directive: &'a Directive) -> NodeId {
         let outer = std::mem::replace(&mut self.site, Site::Directive(directive));
         self.depth += 1;
-        let (inside, hides) = (with_room(self.depth, || self.action(directive)), hides(&directive.action));
+        let description = directive.action.describe();
+        let (inside, hides) = (with_room(self.depth, || self.action(directive, &description)), hidden(&description));
         self.depth -= 1;
         let node = match (inside, hides) {
-            (NOTHING, Hides::Nothing) => ONE_STEP,
+            (NOTHING, Hidden::Nothing) => ONE_STEP,
             _ => {
                 self.add(Node { cost: Cost::LEVEL, hides, ..Node::new(Join::All, vec![Edge::once(inside)], self.site) })
             }
@@ -50,65 +52,80 @@ impl<'a> Builder<'a, '_> {
         node
     }
 
-    fn action(&mut self, directive: &'a Directive) -> NodeId {
-        match &directive.action {
-            Action::Subtable(id) => self.draw(Draw::plain(*id), None),
-            Action::Table(call) | Action::Distinct(call) | Action::Row { call, .. } => self.target(directive, call),
-            Action::OneOf(options) => self.options(Join::Chance, options.iter().map(|it| (it, even(options)))),
-            Action::Chance { chance, yes, no } => match **chance {
-                Arg::Fixed(ratio) => self.either(Some(ratio.yes as f64 / ratio.all as f64), yes, no),
-                Arg::Late(ref chance) => self.after(Some(chance), |builder| builder.either(None, yes, no)),
-                Arg::Bad(_) => NOTHING,
-            },
-            Action::If { condition, yes, no } => self.branch(condition, yes, no),
-            Action::Select { index, options } => self.after(index.text(), |builder| builder.select(index, options)),
-            Action::List { list, options } => self.list(list.mode, options),
-            Action::Keep { name, value } => self.after(Some(name), |builder| builder.keep(name, value)),
-            Action::Top { name, .. } => self.arguments(vec![name], true),
-            Action::Change(change, text) => self.arguments(vec![text], *change == Change::Quiet),
-            Action::Join { options, .. } => self.arguments(options.iter().collect(), false),
-            action => self.arguments(action.texts(), !matches!(action, Action::Count { .. })),
+    /// The node of a directive's inputs, followed by what it then does.
+    fn action(&mut self, directive: &'a Directive, description: &Description<'a>) -> NodeId {
+        let mut edges = Vec::new();
+        let mut chance_of_condition = None;
+        for &input in &description.inputs {
+            let node;
+            (node, chance_of_condition) = match input {
+                Input::Condition(condition) => self.condition(condition),
+                Input::Texts(..) | Input::Parsed(_) | Input::Path(_) => {
+                    let (texts, usage) = input.texts();
+                    (self.arguments(texts, usage), chance_of_condition)
+                }
+            };
+            edges.extend((node != NOTHING).then(|| Edge::once(node)));
         }
-    }
-
-    fn arguments(&mut self, texts: Vec<&'a Text>, is_silent: bool) -> NodeId {
-        let texts = texts.into_iter().filter(|text| !is_silent || text.as_plain().is_none());
-        let edges = texts.map(|text| Edge::once(self.text(text))).collect();
-        let node = self.all(edges, Cost::default());
-        if is_silent { self.silent(node) } else { node }
-    }
-
-    /// Expands an argument, and then does something.
-    fn after(&mut self, argument: Option<&'a Text>, then: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
-        let first = self.arguments(argument.into_iter().collect(), true);
-        let edges = vec![Edge::once(first), Edge::once(then(self))];
+        let then = match description.then {
+            Then::RollSubtable(id) => self.draw(Draw::plain(id), None),
+            Then::RollTarget(Arg::Fixed(call), table_use) => self.roll_on(call, table_use),
+            Then::RollTarget(Arg::Computed(target), table_use) => self.late_target(directive, target, table_use),
+            Then::Choose(choice, options) => self.choose(choice, options, chance_of_condition),
+            Then::RollTarget(Arg::Invalid(_), _)
+            | Then::Finish
+            | Then::PrintTotal(_)
+            | Then::PrintBetween(_)
+            | Then::Fail(_)
+            | Then::PrintNearMiss(_) => NOTHING,
+        };
+        if edges.is_empty() {
+            return then;
+        }
+        edges.push(Edge::once(then));
         self.all(edges, Cost::default())
     }
 
-    fn target(&mut self, directive: &'a Directive, target: &'a Arg<Call>) -> NodeId {
-        match target {
-            Arg::Fixed(call) => self.roll_on(call, &directive.action),
-            Arg::Late(text) => self.after(Some(text), |builder| builder.late_target(directive, text)),
-            Arg::Bad(_) => NOTHING,
+    fn choose(&mut self, choice: Choice<'a>, options: &'a [Text], chance_of_condition: Option<f64>) -> NodeId {
+        match choice {
+            Choice::Evenly => self.options(Join::Chance, options.iter().map(|option| (option, even(options)))),
+            Choice::ByChance(Arg::Fixed(ratio)) => self.either(Some(ratio.yes as f64 / ratio.all as f64), options),
+            Choice::ByChance(Arg::Computed(_)) => self.either(None, options),
+            Choice::ByCondition(_) => self.either(chance_of_condition, options),
+            Choice::ByIndex(index) => self.select(index, options),
+            Choice::ByList(mode) => self.list(mode, options),
+            Choice::UnlessKept(name) => self.keep(name, options),
+            // The best case is assumed, which is that the variable is set.
+            Choice::UnlessSet | Choice::ByChance(Arg::Invalid(_)) => NOTHING,
         }
     }
 
-    fn late_target(&mut self, directive: &Directive, target: &Text) -> NodeId {
+    /// The node that expands each of some texts once. Only text that is printed adds to the size of the result.
+    pub fn arguments(&mut self, texts: impl IntoIterator<Item = &'a Text>, usage: Usage) -> NodeId {
+        let is_printed = usage == Usage::Printed;
+        let texts = texts.into_iter().filter(|text| is_printed || text.as_plain().is_none());
+        let edges = texts.map(|text| Edge::once(self.text(text))).collect();
+        let node = self.all(edges, Cost::default());
+        if is_printed { node } else { self.silent(node) }
+    }
+
+    fn late_target(&mut self, directive: &Directive, target: &Text, table_use: TableUse) -> NodeId {
         let context = Context { program: self.program, table: directive.origin.table, suggest: false };
         let Some(spellings) = late::spellings(target, self.budget) else { return NOTHING };
         let edge = |(typed, weight): (String, f64)| {
-            let to = Call::read(&typed, context).map_or(NOTHING, |call| self.roll_on(&call, &directive.action));
+            let to = Call::read(&typed, context).map_or(NOTHING, |call| self.roll_on(&call, table_use));
             Edge { to, weight }
         };
         let edges = spellings.into_iter().map(edge).collect();
         self.join(Join::Chance, edges)
     }
 
-    fn roll_on(&mut self, call: &Call, action: &Action) -> NodeId {
-        match (action, self.program.starts(call).first()) {
-            (Action::Row { .. }, Some(&first)) => self.draw(Draw::new(first, View::Kept, 1), Some(call)),
-            (Action::Row { .. }, None) => NOTHING,
-            _ => self.call(call, matches!(action, Action::Distinct(_))),
+    fn roll_on(&mut self, call: &Call, table_use: TableUse) -> NodeId {
+        match (table_use, self.program.starts(call).first()) {
+            (TableUse::StoreRow, Some(&first)) => self.draw(Draw::new(first, View::Kept, 1), Some(call)),
+            (TableUse::StoreRow, None) => NOTHING,
+            (TableUse::Print, _) => self.call(call, false),
+            (TableUse::PrintDistinct, _) => self.call(call, true),
         }
     }
 
@@ -121,34 +138,10 @@ impl<'a> Builder<'a, '_> {
         self.join(join, edges)
     }
 
-    fn either(&mut self, chance: Option<f64>, yes: &'a Text, no: &'a Text) -> NodeId {
-        let (join, chance) = chance.map_or((Join::Unknown, 0.5), |chance| (Join::Chance, chance));
-        self.options(join, [(yes, chance), (no, 1.0 - chance)].into_iter().filter(|option| option.1 > 0.0))
-    }
-
-    fn branch(&mut self, condition: &'a Condition, yes: &'a Text, no: &'a Text) -> NodeId {
-        let first = condition.operands().first().and_then(|operand| operand.text());
-        self.after(first, |builder| {
-            let chance = builder.chance_of(condition);
-            builder.either(chance, yes, no)
-        })
-    }
-
-    /// The chance that a comparison of dice and numbers holds.
-    fn chance_of(&mut self, condition: &Condition) -> Option<f64> {
-        let Condition::Compare(left, comparison, right) = condition else { return None };
-        let (left, right) = (self.numbers(left)?, self.numbers(right)?);
-        let mut chances = [0.0, 0.0];
-        self.budget.affords(left.len() * right.len() / 16).then_some(())?;
-        for ((a, of_a), (b, of_b)) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
-            chances[usize::from(comparison.holds(a.partial_cmp(b)?))] += of_a * of_b;
-        }
-        Some(chances[1] / (chances[0] + chances[1]))
-    }
-
-    fn numbers(&mut self, operand: &Operand) -> Option<Vec<(f64, f64)>> {
-        let spellings = late::spellings(operand.text()?, self.budget)?;
-        spellings.into_iter().map(|(text, chance)| Some((parse_number(&text)?, chance))).collect()
+    /// The node of two branches, of which the first is taken with a chance that may be unknown.
+    fn either(&mut self, chance: Option<f64>, branches: &'a [Text]) -> NodeId {
+        let (join, weights) = two_ways(chance);
+        self.options(join, branches.iter().zip(weights).filter(|(_, weight)| *weight > 0.0))
     }
 
     fn select(&mut self, index: &Operand, options: &'a [Text]) -> NodeId {
@@ -168,8 +161,8 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Its text is expanded until it is kept, which is only once that expansion has finished.
-    fn keep(&mut self, name: &'a Text, value: &'a Text) -> NodeId {
-        let edges = vec![Edge { to: self.text(value), weight: 0.0 }];
+    fn keep(&mut self, name: &'a Text, value: &'a [Text]) -> NodeId {
+        let edges = value.iter().map(|value| Edge { to: self.text(value), weight: 0.0 }).collect();
         let node = self.join(Join::All, edges);
         self.keeps.0.entry(name.as_plain().map(str::trim)).or_default().push((name, node));
         node
@@ -193,18 +186,24 @@ fn even(options: &[Text]) -> f64 {
     1.0 / options.len() as f64
 }
 
-fn hides(action: &Action) -> Hides {
-    match action {
-        Action::Custom { .. } => Hides::Anything,
-        Action::Top { fallback: Some(_), .. } => Hides::Anything,
-        _ if action.call().is_some_and(|call| call.late().is_some()) => Hides::Anything,
-        Action::Roll(dice)
-            if let Arg::Fixed(dice) = &**dice
-                && dice.bounds().1 <= LARGE_TOTAL =>
-        {
-            Hides::Nothing
-        }
-        Action::Roll(_) | Action::Get(_) | Action::Replace(_) => Hides::Cost,
-        _ => Hides::Nothing,
-    }
+/// How a node chooses between two edges, and their weights, given the chance of the first if that is known.
+pub fn two_ways(chance: Option<f64>) -> (Join, [f64; 2]) {
+    chance.map_or((Join::Unknown, [0.5, 0.5]), |chance| (Join::Chance, [chance, 1.0 - chance]))
+}
+
+/// What the graph does not show of a directive: what its description leaves out, and what is not followed above.
+fn hidden(description: &Description) -> Hidden {
+    let not_followed = match description.then {
+        Then::RollTarget(Arg::Computed(_), _) | Then::Choose(Choice::UnlessSet, [_, ..]) => Hidden::Anything,
+        Then::PrintTotal(Arg::Fixed(dice)) if dice.bounds().1 <= LARGE_TOTAL => Hidden::Nothing,
+        Then::PrintTotal(_) => Hidden::Cost,
+        Then::Finish
+        | Then::PrintBetween(_)
+        | Then::Choose(..)
+        | Then::RollSubtable(_)
+        | Then::RollTarget(..)
+        | Then::Fail(_)
+        | Then::PrintNearMiss(_) => Hidden::Nothing,
+    };
+    description.hidden.max(not_followed)
 }

@@ -6,8 +6,7 @@ use super::build::Builder;
 use super::graph::{Cost, Edge, Join, NOTHING, Node, NodeId, Site};
 use crate::check::budget::fraction;
 use crate::model::Mode;
-use crate::program::{Call, Cell, Column, Content, Picker, Replaced, Row, Subtable, SubtableId};
-use crate::text::Text;
+use crate::program::{Call, Cell, Column, Content, Picker, Replaced, Row, Subtable, SubtableId, Text};
 
 /// Sums of chances are taken to be 1 when they are this near it.
 const ROUNDING: f64 = 1e-9;

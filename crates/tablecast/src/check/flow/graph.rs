@@ -4,9 +4,8 @@ use crate::check::Findings;
 use crate::components::Components;
 use crate::diagnostic::{Diagnose, Diagnostic, quote};
 use crate::model::DEFAULT;
-use crate::program::{MacroItem, Program, SubtableId, TableId};
+use crate::program::{Directive, Hidden, MacroItem, Program, SubtableId, TableId};
 use crate::source::Place;
-use crate::text::Directive;
 
 pub type NodeId = usize;
 
@@ -28,7 +27,8 @@ pub struct Node<'a> {
     pub cost: Cost,
     /// Its text is no part of the result.
     pub is_silent: bool,
-    pub hides: Hides,
+    /// What it does that the graph does not show.
+    pub hides: Hidden,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,16 +59,6 @@ pub struct Cost {
     pub depth: f64,
 }
 
-/// What a node does that the graph does not show, from the least to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hides {
-    Nothing,
-    /// Work or text that only a roll would measure.
-    Cost,
-    /// Anything: it may recur, or run the host's code.
-    Anything,
-}
-
 #[derive(Clone, Copy)]
 pub enum Site<'a> {
     Nowhere,
@@ -97,7 +87,7 @@ impl Edge {
 
 impl<'a> Node<'a> {
     pub fn new(join: Join, edges: Vec<Edge>, site: Site<'a>) -> Node<'a> {
-        Node { join, edges, site, cost: Cost::default(), is_silent: false, hides: Hides::Nothing }
+        Node { join, edges, site, cost: Cost::default(), is_silent: false, hides: Hidden::Nothing }
     }
 
     /// Joins its edges' values into its own: a sum, a mean or the least.

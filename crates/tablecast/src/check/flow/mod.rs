@@ -1,6 +1,7 @@
 //! How rolls lead to other rolls, and whether they end within the limits.
 
 mod build;
+mod conditions;
 mod cost;
 mod directives;
 mod draws;

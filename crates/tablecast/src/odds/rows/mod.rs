@@ -22,8 +22,7 @@ use super::sample::Sampler;
 use super::search::Kit;
 use super::steering::{State, Steering};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
-use crate::library::Job;
-use crate::program::{Program, SubtableId};
+use crate::program::{Job, Program, SubtableId};
 use survey::Survey;
 
 /// Shares of the budget, in percent: no run of a survey goes on past the first, and the equations are

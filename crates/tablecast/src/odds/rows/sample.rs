@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{Frequency, RowId};
 use crate::diagnostic::Error;
-use crate::library::Job;
 use crate::odds::findings::Findings;
 use crate::odds::probe::Probe;
 use crate::odds::sample::{MOST_SAMPLES, Sampler};
+use crate::program::Job;
 
 /// The rows that came up, and the number of results. Fails if every roll does.
 pub fn rows(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Result<(Vec<(RowId, Frequency)>, u64), Error> {

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::hands::Hand;
 use crate::eval::Request;
-use crate::library::Job;
 use crate::odds::budget::{NODE, OPTION};
 use crate::odds::findings::Findings;
 use crate::odds::graph::{EdgeId, Graph};
@@ -12,7 +11,7 @@ use crate::odds::parts::{Answer, Context, Guide, Mark, PartId, Parts};
 use crate::odds::probe::Probe;
 use crate::odds::search::{Effects, Kit, Search, Tried};
 use crate::odds::walker::Stop;
-use crate::program::Program;
+use crate::program::{Job, Program};
 
 /// Ways that are together less likely than this change nothing in nine places.
 const NEGLIGIBLE: f64 = 2e-10;

@@ -10,11 +10,9 @@ use super::probe::Probe;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
 use crate::eval::{Chooser, Done, Drawn, Looker};
-use crate::library::Job;
 use crate::limits::Limits;
-use crate::program::{SubtableId, Weighted};
-use crate::random::{Rng, Urn};
-use crate::text::{Directive, Ratio};
+use crate::program::{Directive, Job, Ratio, SubtableId, Weighted};
+use crate::random::{Rng, Urn, UrnChooser};
 
 pub const MOST_SAMPLES: u64 = 100_000;
 
@@ -59,6 +57,12 @@ impl Looker for Sampler {
     }
 }
 
+impl UrnChooser for Sampler {
+    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
+        self.rng.urn(urn, except)
+    }
+}
+
 impl Chooser for Sampler {
     fn below(&mut self, bound: u64) -> Result<u64, Error> {
         Chooser::below(&mut self.rng, bound)
@@ -70,10 +74,6 @@ impl Chooser for Sampler {
 
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error> {
         self.rng.weighted(rows)
-    }
-
-    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
-        self.rng.urn(urn, except)
     }
 
     fn dice(&mut self, dice: &Dice, limits: &Limits, shown: Option<&mut String>) -> Result<Roll, Error> {

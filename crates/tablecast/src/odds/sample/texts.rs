@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use super::{MOST_SAMPLES, Sampler};
 use crate::chance::Chance;
-use crate::library::Job;
 use crate::odds::budget::OUTCOME;
 use crate::odds::findings::Findings;
 use crate::odds::probe::Probe;
 use crate::odds::report::{Odds, Possibility};
+use crate::program::Job;
 
 /// So many samples tell whether results repeat.
 const TRIAL: u64 = 4_000;

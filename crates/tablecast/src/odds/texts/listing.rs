@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::progress::Progress;
 use crate::eval::Request;
-use crate::library::Job;
 use crate::odds::budget::{NODE, OUTCOME};
 use crate::odds::choices::Choices;
 use crate::odds::findings::Findings;
@@ -16,7 +15,7 @@ use crate::odds::probe::Probe;
 use crate::odds::search::{Kit, Search, Tried};
 use crate::odds::steering::Steering;
 use crate::odds::walker::Stop;
-use crate::program::Program;
+use crate::program::{Job, Program};
 
 /// Shares of the budget, in percent: parts are worked out within the first, no run starts after the
 /// second, and none goes on past the third.

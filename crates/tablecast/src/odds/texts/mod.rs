@@ -13,7 +13,7 @@ use super::report::{Odds, Possibility};
 use super::sample;
 use crate::chance::Chance;
 use crate::diagnostic::Error;
-use crate::library::Job;
+use crate::program::Job;
 
 /// The share of the budget, in percent, within which the chances are added up. The rest is for samples.
 const ADDING_UP: u64 = 90;

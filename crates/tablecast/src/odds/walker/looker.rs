@@ -12,8 +12,7 @@ use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::To;
 use crate::odds::parts::{Answer, Context, Mark};
 use crate::odds::steering::{self, Arguments, State};
-use crate::program::{Kind, Ranged, Replaced, SubtableId};
-use crate::text::{Action, Arg, Directive, Text};
+use crate::program::{Description, Directive, Kind, Ranged, Replaced, SubtableId, TableUse, Text, Then, Write};
 
 impl Looker for Walker<'_> {
     fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> Done {
@@ -62,17 +61,19 @@ impl Looker for Walker<'_> {
     }
 
     fn skips(&mut self, directive: &Directive, depth_left: u32) -> Result<bool, Error> {
-        let action = &directive.action;
         self.note_step(depth_left);
-        self.walk.directive =
-            UnderWay { arguments: Arguments::of(action), keeps_row: matches!(action, Action::Row { .. }) };
-        if matches!(action, Action::Subtable(_) | Action::OneOf(_)) && self.is_read() {
+        let description = directive.action.describe();
+        let keeps_row = matches!(description.then, Then::RollTarget(_, TableUse::StoreRow));
+        self.walk.directive = UnderWay { arguments: Arguments::of(&description), keeps_row };
+        // Most directives are a roll on a subtable or a choice of options, and those have no state to note.
+        let is_stateless = description.inputs.is_empty() && description.reads.is_none() && description.writes.is_none();
+        if is_stateless && self.is_read() {
             return Ok(false);
         }
-        if self.is_needless(directive)? {
+        if self.is_needless(directive, &description)? {
             return Ok(true);
         }
-        self.note_state(directive).map(|()| false)
+        self.note_state(directive, &description).map(|()| false)
     }
 
     fn open_argument(&mut self, text: &Text) {
@@ -87,7 +88,7 @@ impl Looker for Walker<'_> {
     fn stand_in(&mut self, request: Request, scope: &Scope, out: &mut String) -> Result<Option<u64>, Error> {
         if matches!(self.program.tables[request.call.table].kind, Kind::Record(_)) {
             let is_ignored = !self.is_read() && self.kit.steering.ignores(State::Fields);
-            self.walk.directive.arguments = if is_ignored { Arguments::Ignored } else { Arguments::Read };
+            self.walk.directive.arguments = if is_ignored { Arguments::Ignored } else { Arguments::ALL_READ };
         }
         if std::mem::take(&mut self.walk.is_own_roll) {
             return Ok(None);
@@ -156,27 +157,38 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn is_needless(&mut self, directive: &Directive) -> Result<bool, Error> {
+    fn is_needless(&mut self, directive: &Directive, description: &Description) -> Result<bool, Error> {
         if self.is_read() {
             return Ok(false);
         }
         let (is_inert, looked_at) = self.kit.steering.is_inert(directive);
-        let is_list = matches!(directive.action, Action::List { .. });
+        let is_list = steering::is_inline_list(description);
         self.spend(LOOK * (1 + looked_at) + if is_list { directive.typed().len() as u64 } else { 0 })?;
         Ok(is_inert && (!is_list || self.kit.steering.ignores(State::Inline(directive.typed().into()))))
     }
 
     /// Notes what a directive that is carried out reads and changes.
-    fn note_state(&mut self, directive: &Directive) -> Done {
-        let action = &directive.action;
-        let mut steering = steering::read(action);
+    fn note_state(&mut self, directive: &Directive, description: &Description) -> Done {
+        let mut steering = steering::read(description);
         self.ways.effects.reads |= !steering.is_empty();
-        self.ways.effects.writes |= matches!(action, Action::List { .. } | Action::Keep { .. });
-        if matches!(action, Action::List { .. }) && !self.kit.steering.wants_text {
-            self.spend(directive.typed().len() as u64)?;
-            steering.push(State::Inline(directive.typed().into()));
-        }
-        let written = steering::written(action);
+        let written = match description.writes {
+            None => None,
+            Some(Write::Variable(name)) => Some(steering::named(name)),
+            Some(Write::KeptText(name)) => {
+                self.ways.effects.writes = true;
+                // It prints the kept text, so whatever reads its output reads that text.
+                steering.extend(self.is_read().then(|| steering::named(name)));
+                Some(steering::named(name))
+            }
+            Some(Write::ListPosition) => {
+                self.ways.effects.writes = true;
+                if !self.kit.steering.wants_text {
+                    self.spend(directive.typed().len() as u64)?;
+                    steering.push(State::Inline(directive.typed().into()));
+                }
+                None
+            }
+        };
         steering.extend(written.clone().filter(|name| *name == State::AnyName));
         self.spend(LOOK * steering.len() as u64)?;
         steering.into_iter().for_each(|state| self.kit.steering.note_steering(state));
@@ -185,8 +197,7 @@ impl Walker<'_> {
         }
         match written.map(|name| self.kit.steering.ignores(name)) {
             Some(false) => self.ways.effects.writes = true,
-            // Its target is an argument too.
-            Some(true) if matches!(action, Action::Row { call, .. } if matches!(**call, Arg::Late(_))) => {}
+            Some(true) if steering::has_computed_argument(description) => {}
             Some(true) => self.walk.directive.arguments = Arguments::Ignored,
             None => {}
         }

@@ -17,9 +17,8 @@ use crate::diagnostic::{Code, Error};
 use crate::dice::{Dice, Roll};
 use crate::eval::{Chooser, Done, Looker};
 use crate::limits::{Limits, Work};
-use crate::program::{Program, SubtableId, Weighted};
-use crate::random::{Rng, Urn};
-use crate::text::Ratio;
+use crate::program::{Program, Ratio, SubtableId, Weighted};
+use crate::random::{Rng, Urn, UrnChooser};
 
 /// A run is put aside after this many new choices inside a recursion, as it may have no end.
 const RECURSIVE_CHOICES: u32 = 12;
@@ -135,6 +134,15 @@ impl Walker<'_> {
     }
 }
 
+impl UrnChooser for Walker<'_> {
+    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
+        let row = self.choose(|it| {
+            Choices::weights(urn.weights(), except, it.work).map(Rc::new).or_else(|_| it.halt(Stop::OutOfWork))
+        });
+        row.map(|row| row as usize)
+    }
+}
+
 impl Chooser for Walker<'_> {
     fn below(&mut self, bound: u64) -> Result<u64, Error> {
         self.choose(|_| Ok(Rc::new(Choices::even(0, bound)))).map(|value| value as u64)
@@ -148,13 +156,6 @@ impl Chooser for Walker<'_> {
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error> {
         let row = self.choose(|it| it.kit.known.rows(rows, it.work).or_else(|_| it.halt(Stop::Unlistable)))?;
         Ok(row as usize)
-    }
-
-    fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
-        let row = self.choose(|it| {
-            Choices::weights(urn.weights(), except, it.work).map(Rc::new).or_else(|_| it.halt(Stop::OutOfWork))
-        });
-        row.map(|row| row as usize)
     }
 
     fn dice(&mut self, dice: &Dice, _: &Limits, _: Option<&mut String>) -> Result<Roll, Error> {

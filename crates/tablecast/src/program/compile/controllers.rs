@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::{Compiler, list};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::{DEFAULT, Mode, Written};
-use crate::program::{Call, Context, Kind, Subtable, SubtableId, TableId};
+use crate::program::{Argument, Call, Context, Kind, Subtable, SubtableId, TableId};
 use crate::source::Place;
-use crate::text::Argument;
 
 impl Compiler {
     /// Gives each controller a subtable of its own over the rows that it walks. One that walks another

@@ -14,9 +14,9 @@ use crate::limits::Limits;
 use crate::memory::{List, ListName};
 use crate::model::{self, File, Mode, Written};
 use crate::names::NameList;
+use crate::program::Literal;
 use crate::source::{Place, Source};
 use crate::spelling::{end_caption, loose};
-use crate::text::Literal;
 
 pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
     model::link(&mut users, &limits);

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Compiler, with_colon};
 use crate::model::{self, Written};
-use crate::program::{Call, Content, Context, Kind, MacroItem, Recipe, RecordField, SubtableId, Table, TableId};
+use crate::program::{
+    Arg, Call, Content, Context, Kind, MacroItem, Recipe, RecordField, SubtableId, Table, TableId, TextCompiler,
+};
 use crate::source::{Place, Source, Span};
 use crate::spelling::caption;
-use crate::text::{Arg, TextReader};
 use crate::value::Value;
 
 impl Compiler {
@@ -51,7 +52,7 @@ fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[Ma
 fn record_fields(fields: Vec<model::RecordField>, table: TableId, context: Context) -> Vec<RecordField> {
     let source = &context.program.tables[table].place.source;
     let field = |field: model::RecordField| {
-        let mut texts = TextReader::in_table(context, &field.name.as_str().into());
+        let mut texts = TextCompiler::in_table(context, &field.name.as_str().into());
         let recipe = match recipe(field.value, &mut texts, source, field.span) {
             Recipe::Text(text) if field.count > 1 => Recipe::Repeat(text, field.count),
             recipe => recipe,
@@ -61,9 +62,9 @@ fn record_fields(fields: Vec<model::RecordField>, table: TableId, context: Conte
     fields.into_iter().map(field).collect()
 }
 
-fn recipe(value: Value, texts: &mut TextReader, source: &Arc<Source>, span: Span) -> Recipe {
+fn recipe(value: Value, texts: &mut TextCompiler, source: &Arc<Source>, span: Span) -> Recipe {
     match value {
-        Value::Text(text) => Recipe::Text(texts.read(text, source, span)),
+        Value::Text(text) => Recipe::Text(texts.compile(text, source, span)),
         Value::List(items) => Recipe::Each(items.into_iter().map(|item| recipe(item, texts, source, span)).collect()),
         other => Recipe::Fixed(other),
     }

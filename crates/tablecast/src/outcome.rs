@@ -236,7 +236,7 @@ impl Step {
     }
 }
 
-pub(super) struct ShownStep<'a>(pub &'a Step);
+pub(crate) struct ShownStep<'a>(pub &'a Step);
 
 impl Serialize for ShownStep<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -14,13 +14,14 @@ pub trait Argument: Sized + Clone + Send + Sync + 'static {
 }
 
 pub enum Arg<T> {
+    /// It has no directives, and was parsed when the text was compiled.
     Fixed(T),
-    /// It holds directives, so it is read each time that they have been expanded.
-    Late(Text),
-    Bad(Box<Bad>),
+    /// It has directives, so it is parsed each time that they have been expanded.
+    Computed(Text),
+    Invalid(Box<InvalidArg>),
 }
 
-pub struct Bad {
+pub struct InvalidArg {
     pub text: String,
     /// Without the nearest name, which is looked for only when someone is to be told.
     pub error: Error,
@@ -31,24 +32,24 @@ impl<T: Argument> Arg<T> {
     pub fn new(text: Text, context: Context) -> Arg<T> {
         match &text {
             Text::Plain(plain) => Arg::fixed(plain, context),
-            Text::Parts(_) => Arg::Late(text),
+            Text::Parts(_) => Arg::Computed(text),
         }
     }
 
     pub fn fixed(text: &str, context: Context) -> Arg<T> {
         match T::read(text, Context { suggest: false, ..context }) {
             Ok(value) => Arg::Fixed(value),
-            Err(error) => Arg::Bad(Box::new(Bad { text: text.to_owned(), error, helpful: OnceLock::new() })),
+            Err(error) => Arg::Invalid(Box::new(InvalidArg { text: text.to_owned(), error, helpful: OnceLock::new() })),
         }
     }
 
-    pub fn late(&self) -> Option<&Text> {
-        if let Arg::Late(text) = self { Some(text) } else { None }
+    pub fn computed(&self) -> Option<&Text> {
+        if let Arg::Computed(text) = self { Some(text) } else { None }
     }
 
     /// What is wrong with it as written.
     pub fn fault(&self, context: Context) -> Option<&Error> {
-        let Arg::Bad(bad) = self else { return None };
+        let Arg::Invalid(bad) = self else { return None };
         let helpful = || T::read(&bad.text, context).err().unwrap_or_else(|| bad.error.clone());
         Some(if context.suggest { bad.helpful.get_or_init(helpful) } else { &bad.error })
     }

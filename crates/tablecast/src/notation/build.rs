@@ -1,0 +1,69 @@
+//! Building a tree, for the readers and writers of other formats. Printing it adds every escape that it needs.
+
+use std::borrow::Cow;
+
+use super::words::Tail;
+use super::{Argument, Directive, Form, Literal, Node, Role, Target, Text, Word, escape_argument, target_part};
+use crate::source::Span;
+
+impl<'a> Text<'a> {
+    /// A text that gives exactly `text`, whatever characters that has.
+    pub fn literal(text: impl Into<Cow<'a, str>>) -> Text<'a> {
+        Text::of_literal(text.into(), false)
+    }
+
+    /// A target, as the argument of `table`, `distinct` or `row`.
+    pub fn target(target: &Target) -> Text<'a> {
+        Text::of_literal(target.spell(target_part, escape_argument).into(), true)
+    }
+
+    fn of_literal(text: Cow<'a, str>, is_escaped: bool) -> Text<'a> {
+        let span = Span::default();
+        let literal = (!text.is_empty()).then(|| Node::Literal(Literal { span, text, is_escaped }));
+        Text { span, nodes: literal.into_iter().collect() }
+    }
+
+    /// Adds a text or a directive at the end.
+    pub fn push(&mut self, more: impl Into<Text<'a>>) {
+        self.nodes.extend(more.into().nodes);
+    }
+}
+
+impl<'a> Directive<'a> {
+    /// `{{name:…}}`, with the separators that its word takes. Any name that is not built in makes a custom token.
+    pub fn new(name: impl Into<Cow<'a, str>>, arguments: impl IntoIterator<Item = Text<'a>>) -> Directive<'a> {
+        let name = name.into();
+        let word = Word::find(&name);
+        let argument = |(position, text)| match word {
+            Some(word) => Argument { separator: separator_before(word, position), role: word.role(position), text },
+            None => Argument { separator: ':', role: Role::Prose, text },
+        };
+        let arguments = arguments.into_iter().enumerate().map(argument).collect();
+        let form = match word {
+            Some(word) => Form::BuiltIn { word, condition: None, arguments },
+            None => Form::Custom { name, arguments },
+        };
+        Directive { span: Span::default(), is_double: true, form }
+    }
+
+    /// `{{table:TARGET}}`.
+    pub fn table(target: &Target) -> Directive<'a> {
+        Directive::new("table", [Text::target(target)])
+    }
+}
+
+fn separator_before(word: &Word, position: usize) -> char {
+    if position > word.head.len() && matches!(word.tail, Tail::Options(_) | Tail::YesNo(_)) { '|' } else { ':' }
+}
+
+impl<'a> From<Directive<'a>> for Node<'a> {
+    fn from(directive: Directive<'a>) -> Node<'a> {
+        Node::Directive(Box::new(directive))
+    }
+}
+
+impl<'a> From<Directive<'a>> for Text<'a> {
+    fn from(directive: Directive<'a>) -> Text<'a> {
+        Text { span: directive.span, nodes: vec![directive.into()] }
+    }
+}

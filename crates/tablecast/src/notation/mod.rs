@@ -1,0 +1,35 @@
+//! The notation of texts, conditions and targets: its syntax tree, its parser and its printer.
+//!
+//! ```text
+//! "a {cap:{table:color}} hat" --parse--> Text --lower--> the compiled form, in `program`
+//!                                        ^  |
+//!        readers of other formats --build+  +--print--> "a {cap:{table:color}} hat"
+//! ```
+//!
+//! This is the only code that knows how the notation is spelled. It knows nothing of tables: whether a name exists,
+//! or dice are valid, is found out by lowering.
+
+mod arguments;
+mod braces;
+mod build;
+mod condition;
+mod escape;
+mod mistakes;
+mod parse;
+mod path;
+mod print;
+mod target;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod words;
+
+pub use braces::{directive_spans, opening_word};
+pub use condition::{Comparison, Condition, Operand};
+pub use escape::{escape, escape_argument, is_special, unescape};
+pub use mistakes::MOST_SUGGESTIONS;
+pub use parse::{is_plain, parse, parse_with_tokens};
+pub use path::Path;
+pub use target::{PartEnds, Target, TargetPart, target_part};
+pub use tree::{Argument, Directive, Form, Literal, Node, Text};
+pub use words::{Kind, Pick, Role, WORDS, Word, Wording};

@@ -1,0 +1,143 @@
+//! Printing a tree as notation that parses to the same meaning.
+//!
+//! A parsed text is printed as it was typed, apart from the spacing and brackets of conditions and the padding of
+//! `{{ word : … }}`. Saved state knows rows and inline lists by their typed text, so to edit one part of a user's text,
+//! replace that part's span and leave the rest alone.
+
+use std::fmt;
+
+use super::{Argument, Condition, Directive, Form, Node, Operand, Text, escape, escape_argument};
+use crate::stack::with_room;
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Printer::print(|printer| printer.text(self)))
+    }
+}
+
+impl fmt::Display for Directive<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Printer::print(|printer| printer.directive(self)))
+    }
+}
+
+impl fmt::Display for Condition<Operand<'_>> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Printer::print(|printer| printer.nested(|printer| printer.condition(self))))
+    }
+}
+
+#[derive(Default)]
+struct Printer {
+    out: String,
+    /// How many directives and brackets surround the current position.
+    depth: u32,
+}
+
+impl Printer {
+    fn print(print: impl FnOnce(&mut Printer)) -> String {
+        let mut printer = Printer::default();
+        print(&mut printer);
+        printer.out
+    }
+
+    fn nested(&mut self, print: impl FnOnce(&mut Printer)) {
+        self.depth += 1;
+        with_room(self.depth, || print(self));
+        self.depth -= 1;
+    }
+
+    fn text(&mut self, text: &Text) {
+        for (position, node) in text.nodes.iter().enumerate() {
+            match node {
+                Node::Directive(directive) => self.directive(directive),
+                Node::Literal(literal) if literal.is_escaped => {
+                    self.out.push_str(&literal.text);
+                    // A lone backslash at the end would escape whatever is printed next.
+                    let backslashes = literal.text.bytes().rev().take_while(|&byte| byte == b'\\').count();
+                    let is_followed = self.depth > 0 || position + 1 < text.nodes.len();
+                    self.out.extend((backslashes % 2 == 1 && is_followed).then_some('\\'));
+                }
+                Node::Literal(literal) if self.depth == 0 => self.out.push_str(&escape(&literal.text)),
+                Node::Literal(literal) => self.out.push_str(&escape_argument(&literal.text)),
+            }
+        }
+    }
+
+    fn directive(&mut self, directive: &Directive) {
+        match &directive.form {
+            Form::BuiltIn { word, condition, arguments } => self.in_braces(directive, |printer| {
+                printer.out.push_str(word.name);
+                if let Some(condition) = condition {
+                    printer.out.push(' ');
+                    printer.condition(condition);
+                }
+                printer.arguments(arguments);
+            }),
+            Form::Custom { name, arguments } => self.in_braces(directive, |printer| {
+                printer.out.push_str(name);
+                printer.arguments(arguments);
+            }),
+            Form::Path(path) => self.in_braces(directive, |printer| printer.out.push_str(&path.to_string())),
+            Form::Invalid { typed, .. } | Form::NearMiss { typed, .. } => self.out.push_str(typed),
+        }
+    }
+
+    fn in_braces(&mut self, directive: &Directive, inside: impl FnOnce(&mut Printer)) {
+        let (open, close) = if directive.is_double { ("{{", "}}") } else { ("{", "}") };
+        self.out.push_str(open);
+        self.nested(inside);
+        self.out.push_str(close);
+    }
+
+    fn arguments(&mut self, arguments: &[Argument]) {
+        for Argument { separator, text, .. } in arguments {
+            self.out.push(*separator);
+            self.text(text);
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition<Operand>) {
+        match condition {
+            Condition::Alone(operand) => self.operand(operand),
+            Condition::Compare(left, comparison, right) => {
+                self.operand(left);
+                self.out.extend([" ", comparison.sign(), " "]);
+                self.operand(right);
+            }
+            Condition::Not(inner) => {
+                self.out.push_str("not ");
+                self.term(inner);
+            }
+            Condition::All(terms) => self.terms(terms, " and "),
+            Condition::Any(terms) => self.terms(terms, " or "),
+        }
+    }
+
+    fn terms(&mut self, terms: &[Condition<Operand>], keyword: &str) {
+        for (position, term) in terms.iter().enumerate() {
+            self.out.push_str(if position == 0 { "" } else { keyword });
+            self.term(term);
+        }
+    }
+
+    /// Prints a part of a condition, in brackets if it has parts of its own.
+    fn term(&mut self, term: &Condition<Operand>) {
+        let (open, close) = if matches!(term, Condition::All(_) | Condition::Any(_)) { ("(", ")") } else { ("", "") };
+        self.out.push_str(open);
+        self.nested(|printer| printer.condition(term));
+        self.out.push_str(close);
+    }
+
+    fn operand(&mut self, operand: &Operand) {
+        match operand {
+            Operand::Path(path) => self.out.push_str(&path.to_string()),
+            Operand::Text(text) => self.text(text),
+            Operand::Quoted(text) => {
+                self.out.push('"');
+                self.text(text);
+                self.out.push('"');
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+//!
+//! A target is plain text: what a user types on the command line, or what a directive's argument gives once its
+//! escapes are undone and its own directives are expanded.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::escape_argument;
+use crate::diagnostic::{Code, Diagnose, Error, quote};
+
+/// A target split into its parts, without their quotes. The default is `this`. It displays as a target again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Target<'a> {
+    /// `None` for `this`.
+    pub key: Option<Cow<'a, str>>,
+    pub subtable: Option<Cow<'a, str>>,
+    pub column: Option<Cow<'a, str>>,
+    pub roll: Option<&'a str>,
+    pub count: Option<&'a str>,
+    pub ends: PartEnds,
+}
+
+/// The byte offset at which each name of a parsed target ends. A missing name ends where the one before it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PartEnds {
+    pub key: usize,
+    pub subtable: usize,
+    pub column: usize,
+}
+
+/// The names of a target, in written order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TargetPart {
+    Key,
+    Subtable,
+    Column,
+}
+
+impl<'a> Target<'a> {
+    /// The target that rolls a whole table.
+    pub fn of_table(key: &'a str) -> Target<'a> {
+        Target { key: Some(key.into()), ..Target::default() }
+    }
+
+    pub fn parse(text: &'a str) -> Result<Target<'a>, Error> {
+        Scanner { text, at: 0, is_only_start: false }.target().ok_or_else(|| {
+            Error::error(Code::Syntax, format!("{} is not a target", quote(text)))
+                .with_help("a target is KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]")
+        })
+    }
+
+    /// Parses the start of a target whose rest comes from a directive, such as the `loot@` of `loot@{get:level}`.
+    ///
+    /// Returns the names that the directive can no longer change, and the last part that is settled in this way,
+    /// whether it is written or left out. Returns `None` if not even the key is settled.
+    pub fn parse_start(start: &'a str) -> Option<(Target<'a>, TargetPart)> {
+        let target = Scanner { text: start, at: 0, is_only_start: true }.target()?;
+        let target = Target { roll: None, count: None, ..target };
+        let is_settled = |end: usize| end < start.len();
+        if is_settled(target.ends.column) {
+            Some((target, TargetPart::Column))
+        } else if is_settled(target.ends.subtable) {
+            Some((Target { column: None, ..target }, TargetPart::Subtable))
+        } else if is_settled(target.ends.key) || split_quoted(start.trim_start()).is_some() {
+            Some((Target { subtable: None, ..target }, TargetPart::Key))
+        } else {
+            None
+        }
+    }
+
+    /// Writes the target with a given spelling for its names, and another for its dice.
+    pub(super) fn spell(&self, name: impl Fn(&str) -> String, dice: impl Fn(&str) -> String) -> String {
+        let mut out = self.key.as_deref().map_or_else(|| "this".to_owned(), &name);
+        let names = [(':', &self.subtable), ('#', &self.column)].map(|(mark, part)| (mark, part.as_deref().map(&name)));
+        let numbers = [('@', self.roll), ('*', self.count)].map(|(mark, part)| (mark, part.map(&dice)));
+        for (mark, part) in names.into_iter().chain(numbers) {
+            out.extend(part.map(|part| format!("{mark}{part}")));
+        }
+        out
+    }
+
+    /// The target with every name in quotes. Outside a directive, that keeps a key such as `d6` from being read as dice.
+    pub fn to_quoted(&self) -> String {
+        self.spell(quote_name, str::to_owned)
+    }
+}
+
+impl fmt::Display for Target<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spell(quote_if_needed, str::to_owned))
+    }
+}
+
+fn quote_name(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+fn quote_if_needed(name: &str) -> String {
+    let is_plain = name != "this" && name == name.trim() && !name.contains([':', '#', '@', '*', '"', '\'']);
+    if is_plain { name.to_owned() } else { quote_name(name) }
+}
+
+/// A key, or the name of a subtable or column, as it is written in a target inside a directive.
+pub fn target_part(name: &str) -> String {
+    escape_argument(&quote_if_needed(name))
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    /// Whether more text will follow, which may close an open quote.
+    is_only_start: bool,
+}
+
+impl<'a> Scanner<'a> {
+    fn target(mut self) -> Option<Target<'a>> {
+        let key = self.name(&[':', '#', '@', '*']);
+        let is_this = key == "this" && self.text.trim_start().starts_with("this");
+        let key_end = self.at;
+        let subtable = self.optional_name(':', &['#', '@', '*']);
+        let subtable_end = self.at;
+        let column = self.optional_name('#', &['@', '*']);
+        let ends = PartEnds { key: key_end, subtable: subtable_end, column: self.at };
+        let roll = self.skip('@').then(|| self.take(star_outside_brackets(self.rest())).trim());
+        let count = self.skip('*').then(|| self.take(self.rest().len()).trim());
+        self.rest().is_empty().then(|| Target { key: (!is_this).then_some(key), subtable, column, roll, count, ends })
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let taken = &self.rest()[..length];
+        self.at += length;
+        taken
+    }
+
+    fn skip(&mut self, mark: char) -> bool {
+        let is_there = self.rest().starts_with(mark);
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    fn optional_name(&mut self, mark: char, ends: &[char]) -> Option<Cow<'a, str>> {
+        self.skip(mark).then(|| self.name(ends)).filter(|name| !name.is_empty())
+    }
+
+    /// A name in quotes, or else all up to one of `ends`. A quote that is never closed is part of the name: `'tis`.
+    fn name(&mut self, ends: &[char]) -> Cow<'a, str> {
+        let rest = self.rest().trim_start();
+        let (name, after) = split_quoted(rest).unwrap_or_else(|| {
+            let may_be_closed_later = self.is_only_start && rest.starts_with(QUOTES);
+            let (name, after) = rest.split_at(rest.find(ends).filter(|_| !may_be_closed_later).unwrap_or(rest.len()));
+            (name.trim_end().into(), after)
+        });
+        self.at = self.text.len() - after.trim_start().len();
+        name
+    }
+}
+
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// The name in quotes at the start of a text, and what follows it. Inside, a doubled quote stands for a quote.
+fn split_quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let mark = text.chars().next().filter(|c| QUOTES.contains(c))?;
+    let (mut name, mut rest) = (String::new(), &text[1..]);
+    loop {
+        let (part, after) = rest.split_once(mark)?;
+        name.push_str(part);
+        let Some(more) = after.strip_prefix(mark) else { return Some((name.into(), after)) };
+        name.push(mark);
+        rest = more;
+    }
+}
+
+/// Where `@ROLL` ends and `*COUNT` starts. A `*` in brackets multiplies.
+fn star_outside_brackets(text: &str) -> usize {
+    let mut depth = 0i64;
+    let is_star = |c| {
+        depth += i64::from(c == '(') - i64::from(c == ')');
+        c == '*' && depth == 0
+    };
+    text.find(is_star).unwrap_or(text.len())
+}

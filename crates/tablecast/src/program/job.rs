@@ -1,0 +1,46 @@
+//! What a caller asks to have rolled, compiled against a program.
+
+use super::{Argument, Call, Context, NameCall, Program, Text, TextCompiler};
+use crate::diagnostic::{Code, Error, Severity};
+use crate::dice::Dice;
+use crate::limits::Limit;
+
+/// How to read what the caller typed.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Target,
+    Text,
+    Name,
+}
+
+/// The work that gives one result.
+pub enum Job {
+    Table(Call),
+    Dice(Dice),
+    Text(Text),
+    Name(NameCall),
+}
+
+impl Job {
+    pub fn read(form: Form, typed: &str, program: &Program) -> Result<Job, Error> {
+        let (context, limits) = (Context::outside(program), &program.limits);
+        if typed.len() > limits.result_size {
+            return Err(Limit::ResultSize.passed(limits));
+        }
+        match form {
+            Form::Text => Ok(Job::Text(TextCompiler::standalone(context, typed))),
+            Form::Name => NameCall::read(typed, context).map(Job::Name),
+            Form::Target if Dice::looks_like(typed) => Dice::parse(typed, limits).map(Job::Dice).or_else(|bad_dice| {
+                Call::read(typed, Context { suggest: false, ..context }).map(Job::Table).map_err(|_| bad_dice)
+            }),
+            Form::Target => {
+                Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
+                    Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
+                    Err(limit) if limit.code() == Code::Limit => Err(limit),
+                    Err(_) => Err(error),
+                })
+            }
+        }
+        .map_err(|error| error.with_severity(Severity::Error))
+    }
+}

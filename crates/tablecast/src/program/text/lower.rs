@@ -1,0 +1,246 @@
+//! Lowering: from the syntax tree of a text to its compiled form.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Action, Arg, Argument, Condition, Directive, Operand, Origin, Part, Text};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::host::Among;
+use crate::memory::{List, ListName};
+use crate::model::Mode;
+use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Pick, WORDS};
+use crate::program::{Call, Context};
+use crate::random::fingerprint;
+use crate::source::{Place, Source, Span};
+use crate::stack::with_room;
+
+/// Compiles the texts of one subtable, or one text that is in no table, and names the inline lists in them.
+pub struct TextCompiler<'a> {
+    context: Context<'a>,
+    subtable: Option<Arc<str>>,
+    /// How many inline lists have had each fingerprint so far, less one.
+    occurrences: HashMap<u64, u32>,
+    /// For a text that is in no table, its fingerprint, once a list needs it.
+    whole_text: Option<u64>,
+}
+
+impl<'a> TextCompiler<'a> {
+    pub fn in_table(context: Context<'a>, subtable: &Arc<str>) -> TextCompiler<'a> {
+        TextCompiler { context, subtable: Some(Arc::clone(subtable)), occurrences: HashMap::new(), whole_text: None }
+    }
+
+    /// Compiles a text that is in no table, such as one given to `say`.
+    pub fn standalone(context: Context, text: &str) -> Text {
+        let mut compiler = TextCompiler { context, subtable: None, occurrences: HashMap::new(), whole_text: None };
+        compiler.compile(text.to_owned(), &Source::new("<text>", text), Span::new(0, text.len()))
+    }
+
+    pub fn compile(&mut self, text: String, source: &Arc<Source>, span: Span) -> Text {
+        if notation::is_plain(&text) {
+            return Text::Plain(text.into());
+        }
+        let program = self.context.program;
+        let origin = Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table });
+        let is_token = |word: &str| program.tokens.iter().any(|(name, _)| name == word);
+        let tree = notation::parse_with_tokens(&origin.text, &program.limits, &is_token);
+        Lowering { compiler: self, origin: &origin, depth: 0, unknown_tokens: 0 }.text(tree)
+    }
+
+    /// Saved state finds an inline list by this name, so what goes into it must never change.
+    fn name_list(&mut self, origin: &Origin, inside_braces: &str) -> ListName {
+        let text = match self.subtable {
+            Some(_) => fingerprint([inside_braces]),
+            None => *self.whole_text.get_or_insert_with(|| fingerprint([origin.text.as_str()])),
+        };
+        let occurrence = *self.occurrences.entry(text).and_modify(|earlier| *earlier += 1).or_default();
+        let table = self.context.table.map(|id| Arc::clone(&self.context.program.tables[id].key));
+        ListName { table, subtable: self.subtable.clone(), text: Some(text), occurrence }
+    }
+}
+
+/// Lowers one text. It goes in written order, outer before inner, because inline lists are numbered in that order.
+struct Lowering<'l, 'a> {
+    compiler: &'l mut TextCompiler<'a>,
+    origin: &'l Arc<Origin>,
+    depth: u32,
+    unknown_tokens: u64,
+}
+
+/// The arguments of a directive that are still to be lowered.
+type Arguments<'t> = std::vec::IntoIter<notation::Argument<'t>>;
+
+impl Lowering<'_, '_> {
+    fn text(&mut self, text: notation::Text) -> Text {
+        if let Some(literal) = text.as_literal() {
+            return Text::Plain((*literal).into());
+        }
+        let part = |node| match node {
+            Node::Literal(literal) => Part::Literal((*literal.value()).into()),
+            Node::Directive(directive) => Part::Directive(self.directive(*directive)),
+        };
+        let mut parts = Vec::with_capacity(text.nodes.len());
+        parts.extend(text.nodes.into_iter().map(part));
+        Text::Parts(parts.into())
+    }
+
+    fn directive(&mut self, directive: notation::Directive) -> Box<Directive> {
+        let (span, inside) = (directive.span, directive.inside_braces());
+        let action = self.nested(|lowering| match directive.form {
+            Form::BuiltIn { word, condition, arguments } => {
+                lowering.action(word.kind, condition, &mut arguments.into_iter(), inside)
+            }
+            Form::Custom { name, arguments } => lowering.custom(&name, &mut arguments.into_iter()),
+            Form::Path(path) => Action::Path(path),
+            Form::Invalid { problem, .. } => Action::Invalid(problem),
+            Form::NearMiss { problem, .. } => Action::NearMiss(problem),
+        });
+        Box::new(Directive { action, origin: Arc::clone(self.origin), span })
+    }
+
+    fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let lowered = with_room(self.depth, || lower(self));
+        self.depth -= 1;
+        lowered
+    }
+
+    /// The parser has checked that the arguments fit the word.
+    fn action(
+        &mut self,
+        kind: Kind,
+        condition: Option<Box<notation::Condition<notation::Operand>>>,
+        args: &mut Arguments,
+        inside: Span,
+    ) -> Action {
+        match kind {
+            Kind::Table => self.table(args),
+            Kind::Distinct => Action::Distinct(self.parsed(args)),
+            Kind::Row => Action::Row { name: self.next(args), call: self.parsed(args) },
+            Kind::Roll => Action::Roll(self.parsed(args)),
+            Kind::RollProse => Action::RollProse(self.next(args)),
+            Kind::Int => Action::Int(Box::new([*self.parsed(args), *self.parsed(args)])),
+            Kind::Float => Action::Float,
+            Kind::Name => Action::Name(self.parsed(args)),
+            Kind::OneOf => Action::OneOf(self.rest(args)),
+            Kind::Chance => Action::Chance { chance: self.parsed(args), branches: self.pair(args) },
+            Kind::Join => Action::Join { separator: self.next(args), options: self.rest(args) },
+            Kind::Stopping => Action::List { list: self.list(Mode::Stopping, inside), options: self.rest(args) },
+            Kind::Cyclic => Action::List { list: self.list(Mode::Cyclic, inside), options: self.rest(args) },
+            Kind::Shuffled => Action::List { list: self.list(Mode::Shuffled, inside), options: self.rest(args) },
+            Kind::Deck => Action::List { list: self.list(Mode::Deck, inside), options: self.rest(args) },
+            // These two are stopping lists of the text and nothing, in one order or the other.
+            Kind::Once => Action::List { list: self.list(Mode::Stopping, inside), options: self.pair(args).into() },
+            Kind::NotFirst => Action::List {
+                list: self.list(Mode::Stopping, inside),
+                options: [Text::default(), self.next(args)].into(),
+            },
+            Kind::Select => {
+                let index = notation::Operand::variable_or_text(next_tree(args));
+                Action::Select { index: self.operand(index), options: self.rest(args) }
+            }
+            Kind::If => {
+                let condition = condition.map_or(Condition::Any(Vec::new()), |condition| self.condition(*condition));
+                Action::If { condition: Box::new(condition), branches: self.pair(args) }
+            }
+            Kind::Set => Action::Set { name: self.next(args), value: self.next(args) },
+            Kind::Get => Action::Get { name: self.next(args), fallback: self.optional(args) },
+            Kind::Keep => Action::Keep { name: self.next(args), value: self.next(args) },
+            Kind::Push => Action::Push { name: self.next(args), options: self.rest(args) },
+            Kind::Pop => Action::Pop(self.next(args)),
+            Kind::Pick => self.pick(args),
+            Kind::Count => Action::Count { number: self.next(args), noun: self.next(args) },
+            Kind::Replace => Action::Replace { from_and_to: Box::new(self.pair(args)), text: self.next(args) },
+            Kind::Quiet => Action::Quiet(self.next(args)),
+            Kind::Wording(function) => Action::Reword(function, self.next(args)),
+        }
+    }
+
+    /// The next argument, or an empty text where an optional one is left out.
+    fn next(&mut self, args: &mut Arguments) -> Text {
+        self.text(next_tree(args))
+    }
+
+    fn optional(&mut self, args: &mut Arguments) -> Option<Text> {
+        args.next().map(|argument| self.text(argument.text))
+    }
+
+    fn pair(&mut self, args: &mut Arguments) -> [Text; 2] {
+        [self.next(args), self.next(args)]
+    }
+
+    fn rest(&mut self, args: &mut Arguments) -> Box<[Text]> {
+        args.map(|argument| self.text(argument.text)).collect()
+    }
+
+    /// The next argument, as dice, a target or the like.
+    fn parsed<T: Argument>(&mut self, args: &mut Arguments) -> Box<Arg<T>> {
+        Box::new(Arg::new(self.next(args), self.compiler.context))
+    }
+
+    fn table(&mut self, args: &mut Arguments) -> Action {
+        let call = Arg::<Call>::new(self.next(args), self.compiler.context);
+        match &call {
+            Arg::Fixed(call) if let Some(subtable) = self.compiler.context.program.only_start(call) => {
+                Action::Subtable(subtable)
+            }
+            _ => Action::Table(Box::new(call)),
+        }
+    }
+
+    fn list(&mut self, mode: Mode, inside_braces: Span) -> Box<List> {
+        let name = self.compiler.name_list(self.origin, &self.origin.text[inside_braces.range()]);
+        Box::new(List::new(name, mode))
+    }
+
+    fn pick(&mut self, args: &mut Arguments) -> Action {
+        let among = match next_tree(args).as_literal().and_then(|keyword| Pick::from_keyword(&keyword)) {
+            Some(Pick::Child) => Among::Children,
+            Some(Pick::Exit) => Among::Exits,
+            Some(Pick::UnlockedExit) => Among::UnlockedExits,
+            Some(Pick::Item) | None if args.len() > 1 => return Action::OneOf(self.rest(args)),
+            Some(Pick::Item) | None => return Action::PickItem(self.list_or_text(next_tree(args))),
+        };
+        Action::PickObject { among, object: self.next(args), kind: self.optional(args) }
+    }
+
+    /// A path alone may give a list, which expanding it would turn into text.
+    fn list_or_text(&mut self, text: notation::Text) -> Operand {
+        match text.as_directive().map(|directive| &directive.form) {
+            Some(Form::Path(path)) => Operand::Path(path.clone()),
+            _ => Operand::Text(self.text(text)),
+        }
+    }
+
+    fn custom(&mut self, name: &str, args: &mut Arguments) -> Action {
+        let tokens = &self.compiler.context.program.tokens;
+        if let Some(token) = tokens.iter().rposition(|(known, _)| known == name) {
+            return Action::Custom { token, arguments: self.rest(args) };
+        }
+        self.unknown_tokens += 1;
+        let warning = Diagnostic::warning(Code::UnknownToken, format!("no token is named {}", quote(name)));
+        let known = WORDS.iter().map(|word| word.name).chain(tokens.iter().map(|(name, _)| name.as_str()));
+        Action::Invalid(if self.unknown_tokens > MOST_SUGGESTIONS { warning } else { warning.suggesting(name, known) })
+    }
+
+    fn condition(&mut self, condition: notation::Condition<notation::Operand>) -> Condition {
+        use notation::Condition::*;
+        self.nested(|lowering| match condition {
+            Alone(operand) => Alone(lowering.operand(operand)),
+            Compare(left, comparison, right) => Compare(lowering.operand(left), comparison, lowering.operand(right)),
+            Not(inner) => Not(Box::new(lowering.condition(*inner))),
+            All(each) => All(each.into_iter().map(|term| lowering.condition(term)).collect()),
+            Any(each) => Any(each.into_iter().map(|term| lowering.condition(term)).collect()),
+        })
+    }
+
+    fn operand(&mut self, operand: notation::Operand) -> Operand {
+        match operand {
+            notation::Operand::Path(path) => Operand::Path(path),
+            notation::Operand::Text(text) | notation::Operand::Quoted(text) => Operand::Text(self.text(text)),
+        }
+    }
+}
+
+fn next_tree<'t>(args: &mut Arguments<'t>) -> notation::Text<'t> {
+    args.next().map(|argument| argument.text).unwrap_or_default()
+}

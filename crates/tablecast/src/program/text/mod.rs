@@ -1,0 +1,115 @@
+//! A text in its compiled form: literals, and directives whose names have been looked up.
+
+mod action;
+mod argument;
+mod describe;
+mod literal;
+mod lower;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use action::{Action, Condition, Operand};
+pub use argument::{Arg, Argument, Ratio};
+pub use describe::{Choice, Description, Hidden, Input, MOST_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
+pub use literal::Literal;
+pub use lower::TextCompiler;
+
+use super::TableId;
+use crate::source::{Place, Span};
+
+/// It displays with its directives as typed and its escapes undone.
+pub enum Text {
+    Plain(Literal),
+    Parts(Box<[Part]>),
+}
+
+pub enum Part {
+    Literal(Literal),
+    Directive(Box<Directive>),
+}
+
+pub struct Directive {
+    pub action: Action,
+    pub origin: Arc<Origin>,
+    /// Where it is in the origin's text.
+    pub span: Span,
+}
+
+/// The whole text that a directive is part of.
+pub struct Origin {
+    pub text: String,
+    pub place: Place,
+    /// The table that `this` means in it.
+    pub table: Option<TableId>,
+}
+
+impl Default for Text {
+    fn default() -> Text {
+        Text::Plain("".into())
+    }
+}
+
+impl Text {
+    pub fn is_empty(&self) -> bool {
+        self.as_plain() == Some("")
+    }
+
+    /// The text, if it has no directives.
+    pub fn as_plain(&self) -> Option<&str> {
+        match self {
+            Text::Plain(text) => Some(text),
+            Text::Parts(_) => None,
+        }
+    }
+
+    /// The directives at its top level.
+    pub fn directives(&self) -> impl DoubleEndedIterator<Item = &Directive> {
+        let parts = if let Text::Parts(parts) = self { &parts[..] } else { &[] };
+        parts.iter().filter_map(|part| match part {
+            Part::Directive(directive) => Some(&**directive),
+            Part::Literal(_) => None,
+        })
+    }
+
+    /// Its directives at every depth, each before those inside it.
+    pub fn all_directives(&self) -> impl Iterator<Item = &Directive> {
+        let mut waiting: Vec<&Directive> = self.directives().rev().collect();
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            let texts = next.action.describe().texts();
+            waiting.extend(texts.into_iter().rev().flat_map(|text| text.directives().rev()));
+            Some(next)
+        })
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Text::Plain(text) => f.write_str(text),
+            Text::Parts(parts) => parts.iter().try_for_each(|part| match part {
+                Part::Literal(text) => f.write_str(text),
+                Part::Directive(directive) => f.write_str(directive.typed()),
+            }),
+        }
+    }
+}
+
+impl Directive {
+    pub fn typed(&self) -> &str {
+        &self.origin.text[self.span.range()]
+    }
+
+    /// Its place in the file. If the file spells the text differently, as JSON does with escapes, this is the nearest
+    /// place that can be found.
+    pub fn place(&self) -> Place {
+        let Origin { text, place, .. } = &*self.origin;
+        let whole = place.narrow(text);
+        if whole.source.slice(whole.span) != text {
+            return place.narrow(self.typed());
+        }
+        let start = whole.span.start;
+        Place { span: Span { start: start + self.span.start, end: start + self.span.end }, ..whole }
+    }
+}
