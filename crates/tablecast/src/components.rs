@@ -61,7 +61,7 @@ impl Components {
     }
 
     /// Whether two nodes are in the same component.
-    pub fn are_together(&self, a: NodeId, b: NodeId) -> bool {
+    pub fn in_same_component(&self, a: NodeId, b: NodeId) -> bool {
         self.group[a] == self.group[b]
     }
 }

@@ -5,7 +5,7 @@ const SHALLOW: u32 = 16;
 
 /// Runs `work`, which is `depth` levels into a recursion. It switches to a new stack if this one is running out.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn with_room<T>(depth: u32, work: impl FnOnce() -> T) -> T {
+pub fn ensure_stack<T>(depth: u32, work: impl FnOnce() -> T) -> T {
     if depth < SHALLOW { work() } else { deep(work) }
 }
 

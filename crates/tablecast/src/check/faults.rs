@@ -192,7 +192,7 @@ impl<'a> Walk<'a> {
 
     /// Dice that can be read may still divide by zero on some rolls.
     fn dice(&mut self, dice: &Dice) -> Option<Error> {
-        if dice.skips_no_total() || !dice.to_string().contains(['/', '÷']) || !self.budget.affords(10) {
+        if dice.has_contiguous_totals() || !dice.to_string().contains(['/', '÷']) || !self.budget.affords(10) {
             return None;
         }
         self.budget.calculate(0, |work| dice.distribution(work)).err().filter(|error| error.code() == Code::BadDice)

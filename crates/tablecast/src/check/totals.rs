@@ -60,7 +60,7 @@ impl KnownTotals {
 impl Totals {
     fn new(dice: &Dice, budget: &mut Budget) -> Totals {
         let bounds = Numbers(vec![dice.bounds()]);
-        if dice.skips_no_total() {
+        if dice.has_contiguous_totals() {
             return Totals { certain: bounds.clone(), possible: bounds };
         }
         let Ok(odds) = budget.calculate(0, |work| dice.distribution(work)) else {

@@ -60,8 +60,8 @@ impl Dice {
     }
 
     /// Whether every number within the bounds can be rolled. This is a quick test that may wrongly answer no.
-    pub fn skips_no_total(&self) -> bool {
-        self.root.skips_no_total()
+    pub fn has_contiguous_totals(&self) -> bool {
+        self.root.has_contiguous_totals()
     }
 
     /// Returns an upper bound on how many numbers and pools the expression has after its first.

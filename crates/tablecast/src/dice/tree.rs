@@ -17,12 +17,12 @@ pub enum Node {
 }
 
 impl Node {
-    pub fn skips_no_total(&self) -> bool {
+    pub fn has_contiguous_totals(&self) -> bool {
         match self {
             Node::Number(_) => true,
             Node::Pool(pool) => pool.throws_once() && pool.success.is_none(),
-            Node::Negative(inner) => inner.skips_no_total(),
-            Node::Chain(chain) => chain.is_sum() && chain.terms().all(Node::skips_no_total),
+            Node::Negative(inner) => inner.has_contiguous_totals(),
+            Node::Chain(chain) => chain.is_sum() && chain.terms().all(Node::has_contiguous_totals),
         }
     }
 }

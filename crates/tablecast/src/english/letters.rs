@@ -17,7 +17,7 @@ pub fn is_latin(letter: char) -> bool {
 }
 
 /// Whether a character is a combining mark: an accent that is encoded after its letter.
-pub fn is_mark(letter: char) -> bool {
+pub fn is_combining_mark(letter: char) -> bool {
     matches!(letter, '\u{300}'..='\u{36F}' | '\u{1AB0}'..='\u{1AFF}' | '\u{1DC0}'..='\u{1DFF}')
 }
 

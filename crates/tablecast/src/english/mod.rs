@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 pub use case::{cap, cap_each, lower, title, upper};
 use letters::with_lower;
-pub use letters::{is_latin, is_mark, is_vowel};
+pub use letters::{is_combining_mark, is_latin, is_vowel};
 pub use verb::past;
 
 /// The rules for articles and plurals, with the corrections that authors gave in their tables' `words`.

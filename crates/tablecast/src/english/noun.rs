@@ -1,7 +1,9 @@
 //! The plural of one word.
 
 use super::ending::{self, Change, NO_CHANGE};
-use super::letters::{ends_in_consonant_y, ends_with_any, is_capitals, is_latin, is_mark, is_spelt_out, with_lower};
+use super::letters::{
+    ends_in_consonant_y, ends_with_any, is_capitals, is_combining_mark, is_latin, is_spelt_out, with_lower,
+};
 
 #[rustfmt::skip]
 const UNCHANGED: &[&str] = &[
@@ -89,7 +91,7 @@ pub fn plural(word: &str, out: &mut String) {
 }
 
 fn irregular(word: &str) -> Option<Change> {
-    let is_english = word.ends_with(|last| is_latin(last) || is_mark(last));
+    let is_english = word.ends_with(|last| is_latin(last) || is_combining_mark(last));
     if !is_english || UNCHANGED.contains(&word) || ends_with_any(word, UNCHANGED_ENDINGS) {
         return Some(NO_CHANGE);
     }

@@ -1,6 +1,6 @@
 //! Finds the words of a text, skipping the game's own markup, such as `<b>`.
 
-use super::letters::{APOSTROPHES, is_mark};
+use super::letters::{APOSTROPHES, is_combining_mark};
 
 pub type Span = std::ops::Range<usize>;
 
@@ -64,7 +64,7 @@ pub fn has_visible(gap: &str, signs: &[char]) -> bool {
 fn word_length(text: &str) -> usize {
     let is_inside = |at: usize, letter: char| {
         let joins = || APOSTROPHES.contains(&letter) && text[at + letter.len_utf8()..].starts_with(char::is_alphabetic);
-        letter.is_alphanumeric() || is_mark(letter) || joins()
+        letter.is_alphanumeric() || is_combining_mark(letter) || joins()
     };
     text.char_indices().find(|&(at, letter)| !is_inside(at, letter)).map_or(text.len(), |(at, _)| at)
 }

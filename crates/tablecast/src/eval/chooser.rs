@@ -1,6 +1,6 @@
 //! Every random choice of the evaluator goes through one of these.
 
-use super::Looker;
+use super::OddsHooks;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
 use crate::limits::Limits;
@@ -18,7 +18,7 @@ pub trait Chooser: UrnChooser {
     fn rng(&mut self) -> Result<&mut Rng, Error>;
     /// Whoever works out odds. While there is one, the evaluator must take no short way past it.
     #[inline]
-    fn looker(&mut self) -> Option<&mut dyn Looker> {
+    fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {
         None
     }
 }

@@ -45,8 +45,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn draw_by_dice(&mut self, subtable: SubtableId, replaced: Option<&Replaced>) -> Result<Drawn, Error> {
         let content = self.program.content(subtable);
         let ranged = content.picker.ranged(&self.program.limits).map_err(|error| error.or_at(&content.place))?;
-        if let Some(looker) = self.chooser.looker()
-            && let Some(roll) = looker.claimed_roll(ranged, replaced)?
+        if let Some(hooks) = self.chooser.odds_hooks()
+            && let Some(roll) = hooks.claimed_roll(ranged, replaced)?
             && let Some(claim) = ranged.claim(ranged.landing(roll, replaced.is_some()))
         {
             return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });

@@ -11,14 +11,14 @@ mod chooser;
 mod conditions;
 mod directives;
 mod draw;
+mod fast_path;
 mod lines;
-mod looker;
 mod names;
 mod objects;
+mod odds_hooks;
 mod readings;
 mod records;
 mod scope;
-mod short;
 mod stored;
 mod tables;
 mod trace;
@@ -32,7 +32,7 @@ use std::sync::Arc;
 pub use chooser::Chooser;
 pub use draw::Drawn;
 pub use lines::Lines;
-pub use looker::{Fork, Looker, Request};
+pub use odds_hooks::{Fork, OddsHooks, Request};
 pub use scope::Scope;
 pub use trace::Trace;
 pub use variables::Variables;
@@ -122,7 +122,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     pub fn run(&mut self, job: &Job) -> Done {
         match job {
-            Job::Table(call) => self.roll_for_people(call)?,
+            Job::Table(call) => self.roll_top_level(call)?,
             Job::Text(text) => {
                 self.expand(text)?;
                 self.finish_piece(0)?;
@@ -273,7 +273,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
         self.steps_left -= 1;
         self.depth_left -= 1;
-        let done = crate::stack::with_room(
+        let done = crate::stack::ensure_stack(
             self.program.limits.depth - self.depth_left,
             #[cfg_attr(not(debug_assertions), inline(always))]
             || work(self),

@@ -94,7 +94,7 @@ impl<C: Chooser> Eval<'_, C> {
             for row in drawn.row + 1..ranged.ranges.len() {
                 if ranged.ranges[row].is_some_and(|range| range.contains(landing)) {
                     self.spend(1)?;
-                    self.tell_looker(Some(Drawn { row, ..drawn }))?;
+                    self.report_drawn_row(Some(Drawn { row, ..drawn }))?;
                     self.row(Drawn { row, ..drawn }, call, lines)?;
                     self.check_size()?;
                 }

@@ -156,7 +156,7 @@ impl<C: Chooser> Eval<'_, C> {
         if let (Some(trace), Some(earlier), Some(_)) = (&mut self.trace, earlier, drawn) {
             trace.thrown = trace.open.last_mut().map(|open| open.steps.split_off(earlier)).unwrap_or_default();
         }
-        self.tell_looker(drawn)?;
+        self.report_drawn_row(drawn)?;
         Ok(drawn)
     }
 }

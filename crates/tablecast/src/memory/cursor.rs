@@ -145,7 +145,7 @@ impl Cursor {
             Mode::Random | Mode::NoRepeat => pick(full, except, self.last, chooser)?,
             Mode::Once => first_from(full, self.next),
             Mode::Cyclic => first_from(full, self.next).or_else(|| first_from(full, 0)),
-            Mode::Stopping => first_from(full, self.next).or_else(|| Some(full.holder(full.total() - 1))),
+            Mode::Stopping => first_from(full, self.next).or_else(|| Some(full.index_at(full.total() - 1))),
         };
         let row = row.filter(|row| except.binary_search(row).is_err());
         if let Some(row) = row {
@@ -183,7 +183,7 @@ impl Cursor {
 
 /// The first row from a position on that has any weight.
 fn first_from(urn: &Urn, position: usize) -> Option<usize> {
-    Some(urn.weight_before(position)).filter(|&ticket| ticket < urn.total()).map(|ticket| urn.holder(ticket))
+    Some(urn.weight_before(position)).filter(|&ticket| ticket < urn.total()).map(|ticket| urn.index_at(ticket))
 }
 
 /// Picks by weight, and avoids a row if there is another.

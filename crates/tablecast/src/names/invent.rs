@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::english::{is_latin, is_mark, is_vowel};
+use crate::english::{is_combining_mark, is_latin, is_vowel};
 use crate::random::Rng;
 
 /// How many attempts follow the list's style closely. As many again then let any sound of the right kind follow.
@@ -163,7 +163,7 @@ fn pick<'a, T>(items: &'a [T], rng: &mut Rng) -> Option<&'a T> {
 fn split_particle(name: &str) -> (&str, &str) {
     let name = name.trim();
     let is_cut = |before: char, letter: char| {
-        let is_inner_capital = letter.is_uppercase() && !before.is_uppercase() && !is_mark(before);
+        let is_inner_capital = letter.is_uppercase() && !before.is_uppercase() && !is_combining_mark(before);
         is_inner_capital || ((before.is_whitespace() || before == '-') && letter.is_alphabetic())
     };
     let cuts = name.chars().zip(name.char_indices().skip(1)).filter(|&(before, (_, letter))| is_cut(before, letter));
@@ -202,7 +202,7 @@ fn kind_of(letter: char, before: &str, after: &str) -> Kind {
 /// Whether a character belongs to the letter before it, as accents, Indic vowel signs and small kana do.
 fn attaches_to_previous(sign: char) -> bool {
     let is_indic = matches!(sign, '\u{900}'..='\u{D7F}') && matches!(sign as u32 % 0x80, 0..=3 | 0x3C..=0x57);
-    is_mark(sign) || is_indic || "ゃゅょャュョァィゥェォー".contains(sign)
+    is_combining_mark(sign) || is_indic || "ゃゅょャュョァィゥェォー".contains(sign)
 }
 
 #[cfg(test)]

@@ -166,7 +166,7 @@ impl<'a> Parser<'a, '_> {
             return Err(Limit::Depth.passed(self.limits));
         }
         self.depth += 1;
-        let parsed = crate::stack::with_room(self.depth, || parse(self));
+        let parsed = crate::stack::ensure_stack(self.depth, || parse(self));
         self.depth -= 1;
         parsed
     }

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::{Argument, Condition, Directive, Form, Node, Operand, Text, escape, escape_argument};
-use crate::stack::with_room;
+use crate::stack::ensure_stack;
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,7 +43,7 @@ impl Printer {
 
     fn nested(&mut self, print: impl FnOnce(&mut Printer)) {
         self.depth += 1;
-        with_room(self.depth, || print(self));
+        ensure_stack(self.depth, || print(self));
         self.depth -= 1;
     }
 

@@ -8,16 +8,16 @@
 mod budget;
 mod choices;
 mod dice;
+mod dry_run;
 mod findings;
 mod fraction;
 mod graph;
 mod parts;
-mod probe;
+mod relevance;
 mod report;
 mod rows;
 mod sample;
 mod search;
-mod steering;
 mod texts;
 mod walker;
 
@@ -29,7 +29,7 @@ use crate::library::Target;
 use crate::limits::Work;
 use crate::program::Job;
 use crate::roller::{Roller, Scene};
-use probe::Probe;
+use dry_run::Probe;
 
 impl Roller {
     /// The chance of each result that [`roll_target`](Roller::roll_target) could give now.

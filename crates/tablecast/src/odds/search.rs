@@ -4,11 +4,11 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::budget::{self, EDGE};
 use super::choices::KnownChoices;
+use super::dry_run::Probe;
 use super::findings::Findings;
 use super::graph::{EdgeId, Graph, NodeId, START, To};
 use super::parts::{Guide, Mark};
-use super::probe::Probe;
-use super::steering::Steering;
+use super::relevance::Steering;
 use super::walker::{Nesting, Stop, Walk, Walker};
 use crate::diagnostic::{Diagnose, Error};
 use crate::eval::{Done, Eval};

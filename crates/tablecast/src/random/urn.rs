@@ -66,7 +66,7 @@ impl Urn {
                 ticket += self.weights[skipped];
             }
         }
-        self.holder(ticket)
+        self.index_at(ticket)
     }
 
     /// Returns the sum of the weights of all lower indexes.
@@ -80,7 +80,7 @@ impl Urn {
     }
 
     /// Returns the index that owns a ticket in `0..total`. Each index in turn owns as many tickets as its weight.
-    pub fn holder(&self, mut ticket: u128) -> usize {
+    pub fn index_at(&self, mut ticket: u128) -> usize {
         let mut index = 0;
         let mut step = self.tree.len().next_power_of_two();
         while step > 0 {

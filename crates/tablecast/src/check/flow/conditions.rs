@@ -6,14 +6,14 @@ use super::graph::{Cost, Edge, NOTHING, NodeId};
 use crate::check::late;
 use crate::notation::Comparison;
 use crate::program::{Condition, Operand, Usage};
-use crate::stack::with_room;
+use crate::stack::ensure_stack;
 use crate::value::parse_number;
 
 impl<'a> Builder<'a, '_> {
     /// The node that expands a condition's operands, and the chance that it holds if dice and numbers decide that.
     pub fn condition(&mut self, condition: &'a Condition) -> (NodeId, Option<f64>) {
         self.depth += 1;
-        let (node, chance) = with_room(self.depth, || match condition {
+        let (node, chance) = ensure_stack(self.depth, || match condition {
             Condition::Alone(operand) => (self.arguments(operand.text(), Usage::Decides), None),
             Condition::Compare(left, comparison, right) => {
                 let texts = [left, right].into_iter().filter_map(Operand::text);

@@ -11,7 +11,7 @@ use crate::program::{
     Arg, Argument, Call, Choice, Context, Description, Directive, Hidden, Input, Operand, Part, TableUse, Text, Then,
     Usage,
 };
-use crate::stack::with_room;
+use crate::stack::ensure_stack;
 
 /// Dice whose totals can pass this may be so many that rolling them counts.
 const LARGE_TOTAL: i64 = 1000;
@@ -40,7 +40,7 @@ impl<'a> Builder<'a, '_> {
         let outer = std::mem::replace(&mut self.site, Site::Directive(directive));
         self.depth += 1;
         let description = directive.action.describe();
-        let (inside, hides) = (with_room(self.depth, || self.action(directive, &description)), hidden(&description));
+        let (inside, hides) = (ensure_stack(self.depth, || self.action(directive, &description)), hidden(&description));
         self.depth -= 1;
         let node = match (inside, hides) {
             (NOTHING, Hidden::Nothing) => ONE_STEP,
@@ -91,7 +91,7 @@ impl<'a> Builder<'a, '_> {
             Choice::Evenly => self.options(Join::Chance, options.iter().map(|option| (option, even(options)))),
             Choice::ByChance(Arg::Fixed(ratio)) => self.either(Some(ratio.yes as f64 / ratio.all as f64), options),
             Choice::ByChance(Arg::Computed(_)) => self.either(None, options),
-            Choice::ByCondition(_) => self.either(chance_of_condition, options),
+            Choice::ByCondition => self.either(chance_of_condition, options),
             Choice::ByIndex(index) => self.select(index, options),
             Choice::ByList(mode) => self.list(mode, options),
             Choice::UnlessKept(name) => self.keep(name, options),

@@ -32,7 +32,7 @@ pub fn check(graph: &Graph, components: &Components, when: When, told: &mut [boo
     let loops = graph.components(|from, edge| is_stuck[from] && is_stuck[edge.to] && when.counts(edge));
     let is_trap = stuck(graph, &loops, when, |_| true);
     for &start in loops.cycles().filter_map(|nodes| nodes.iter().find(|&&node| is_trap[node])) {
-        let stays = |edge: &&Edge| when.counts(edge) && is_trap[edge.to] && loops.are_together(start, edge.to);
+        let stays = |edge: &&Edge| when.counts(edge) && is_trap[edge.to] && loops.in_same_component(start, edge.to);
         report(graph, cycle(start, |node| Some(graph.nodes[node].edges.iter().find(stays)?.to)), when, findings);
     }
     for nodes in components.cycles().filter(|nodes| nodes.iter().any(|&node| is_stuck[node])) {
@@ -47,7 +47,7 @@ fn stuck(graph: &Graph, components: &Components, when: When, is_wanted: impl Fn(
     for &id in components.cycles().flatten().filter(|&&id| is_wanted(id)) {
         let node = &graph.nodes[id];
         let edges = node.edges.iter().filter(|edge| when.counts(edge));
-        let inner = edges.clone().filter(|edge| components.are_together(id, edge.to));
+        let inner = edges.clone().filter(|edge| components.in_same_component(id, edge.to));
         let count = inner.clone().count();
         waits_for[id] = if node.join == Join::All { count } else { usize::from(count == edges.count()) };
         inner_edges.extend(inner.map(|edge| (edge.to, id)));

@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         self.depth += 1;
-        let term = crate::stack::with_room(self.depth, || read(self));
+        let term = crate::stack::ensure_stack(self.depth, || read(self));
         self.depth -= 1;
         term
     }

@@ -9,12 +9,12 @@ pub fn visits(grammar: &Grammar, work: &mut Work) -> Result<Vec<f64>, Error> {
     let (components, mut visits) = (&grammar.components, vec![0.0; grammar.rules.len()]);
     let mut scratch = vec![Sloped::default(); grammar.rules.len()];
     visits[grammar.start] = 1.0;
-    for group in components.order.chunk_by(|&one, &other| components.are_together(one, other)).rev() {
+    for group in components.order.chunk_by(|&one, &other| components.in_same_component(one, other)).rev() {
         if let Some(cycle) = grammar.cycles.get(&components.group[group[0]]) {
             go_round(grammar, cycle, &mut visits, &mut scratch, work)?;
         }
         for &rule in group {
-            let outside = grammar.rules[rule].terms.iter().filter(|term| !components.are_together(rule, term.0));
+            let outside = grammar.rules[rule].terms.iter().filter(|term| !components.in_same_component(rule, term.0));
             outside.for_each(|&(term, factor)| visits[term] += visits[rule] * factor);
         }
     }

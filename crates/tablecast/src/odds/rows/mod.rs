@@ -7,20 +7,20 @@
 mod equations;
 mod expected;
 mod grammar;
-mod hands;
 mod report;
 mod sample;
 mod seen;
 mod survey;
 mod translate;
+mod without_replacement;
 
 pub use report::{RowChance, RowOdds};
 
+use super::dry_run::Probe;
 use super::findings::Findings;
-use super::probe::Probe;
+use super::relevance::{State, Steering};
 use super::sample::Sampler;
 use super::search::Kit;
-use super::steering::{State, Steering};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::program::{Job, Program, SubtableId};
 use survey::Survey;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::{Frequency, RowId};
 use crate::diagnostic::Error;
+use crate::odds::dry_run::Probe;
 use crate::odds::findings::Findings;
-use crate::odds::probe::Probe;
 use crate::odds::sample::{MOST_SAMPLES, Sampler};
 use crate::program::Job;
 

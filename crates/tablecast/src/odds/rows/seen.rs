@@ -104,12 +104,13 @@ impl<'g> Climb<'g> {
             self.is_waiting[group] = false;
             let first = components.order[group];
             let may_recur = rules[first].kind == Kind::Name
-                || components.order.get(group + 1).is_some_and(|&next| components.are_together(first, next));
+                || components.order.get(group + 1).is_some_and(|&next| components.in_same_component(first, next));
             settle(self, first, may_recur.then(|| cycles.get(&group)).flatten(), work)?;
-            for &rule in components.order[group..].iter().take_while(|&&rule| components.are_together(first, rule)) {
+            for &rule in components.order[group..].iter().take_while(|&&rule| components.in_same_component(first, rule))
+            {
                 work.spend(14 + 8 * users[rule].len() as u64)?;
                 self.visited.push(rule);
-                for &(user, factor) in users[rule].iter().filter(|user| !components.are_together(rule, user.0)) {
+                for &(user, factor) in users[rule].iter().filter(|user| !components.in_same_component(rule, user.0)) {
                     self.values[user] = take_in(rules[user].kind, self.values[user], self.values[rule], factor);
                     self.await_visit(user);
                 }
@@ -127,7 +128,7 @@ impl<'g> Climb<'g> {
 
     fn go_round(&mut self, cycle: &Cycle, sightings: &[Sighting], work: &mut Work) -> Result<(), Error> {
         let (Climb { grammar, values, scratch: now, .. }, first) = (self, cycle.names[0]);
-        let is_inside = |rule: RuleId| grammar.components.are_together(first, rule);
+        let is_inside = |rule: RuleId| grammar.components.in_same_component(first, rule);
         let sweep = |names: &[Sloped]| {
             cycle.names.iter().zip(names).for_each(|(&rule, &value)| now[rule] = value);
             for &id in &cycle.others {

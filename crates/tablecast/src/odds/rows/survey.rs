@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::hands::Hand;
+use super::without_replacement::Hand;
 use crate::eval::Request;
 use crate::odds::budget::{NODE, OPTION};
+use crate::odds::dry_run::Probe;
 use crate::odds::findings::Findings;
 use crate::odds::graph::{EdgeId, Graph};
 use crate::odds::parts::{Answer, Context, Guide, Mark, PartId, Parts};
-use crate::odds::probe::Probe;
 use crate::odds::search::{Effects, Kit, Search, Tried};
 use crate::odds::walker::Stop;
 use crate::program::{Job, Program};

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::grammar::{Draft, Grammar, Kind, NOTHING, RuleId, Sighting};
-use super::hands::Hand;
 use super::survey::{Chart, Survey};
+use super::without_replacement::Hand;
 use crate::diagnostic::Error;
 use crate::limits::Work;
 use crate::odds::budget::EDGE;

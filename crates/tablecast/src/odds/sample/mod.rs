@@ -5,11 +5,11 @@ mod texts;
 pub use texts::{repeated_texts, texts};
 
 use super::budget;
+use super::dry_run::Probe;
 use super::findings::Findings;
-use super::probe::Probe;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
-use crate::eval::{Chooser, Done, Drawn, Looker};
+use crate::eval::{Chooser, Done, Drawn, OddsHooks};
 use crate::limits::Limits;
 use crate::program::{Directive, Job, Ratio, SubtableId, Weighted};
 use crate::random::{Rng, Urn, UrnChooser};
@@ -45,7 +45,7 @@ impl Sampler {
     }
 }
 
-impl Looker for Sampler {
+impl OddsHooks for Sampler {
     fn came_up(&mut self, drawn: Drawn, _: u32) -> Done {
         self.rows.push((drawn.subtable, drawn.row));
         Ok(())
@@ -84,7 +84,7 @@ impl Chooser for Sampler {
         Ok(&mut self.rng)
     }
 
-    fn looker(&mut self) -> Option<&mut dyn Looker> {
+    fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {
         Some(self)
     }
 }

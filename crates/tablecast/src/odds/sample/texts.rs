@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use super::{MOST_SAMPLES, Sampler};
 use crate::chance::Chance;
 use crate::odds::budget::OUTCOME;
+use crate::odds::dry_run::Probe;
 use crate::odds::findings::Findings;
-use crate::odds::probe::Probe;
 use crate::odds::report::{Odds, Possibility};
 use crate::program::Job;
 

@@ -7,13 +7,13 @@ use super::progress::Progress;
 use crate::eval::Request;
 use crate::odds::budget::{NODE, OUTCOME};
 use crate::odds::choices::Choices;
+use crate::odds::dry_run::Probe;
 use crate::odds::findings::Findings;
 use crate::odds::fraction::{Fraction, division_work, words};
 use crate::odds::graph::To;
 use crate::odds::parts::{Answer, Context, Guide, PartId, Parts, Texts};
-use crate::odds::probe::Probe;
+use crate::odds::relevance::Steering;
 use crate::odds::search::{Kit, Search, Tried};
-use crate::odds::steering::Steering;
 use crate::odds::walker::Stop;
 use crate::program::{Job, Program};
 

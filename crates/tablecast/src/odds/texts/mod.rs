@@ -6,9 +6,9 @@ mod progress;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use super::dry_run::Probe;
 use super::findings::Findings;
 use super::fraction::{Fraction, division_work, words};
-use super::probe::Probe;
 use super::report::{Odds, Possibility};
 use super::sample;
 use crate::chance::Chance;

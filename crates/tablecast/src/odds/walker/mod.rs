@@ -1,6 +1,6 @@
 //! One run of the evaluator: down a way that is known, then on by the likeliest options.
 
-mod looker;
+mod hooks;
 mod nesting;
 
 use std::rc::Rc;
@@ -11,11 +11,11 @@ use super::budget::{EDGE, LOOK, NODE};
 use super::choices::{Choices, Known};
 use super::graph::EdgeId;
 use super::parts::Guide;
+use super::relevance::Arguments;
 use super::search::{Kit, Ways};
-use super::steering::Arguments;
 use crate::diagnostic::{Code, Error};
 use crate::dice::{Dice, Roll};
-use crate::eval::{Chooser, Done, Looker};
+use crate::eval::{Chooser, Done, OddsHooks};
 use crate::limits::{Limits, Work};
 use crate::program::{Program, Ratio, SubtableId, Weighted};
 use crate::random::{Rng, Urn, UrnChooser};
@@ -171,7 +171,7 @@ impl Chooser for Walker<'_> {
         self.halt(Stop::Unlistable)
     }
 
-    fn looker(&mut self) -> Option<&mut dyn Looker> {
+    fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {
         Some(self)
     }
 }

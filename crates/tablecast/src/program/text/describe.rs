@@ -92,8 +92,8 @@ pub enum Choice<'a> {
     Evenly,
     /// The first with this chance, and otherwise the second.
     ByChance(&'a Arg<Ratio>),
-    /// The first if this holds, and otherwise the second.
-    ByCondition(&'a Condition),
+    /// The first if the condition among its inputs holds, and otherwise the second.
+    ByCondition,
     ByIndex(&'a Operand),
     /// As an inline list in this mode does.
     ByList(Mode),
@@ -177,8 +177,9 @@ impl Action {
             Action::Select { index, options } => {
                 Description::of([index.into()]).then(Then::Choose(Choice::ByIndex(index), options))
             }
-            Action::If { condition, branches } => Description::of([Input::Condition(condition)])
-                .then(Then::Choose(Choice::ByCondition(condition), branches)),
+            Action::If { condition, branches } => {
+                Description::of([Input::Condition(condition)]).then(Then::Choose(Choice::ByCondition, branches))
+            }
             Action::Set { name, value } => {
                 Description::of([text(name, Decides), text(value, Stored)]).writes(Write::Variable(name))
             }

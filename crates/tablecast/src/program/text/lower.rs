@@ -12,7 +12,7 @@ use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Pick, WORDS};
 use crate::program::{Call, Context};
 use crate::random::fingerprint;
 use crate::source::{Place, Source, Span};
-use crate::stack::with_room;
+use crate::stack::ensure_stack;
 
 /// Compiles the texts of one subtable, or one text that is in no table, and names the inline lists in them.
 pub struct TextCompiler<'a> {
@@ -99,7 +99,7 @@ impl Lowering<'_, '_> {
 
     fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
-        let lowered = with_room(self.depth, || lower(self));
+        let lowered = ensure_stack(self.depth, || lower(self));
         self.depth -= 1;
         lowered
     }

@@ -6,15 +6,15 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::{Stop, UnderWay, Walker};
 use crate::diagnostic::Error;
-use crate::eval::{Done, Drawn, Fork, Looker, Request, Scope};
+use crate::eval::{Done, Drawn, Fork, OddsHooks, Request, Scope};
 use crate::odds::budget::{EDGE, LOOK, NODE};
 use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::To;
 use crate::odds::parts::{Answer, Context, Mark};
-use crate::odds::steering::{self, Arguments, State};
+use crate::odds::relevance::{self, Arguments, State};
 use crate::program::{Description, Directive, Kind, Ranged, Replaced, SubtableId, TableUse, Text, Then, Write};
 
-impl Looker for Walker<'_> {
+impl OddsHooks for Walker<'_> {
     fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> Done {
         self.note_step(depth_left);
         self.ways.nesting.enter(subtable, depth_left);
@@ -162,23 +162,23 @@ impl Walker<'_> {
             return Ok(false);
         }
         let (is_inert, looked_at) = self.kit.steering.is_inert(directive);
-        let is_list = steering::is_inline_list(description);
+        let is_list = relevance::is_inline_list(description);
         self.spend(LOOK * (1 + looked_at) + if is_list { directive.typed().len() as u64 } else { 0 })?;
         Ok(is_inert && (!is_list || self.kit.steering.ignores(State::Inline(directive.typed().into()))))
     }
 
     /// Notes what a directive that is carried out reads and changes.
     fn note_state(&mut self, directive: &Directive, description: &Description) -> Done {
-        let mut steering = steering::read(description);
+        let mut steering = relevance::read(description);
         self.ways.effects.reads |= !steering.is_empty();
         let written = match description.writes {
             None => None,
-            Some(Write::Variable(name)) => Some(steering::named(name)),
+            Some(Write::Variable(name)) => Some(relevance::named(name)),
             Some(Write::KeptText(name)) => {
                 self.ways.effects.writes = true;
                 // It prints the kept text, so whatever reads its output reads that text.
-                steering.extend(self.is_read().then(|| steering::named(name)));
-                Some(steering::named(name))
+                steering.extend(self.is_read().then(|| relevance::named(name)));
+                Some(relevance::named(name))
             }
             Some(Write::ListPosition) => {
                 self.ways.effects.writes = true;
@@ -197,7 +197,7 @@ impl Walker<'_> {
         }
         match written.map(|name| self.kit.steering.ignores(name)) {
             Some(false) => self.ways.effects.writes = true,
-            Some(true) if steering::has_computed_argument(description) => {}
+            Some(true) if relevance::has_computed_argument(description) => {}
             Some(true) => self.walk.directive.arguments = Arguments::Ignored,
             None => {}
         }

@@ -10,7 +10,7 @@ use crate::source::Place;
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Rolls a target as a result of its own.
     #[inline]
-    pub(super) fn roll_for_people(&mut self, call: &Call) -> Done {
+    pub(super) fn roll_top_level(&mut self, call: &Call) -> Done {
         self.roll_call(call, &Lines::for_people(call.count.is_some()))
             .map_err(|error| error.or_at(&self.program.tables[call.table].place).with_severity(Severity::Error))
     }
@@ -49,8 +49,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn draw_for_lines(&mut self, subtable: SubtableId, lines: &Lines) -> Result<Option<&'a Row>, Error> {
-        let is_heard = self.trace.as_ref().is_some_and(|trace| lines.are_results || trace.explains());
-        if is_heard { Ok(None) } else { self.draw_plain(subtable, Plain::Lines) }
+        let is_traced = self.trace.as_ref().is_some_and(|trace| lines.are_results || trace.explains());
+        if is_traced { Ok(None) } else { self.draw_plain(subtable, Plain::Lines) }
     }
 
     /// Draws nothing unless the subtable is at least this plain.
@@ -58,7 +58,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn draw_plain(&mut self, subtable: SubtableId, least: Plain) -> Result<Option<&'a Row>, Error> {
         let (head, content) = (&self.program.subtables[subtable], self.program.content(subtable));
         match &content.picker {
-            Picker::Weighted(weighted) if head.plain >= least && self.chooser.looker().is_none() => {
+            Picker::Weighted(weighted) if head.plain >= least && self.chooser.odds_hooks().is_none() => {
                 Ok(Some(&content.rows[self.chooser.weighted(weighted)?]))
             }
             _ => Ok(None),

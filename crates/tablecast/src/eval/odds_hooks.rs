@@ -7,7 +7,7 @@ use crate::diagnostic::Error;
 use crate::program::{Call, Directive, Ranged, Replaced, SubtableId, Text};
 
 /// Follows the evaluator down one way that a result can go.
-pub trait Looker {
+pub trait OddsHooks {
     /// Every row that is drawn, with the levels of nesting that are left.
     fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> Done;
 
@@ -71,33 +71,33 @@ impl<C: Chooser> Eval<'_, C> {
 
     #[inline]
     pub(super) fn fork(&mut self) -> Option<Fork> {
-        Some(Fork { way: self.chooser.looker()?.fork(), step: 0, start: self.out.len() })
+        Some(Fork { way: self.chooser.odds_hooks()?.fork(), step: 0, start: self.out.len() })
     }
 
     /// Comes before each step of a series.
     #[inline]
     pub(super) fn meet(&mut self, fork: &mut Option<Fork>) -> Done {
-        let (Some(looker), Some(fork)) = (self.chooser.looker(), fork) else { return Ok(()) };
+        let (Some(hooks), Some(fork)) = (self.chooser.odds_hooks(), fork) else { return Ok(()) };
         fork.step += 1;
-        if fork.step > 1 { looker.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
+        if fork.step > 1 { hooks.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
     }
 
     #[inline]
-    pub(super) fn tell_looker(&mut self, drawn: Option<Drawn>) -> Done {
-        self.chooser.looker().zip(drawn).map_or(Ok(()), |(looker, drawn)| looker.came_up(drawn, self.depth_left))
+    pub(super) fn report_drawn_row(&mut self, drawn: Option<Drawn>) -> Done {
+        self.chooser.odds_hooks().zip(drawn).map_or(Ok(()), |(hooks, drawn)| hooks.came_up(drawn, self.depth_left))
     }
 
     #[inline]
     pub(super) fn is_skipped(&mut self, directive: &Directive) -> Result<bool, Error> {
-        self.chooser.looker().map_or(Ok(false), |looker| looker.skips(directive, self.depth_left))
+        self.chooser.odds_hooks().map_or(Ok(false), |hooks| hooks.skips(directive, self.depth_left))
     }
 
     #[inline]
     pub(super) fn expand_argument(&mut self, text: &Text) -> Done {
-        let Some(looker) = self.chooser.looker() else { return self.expand(text) };
-        looker.open_argument(text);
+        let Some(hooks) = self.chooser.odds_hooks() else { return self.expand(text) };
+        hooks.open_argument(text);
         let done = self.expand(text);
-        self.chooser.looker().into_iter().for_each(|looker| looker.close_argument());
+        self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.close_argument());
         done
     }
 
@@ -109,15 +109,15 @@ impl<C: Chooser> Eval<'_, C> {
         is_distinct: bool,
         lines: &Lines,
     ) -> Result<bool, Error> {
-        let Some(looker) = self.chooser.looker() else { return Ok(false) };
+        let Some(hooks) = self.chooser.odds_hooks() else { return Ok(false) };
         let request = Request { call, times, is_distinct, lines, depth_left: self.depth_left };
-        let steps = looker.stand_in(request, &self.scope, self.out)?;
+        let steps = hooks.stand_in(request, &self.scope, self.out)?;
         steps.map_or(Ok(false), |steps| self.spend(steps).map(|()| true))
     }
 
     #[inline]
     pub(super) fn is_subtable_answered(&mut self, subtable: SubtableId, lines: &Lines) -> Result<bool, Error> {
-        if self.chooser.looker().is_none() {
+        if self.chooser.odds_hooks().is_none() {
             return Ok(false);
         }
         let call = Call { subtable: Some(subtable), ..Call::whole(self.program.subtables[subtable].table) };
