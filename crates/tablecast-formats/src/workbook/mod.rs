@@ -1,10 +1,21 @@
-//! Workbooks: xlsx and ods.
+//! Reads xlsx and ods workbooks. Both are XML files in a zip archive, which `zip` and `quick-xml` parse.
 //!
-//! Both are XML in a zip archive, and are read as streams of the cells that hold something. A
-//! general spreadsheet library fills in the empty ones, which a small file can make billions of.
+//! # Why not `calamine`
+//!
+//! `calamine` 0.40 can stream an xlsx sheet's cells with their number formats, but it cannot be held
+//! to the file size limit, and it loses what an ods cell shows:
+//!
+//! - Opening an xlsx file unpacks its shared strings and styles with no limit, and copies a number
+//!   format into every style that uses it. A 2 KB file with one long format and 10,000 styles takes
+//!   1 GB, although it unpacks to only 0.3 MB. To refuse such a file first, we would have to parse
+//!   much of it ourselves anyway.
+//! - It does not stream ods. It fills in the whole rectangle around the used cells, so a 545-byte file
+//!   with two cells far apart takes 1.2 GB.
+//! - For a number in ods it gives only the value, so the key `00` becomes `0` and `50 gp` becomes `50`.
+//!   Nor does it tell which ods cells are merged.
 
+mod number_format;
 mod ods;
-mod shown;
 mod xlsx;
 mod xml;
 
@@ -19,32 +30,33 @@ use crate::braces;
 use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances};
 use crate::words::is_listed;
 
-/// The most rows and columns that a spreadsheet has.
-const ROWS: u32 = 1 << 20;
-const COLUMNS: u32 = 1 << 14;
+/// The most rows and columns that a sheet can have in Excel and LibreOffice.
+const MAX_ROWS: u32 = 1 << 20;
+const MAX_COLUMNS: u32 = 1 << 14;
 
 #[derive(Default)]
 struct Sheet {
     name: String,
-    /// By row and column, from 0. The flag marks the lower part of a merged cell.
+    /// The text of each cell that is not empty, by row and column counted from 0. The flag is set for the lower rows
+    /// of a merged cell, which repeat its text.
     cells: BTreeMap<(u32, u32), (String, bool)>,
 }
 
-/// What is left of the size limit.
-struct Room {
+/// How much of the file size limit is left. Whatever is unpacked or copied is charged to it first.
+struct SizeBudget {
     left: usize,
     limits: Limits,
 }
 
-impl Room {
+impl SizeBudget {
     fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.left = self.left.checked_sub(bytes).ok_or_else(|| Limit::FileSize.passed(&self.limits))?;
         Ok(())
     }
 
-    /// Pays for copies of a cell before they are made.
+    /// Charges for this many copies of a cell. Call it before making them.
     fn spend_on_cells(&mut self, text: &str, copies: usize) -> Result<(), Error> {
-        // A cell that is written out has been paid for as XML too.
+        // A single cell costs less, because its XML has been charged already. Repeated cells have no XML of their own.
         let size = if copies > 1 { 32 } else { 4 } * Collector::CELL_SIZE;
         self.spend(copies.saturating_mul(braces::weight(text) + size))
     }
@@ -52,14 +64,15 @@ impl Room {
 
 impl Sheet {
     /// Repeats a merged cell's text in the rows below it.
-    fn merge_down(&mut self, (row, column): (u32, u32), last_row: u32, room: &mut Room) -> Result<(), Error> {
+    fn merge_down(&mut self, (row, column): (u32, u32), last_row: u32, budget: &mut SizeBudget) -> Result<(), Error> {
         let Some((text, _)) = self.cells.get(&(row, column)).cloned() else { return Ok(()) };
-        room.spend_on_cells(&text, last_row.saturating_sub(row) as usize)?;
+        budget.spend_on_cells(&text, last_row.saturating_sub(row) as usize)?;
         self.cells.extend((row..last_row).map(|above| ((above + 1, column), (text.clone(), true))));
         Ok(())
     }
 }
 
+/// Returns the error for a workbook that cannot be read.
 fn damaged(why: impl std::fmt::Display) -> Error {
     Error::error(Code::Syntax, format!("this workbook cannot be read: {why}"))
 }
@@ -69,53 +82,57 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 }
 
 pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
-    let mut room = Room { left: limits.file_size, limits: *limits };
+    let mut budget = SizeBudget { left: limits.file_size, limits: *limits };
     let mut archive = xml::Archive::open(bytes)?;
     let mut sheets = match archive.has("content.xml") {
-        true => ods::sheets(&mut archive, &mut room)?,
-        false => xlsx::sheets(&mut archive, &mut room)?,
+        true => ods::sheets(&mut archive, &mut budget)?,
+        false => xlsx::sheets(&mut archive, &mut budget)?,
     };
     sheets.retain(|sheet| !sheet.cells.is_empty());
-    let is_alone = sheets.len() == 1;
+    let is_only_sheet = sheets.len() == 1;
     let (mut text, mut grids) = (String::new(), Vec::new());
     for sheet in sheets {
         let (start, name) = (text.len(), sheet.name.clone());
-        grids.push((start, name, render(sheet, &mut text, &mut room)?));
+        grids.push((start, name, render(sheet, &mut text, &mut budget)?));
     }
     let source = Source::new(name, text);
     let mut out = Collector::new(&source, limits);
     let (mut starts, mut skipped) = (Vec::new(), Vec::new());
     for (start, name, lines) in grids {
-        let title = Some(name.clone()).filter(|name| !(is_alone && is_default_name(name)));
-        let (is_about, before) = (!is_alone && is_about_the_others(&name) && !decide_chances(&lines), out.count());
-        let setting = if is_about { Setting::Document } else { Setting::Sheet };
+        let title = Some(name.clone()).filter(|name| !(is_only_sheet && is_default_name(name)));
+        let is_notes = !is_only_sheet && is_notes_sheet_name(&name) && !decide_chances(&lines);
+        let tables_before = out.count();
+        let setting = if is_notes { Setting::Document } else { Setting::Sheet };
         let first = lines.iter().flatten().find(|cell| !cell.is_empty()).map(|cell| cell.span).unwrap_or_default();
         out.add_grid(lines, &Context { title, ..Context::new(setting, &source) });
-        if is_about && out.count() == before {
+        if is_notes && out.count() == tables_before {
             let warning = Diagnostic::warning(Code::Skipped, "this sheet is taken for notes, and not read as a table");
             skipped.push(warning.with_help("to roll on it, give it ranges or weights").at(&source, first));
         }
         starts.push((start as u32, name));
     }
     let mut file = out.finish_with_tables();
-    // With a table, so that `check` tells of them and a roll does not.
+    // Attach these warnings to a table if there is one. Then `check` reports them, and loading the file does not.
     let first = file.tables.first_mut().and_then(|table| table.subtables.first_mut());
     first.map_or(&mut file.problems, |subtable| &mut subtable.problems).extend(skipped);
-    if !is_alone {
+    if !is_only_sheet {
         let subtables = file.tables.iter_mut().flat_map(|table| &mut table.subtables);
         let problems = subtables.flat_map(|subtable| &mut subtable.problems).chain(&mut file.problems);
-        problems.filter(|problem| problem.code() != Code::Limit).for_each(|problem| name_sheet(problem, &starts));
+        problems
+            .filter(|problem| problem.code() != Code::Limit)
+            .for_each(|problem| add_sheet_and_row(problem, &starts));
     }
     Ok(file)
 }
 
-fn is_about_the_others(name: &str) -> bool {
+/// Returns whether a sheet's name suggests that it holds notes about the workbook, and no table.
+fn is_notes_sheet_name(name: &str) -> bool {
     const NAMES: &str = "read_me readme read_me_first start_here notes instructions how_to_use about intro \
         introduction info help credits license licence legal changelog contents table_of_contents index";
     is_listed(&key_for(name), NAMES)
 }
 
-/// `Sheet1`, in the languages that spreadsheets commonly speak.
+/// Returns whether the name is one that a spreadsheet program gives a new sheet: `Sheet1`, or a common translation.
 fn is_default_name(name: &str) -> bool {
     const NAMES: [&str; 12] = [
         "",
@@ -134,18 +151,20 @@ fn is_default_name(name: &str) -> bool {
     NAMES.contains(&name.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '))
 }
 
-/// Adds a sheet to the text that messages quote: a line for each row, with tabs between the cells.
-fn render(sheet: Sheet, text: &mut String, room: &mut Room) -> Result<Vec<Line>, Error> {
-    let used: Vec<u32> = sheet.cells.keys().map(|&(_, column)| column).collect::<BTreeSet<_>>().into_iter().collect();
+/// Appends a sheet to `text`, with a line for each row and tabs between the cells, and returns its grid. A workbook
+/// has no source text of its own, so diagnostics quote this one. Columns that are empty throughout are left out.
+fn render(sheet: Sheet, text: &mut String, budget: &mut SizeBudget) -> Result<Vec<Line>, Error> {
+    let used_columns: Vec<u32> =
+        sheet.cells.keys().map(|&(_, column)| column).collect::<BTreeSet<_>>().into_iter().collect();
     let (mut lines, mut current) = (vec![Line::new()], 0);
     for ((row, column), (value, is_continued)) in sheet.cells {
-        let index = used.partition_point(|&other| other < column);
-        room.spend((row - current) as usize)?;
+        let index = used_columns.partition_point(|&other| other < column);
+        budget.spend((row - current) as usize)?;
         text.extend((current..row).map(|_| '\n'));
         lines.extend((current..row).take(2).map(|_| Line::new()));
         current = row;
         let Some(line) = lines.last_mut() else { break };
-        room.spend((index - line.len()) * Collector::CELL_SIZE)?;
+        budget.spend((index - line.len()) * Collector::CELL_SIZE)?;
         text.extend((line.len().max(1)..=index).map(|_| '\t'));
         let span = Span::new(text.len(), text.len() + value.len());
         text.push_str(&value.replace(['\n', '\r', '\t'], " "));
@@ -156,8 +175,9 @@ fn render(sheet: Sheet, text: &mut String, room: &mut Room) -> Result<Vec<Line>,
     Ok(lines)
 }
 
-/// Lines count on from one sheet to the next, so a message also says which sheet and row it is about.
-fn name_sheet(problem: &mut Diagnostic, starts: &[(u32, String)]) {
+/// Puts the sheet's name and the row's number before a message, because line numbers continue from one sheet to the
+/// next. `starts` has each sheet's offset in the text, and its name.
+fn add_sheet_and_row(problem: &mut Diagnostic, starts: &[(u32, String)]) {
     let Some(Place { source, span }) = problem.place().cloned() else { return };
     let Some((start, name)) = starts[..starts.partition_point(|(start, _)| *start <= span.start)].last() else {
         return;

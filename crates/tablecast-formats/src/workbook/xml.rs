@@ -1,14 +1,14 @@
-//! The XML parts of a zip archive, unpacked within the size limit.
+//! Unpacks the parts (files) of a zip archive within the size limit, and walks through their XML.
 
 use std::io::{Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use tablecast::Error;
 
-use super::{Room, damaged};
+use super::{SizeBudget, damaged};
 
-/// What naming a part, or opening one, counts for.
-pub const PART_SIZE: usize = 4 << 10;
+/// The bytes charged for each part that is listed or opened, so that a workbook cannot have countless empty ones.
+pub const PART_COST: usize = 4 << 10;
 
 pub struct Archive<'b>(zip::ZipArchive<Cursor<&'b [u8]>>);
 
@@ -21,14 +21,15 @@ impl<'b> Archive<'b> {
         self.0.index_for_name(path).is_some()
     }
 
-    /// A part's text, which is empty if there is no such part.
-    pub fn part(&mut self, path: &str, room: &mut Room) -> Result<String, Error> {
+    /// Returns a part's text, which is empty if there is no such part.
+    pub fn part(&mut self, path: &str, budget: &mut SizeBudget) -> Result<String, Error> {
         let Some(index) = self.0.index_for_name(path) else { return Ok(String::new()) };
         let part = self.0.by_index(index).map_err(damaged)?;
         let stated = part.size();
-        // One part may be read for many sheets, and much may unpack to nothing.
-        room.spend(usize::try_from(stated.max(part.compressed_size())).unwrap_or(usize::MAX))?;
-        room.spend(PART_SIZE + path.len())?;
+        // Charge for every read, because many sheets may name the same part. Charge the packed size if that is larger,
+        // because unpacking takes time even when it yields nothing.
+        budget.spend(usize::try_from(stated.max(part.compressed_size())).unwrap_or(usize::MAX))?;
+        budget.spend(PART_COST + path.len())?;
         let mut bytes = Vec::new();
         part.take(stated + 1).read_to_end(&mut bytes).map_err(damaged)?;
         if bytes.len() as u64 > stated {
@@ -38,7 +39,7 @@ impl<'b> Archive<'b> {
     }
 }
 
-/// Names are without their prefix.
+/// One XML event. Element names have no namespace prefix.
 pub enum Node<'x> {
     Open(&'x str, Attributes<'x>),
     Text(&'x str),
@@ -59,6 +60,7 @@ impl Attributes<'_> {
     }
 }
 
+/// Calls `visit` for each start tag, run of text and end tag, in order.
 pub fn walk(xml: &str, mut visit: impl FnMut(Node) -> Result<(), Error>) -> Result<(), Error> {
     let mut reader = quick_xml::Reader::from_str(xml);
     let mut depth = 0usize;

@@ -1,3 +1,5 @@
+//! xlsx and ods workbooks, built in memory from their XML.
+
 use std::io::{Cursor, Write};
 
 use tablecast::{Code, Limits};
@@ -42,7 +44,7 @@ fn ods_sheet(name: &str, rows: &[[&str; 2]]) -> String {
 }
 
 #[test]
-fn xlsx_cells_of_every_kind() {
+fn xlsx_strings_dates_formulas_and_merged_cells_are_read() {
     let sheet = r#"<row r="2"><c r="B2" t="s"><v>0</v></c><c t="inlineStr"><is><t>Find</t></is></c></row>
         <row><c r="B3" s="1"><v>45295</v></c><c t="s"><v>1</v></c></row>
         <row><c r="B4"><v>5</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c></row>
@@ -64,12 +66,29 @@ fn each_sheet_is_a_table_and_is_named_in_messages() {
 }
 
 #[test]
-fn a_far_cell_costs_nothing() {
+fn a_distant_xlsx_cell_does_not_fill_in_the_cells_before_it() {
     assert_eq!(tables("t.xlsx", xlsx(r#"<row><c r="XFD1048576"><v>7</v></c></row>"#)), ["t: x1 7"]);
 }
 
 #[test]
-fn what_unpacks_past_the_limit_is_refused() {
+fn distant_ods_cells_do_not_fill_in_the_cells_between_them() {
+    let sheet = r#"<table><table-row><table-cell><p>a</p></table-cell></table-row>
+        <table-row number-rows-repeated="1000000"/>
+        <table-row><table-cell number-columns-repeated="16000"/><table-cell><p>b</p></table-cell></table-row></table>"#;
+    let file = crate::load("t.ods", ods(sheet));
+    assert_eq!(file.source.text.split_whitespace().collect::<Vec<_>>(), ["a", "b"]);
+}
+
+#[test]
+fn ods_numbers_keep_their_leading_zeros_and_units() {
+    let sheet = ods_sheet("Loot", &[["d100", "X"], ["1-99", "a"], ["00", "50 gp"]])
+        .replace("><text:p>00", r#" office:value="0"><text:p>00"#)
+        .replace("><text:p>50", r#" office:value="50"><text:p>50"#);
+    assert_eq!(tables("t.ods", ods(&sheet)), ["loot d100: 1-99 a; 100 50 gp"]);
+}
+
+#[test]
+fn a_workbook_that_unpacks_past_the_size_limit_is_refused() {
     let mut limits = Limits::default();
     limits.file_size = 100_000;
     let repeated = r#"<table><table-row number-rows-repeated="999999"><table-cell number-columns-repeated="9999"><p>a</p>
@@ -96,7 +115,7 @@ fn a_damaged_workbook_is_an_error() {
 }
 
 #[test]
-fn a_sheet_of_notes_is_no_table() {
+fn a_sheet_of_notes_is_skipped_with_a_warning() {
     let sheets = ods_sheet("Read me", &[["Roll, and read across.", ""], ["Share freely.", ""]])
         + &ods_sheet("Notes", &[["d2", "X"], ["1-2", "a"]]);
     let warning = "warning 1: sheet `Read me`, row 1: this sheet is taken for notes, and not read as a table";
@@ -104,7 +123,7 @@ fn a_sheet_of_notes_is_no_table() {
 }
 
 #[test]
-fn ods_weights_are_not_rounded_as_they_are_shown() {
+fn ods_weights_use_the_stored_value_and_not_the_rounded_text() {
     let sheet = ods_sheet("Sky", &[["X", "Weight"], ["a", "0,3"]]);
     let sheet = sheet.replace("<table:table-cell><text:p>0,3", r#"<table:table-cell office:value="0.25"><text:p>0,3"#);
     assert_eq!(tables("t.ods", ods(&sheet)), ["sky: x0.25 a"]);

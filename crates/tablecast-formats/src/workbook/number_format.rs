@@ -1,8 +1,9 @@
-//! A number as its xlsx format shows it, as far as that changes what it means.
+//! Applies the xlsx number formats that change what a number means: dates, times, percentages and leading zeros.
 
 use crate::grid::civil_date;
 
-/// The formats that have a number and no code, of those that matter here.
+/// Returns a format code for one of Excel's built-in formats, which a file gives only by id. The code is empty for
+/// formats that do not change a number's meaning.
 pub fn built_in(id: u32) -> &'static str {
     match id {
         9 | 10 => "0%",
@@ -12,13 +13,14 @@ pub fn built_in(id: u32) -> &'static str {
     }
 }
 
-/// `days_ahead` is what the workbook's day numbers lack, if it counts from 1904.
-pub fn number(value: f64, format: &str, days_ahead: i64) -> String {
+/// Returns the number as text under a format code. `epoch_offset` is added to dates, for a workbook that counts its
+/// days from 1904 and not from 1900.
+pub fn display(value: f64, format: &str, epoch_offset: i64) -> String {
     let code = bare_code(format);
     if code.contains(['d', 'y']) || code.contains("mmm") {
-        let (year, month, day) = civil_date((value as i64).clamp(0, 3_000_000) + days_ahead);
+        let (year, month, day) = civil_date((value as i64).clamp(0, 3_000_000) + epoch_offset);
         return match code.as_str() {
-            // Google Sheets keeps the look of what was typed.
+            // Google Sheets turns a typed `1-5` into a date with one of these formats, so the range can be restored.
             "m-d" | "mm-dd" => format!("{month}-{day}"),
             "d-m" | "dd-mm" => format!("{day}-{month}"),
             _ => format!("{year}-{month:02}-{day:02}"),
@@ -35,12 +37,12 @@ pub fn number(value: f64, format: &str, days_ahead: i64) -> String {
     }
 }
 
-/// To the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is 0.3.
+/// Rounds to the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is 0.3.
 fn rounded(value: f64) -> f64 {
     format!("{value:.14e}").parse().unwrap_or(value)
 }
 
-/// The first section of a format, without its quoted text, colours and escapes.
+/// Returns the first section of a format code in lower case, without its quoted text, colours and escapes.
 fn bare_code(format: &str) -> String {
     let (mut code, mut chars) = (String::new(), format.chars().take(255).take_while(|&c| c != ';'));
     while let Some(c) = chars.next() {
@@ -51,6 +53,7 @@ fn bare_code(format: &str) -> String {
             _ => code.push(c.to_ascii_lowercase()),
         }
     }
+    // `Standard` is German for `General`, and its `d` must not be taken for a day.
     code.replace("standard", "")
 }
 
@@ -69,7 +72,7 @@ mod tests {
             (45_296.0, "m\\-d", "1-5"),
             (0.5625, "h:mm", "13:30"),
         ] {
-            assert_eq!(number(value, format, 0), want);
+            assert_eq!(display(value, format, 0), want);
         }
     }
 }
