@@ -1,32 +1,81 @@
-//! From bytes to text.
+//! Turns a file's bytes into text.
+//!
+//! `encoding_rs` decodes, and `chardetng` guesses the encoding of what is not Unicode. Neither
+//! recognises UTF-16 without a byte order mark, or UTF-8 with a few Windows-1252 bytes pasted into
+//! it. Files of both kinds must keep opening, so each has a small check here.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, IBM866, ISO_8859_5, KOI8_U, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tablecast::internal::Diagnose;
 use tablecast::{Code, Error};
 
-/// Bytes looked at to tell UTF-16 and binary data from 8-bit text.
-const SAMPLE: usize = 4096;
+/// How many bytes are examined to tell UTF-16 and binary data from 8-bit text.
+const SAMPLE_BYTES: usize = 4096;
+/// How many bytes `chardetng` is given. It is much slower than decoding.
+const DETECTOR_BYTES: usize = 1 << 20;
 
-/// UTF-8, UTF-16 or Windows-1252, or `None` for what is not text.
+/// Returns the file's text, or `None` if it is not a text file.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     if bytes.starts_with(b"%PDF-") {
         return None;
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0))).unwrap_or((UTF_8, 0));
-    let bytes = &bytes[mark..];
+    let (encoding, bom_length) =
+        Encoding::for_bom(bytes).or_else(|| Some((utf16_without_bom(bytes)?, 0))).unwrap_or((UTF_8, 0));
+    let bytes = &bytes[bom_length..];
     let text = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(text) => text,
-        None if encoding == UTF_8 => legacy(bytes),
-        None => return None,
+        None if encoding != UTF_8 => return None,
+        None => {
+            utf8_with_stray_bytes(bytes).unwrap_or_else(|| guess_encoding(bytes).decode_without_bom_handling(bytes).0)
+        }
     };
-    let sample = &text[..text.floor_char_boundary(SAMPLE)];
-    let controls = sample.chars().filter(|&c| c.is_control() && !c.is_whitespace() && c != '\u{1b}').count();
-    let is_binary = sample.trim_end_matches('\0').contains('\0') || (controls > 8 && controls * 20 > sample.len());
-    (!is_binary).then_some(text)
+    (!looks_binary(&text)).then_some(text)
 }
 
+/// Guesses the encoding of text that is not Unicode, preferring Windows-1252.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // The detector takes its hint as a web domain. With no hint it reads a short table's `£5` as `Ł5`.
+    const WESTERN_DOMAIN: &[u8] = b"fr";
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(DETECTOR_BYTES)], bytes.len() <= DETECTOR_BYTES);
+    let guess = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny);
+    // In these rare encodings, Windows-1252 cells such as `•••`, `½½` and `××` spell Cyrillic words.
+    if [IBM866, ISO_8859_5, KOI8_U].contains(&guess) { WINDOWS_1252 } else { guess }
+}
+
+/// Recognises UTF-16 by its zero bytes: line ends, digits and punctuation each have one, always on the same side.
+fn utf16_without_bom(bytes: &[u8]) -> Option<&'static Encoding> {
+    let pairs = bytes[..bytes.len().min(SAMPLE_BYTES)].chunks_exact(2);
+    let zeros = |side: usize| pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count();
+    match (zeros(0), zeros(1)) {
+        (first, second) if first.max(second) * 16 < pairs.len() => None,
+        (first, second) if second > first * 4 => Some(UTF_16LE),
+        (first, second) if first > second * 4 => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Decodes text that is mostly UTF-8, reading the invalid bytes as Windows-1252. Returns `None` if those bytes
+/// outnumber the valid non-ASCII characters.
+fn utf8_with_stray_bytes(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let valid: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
+    let invalid: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let pieces = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
+    (valid >= invalid).then(|| Cow::Owned(pieces.collect()))
+}
+
+/// Returns whether the text starts like binary data: it has a NUL, or many other control characters.
+fn looks_binary(text: &str) -> bool {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let controls = sample.chars().filter(|&c| c.is_control() && !c.is_whitespace() && c != '\u{1b}').count();
+    sample.trim_end_matches('\0').contains('\0') || (controls > 8 && controls * 20 > sample.len())
+}
+
+/// Returns the error for a file that [`decode`] refused, naming its type if that is a common one.
 pub fn not_text(bytes: &[u8]) -> Error {
     let (what, help) = match bytes {
         [b'%', b'P', b'D', b'F', ..] => ("a PDF", "copy the table from it into a text file"),
@@ -36,45 +85,19 @@ pub fn not_text(bytes: &[u8]) -> Error {
     Error::error(Code::Syntax, format!("this file cannot be read: it is {what}")).with_help(help)
 }
 
-/// Line ends, digits and punctuation have a zero byte in UTF-16, and all on the same side.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = bytes[..bytes.len().min(SAMPLE)].chunks_exact(2);
-    let zeros = |side: usize| pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count();
-    match (zeros(0), zeros(1)) {
-        (high, low) if high.max(low) * 16 < pairs.len() => None,
-        (high, low) if low > high * 4 => Some(UTF_16LE),
-        (high, low) if high > low * 4 => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Windows-1252, or UTF-8 into which some of it was pasted.
-fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    let windows = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    let sound: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
-    let stray: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-    match sound >= stray {
-        true => bytes
-            .utf8_chunks()
-            .flat_map(|chunk| [chunk.valid().into(), windows(chunk.invalid())])
-            .collect::<String>()
-            .into(),
-        false => windows(bytes),
-    }
-}
-
-/// The text with `\n` for every line end, and without the marks that old editors leave at its end.
+/// Returns the text with `\n` for every line end, and without the NUL or Ctrl-Z that old editors leave at its end.
 pub fn with_plain_line_ends(text: Cow<'_, str>) -> String {
-    const OTHERS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-    let mut text = match text.contains(OTHERS) {
-        true => text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(OTHERS, "\n"),
+    const OTHER_LINE_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
+    let mut text = match text.contains(OTHER_LINE_ENDS) {
+        true => text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(OTHER_LINE_ENDS, "\n"),
         false => text.into_owned(),
     };
     text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());
     text
 }
 
-/// What is inside the code fence that a chat or a forum puts around a whole file. Its lines keep their numbers.
+/// Removes a code fence around the whole file, which text copied from a chat or a forum often has. The fence's
+/// first line is left empty, so that line numbers stay the same.
 pub fn without_fence(text: Cow<'_, str>) -> Cow<'_, str> {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     match inside.filter(|inside| !inside.contains("```")).and_then(|inside| Some(&inside[inside.find(['\r', '\n'])?..]))
@@ -84,7 +107,7 @@ pub fn without_fence(text: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Each line without its end, and where it starts.
+/// Returns each line's byte offset and its text, without the line end.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n').scan(0, |start, line| Some((std::mem::replace(start, *start + line.len() + 1), line)))
 }

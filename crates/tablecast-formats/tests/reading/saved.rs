@@ -1,6 +1,6 @@
-//! One table, however it was saved and whatever the file is called.
+//! A table reads the same whatever its encoding, its line ends and its file's name.
 
-use crate::{expect, tables};
+use crate::{expect, load, tables};
 
 const FINDS: &str = "finds d6: 1-3 épée; 4-5 rope, “long”; 6 £5";
 const SAMPLES: [(&str, &str); 7] = [
@@ -17,10 +17,10 @@ const SAMPLES: [(&str, &str); 7] = [
 ];
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
-    let marked = format!("\u{feff}{text}");
+    let with_bom = format!("\u{feff}{text}");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let mut all = vec![encoding_rs::WINDOWS_1252.encode(text).0.into_owned()];
-    for text in [text, &marked] {
+    for text in [text, &with_bom] {
         all.extend([text.as_bytes().to_vec(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
     }
     all
@@ -39,7 +39,7 @@ fn every_encoding_line_end_and_name_gives_the_same_table() {
 }
 
 #[test]
-fn data_is_told_from_text_without_a_name() {
+fn the_format_is_detected_without_a_file_name() {
     expect(
         "-",
         &[
@@ -54,7 +54,7 @@ fn data_is_told_from_text_without_a_name() {
 }
 
 #[test]
-fn what_is_not_text_is_refused() {
+fn a_file_that_is_not_text_is_refused() {
     let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06";
     assert_eq!(tables("t.txt", png), ["error 1: this file cannot be read: it is not text"]);
     assert_eq!(tables("t.md", "%PDF-1.7\n"), ["error 1: this file cannot be read: it is a PDF"]);
@@ -64,4 +64,37 @@ fn what_is_not_text_is_refused() {
 #[test]
 fn a_stray_legacy_byte_does_not_spoil_utf8() {
     assert_eq!(tables("t.txt", ["épée\ncaf".as_bytes(), b"\xe9"].concat()), ["t: x1 épée; x1 café"]);
+}
+
+#[test]
+fn a_few_windows_1252_characters_are_not_taken_for_another_encoding() {
+    for cell in ["£5", "naïve", "château", "Faerûn", "maçã", "così", "«oui»", "¼ pint", "it’s", "•••", "——", "½½", "××"]
+    {
+        for rows in [1, 50] {
+            let text = format!("{cell}\n").repeat(rows);
+            assert_eq!(load("t.txt", encoding_rs::WINDOWS_1252.encode(&text).0).source.text, text);
+        }
+    }
+}
+
+#[test]
+fn legacy_encodings_of_other_scripts_are_detected() {
+    for (encoding, first, second) in [
+        (encoding_rs::WINDOWS_1251, "Гоблины", "Разбойники"),
+        (encoding_rs::WINDOWS_1253, "Λύκος", "Δράκος"),
+        (encoding_rs::SHIFT_JIS, "ゴブリン", "狼の群れ"),
+    ] {
+        let text = format!("d2,X\n1,{first}\n2,{second}\n");
+        assert_eq!(tables("t.csv", encoding.encode(&text).0), [format!("t d2: 1 {first}; 2 {second}")]);
+    }
+}
+
+#[test]
+fn csv_cells_keep_their_positions_after_long_quoted_and_joined_cells() {
+    let long = "é".repeat(300);
+    let text = format!("d3,X,Y\n\n1,\"{long}\n\"\"b\"\"\",c\n2, \"d, e\",f\n3,{{oneof:g,h|i}},\"j\"");
+    let file = load("t.csv", &text);
+    let fields = file.tables[0].subtables[0].rows.iter().flat_map(|row| &row.details().fields);
+    let written: Vec<_> = fields.map(|field| file.source.slice(field.span)).collect();
+    assert_eq!(written, [&format!("\"{long}\n\"\"b\"\"\""), "c", "\"d, e\"", "f", "{oneof:g,h|i}", "\"j\""]);
 }
