@@ -35,7 +35,7 @@ impl Files {
         let source = Source::new(name, "");
         let error = match cause {
             Some(cause) => Error::host(format!("cannot read it: {cause}")),
-            None => Limit::FileSize.passed(&self.limits),
+            None => Limit::FileSize.exceeded(&self.limits),
         };
         let problems = vec![error.at(&source, Span::default())];
         self.keep(internal::document(File { problems, ..File::new(source) }), required)

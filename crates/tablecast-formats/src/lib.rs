@@ -48,7 +48,7 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
     use format::Format::*;
     // Places in a file are 32-bit offsets, and decoding may triple its size.
     if bytes.len() > limits.file_size.min(1 << 30) {
-        return Err(Limit::FileSize.passed(limits));
+        return Err(Limit::FileSize.exceeded(limits));
     }
     if workbook::is_archive(bytes) {
         return workbook::read(name, bytes, limits);

@@ -37,7 +37,7 @@ impl Limits {
     /// Fails if a file of this many bytes exceeds [`file_size`](Limits::file_size). Call it before reading a file, to
     /// refuse one that is too large with the same error that the readers give.
     pub fn check_file_size(&self, bytes: u64) -> Result<(), Error> {
-        if bytes > self.file_size as u64 { Err(Limit::FileSize.passed(self)) } else { Ok(()) }
+        if bytes > self.file_size as u64 { Err(Limit::FileSize.exceeded(self)) } else { Ok(()) }
     }
 }
 
@@ -67,7 +67,7 @@ pub enum Limit {
 
 impl Limit {
     #[cold]
-    pub fn passed(self, limits: &Limits) -> Error {
+    pub fn exceeded(self, limits: &Limits) -> Error {
         let Limits { depth, steps, result_size, dice, file_size, odds_work } = limits;
         let message = match self {
             Limit::Depth => format!("this nests deeper than the depth limit of {depth}"),
@@ -95,7 +95,7 @@ impl Work {
 
     /// Pays for work that is about to be done. A refusal takes nothing.
     pub fn spend(&mut self, units: u64) -> Result<(), Error> {
-        self.left = self.left.checked_sub(units).ok_or_else(|| Limit::OddsWork.passed(&self.limits))?;
+        self.left = self.left.checked_sub(units).ok_or_else(|| Limit::OddsWork.exceeded(&self.limits))?;
         Ok(())
     }
 

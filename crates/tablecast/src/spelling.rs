@@ -74,7 +74,7 @@ pub fn comparing_cost(typed: &str) -> usize {
 }
 
 /// Whether two words differ by at most one added, dropped, changed or swapped letter.
-pub fn one_slip_apart(a: &str, b: &str) -> bool {
+pub fn within_one_typo(a: &str, b: &str) -> bool {
     // In a word of three letters or more, one typo cannot change both ends. This cheap test rules out most pairs.
     let share_an_end = a.chars().next() == b.chars().next() || a.chars().next_back() == b.chars().next_back();
     a.len().abs_diff(b.len()) <= 1 && (share_an_end || a.chars().nth(2).is_none()) && strsim::osa_distance(a, b) <= 1

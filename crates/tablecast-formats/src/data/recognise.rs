@@ -2,7 +2,7 @@
 
 use tablecast::internal::data::{Data, Node};
 use tablecast::internal::native::CONTENT;
-use tablecast::internal::spelling::one_slip_apart;
+use tablecast::internal::spelling::within_one_typo;
 
 /// Returns whether the data is meant to be native tables. They may still have mistakes, which the native reader
 /// reports.
@@ -22,7 +22,7 @@ fn holds_named_table(root: &Node) -> bool {
 
 /// Returns whether the value has content or a key, or has a title and a misspelt content property.
 fn is_meant_as_table(node: &Node) -> bool {
-    let is_misspelt_content = |typed: &str| CONTENT.iter().any(|name| one_slip_apart(&typed.to_lowercase(), name));
+    let is_misspelt_content = |typed: &str| CONTENT.iter().any(|name| within_one_typo(&typed.to_lowercase(), name));
     let has_rows = node.entries().iter().any(|entry| entry.value.scalar().is_none() && is_misspelt_content(&entry.key));
     let is_titled = node.text("title").or(node.text("id")).is_some();
     has_content(node) || node.text("key").is_some() || (is_titled && has_rows)

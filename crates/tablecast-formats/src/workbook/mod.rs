@@ -50,7 +50,7 @@ struct SizeBudget {
 
 impl SizeBudget {
     fn spend(&mut self, bytes: usize) -> Result<(), Error> {
-        self.left = self.left.checked_sub(bytes).ok_or_else(|| Limit::FileSize.passed(&self.limits))?;
+        self.left = self.left.checked_sub(bytes).ok_or_else(|| Limit::FileSize.exceeded(&self.limits))?;
         Ok(())
     }
 

@@ -134,7 +134,7 @@ impl Room {
     }
 
     fn take(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
-        self.0 = self.0.checked_sub(bytes).ok_or_else(|| Limit::FileSize.passed(&Limits::default()).or_at(place))?;
+        self.0 = self.0.checked_sub(bytes).ok_or_else(|| Limit::FileSize.exceeded(&Limits::default()).or_at(place))?;
         Ok(())
     }
 }

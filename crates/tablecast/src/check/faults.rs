@@ -7,8 +7,8 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::dice::Dice;
 use crate::notation::{Target, TargetPart};
 use crate::program::{
-    Arg, Argument, Call, Context, Count, Directive, Kind, Parsed, Part, Picker, Program, Replaced, Table, TableId,
-    TableUse, Text, Then, unclaimed,
+    Arg, Call, Context, Count, Directive, FromArgument, Kind, Parsed, Part, Picker, Program, RollOverride, Table,
+    TableId, TableUse, Text, Then, unclaimed,
 };
 use crate::source::Place;
 use crate::value::parse_number;
@@ -29,8 +29,10 @@ pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) ->
 
 /// For a controller that found no rows, the other such controller that it walks.
 pub fn broken_controller_behind(id: TableId, program: &Program) -> Option<TableId> {
-    let is_one = |id: TableId| program.tables[id].walks.is_some() && matches!(program.tables[id].kind, Kind::Broken(_));
-    let list = program.tables[id].walks.as_ref().filter(|_| is_one(id))?;
+    let is_one = |id: TableId| {
+        program.tables[id].controller_list.is_some() && matches!(program.tables[id].kind, Kind::Broken(_))
+    };
+    let list = program.tables[id].controller_list.as_ref().filter(|_| is_one(id))?;
     let call = Call::read(list, Context { program, table: Some(id), suggest: false });
     call.ok().map(|call| call.table).filter(|&walked| is_one(walked))
 }
@@ -116,11 +118,11 @@ impl<'a> Walk<'a> {
         })
     }
 
-    fn read<T: Argument>(&mut self, typed: &str) -> Result<T, Error> {
+    fn read<T: FromArgument>(&mut self, typed: &str) -> Result<T, Error> {
         self.helpfully(typed, |context| T::read(typed, context))
     }
 
-    fn argument<T: Argument>(&mut self, argument: &Arg<T>) -> Option<Error> {
+    fn argument<T: FromArgument>(&mut self, argument: &Arg<T>) -> Option<Error> {
         match argument {
             Arg::Fixed(_) => None,
             Arg::Invalid(bad) => self.read::<T>(&bad.text).err(),
@@ -168,15 +170,15 @@ impl<'a> Walk<'a> {
     /// What a target asks that its table cannot give.
     fn call(&mut self, call: &Call, table_use: TableUse) -> Option<Error> {
         let table = &self.program.tables[call.table];
-        let Some(&first) = self.program.starts(call).first() else {
+        let Some(&first) = self.program.starting_subtables(call).first() else {
             let wants_row = table_use == TableUse::StoreRow && !matches!(table.kind, Kind::Broken(_));
             let error = || Error::error(Code::UnknownSubtable, format!("{} has no rows to keep", quote(&table.key)));
             return wants_row.then(|| error().with_help("keep its text with `{set:NAME:{table:KEY}}`"));
         };
         let content = self.program.content(first);
         match (&content.picker, &call.roll, &call.count, table_use) {
-            (Picker::Ranged(ranged), &Some(Replaced::Number(roll)), ..)
-                if ranged.claim(ranged.landing(roll, true)).is_none() =>
+            (Picker::Ranged(ranged), &Some(RollOverride::Number(roll)), ..)
+                if ranged.claim(ranged.clamp_roll(roll, true)).is_none() =>
             {
                 Some(unclaimed(&roll.to_string()))
             }

@@ -8,7 +8,7 @@ use super::totals::{KnownTotals, Numbers, Stretch, Totals};
 use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::model::{Mode, Range};
-use crate::program::{Claim, Content, Picker, Program, Ranged, unclaimed};
+use crate::program::{ClaimedRange, Content, Picker, Program, Ranged, unclaimed};
 
 pub fn check(program: &Program, reach: &Reach, budget: &mut Budget, findings: &mut Findings) {
     let in_order = program.subtables.iter().filter(|subtable| {
@@ -47,7 +47,7 @@ impl Rolls {
         let (replaced, is_open) = if budget.affords(stretches) { (replaced, is_open) } else { (&[][..], true) };
         let landed = |numbers: fn(&Totals) -> &Numbers| {
             let stretches = replaced.iter().flat_map(move |totals| numbers(totals).stretches());
-            stretches.map(|&(low, high)| (ranged.landing(low, true), ranged.landing(high, true)))
+            stretches.map(|&(low, high)| (ranged.clamp_roll(low, true), ranged.clamp_roll(high, true)))
         };
         let possible = landed(|totals| &totals.possible).chain(is_open.then(|| ranged.ends())).collect();
         Rolls { own, replaced: Totals { certain: landed(|totals| &totals.certain).collect(), possible } }
@@ -112,8 +112,8 @@ impl DiceTable<'_> {
         if self.ranged.overlap_all {
             return Vec::new();
         }
-        let is_rolled = |claim: &&Claim| self.rolls.certain((claim.low, claim.high)).is_some();
-        let rolled: Vec<&Claim> = self.ranged.claims.iter().filter(is_rolled).collect();
+        let is_rolled = |claim: &&ClaimedRange| self.rolls.certain((claim.low, claim.high)).is_some();
+        let rolled: Vec<&ClaimedRange> = self.ranged.claims.iter().filter(is_rolled).collect();
         let overlap = |(row, range): (usize, Range)| {
             let from_its_start = rolled[rolled.partition_point(|claim| claim.high < range.low)..].iter();
             let touched = from_its_start.take_while(|claim| claim.low <= range.high);
@@ -122,7 +122,7 @@ impl DiceTable<'_> {
         self.rows().filter_map(overlap).collect()
     }
 
-    fn overlap(&self, row: usize, range: Range, earlier: &Claim) -> Option<Diagnostic> {
+    fn overlap(&self, row: usize, range: Range, earlier: &ClaimedRange) -> Option<Diagnostic> {
         let (low, high) = self.rolls.certain((range.low.max(earlier.low), range.high.min(earlier.high)))?;
         let (rolls, winner) = (Range::new(low, high), self.content.row_place(earlier.row));
         let line = winner.source.line(winner.span.start);

@@ -17,7 +17,7 @@ pub struct Reach {
 
 impl Reach {
     pub fn add(&mut self, call: &Call, program: &Program) {
-        let (Some(replaced), Some(&first)) = (&call.roll, program.starts(call).first()) else { return };
+        let (Some(replaced), Some(&first)) = (&call.roll, program.starting_subtables(call).first()) else { return };
         if let Picker::Ranged(ranged) = &program.content(first).picker
             && let Ok(dice) = ranged.dice_for(Some(replaced), &program.limits)
         {
@@ -28,7 +28,8 @@ impl Reach {
 
     /// Any roll may be asked of the subtable that this call starts from.
     pub fn open(&mut self, call: &Call, program: &Program) {
-        self.open_contents.extend(program.starts(call).first().map(|&first| program.subtables[first].content));
+        self.open_contents
+            .extend(program.starting_subtables(call).first().map(|&first| program.subtables[first].content));
     }
 
     pub fn open_table(&mut self, call: &Call, program: &Program) {

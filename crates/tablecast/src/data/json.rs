@@ -32,7 +32,7 @@ pub fn parse_json_lines<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<
 
 fn parser<'a>(source: &'a Arc<Source>, limits: &Limits) -> Result<Parser<'a>, Error> {
     if source.text.len() > limits.file_size {
-        return Err(Limit::FileSize.passed(limits).at(source, Span::default()));
+        return Err(Limit::FileSize.exceeded(limits).at(source, Span::default()));
     }
     let content = content(&source.text);
     let text = source.text[..content.end].trim_end().trim_end_matches(';');
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
     fn value(&mut self, depth: u32) -> Result<Node<'a>, Error> {
         let span = self.span;
         if depth >= self.limits.depth {
-            return Err(Limit::Depth.passed(&self.limits).at(self.source, span));
+            return Err(Limit::Depth.exceeded(&self.limits).at(self.source, span));
         }
         let data = match self.advance()? {
             Some(Token::OpenBrace) => return self.map(Some(span), depth),

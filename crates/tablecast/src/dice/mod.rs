@@ -65,7 +65,7 @@ impl Dice {
     }
 
     /// Returns an upper bound on how many numbers and pools the expression has after its first.
-    pub fn most_terms(&self) -> usize {
+    pub fn max_terms(&self) -> usize {
         self.text.len() / 2
     }
 
@@ -117,5 +117,5 @@ fn bad_dice(text: &str, cause: &str) -> Error {
 
 #[cold]
 fn limit_error(text: &str, limit: Limit, limits: &Limits) -> Error {
-    Error::error(Code::Limit, format!("{}: {}", quote(text), limit.passed(limits).message()))
+    Error::error(Code::Limit, format!("{}: {}", quote(text), limit.exceeded(limits).message()))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Chooser, Done, Eval, unresolved};
+use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::program::{Condition, Operand, Text};
 use crate::value::Value;
@@ -23,20 +23,20 @@ impl<C: Chooser> Eval<'_, C> {
         })
     }
 
-    pub(super) fn select(&mut self, index: &Operand, options: &[Text]) -> Done {
+    pub(super) fn select(&mut self, index: &Operand, options: &[Text]) -> EvalResult {
         let value = self.set_value(index)?;
         let number = if let Value::Bool(truth) = value { Some(f64::from(truth)) } else { value.as_number() };
         let index = number.filter(|number| number.fract() == 0.0 && *number >= 0.0);
         match index.and_then(|index| options.get(index as usize)) {
             Some(option) => {
-                self.notes.take_back(value);
+                self.buffers.take_back(value);
                 self.expand(option)
             }
             None => Err(no_option(&value, options.len())),
         }
     }
 
-    pub(super) fn branch(&mut self, condition: &Condition, [yes, no]: &[Text; 2]) -> Done {
+    pub(super) fn branch(&mut self, condition: &Condition, [yes, no]: &[Text; 2]) -> EvalResult {
         let holds = self.holds(condition)?;
         self.expand(if holds { yes } else { no })
     }
@@ -68,7 +68,7 @@ impl<C: Chooser> Eval<'_, C> {
     fn is_true(&mut self, operand: &Operand) -> Result<bool, Error> {
         let Some(value) = self.value(operand)? else { return Ok(false) };
         let is_true = value.is_true();
-        self.notes.take_back(value);
+        self.buffers.take_back(value);
         Ok(is_true)
     }
 
@@ -76,8 +76,8 @@ impl<C: Chooser> Eval<'_, C> {
         let (left, right) = (self.set_value(left)?, self.set_value(right)?);
         let as_numbers = left.as_number().zip(right.as_number()).and_then(|(left, right)| left.partial_cmp(&right));
         let order = as_numbers.unwrap_or_else(|| self.order_as_text(&left, &right));
-        self.notes.take_back(right);
-        self.notes.take_back(left);
+        self.buffers.take_back(right);
+        self.buffers.take_back(left);
         Ok(order)
     }
 

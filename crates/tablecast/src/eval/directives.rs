@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::readings::Resolved;
-use super::{Chooser, Done, Eval, STEPS_TO_FAIL, soften};
+use super::{Chooser, Eval, EvalResult, STEPS_TO_FAIL, soften};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
-use crate::memory::{List, Shape};
-use crate::program::{Action, Arg, Argument, Call, Context, Directive, Ratio, Text};
+use crate::memory::{List, ListRows};
+use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text};
 
 impl<'a, C: Chooser> Eval<'a, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn directive(&mut self, directive: &Directive) -> Done {
+    pub(super) fn directive(&mut self, directive: &Directive) -> EvalResult {
         if self.is_skipped(directive)? {
             return Ok(());
         }
@@ -28,7 +28,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[cold]
-    fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> Done {
+    fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> EvalResult {
         let placed = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
         if error.severity() == Severity::Error {
             return Err(placed(error));
@@ -41,7 +41,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
-    fn act_traced(&mut self, directive: &Directive) -> Done {
+    fn act_traced(&mut self, directive: &Directive) -> EvalResult {
         // Tables and dice tell their own story.
         let is_told =
             matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::NearMiss(_));
@@ -55,7 +55,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Each arm is a call, to keep this frame small: it recurs.
-    fn act(&mut self, directive: &Directive) -> Done {
+    fn act(&mut self, directive: &Directive) -> EvalResult {
         match &directive.action {
             Action::Subtable(id) => self.roll_lines_inside_text(*id),
             Action::Table(call) => self.table(directive, call, false),
@@ -94,7 +94,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline]
-    pub(super) fn resolve<'t, T: Argument>(
+    pub(super) fn resolve<'t, T: FromArgument>(
         &mut self,
         directive: &Directive,
         arg: &'t Arg<T>,
@@ -109,11 +109,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
     }
 
-    fn read_late<'t, T: Argument>(&mut self, directive: &Directive, start: usize) -> Result<Resolved<'t, T>, Error> {
+    fn read_late<'t, T: FromArgument>(
+        &mut self,
+        directive: &Directive,
+        start: usize,
+    ) -> Result<Resolved<'t, T>, Error> {
         // Reading costs far more for each byte than copying does.
         self.spend((self.out.len() - start) as u64 / 8)?;
         let (typed, context) = (&self.out[start..], self.context(directive));
-        let value = self.notes.readings.get(typed, context.table, || T::read(typed, context));
+        let value = self.buffers.readings.get(typed, context.table, || T::read(typed, context));
         self.out.truncate(start);
         value.map_err(soften)
     }
@@ -122,43 +126,43 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Context { program: self.program, table: directive.origin.table, suggest: self.would_warn(directive) }
     }
 
-    fn table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> Done {
+    fn table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> EvalResult {
         let call = self.resolve(directive, call)?;
         self.call(&call, &Lines::inside_text(self.out.len()), distinct.then_some(directive))
     }
 
-    fn total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> Done {
+    fn total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> EvalResult {
         let dice = self.resolve(directive, dice)?;
         let total = self.roll(&dice).map_err(soften)?;
         self.write_whole(total);
         Ok(())
     }
 
-    fn int(&mut self, directive: &Directive, [first, second]: &[Arg<i64>; 2]) -> Done {
+    fn int(&mut self, directive: &Directive, [first, second]: &[Arg<i64>; 2]) -> EvalResult {
         let (first, second) = (*self.resolve(directive, first)?, *self.resolve(directive, second)?);
         let above_lowest = self.chooser.below(first.abs_diff(second) + 1)?;
         self.write_whole(first.min(second) + above_lowest as i64);
         Ok(())
     }
 
-    fn float(&mut self) -> Done {
+    fn float(&mut self) -> EvalResult {
         let number = self.chooser.rng()?.float();
         self.write(number);
         Ok(())
     }
 
-    fn one_of(&mut self, options: &[Text]) -> Done {
+    fn one_of(&mut self, options: &[Text]) -> EvalResult {
         let chosen = self.chooser.below(options.len() as u64)?;
         self.expand(&options[chosen as usize])
     }
 
-    fn chance(&mut self, directive: &Directive, chance: &Arg<Ratio>, [yes, no]: &[Text; 2]) -> Done {
+    fn chance(&mut self, directive: &Directive, chance: &Arg<Ratio>, [yes, no]: &[Text; 2]) -> EvalResult {
         let chance = *self.resolve(directive, chance)?;
         let happens = self.chooser.chance(chance)?;
         self.expand(if happens { yes } else { no })
     }
 
-    fn join(&mut self, separator: &Text, options: &[Text]) -> Done {
+    fn join(&mut self, separator: &Text, options: &[Text]) -> EvalResult {
         self.spend(options.len() as u64 / 8)?;
         let separator = self.argument(separator)?..self.out.len();
         let mut fork = self.fork();
@@ -179,15 +183,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    fn inline_list(&mut self, list: &List, options: &[Text]) -> Done {
-        let shape = list.shape.get_or_init(|| Arc::new(Shape::even(options.len())));
+    fn inline_list(&mut self, list: &List, options: &[Text]) -> EvalResult {
+        let shape = list.shape.get_or_init(|| Arc::new(ListRows::even(options.len())));
         match self.scope.draw_inline(list, shape, self.chooser)? {
             Some(chosen) => self.expand(&options[chosen]),
             None => Ok(()),
         }
     }
 
-    fn custom(&mut self, token: usize, arguments: &[Text]) -> Done {
+    fn custom(&mut self, token: usize, arguments: &[Text]) -> EvalResult {
         let mut expanded = Vec::with_capacity(arguments.len());
         for argument in arguments {
             expanded.push(self.owned(argument)?);

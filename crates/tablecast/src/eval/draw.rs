@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Chooser, Eval};
 use crate::diagnostic::{Diagnose, Error};
 use crate::memory::List;
-use crate::program::{Content, Picker, Ranged, Replaced, SubtableId, unclaimed};
+use crate::program::{Content, Picker, Ranged, RollOverride, SubtableId, unclaimed};
 use crate::random::Urn;
 
 /// After this many unclaimed rolls in a row, the row is drawn by its exact chance instead.
@@ -30,7 +30,11 @@ pub struct Seen<'a> {
 
 impl<'a, C: Chooser> Eval<'a, C> {
     /// `None` when a `once` list has ended.
-    pub(super) fn draw(&mut self, subtable: SubtableId, replaced: Option<&Replaced>) -> Result<Option<Drawn>, Error> {
+    pub(super) fn draw(
+        &mut self,
+        subtable: SubtableId,
+        replaced: Option<&RollOverride>,
+    ) -> Result<Option<Drawn>, Error> {
         let program = self.program;
         let (head, content) = (&program.subtables[subtable], program.content(subtable));
         let row = match (&content.picker, &head.list, replaced) {
@@ -42,18 +46,22 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Throws dice even for a weighted table, so that there is a roll to tell.
-    pub(super) fn draw_by_dice(&mut self, subtable: SubtableId, replaced: Option<&Replaced>) -> Result<Drawn, Error> {
+    pub(super) fn draw_by_dice(
+        &mut self,
+        subtable: SubtableId,
+        replaced: Option<&RollOverride>,
+    ) -> Result<Drawn, Error> {
         let content = self.program.content(subtable);
         let ranged = content.picker.ranged(&self.program.limits).map_err(|error| error.or_at(&content.place))?;
         if let Some(hooks) = self.chooser.odds_hooks()
             && let Some(roll) = hooks.claimed_roll(ranged, replaced)?
-            && let Some(claim) = ranged.claim(ranged.landing(roll, replaced.is_some()))
+            && let Some(claim) = ranged.claim(ranged.clamp_roll(roll, replaced.is_some()))
         {
             return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
         }
         for _ in 0..MOST_REROLLS {
             let (roll, is_fixed) = self.table_roll(ranged, replaced).map_err(|error| error.or_at(&content.place))?;
-            if let Some(claim) = ranged.claim(ranged.landing(roll, replaced.is_some())) {
+            if let Some(claim) = ranged.claim(ranged.clamp_roll(roll, replaced.is_some())) {
                 return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
             }
             if is_fixed {
@@ -68,22 +76,22 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// A roll, and whether it is the only one possible.
-    fn table_roll(&mut self, ranged: &Ranged, replaced: Option<&Replaced>) -> Result<(i64, bool), Error> {
+    fn table_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<(i64, bool), Error> {
         Ok(match replaced {
             None => (self.roll(&ranged.dice)?, false),
-            Some(Replaced::Dice(dice)) => (self.roll(dice)?, false),
-            Some(Replaced::Modifier(modifier)) => {
+            Some(RollOverride::Dice(dice)) => (self.roll(dice)?, false),
+            Some(RollOverride::Modifier(modifier)) => {
                 let roll = self.roll(&ranged.dice)?;
                 (roll + modifier.constant().map_or_else(|| self.roll(modifier), Ok)?, false)
             }
-            Some(&Replaced::Number(number)) => (number, true),
-            Some(&Replaced::Zeros(top)) => (ranged.zeros(top), true),
+            Some(&RollOverride::Number(number)) => (number, true),
+            Some(&RollOverride::Zeros(top)) => (ranged.zeros(top), true),
         })
     }
 
     fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
         let limits = &self.program.limits;
-        let shape = self.prepare(|work| content.shape(list, limits, work))?;
+        let shape = self.prepare(|work| content.list_rows(list, limits, work))?;
         // Each list that walks these rows starts with a copy of their weights.
         if shape.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
             self.spend(shape.ids.len() as u64 / 4)?;
@@ -93,7 +101,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.scope.memory.draw(list, shape, None, except, self.chooser)
     }
 
-    fn urn(&mut self, content: &'a Content, replaced: Option<&Replaced>) -> Result<Cow<'a, Urn>, Error> {
+    fn urn(&mut self, content: &'a Content, replaced: Option<&RollOverride>) -> Result<Cow<'a, Urn>, Error> {
         let limits = &self.program.limits;
         if replaced.is_none() {
             return self.prepare(|work| content.urn(limits, work)).map(Cow::Borrowed);
@@ -107,7 +115,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn draw_distinct(
         &mut self,
         subtable: SubtableId,
-        replaced: Option<&Replaced>,
+        replaced: Option<&RollOverride>,
         seen: &mut Seen<'a>,
     ) -> Result<Option<Drawn>, Error> {
         let program = self.program;

@@ -2,7 +2,7 @@
 //! long way, for the same steps and from the same draws, and are taken only when nobody listens.
 
 use super::lines::Lines;
-use super::{Chooser, Done, Eval};
+use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::program::{Call, Picker, Plain, Row, SubtableId};
 use crate::source::Place;
@@ -10,14 +10,14 @@ use crate::source::Place;
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Rolls a target as a result of its own.
     #[inline]
-    pub(super) fn roll_top_level(&mut self, call: &Call) -> Done {
+    pub(super) fn roll_top_level(&mut self, call: &Call) -> EvalResult {
         self.roll_call(call, &Lines::for_people(call.count.is_some()))
             .map_err(|error| error.or_at(&self.program.tables[call.table].place).with_severity(Severity::Error))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn roll_call(&mut self, call: &Call, lines: &Lines) -> Done {
-        let Some(only) = self.program.only_start(call) else { return self.call(call, lines, None) };
+    pub(super) fn roll_call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+        let Some(only) = self.program.single_subtable(call) else { return self.call(call, lines, None) };
         let Some(row) = self.draw_for_lines(only, lines)? else { return self.call(call, lines, None) };
         self.plain_row(only, row, &Lines { origin: Some(only), ..*lines })?;
         self.check_size()
@@ -25,7 +25,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// For a directive that nobody wants explained.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn roll_deeper_inside_text(&mut self, subtable: SubtableId) -> Done {
+    pub(super) fn roll_deeper_inside_text(&mut self, subtable: SubtableId) -> EvalResult {
         self.deeper(
             #[cfg_attr(not(debug_assertions), inline(always))]
             move |eval| match eval.draw_plain(subtable, Plain::Labels)? {
@@ -36,11 +36,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline(never)]
-    pub(super) fn roll_lines_inside_text(&mut self, subtable: SubtableId) -> Done {
+    pub(super) fn roll_lines_inside_text(&mut self, subtable: SubtableId) -> EvalResult {
         self.roll_subtable(subtable, &Lines { origin: Some(subtable), ..Lines::inside_text(self.out.len()) })
     }
 
-    pub(super) fn roll_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> Done {
+    pub(super) fn roll_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
         match self.draw_for_lines(subtable, lines)? {
             Some(row) => self.plain_row(subtable, row, lines),
             None => self.subtable(subtable, lines),
@@ -66,7 +66,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_row(&mut self, subtable: SubtableId, row: &Row, lines: &Lines) -> Done {
+    fn plain_row(&mut self, subtable: SubtableId, row: &Row, lines: &Lines) -> EvalResult {
         let line = self.open_line(lines, lines.caption(self.program, subtable), None);
         self.expand(&row.label)?;
         if lines.are_outermost {

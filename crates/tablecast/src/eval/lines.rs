@@ -1,7 +1,7 @@
 //! A row's display text: its caption, label, columns and description.
 
 use super::draw::Drawn;
-use super::{Chooser, Done, Eval};
+use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::host::Event;
 use crate::limits::BYTES_PER_STEP;
@@ -84,7 +84,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// A line that is empty or hidden is taken out again, with its caption.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> Done {
+    pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> EvalResult {
         if self.out.len() == line.body || !is_visible {
             self.spend(((self.out.len() - line.start) / BYTES_PER_STEP) as u64)?;
             self.out.truncate(line.start);
@@ -94,12 +94,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Ends a piece of the outermost text, which is where `roll_dice` does its work.
     #[inline]
-    pub(super) fn finish_piece(&mut self, start: usize) -> Done {
+    pub(super) fn finish_piece(&mut self, start: usize) -> EvalResult {
         if self.options.roll_dice { self.roll_prose(start, None) } else { Ok(()) }
     }
 
     /// Shows one row. `call` is what asked for it, unless another row or a sequence did.
-    pub(super) fn row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> Done {
+    pub(super) fn row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
         let step = self.open_row_step(drawn);
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
         let column = call.and_then(|call| call.column);
@@ -124,7 +124,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline]
-    pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> Done {
+    pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> EvalResult {
         let mut fork = self.fork();
         details.next.iter().try_for_each(|next| match next {
             Ok(subtable) => {
@@ -171,7 +171,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             return Ok(String::new());
         };
         self.spend((name.len() / BYTES_PER_STEP) as u64)?;
-        self.notes.events.push(name.clone());
+        self.buffers.events.push(name.clone());
         if !self.scope.handles_events {
             return Ok(String::new());
         }
@@ -180,7 +180,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(event.into_text())
     }
 
-    fn whole_row(&mut self, drawn: Drawn, details: &Details, call: Option<&Call>, showing: &mut Showing) -> Done {
+    fn whole_row(&mut self, drawn: Drawn, details: &Details, call: Option<&Call>, showing: &mut Showing) -> EvalResult {
         let program = self.program;
         let (subtable, rows) = (&program.subtables[drawn.subtable], &program.content(drawn.subtable).rows);
         let row = &rows[drawn.row];
@@ -202,7 +202,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             if !std::mem::take(&mut is_first) {
                 self.spend(1)?;
                 let replaced = call.and_then(|call| call.roll.as_ref());
-                from = self.draw_told(drawn.subtable, |eval| eval.draw(drawn.subtable, replaced))?;
+                from = self.draw_traced(drawn.subtable, |eval| eval.draw(drawn.subtable, replaced))?;
                 step = from.map(|from| self.open_row_step(from));
             }
             if let Some((row, field)) = from.and_then(|from| Some((&rows[from.row], rows[from.row].field(column)?))) {
@@ -221,7 +221,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// `#COLUMN`: that column alone is the row's result.
-    fn one_column(&mut self, drawn: Drawn, row: &Row, wanted: Column, showing: &mut Showing) -> Done {
+    fn one_column(&mut self, drawn: Drawn, row: &Row, wanted: Column, showing: &mut Showing) -> EvalResult {
         (showing.caption, showing.is_visible) = (None, true);
         let data = row.data_in(wanted);
         let plain = data.map(|data| self.shown(data)).unwrap_or_default();
@@ -237,7 +237,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// The label's line. `column` names the column that the label also is.
-    fn label(&mut self, row: &Row, column: Option<&str>, showing: &mut Showing) -> Done {
+    fn label(&mut self, row: &Row, column: Option<&str>, showing: &mut Showing) -> EvalResult {
         let text = self.line(&row.label, None, true, showing)?;
         if let (Some(result), Some(text)) = (&mut showing.result, text) {
             result.fields.extend(column.map(|name| (name.to_owned(), text.as_str().into())));
@@ -246,7 +246,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    fn field(&mut self, subtable: SubtableId, row: &Row, field: &Field, is_shown: bool, showing: &mut Showing) -> Done {
+    fn field(
+        &mut self,
+        subtable: SubtableId,
+        row: &Row,
+        field: &Field,
+        is_shown: bool,
+        showing: &mut Showing,
+    ) -> EvalResult {
         let name = &*self.program.subtables[subtable].columns[field.column];
         let value = match &field.cell {
             Cell::Label => self.line(&row.label, Some(name), is_shown, showing)?.map(Value::Text),
@@ -268,7 +275,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
-    fn description(&mut self, subtable: SubtableId, text: &Text, showing: &mut Showing) -> Done {
+    fn description(&mut self, subtable: SubtableId, text: &Text, showing: &mut Showing) -> EvalResult {
         let is_shown = showing.lines.stand_alone && !self.program.subtables[subtable].hide_desc;
         if text.is_empty() || !(is_shown || showing.lines.are_results) {
             return Ok(());

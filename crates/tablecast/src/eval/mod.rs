@@ -44,7 +44,7 @@ use crate::options::Options;
 use crate::program::{Job, Part, Program, Text};
 use crate::value::Value;
 
-pub type Done = Result<(), Error>;
+pub type EvalResult = Result<(), Error>;
 
 const DICE_PER_STEP: u64 = 16;
 const WORK_PER_STEP: u64 = 256;
@@ -57,7 +57,7 @@ const MOST_SPARE_VALUES: usize = 8;
 
 /// What a result leaves beside its text. It is kept between results for its memory's sake.
 #[derive(Clone, Debug, Default)]
-pub struct Notes {
+pub struct Buffers {
     pub events: Vec<Arc<str>>,
     pub warnings: Vec<Diagnostic>,
     /// The addresses of what has been warned about.
@@ -70,7 +70,7 @@ pub struct Notes {
     spare_rows: Vec<Vec<usize>>,
 }
 
-impl Notes {
+impl Buffers {
     /// Forgets what holds for one library alone.
     pub fn forget_readings(&mut self) {
         self.readings = Default::default();
@@ -111,7 +111,7 @@ pub struct Eval<'a, C> {
     pub options: &'a Options,
     pub out: &'a mut String,
     pub scope: Scope<'a>,
-    pub notes: &'a mut Notes,
+    pub buffers: &'a mut Buffers,
     pub trace: Option<&'a mut Trace>,
     pub steps_left: u64,
     pub depth_left: u32,
@@ -120,7 +120,7 @@ pub struct Eval<'a, C> {
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Makes one result.
     #[inline]
-    pub fn run(&mut self, job: &Job) -> Done {
+    pub fn run(&mut self, job: &Job) -> EvalResult {
         match job {
             Job::Table(call) => self.roll_top_level(call)?,
             Job::Text(text) => {
@@ -138,7 +138,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn expand(&mut self, text: &Text) -> Done {
+    fn expand(&mut self, text: &Text) -> EvalResult {
         match text {
             Text::Plain(text) => {
                 text.push_to(self.out);
@@ -149,7 +149,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline(never)]
-    fn expand_parts(&mut self, parts: &[Part]) -> Done {
+    fn expand_parts(&mut self, parts: &[Part]) -> EvalResult {
         let mut fork = self.fork();
         for part in parts {
             match part {
@@ -184,13 +184,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Replaces the output from `start` on with what `change` makes of it. It must expand nothing.
-    fn rewrite(&mut self, start: usize, change: impl FnOnce(&mut Self, &str) -> Done) -> Done {
-        let mut old = std::mem::take(&mut self.notes.spare);
+    fn rewrite(&mut self, start: usize, change: impl FnOnce(&mut Self, &str) -> EvalResult) -> EvalResult {
+        let mut old = std::mem::take(&mut self.buffers.spare);
         old.clear();
         old.push_str(&self.out[start..]);
         self.out.truncate(start);
         let done = change(self, &old);
-        self.notes.spare = old;
+        self.buffers.spare = old;
         done
     }
 
@@ -215,7 +215,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let mut shown = self.explains().then(String::new);
         let roll = self.chooser.dice(dice, &self.program.limits, shown.as_mut());
         let thrown = roll.as_ref().map_or_else(|error| self.thrown_before(error), |roll| roll.thrown);
-        self.spend((u64::from(thrown) + dice.most_terms() as u64) / DICE_PER_STEP)?;
+        self.spend((u64::from(thrown) + dice.max_terms() as u64) / DICE_PER_STEP)?;
         let roll = roll?;
         if let (Some(trace), Some(shown)) = (&mut self.trace, shown) {
             trace.dice(dice, &shown, roll.total);
@@ -236,15 +236,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline]
-    fn spend(&mut self, steps: u64) -> Done {
+    fn spend(&mut self, steps: u64) -> EvalResult {
         self.steps_left =
-            self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.passed(&self.program.limits))?;
+            self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.exceeded(&self.program.limits))?;
         Ok(())
     }
 
     /// Pays for work that is done already. It counts even past the limit, as `odds` goes on to other rolls.
     #[inline]
-    fn settle(&mut self, steps: u64) -> Done {
+    fn settle(&mut self, steps: u64) -> EvalResult {
         self.spend(steps).inspect_err(|_| self.steps_left = 0)
     }
 
@@ -266,10 +266,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Does something one level deeper.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deeper(&mut self, work: impl FnOnce(&mut Self) -> Done) -> Done {
+    fn deeper(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
         if self.depth_left == 0 || self.steps_left == 0 {
             let limit = if self.depth_left == 0 { Limit::Depth } else { Limit::Steps };
-            return Err(limit.passed(&self.program.limits));
+            return Err(limit.exceeded(&self.program.limits));
         }
         self.steps_left -= 1;
         self.depth_left -= 1;
@@ -283,24 +283,24 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     #[inline]
-    fn check_size(&self) -> Done {
+    fn check_size(&self) -> EvalResult {
         let limits = &self.program.limits;
-        if self.out.len() > limits.result_size { Err(Limit::ResultSize.passed(limits)) } else { Ok(()) }
+        if self.out.len() > limits.result_size { Err(Limit::ResultSize.exceeded(limits)) } else { Ok(()) }
     }
 
     /// Whether a warning about this would be reported, which it is once in a result.
     fn would_warn<T>(&self, about: &T) -> bool {
-        self.notes.warned.len() < MOST_WARNINGS && !self.notes.warned.contains(&address(about))
+        self.buffers.warned.len() < MOST_WARNINGS && !self.buffers.warned.contains(&address(about))
     }
 
     #[cold]
-    fn warn<T>(&mut self, about: &T, warning: impl FnOnce() -> Diagnostic) -> Done {
+    fn warn<T>(&mut self, about: &T, warning: impl FnOnce() -> Diagnostic) -> EvalResult {
         if self.options.strict {
             return Err(warning().with_severity(Severity::Error));
         }
         if self.would_warn(about) {
-            self.notes.warned.push(address(about));
-            self.notes.warnings.push(warning().with_severity(Severity::Warning));
+            self.buffers.warned.push(address(about));
+            self.buffers.warnings.push(warning().with_severity(Severity::Warning));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Drawing a name.
 
-use super::{Chooser, Done, Eval, unresolved};
+use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::quote;
 use crate::names::Pool;
 use crate::program::{Arg, Directive, Kind, NameCall};
@@ -9,12 +9,12 @@ use crate::program::{Arg, Directive, Kind, NameCall};
 const STEPS_TO_INVENT: u64 = 50;
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn name_directive(&mut self, directive: &Directive, call: &Arg<NameCall>) -> Done {
+    pub(super) fn name_directive(&mut self, directive: &Directive, call: &Arg<NameCall>) -> EvalResult {
         let call = *self.resolve(directive, call)?;
         self.name(call)
     }
 
-    pub(super) fn name(&mut self, call: NameCall) -> Done {
+    pub(super) fn name(&mut self, call: NameCall) -> EvalResult {
         let lists = &self.program.keys.name_lists;
         let table = match call.list {
             Some(table) => &self.program.tables[table],

@@ -2,17 +2,17 @@
 
 use super::draw::Drawn;
 use super::lines::Lines;
-use super::{Chooser, Done, Eval, Scope};
+use super::{Chooser, Eval, EvalResult, Scope};
 use crate::diagnostic::Error;
-use crate::program::{Call, Directive, Ranged, Replaced, SubtableId, Text};
+use crate::program::{Call, Directive, Ranged, RollOverride, SubtableId, Text};
 
 /// Follows the evaluator down one way that a result can go.
 pub trait OddsHooks {
     /// Every row that is drawn, with the levels of nesting that are left.
-    fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> Done;
+    fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> EvalResult;
 
     /// A roll on a dice table that some row claims, in place of throwing its dice.
-    fn claimed_roll(&mut self, _ranged: &Ranged, _replaced: Option<&Replaced>) -> Result<Option<i64>, Error> {
+    fn claimed_roll(&mut self, _ranged: &Ranged, _replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
         Ok(None)
     }
 
@@ -23,7 +23,7 @@ pub trait OddsHooks {
 
     /// Between two steps of a series. Ways from one fork go on alike from here if they have written
     /// the same text since, and have left the same scope.
-    fn meet(&mut self, _fork: Fork, _text: &str, _scope: &Scope) -> Done {
+    fn meet(&mut self, _fork: Fork, _text: &str, _scope: &Scope) -> EvalResult {
         Ok(())
     }
 
@@ -61,11 +61,11 @@ pub struct Request<'r> {
 
 impl<C: Chooser> Eval<'_, C> {
     /// Rolls a part of a result by itself; with `row`, what follows from drawing that row.
-    pub fn run_part(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> Done {
-        let Some((row, &subtable)) = row.zip(self.program.starts(call).first()) else {
+    pub fn run_part(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> EvalResult {
+        let Some((row, &subtable)) = row.zip(self.program.starting_subtables(call).first()) else {
             return self.call(call, lines, None);
         };
-        let drawn = self.draw_told(subtable, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
+        let drawn = self.draw_traced(subtable, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
         self.sequence(drawn, call, lines)
     }
 
@@ -76,14 +76,14 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Comes before each step of a series.
     #[inline]
-    pub(super) fn meet(&mut self, fork: &mut Option<Fork>) -> Done {
+    pub(super) fn meet(&mut self, fork: &mut Option<Fork>) -> EvalResult {
         let (Some(hooks), Some(fork)) = (self.chooser.odds_hooks(), fork) else { return Ok(()) };
         fork.step += 1;
         if fork.step > 1 { hooks.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
     }
 
     #[inline]
-    pub(super) fn report_drawn_row(&mut self, drawn: Option<Drawn>) -> Done {
+    pub(super) fn report_drawn_row(&mut self, drawn: Option<Drawn>) -> EvalResult {
         self.chooser.odds_hooks().zip(drawn).map_or(Ok(()), |(hooks, drawn)| hooks.came_up(drawn, self.depth_left))
     }
 
@@ -93,7 +93,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    pub(super) fn expand_argument(&mut self, text: &Text) -> Done {
+    pub(super) fn expand_argument(&mut self, text: &Text) -> EvalResult {
         let Some(hooks) = self.chooser.odds_hooks() else { return self.expand(text) };
         hooks.open_argument(text);
         let done = self.expand(text);

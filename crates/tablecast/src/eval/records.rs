@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::lines::Lines;
 use super::scope::Draft;
-use super::{Chooser, Done, Eval};
+use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::Error;
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::StoredRecord;
@@ -40,7 +40,7 @@ impl<C: Chooser> Eval<'_, C> {
         old: &StoredRecord,
         mut stale: BTreeSet<&'r str>,
         new: &mut StoredRecord,
-    ) -> Done {
+    ) -> EvalResult {
         let old_values: std::collections::BTreeMap<&str, &Value> =
             old.fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
         for (name, field) in record.names.iter().zip(&record.fields) {
@@ -94,7 +94,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     /// A record that is rolled like a table: it is shown, and not kept.
-    pub(super) fn passing_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> Done {
+    pub(super) fn passing_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> EvalResult {
         let key = &self.program.tables[call.table].key;
         let fields = self.fill(key, record, &StoredRecord::default(), None)?.fields;
         let mut label = String::new();

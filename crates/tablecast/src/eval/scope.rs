@@ -10,7 +10,7 @@ use super::{Chooser, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::host::World;
 use crate::limits::BYTES_PER_STEP;
-use crate::memory::{List, Memory, Shape};
+use crate::memory::{List, ListRows, Memory};
 use crate::program::{Cell, Column, Program};
 use crate::spelling::{comparing_cost, position};
 use crate::value::Value;
@@ -76,7 +76,7 @@ impl Scope<'_> {
     pub fn draw_inline(
         &mut self,
         list: &List,
-        shape: &Arc<Shape>,
+        shape: &Arc<ListRows>,
         chooser: &mut impl Chooser,
     ) -> Result<Option<usize>, Error> {
         let this = self.draft.as_ref().map(|draft| draft.name.as_str()).or(self.this);

@@ -1,18 +1,18 @@
 //! The directives that store text and read it back.
 
 use super::variables::Variable;
-use super::{Chooser, Done, Eval, unresolved};
+use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::program::Text;
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn set(&mut self, name: &Text, value: &Text) -> Done {
+    pub(super) fn set(&mut self, name: &Text, value: &Text) -> EvalResult {
         let variable = self.variable(name, [value])?;
         self.scope.variables.set(variable);
         Ok(())
     }
 
-    pub(super) fn push(&mut self, name: &Text, options: &[Text]) -> Done {
+    pub(super) fn push(&mut self, name: &Text, options: &[Text]) -> EvalResult {
         let variable = self.variable(name, options)?;
         self.scope.variables.push(variable);
         Ok(())
@@ -36,14 +36,14 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(variable)
     }
 
-    pub(super) fn pop(&mut self, name: &Text) -> Done {
+    pub(super) fn pop(&mut self, name: &Text) -> EvalResult {
         let start = self.argument(name)?;
         self.scope.variables.pop(self.out[start..].trim());
         self.out.truncate(start);
         self.spend(self.scope.search_cost())
     }
 
-    pub(super) fn get(&mut self, name: &Text, fallback: Option<&Text>) -> Done {
+    pub(super) fn get(&mut self, name: &Text, fallback: Option<&Text>) -> EvalResult {
         self.spend(self.scope.search_cost())?;
         let start = self.argument(name)?;
         let name = self.out[start..].trim();
@@ -60,7 +60,7 @@ impl<C: Chooser> Eval<'_, C> {
         fallback.filter(|_| text.is_none()).map_or(Ok(()), |fallback| self.expand(fallback))
     }
 
-    pub(super) fn keep(&mut self, name: &Text, value: &Text) -> Done {
+    pub(super) fn keep(&mut self, name: &Text, value: &Text) -> EvalResult {
         let name = self.argument(name)?..self.out.len();
         match self.scope.memory.kept.get(self.out[name.clone()].trim()) {
             Some(kept) => self.out.push_str(kept),

@@ -2,19 +2,19 @@
 
 use super::draw::{Drawn, Seen};
 use super::lines::Lines;
-use super::{Chooser, Done, Eval, soften};
+use super::{Chooser, Eval, EvalResult, soften};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::program::{Arg, Call, Context, Count, Directive, Kind, MacroItem, NameCall, Picker, SubtableId};
 
 impl<C: Chooser> Eval<'_, C> {
     /// `distinct` is the directive that asks for no row twice.
-    pub(super) fn call(&mut self, call: &Call, lines: &Lines, distinct: Option<&Directive>) -> Done {
+    pub(super) fn call(&mut self, call: &Call, lines: &Lines, distinct: Option<&Directive>) -> EvalResult {
         let times = match &call.count {
             None => 1,
             Some(Count::Times(times)) => *times,
             Some(Count::Dice(dice)) => self.roll(dice).map_err(soften)?.max(0) as u64,
         };
-        let starts = self.program.starts(call);
+        let starts = self.program.starting_subtables(call);
         let lines = Lines { origin: starts.first().copied().filter(|_| starts.len() == 1), ..*lines };
         if self.is_answered(call, times, distinct.is_some(), &lines)? {
             return Ok(());
@@ -28,7 +28,7 @@ impl<C: Chooser> Eval<'_, C> {
             self.meet(&mut fork)?;
             match starts.first() {
                 Some(&first) => {
-                    let drawn = self.draw_told(first, |eval| eval.draw(first, call.roll.as_ref()))?;
+                    let drawn = self.draw_traced(first, |eval| eval.draw(first, call.roll.as_ref()))?;
                     self.sequence(drawn, call, &lines)?;
                 }
                 None => self.without_rows(call, &lines)?,
@@ -38,12 +38,12 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    fn distinct(&mut self, directive: &Directive, call: &Call, times: u64, lines: &Lines) -> Done {
-        let first = self.program.starts(call)[0];
-        let mut seen = Seen { rows: self.notes.spare_rows.pop().unwrap_or_default(), urn: None };
+    fn distinct(&mut self, directive: &Directive, call: &Call, times: u64, lines: &Lines) -> EvalResult {
+        let first = self.program.starting_subtables(call)[0];
+        let mut seen = Seen { rows: self.buffers.spare_rows.pop().unwrap_or_default(), urn: None };
         for found in 0..times {
             self.spend(1)?;
-            let drawn = self.draw_told(first, |eval| eval.draw_distinct(first, call.roll.as_ref(), &mut seen))?;
+            let drawn = self.draw_traced(first, |eval| eval.draw_distinct(first, call.roll.as_ref(), &mut seen))?;
             if drawn.is_none() {
                 self.warn(&directive.action, || too_few(found, times).or_at(&directive.place()))?;
                 break;
@@ -52,18 +52,18 @@ impl<C: Chooser> Eval<'_, C> {
             self.check_size()?;
         }
         seen.rows.clear();
-        self.notes.spare_rows.push(seen.rows);
+        self.buffers.spare_rows.push(seen.rows);
         Ok(())
     }
 
     /// Shows the row drawn from a call's first subtable, then rolls the others.
-    pub(super) fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> Done {
+    pub(super) fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> EvalResult {
         let mut fork = self.fork();
         self.meet(&mut fork)?;
         if let Some(drawn) = first {
             self.rows(drawn, Some(call), lines)?;
         }
-        for &subtable in &self.program.starts(call)[1..] {
+        for &subtable in &self.program.starting_subtables(call)[1..] {
             self.meet(&mut fork)?;
             self.spend(1)?;
             self.roll_subtable(subtable, lines)?;
@@ -72,25 +72,25 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> Done {
+    pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
         if self.is_subtable_answered(subtable, lines)? {
             return Ok(());
         }
-        match self.draw_told(subtable, |eval| eval.draw(subtable, None))? {
+        match self.draw_traced(subtable, |eval| eval.draw(subtable, None))? {
             Some(drawn) => self.rows(drawn, None, lines),
             None => Ok(()),
         }
     }
 
     /// Shows a row, and the later ones that claim its roll too where all are to come up.
-    fn rows(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> Done {
+    fn rows(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
         self.row(drawn, call, lines)?;
         let (Picker::Ranged(ranged), Some(roll)) = (&self.program.content(drawn.subtable).picker, drawn.roll) else {
             return Ok(());
         };
         if ranged.overlap_all {
             self.spend(ranged.ranges.len() as u64 / 64)?;
-            let landing = ranged.landing(roll, true);
+            let landing = ranged.clamp_roll(roll, true);
             for row in drawn.row + 1..ranged.ranges.len() {
                 if ranged.ranges[row].is_some_and(|range| range.contains(landing)) {
                     self.spend(1)?;
@@ -103,7 +103,7 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    fn without_rows(&mut self, call: &Call, lines: &Lines) -> Done {
+    fn without_rows(&mut self, call: &Call, lines: &Lines) -> EvalResult {
         let mut fork = self.fork();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {
@@ -122,7 +122,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn macro_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> Done {
+    fn macro_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> EvalResult {
         let Arg::Fixed(call) = &item.call else { return self.missing_item(item, owner, lines) };
         let line = self.open_line(lines, Some(&item.caption), None);
         self.roll_call(call, &lines.for_macro_item(line.body, call.count.is_some()))?;
@@ -135,7 +135,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[cold]
-    fn missing_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> Done {
+    fn missing_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> EvalResult {
         let context = Context { program: self.program, table: Some(owner.table), suggest: self.would_warn(item) };
         if let Some(fault) = item.call.fault(context) {
             self.warn(item, || fault.clone().or_at(&item.place))?;

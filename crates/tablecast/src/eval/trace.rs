@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::draw::Drawn;
-use super::{Chooser, Done, Eval};
+use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::{Code, Diagnose, Error, shorten};
 use crate::dice::Dice;
 use crate::limits::Limits;
@@ -92,7 +92,7 @@ impl Trace {
 }
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn check_trace(&self) -> Done {
+    pub(super) fn check_trace(&self) -> EvalResult {
         // A low limit on results must not make explaining them fail.
         let most = self.program.limits.result_size.max(Limits::default().result_size).saturating_mul(MOST_GROWTH);
         if self.trace.as_ref().is_none_or(|trace| trace.size <= most) {
@@ -145,7 +145,7 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Draws a row, and keeps the dice that it took for that row's step.
     #[inline]
-    pub(super) fn draw_told(
+    pub(super) fn draw_traced(
         &mut self,
         subtable: SubtableId,
         draw: impl FnOnce(&mut Self) -> Result<Option<Drawn>, Error>,

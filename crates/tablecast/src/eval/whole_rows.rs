@@ -1,13 +1,13 @@
 //! Rows that are drawn for their columns and not printed: by `{row:...}`, and for a host.
 
 use super::draw::Drawn;
-use super::{Chooser, Done, Eval, unresolved};
+use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::outcome::RolledRow;
 use crate::program::{Arg, Call, Cell, Column, Directive, Kind, Text};
 
 impl<C: Chooser> Eval<'_, C> {
-    pub(super) fn keep_row(&mut self, directive: &Directive, name: &Text, call: &Arg<Call>) -> Done {
+    pub(super) fn keep_row(&mut self, directive: &Directive, name: &Text, call: &Arg<Call>) -> EvalResult {
         let call = self.resolve(directive, call)?;
         let Some(drawn) = self.draw_one(&call, true)? else { return self.set(name, &Text::default()) };
         let step = self.open_row_step(drawn);
@@ -29,7 +29,7 @@ impl<C: Chooser> Eval<'_, C> {
     /// One row of a target's first subtable.
     fn draw_one(&mut self, call: &Call, wants_roll: bool) -> Result<Option<Drawn>, Error> {
         let (program, replaced) = (self.program, call.roll.as_ref());
-        let Some(&subtable) = program.starts(call).first() else {
+        let Some(&subtable) = program.starting_subtables(call).first() else {
             let table = &program.tables[call.table];
             return Err(if let Kind::Broken(error) = &table.kind {
                 error.clone()
@@ -39,7 +39,7 @@ impl<C: Chooser> Eval<'_, C> {
         };
         let has_dice = program.subtables[subtable].list.is_none()
             && program.content(subtable).picker.ranged(&program.limits).is_ok();
-        self.draw_told(subtable, |eval| match wants_roll && has_dice {
+        self.draw_traced(subtable, |eval| match wants_roll && has_dice {
             true => eval.draw_by_dice(subtable, replaced).map(Some),
             false => eval.draw(subtable, replaced),
         })

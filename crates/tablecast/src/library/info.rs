@@ -102,7 +102,8 @@ impl<'a> TableInfo<'a> {
     /// `source`, `tags`, `mode`, `subtables` and `dependencies`.
     pub fn to_json(&self) -> String {
         let Table { about, place, .. } = self.table();
-        let first = self.program.starts(&Call::whole(self.id)).first().map(|&first| &self.program.subtables[first]);
+        let first =
+            self.program.starting_subtables(&Call::whole(self.id)).first().map(|&first| &self.program.subtables[first]);
         crate::json::to_string(&serde_json::json!({
             "key": self.key(),
             "title": self.title(),
@@ -138,7 +139,7 @@ impl<'a> TableInfo<'a> {
             Arg::Invalid(bad) if bad.error.code() == Code::UnknownTable => by_key(&bad.text),
             Arg::Invalid(_) | Arg::Computed(_) => None,
         };
-        let declared = table.dependencies.iter().map(|key| key.text.as_str()).chain(table.walks.as_deref());
+        let declared = table.dependencies.iter().map(|key| key.text.as_str()).chain(table.controller_list.as_deref());
         let mut needs: Vec<_> = declared.filter_map(by_key).collect();
         if let Kind::Macro(items) = &table.kind {
             needs.extend(items.iter().filter_map(|item| by_call(&item.call)));

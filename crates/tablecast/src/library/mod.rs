@@ -84,7 +84,7 @@ impl Library {
 
     fn prepare(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
-        let only = if let Job::Table(call) = &*job { self.program.only_start(call) } else { None };
+        let only = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
         let head = only.map(|id| &self.program.subtables[id]);
         let literals = head.filter(|head| head.plain == Plain::Literals).map(|head| head.content);
         Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literals })

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnose, Error};
 use crate::limits::Work;
 use crate::model::{DEFAULT, Mode};
 use crate::names::{NameList, Pool};
-use crate::program::{Argument, Call, Column, Context, Kind, Picker, Program, Recipe, SubtableId};
+use crate::program::{Call, Column, Context, FromArgument, Kind, Picker, Program, Recipe, SubtableId};
 use crate::value::{JsonFields, Value};
 
 /// A table's rows as they are written, each with its chance.
@@ -61,7 +61,7 @@ impl Library {
             ..Default::default()
         };
         let certain = |label: String| ShownRow::new(label, Chance::new(1u8.into(), 1u8.into()));
-        match (&table.kind, program.starts(&call).first()) {
+        match (&table.kind, program.starting_subtables(&call).first()) {
             (Kind::Broken(error), _) => return Err(error.clone()),
             (_, Some(&subtable)) => shown.add_rows(program, &call, subtable)?,
             (Kind::Macro(items), _) => shown.rows = items.iter().map(|item| certain(item.typed.clone())).collect(),
@@ -114,7 +114,7 @@ impl ShownTable {
         work.spend((content.rows.len() as u64).saturating_mul(words * (words + 200)))
             .map_err(|error| error.or_at(&content.place))?;
         if replaced.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
-            shares.weights = (0..content.rows.len()).map(|row| picker.counts(row).into()).collect();
+            shares.weights = (0..content.rows.len()).map(|row| picker.can_come_up(row).into()).collect();
             shares.total = shares.weights.iter().sum();
         }
         let ranged =

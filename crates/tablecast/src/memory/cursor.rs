@@ -10,7 +10,7 @@ use crate::random::{Urn, UrnChooser};
 
 /// What a list needs to know of its rows.
 #[derive(Debug)]
-pub struct Shape {
+pub struct ListRows {
     /// What saved state knows each row by.
     pub ids: Box<[u64]>,
     /// The same but that twins are alike, where the order matters and may be edited.
@@ -21,16 +21,16 @@ pub struct Shape {
     pub has_copies: bool,
 }
 
-impl Shape {
+impl ListRows {
     /// For an inline list, whose options cannot change without making it another list.
-    pub fn even(count: usize) -> Shape {
-        Shape { ids: (1..=count as u64).collect(), contents: None, full: Urn::new(vec![1; count]), has_copies: true }
+    pub fn even(count: usize) -> ListRows {
+        ListRows { ids: (1..=count as u64).collect(), contents: None, full: Urn::new(vec![1; count]), has_copies: true }
     }
 }
 
 /// A place by rows' ids.
 #[derive(Clone, Debug, Default)]
-pub struct Mark {
+pub struct SavedCursor {
     pub last: Option<u64>,
     pub next: Landmarks,
     /// How many copies of each row the pass under way has dealt.
@@ -40,7 +40,7 @@ pub struct Mark {
 
 #[derive(Clone, Debug)]
 pub struct Cursor {
-    shape: Arc<Shape>,
+    shape: Arc<ListRows>,
     mode: Mode,
     last: Option<usize>,
     next: usize,
@@ -61,7 +61,7 @@ pub struct Move {
 }
 
 impl Cursor {
-    pub fn new(shape: &Arc<Shape>, mode: Mode, mark: &Mark) -> Cursor {
+    pub fn new(shape: &Arc<ListRows>, mode: Mode, mark: &SavedCursor) -> Cursor {
         let last = shape.ids.iter().position(|&row| Some(row) == mark.last);
         let next = match &shape.contents {
             Some(contents) => mark.next.find(contents),
@@ -79,11 +79,11 @@ impl Cursor {
         Cursor { shape: Arc::clone(shape), mode, last, next, left, reshuffled: mark.reshuffled }
     }
 
-    pub fn mark(&self) -> Mark {
-        let Shape { ids, contents, full, has_copies } = &*self.shape;
+    pub fn to_saved(&self) -> SavedCursor {
+        let ListRows { ids, contents, full, has_copies } = &*self.shape;
         let left = self.left.as_ref().map_or(&[][..], Urn::weights);
         let rows = ids.iter().zip(full.weights().iter().zip(left)).filter(|(_, (full, left))| left < full);
-        Mark {
+        SavedCursor {
             last: self.last.map(|last| ids[last]),
             next: Landmarks::around(self.next, contents.as_deref().unwrap_or_default()),
             dealt: rows.map(|(&id, (full, left))| (id, if *has_copies { (full - left) as u64 } else { 1 })).collect(),
@@ -101,7 +101,7 @@ impl Cursor {
     }
 
     /// What the next draws depend on, beside the rows that are left in the pass.
-    pub fn place(&self) -> (Option<usize>, usize, bool) {
+    pub fn state_key(&self) -> (Option<usize>, usize, bool) {
         let is_spent = self.left.as_ref().is_some_and(|left| left.total() == 0);
         match self.mode {
             Mode::Deck => (self.last.filter(|_| is_spent), 0, false),
@@ -116,7 +116,7 @@ impl Cursor {
         self.left.as_ref().filter(|_| self.mode == Mode::Deck || self.reshuffled).map(Urn::weights)
     }
 
-    pub fn rows(&self) -> usize {
+    pub fn row_count(&self) -> usize {
         self.shape.ids.len()
     }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Cursor, List, ListKey, Memory, Position, Progress, Shape, Undo};
+use super::{Cursor, List, ListKey, ListRows, ListState, Memory, Progress, Undo};
 use crate::random::fingerprint;
 
 impl Memory {
@@ -23,7 +23,7 @@ impl Memory {
             let pass = &latest_first[..refill.map_or(latest_first.len(), |at| at + 1)];
             let mut dealt: Vec<usize> = pass.iter().filter_map(|(_, undo)| Some(undo.dealt?.0)).collect();
             dealt.sort_unstable();
-            (key, self.cursor(key).map(Cursor::place), refill.is_some(), dealt).hash(digest);
+            (key, self.cursor(key).map(Cursor::state_key), refill.is_some(), dealt).hash(digest);
         }
     }
 
@@ -32,7 +32,7 @@ impl Memory {
     pub fn rewind(&mut self) -> usize {
         self.journal.retain(|undo| !matches!(undo, Undo::Started(_)));
         let refilled = |undo: &Undo| match undo {
-            Undo::Moved(key, undo) if undo.refilled => self.cursor(key).map(Cursor::rows),
+            Undo::Moved(key, undo) if undo.refilled => self.cursor(key).map(Cursor::row_count),
             _ => None,
         };
         let rows = self.journal.iter().filter_map(refilled).sum();
@@ -41,8 +41,8 @@ impl Memory {
     }
 
     /// See [`Cursor::random_pass`].
-    pub fn random_pass(&self, list: &List, shape: &Arc<Shape>) -> Option<Vec<u128>> {
-        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.mark());
+    pub fn random_pass(&self, list: &List, shape: &Arc<ListRows>) -> Option<Vec<u128>> {
+        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.to_saved());
         Cursor::new(shape, list.mode, &mark.unwrap_or_default()).random_pass().map(<[u128]>::to_vec)
     }
 
@@ -56,7 +56,7 @@ impl Memory {
 
     fn cursor(&self, key: &ListKey) -> Option<&Cursor> {
         match self.lists.get(key)? {
-            Position { progress: Progress::Live(cursor), .. } => Some(cursor),
+            ListState { progress: Progress::Live(cursor), .. } => Some(cursor),
             _ => None,
         }
     }

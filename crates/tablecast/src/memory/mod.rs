@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::{Arc, OnceLock};
 
-pub use cursor::{Cursor, Shape};
-use cursor::{Mark, Move};
+pub use cursor::{Cursor, ListRows};
+use cursor::{Move, SavedCursor};
 use landmarks::Landmarks;
 pub use saved::{restore, save};
 
@@ -43,7 +43,7 @@ pub struct List {
     pub name: ListName,
     pub mode: Mode,
     /// An inline list's, made on the first draw.
-    pub shape: OnceLock<Arc<Shape>>,
+    pub shape: OnceLock<Arc<ListRows>>,
     key: u64,
 }
 
@@ -57,7 +57,7 @@ impl List {
 type ListKey = (u64, u64);
 
 #[derive(Clone, Debug)]
-struct Position {
+struct ListState {
     name: ListName,
     this: Option<String>,
     progress: Progress,
@@ -66,16 +66,16 @@ struct Position {
 #[derive(Clone, Debug)]
 enum Progress {
     /// By rows' ids, as saved: it fits whatever the rows have become.
-    Marked(Mark),
+    Saved(SavedCursor),
     /// By rows' positions in the loaded table.
     Live(Cursor),
 }
 
 impl Progress {
-    fn mark(&self) -> Mark {
+    fn to_saved(&self) -> SavedCursor {
         match self {
-            Progress::Marked(mark) => mark.clone(),
-            Progress::Live(cursor) => cursor.mark(),
+            Progress::Saved(mark) => mark.clone(),
+            Progress::Live(cursor) => cursor.to_saved(),
         }
     }
 }
@@ -91,7 +91,7 @@ pub struct StoredRecord {
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
-    lists: BTreeMap<ListKey, Position>,
+    lists: BTreeMap<ListKey, ListState>,
     pub kept: BTreeMap<String, String>,
     pub records: BTreeMap<String, StoredRecord>,
     /// The last number given to a record, by the start of its name.
@@ -112,7 +112,7 @@ impl Memory {
     pub fn draw(
         &mut self,
         list: &List,
-        shape: &Arc<Shape>,
+        shape: &Arc<ListRows>,
         this: Option<&str>,
         except: &[usize],
         chooser: &mut impl UrnChooser,
@@ -122,11 +122,11 @@ impl Memory {
             Entry::Occupied(position) => position.into_mut(),
             Entry::Vacant(place) => {
                 self.journal.push(Undo::Started(key));
-                let progress = Progress::Marked(Mark::default());
-                place.insert(Position { name: list.name.clone(), this: this.map(str::to_owned), progress })
+                let progress = Progress::Saved(SavedCursor::default());
+                place.insert(ListState { name: list.name.clone(), this: this.map(str::to_owned), progress })
             }
         };
-        if let Progress::Marked(mark) = &position.progress {
+        if let Progress::Saved(mark) = &position.progress {
             position.progress = Progress::Live(Cursor::new(shape, list.mode, mark));
         }
         let Progress::Live(cursor) = &mut position.progress else { return Ok(None) };
@@ -162,7 +162,7 @@ impl Memory {
                 Undo::Started(key) => drop(self.lists.remove(&key)),
                 Undo::Kept(name) => drop(self.kept.remove(&name)),
                 Undo::Moved(key, undo) => {
-                    if let Some(Position { progress: Progress::Live(cursor), .. }) = self.lists.get_mut(&key) {
+                    if let Some(ListState { progress: Progress::Live(cursor), .. }) = self.lists.get_mut(&key) {
                         cursor.take_back(undo);
                     }
                 }
@@ -172,12 +172,12 @@ impl Memory {
 
     /// Lets go of the loaded tables' rows, so that lists find their places again among other rows.
     pub fn release_rows(&mut self) {
-        self.lists.values_mut().for_each(|position| position.progress = Progress::Marked(position.progress.mark()));
+        self.lists.values_mut().for_each(|position| position.progress = Progress::Saved(position.progress.to_saved()));
     }
 
     /// How many draws are left in a list's pass, and how many a whole pass has.
-    pub fn cards(&self, list: &List, shape: &Arc<Shape>) -> Option<(u64, u64)> {
-        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.mark());
+    pub fn cards(&self, list: &List, shape: &Arc<ListRows>) -> Option<(u64, u64)> {
+        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.to_saved());
         let (left, all) = Cursor::new(shape, list.mode, &mark.unwrap_or_default()).cards()?;
         Some((left.try_into().unwrap_or(u64::MAX), all.try_into().unwrap_or(u64::MAX)))
     }

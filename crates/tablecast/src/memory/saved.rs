@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Landmarks, ListName, Mark, Memory, Position, Progress, StoredRecord};
+use super::{Landmarks, ListName, ListState, Memory, Progress, SavedCursor, StoredRecord};
 use crate::diagnostic::{Code, Diagnose, Error};
 use crate::random::{Rng, fingerprint};
 use crate::value::{Json, Value};
@@ -95,7 +95,7 @@ fn write_value<S: serde::Serializer>(value: &Value, serializer: S) -> Result<S::
 }
 
 pub fn save(rng: &Rng, memory: &Memory) -> String {
-    let mut positions: Vec<&Position> = memory.lists.values().collect();
+    let mut positions: Vec<&ListState> = memory.lists.values().collect();
     positions.sort_by_key(|position| (&position.name, &position.this));
     crate::json::to_string(&State {
         version: VERSION,
@@ -124,7 +124,7 @@ pub fn restore(json: &str) -> Result<(Rng, Memory), Error> {
     }
     let state: State = serde_json::from_str(json).map_err(|error| damaged(&error))?;
     let generator = generator(&state.generator).ok_or_else(|| damaged(&"`generator` is not 64 hexadecimal digits"))?;
-    let positions = state.lists.into_iter().map(Position::from);
+    let positions = state.lists.into_iter().map(ListState::from);
     let memory = Memory {
         lists: positions.map(|it| ((it.name.fingerprint(), fingerprint(it.this.as_deref())), it)).collect(),
         kept: state.kept,
@@ -140,9 +140,9 @@ fn generator(digits: &str) -> Option<Rng> {
     Some(Rng::from_bytes(bytes.collect::<Option<Vec<u8>>>()?.try_into().ok()?))
 }
 
-impl From<&Position> for List {
-    fn from(Position { name, this, progress }: &Position) -> List {
-        let mark = progress.mark();
+impl From<&ListState> for List {
+    fn from(ListState { name, this, progress }: &ListState) -> List {
+        let mark = progress.to_saved();
         List {
             table: name.table.as_deref().map(str::to_owned),
             subtable: name.subtable.as_deref().map(str::to_owned),
@@ -159,8 +159,8 @@ impl From<&Position> for List {
     }
 }
 
-impl From<List> for Position {
-    fn from(list: List) -> Position {
+impl From<List> for ListState {
+    fn from(list: List) -> ListState {
         let name = ListName {
             table: list.table.map(Arc::from),
             subtable: list.subtable.map(Arc::from),
@@ -168,7 +168,7 @@ impl From<List> for Position {
             occurrence: list.occurrence,
         };
         let numbers = |ids: Vec<Id>| ids.into_iter().map(|id| id.0).collect();
-        let mark = Mark {
+        let mark = SavedCursor {
             last: list.last.map(|id| id.0),
             next: Landmarks {
                 position: list.position as usize,
@@ -178,7 +178,7 @@ impl From<List> for Position {
             dealt: list.dealt.into_iter().map(|(id, copies)| (id.0, copies)).collect(),
             reshuffled: list.reshuffled,
         };
-        Position { name, this: list.this, progress: Progress::Marked(mark) }
+        ListState { name, this: list.this, progress: Progress::Saved(mark) }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::spelling::{key_for, loose};
 
 /// Lengthens the derived keys that collide: within a file by heading and then by column, between
 /// files by the file and its folders, and by number when nothing else differs.
-pub fn tell_apart(files: &mut [File]) {
+pub fn make_unique(files: &mut [File]) {
     for file in files.iter_mut() {
         for table in file.tables.iter_mut().filter(|table| table.derived.is_some()) {
             table.short_key.clone_from(&table.key);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{File, Kind, Table, keys, settle};
+use super::{File, Kind, Table, infer_dice, keys};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
 use crate::notation::{Directive, Target};
@@ -14,12 +14,12 @@ const LONGEST_NAME: usize = 1000;
 /// Gives every table its final key, turns links into rolls, and settles each dice table: afterwards
 /// a subtable has `dice` exactly when its rows have ranges, and both mean just what they say.
 pub fn link(files: &mut [File], limits: &Limits) {
-    keys::tell_apart(files);
+    keys::make_unique(files);
     files.iter_mut().for_each(refuse_long_names);
     follow_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
-            if let Err(error) = settle::settle(subtable, source, limits) {
+            if let Err(error) = infer_dice::infer_dice(subtable, source, limits) {
                 subtable.problems.push(error);
             }
         }

@@ -4,10 +4,10 @@
 //! Labels, descriptions and text in columns are in the text notation: a reader whose format has no
 //! directives passes them through [`escape`].
 
+mod infer_dice;
 mod keys;
 mod link;
 mod range;
-mod settle;
 mod weight;
 
 use std::sync::Arc;

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::limits::Limits;
 use crate::model::{File, Range, Weight, Written};
 use crate::source::{Source, Span};
-use crate::spelling::one_slip_apart;
+use crate::spelling::within_one_typo;
 pub use table::CONTENT;
 
 /// Reads the tables in a JSON file, with the lenient parser.
@@ -163,7 +163,7 @@ impl Reader<'_> {
             ("range", Some(value)) => Range::parse(value).is_some(),
             _ => true,
         };
-        let is_meant = |name: &&&str| one_slip_apart(&typed, name) && owner.get(name).is_none() && suits(name);
+        let is_meant = |name: &&&str| within_one_typo(&typed, name) && owner.get(name).is_none() && suits(name);
         if let Some(name) = known.iter().find(is_meant) {
             let warning = Diagnostic::warning(Code::MisspeltField, format!("{} is no property", quote(&entry.key)));
             self.report(entry.key_span, warning.with_help(format!("did you mean `{name}`?")));

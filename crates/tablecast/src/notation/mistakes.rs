@@ -6,7 +6,7 @@ use super::braces::{Pair, has_arguments, opens_double, split_word};
 use super::{WORDS, Word};
 use crate::diagnostic::{Code, Diagnose, Diagnostic};
 use crate::dice::Dice;
-use crate::spelling::one_slip_apart;
+use crate::spelling::within_one_typo;
 
 /// Searching for the word that was meant is slow, so it is done only for this many directives of one text.
 pub const MOST_SUGGESTIONS: u64 = 10_000;
@@ -43,7 +43,7 @@ fn meant_by(typed: &str) -> Option<&'static Word> {
     const GAMES_WORDS: &[&str] =
         &["role", "tile", "change", "court", "county", "desk", "dock", "dive", "flat", "pack", "lover", "loser"];
     let typed = typed.to_lowercase();
-    let is_near = |name: &str| name.len() > 3 && typed.starts_with(&name[..1]) && one_slip_apart(name, &typed);
+    let is_near = |name: &str| name.len() > 3 && typed.starts_with(&name[..1]) && within_one_typo(name, &typed);
     let near = || WORDS.iter().find(|word| word.allows_single_braces && is_near(word.name));
     Word::find(&typed).filter(|word| word.name.len() > 1).or_else(near).filter(|_| !GAMES_WORDS.contains(&&*typed))
 }

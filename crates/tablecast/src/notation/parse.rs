@@ -29,7 +29,7 @@ pub fn parse_with_tokens<'a>(text: &'a str, limits: &Limits, is_token: &dyn Fn(&
     if parser.directives <= limits.steps {
         return parsed;
     }
-    let (span, form) = (parsed.span, Form::Invalid { typed: text, problem: Limit::Steps.passed(limits) });
+    let (span, form) = (parsed.span, Form::Invalid { typed: text, problem: Limit::Steps.exceeded(limits) });
     Text { span, nodes: vec![Directive { span, is_double: false, form }.into()] }
 }
 
@@ -163,7 +163,7 @@ impl<'a> Parser<'a, '_> {
     /// Parses something one level deeper, within the limit on depth.
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
         if self.depth >= self.limits.depth {
-            return Err(Limit::Depth.passed(self.limits));
+            return Err(Limit::Depth.exceeded(self.limits));
         }
         self.depth += 1;
         let parsed = crate::stack::ensure_stack(self.depth, || parse(self));

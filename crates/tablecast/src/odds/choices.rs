@@ -12,7 +12,7 @@ use crate::chance::leading_bits;
 use crate::diagnostic::Error;
 use crate::dice::Dice;
 use crate::limits::{Limits, Work};
-use crate::program::{Ranged, Replaced, Weighted, unclaimed};
+use crate::program::{Ranged, RollOverride, Weighted, unclaimed};
 
 /// One roll in this many may be cut off where numbers are to be right to nine places.
 const FINE: u64 = 100_000_000_000_000;
@@ -118,7 +118,7 @@ impl Choices {
 #[derive(Clone, Copy)]
 pub struct TableRoll<'a> {
     pub ranged: &'a Ranged,
-    pub replaced: Option<&'a Replaced>,
+    pub replaced: Option<&'a RollOverride>,
     /// If not, one roll stands for all that give the same rows.
     pub is_read: bool,
 }
@@ -145,7 +145,7 @@ impl TableRoll<'_> {
         let (mut total, mut options) = (shares.total, Vec::new());
         for ((low, high), weight) in stretches.into_iter().zip(shares.weights) {
             let roll = if low == i64::MIN { high } else { low };
-            match ranged.claim(ranged.landing(roll, replaced.is_some())) {
+            match ranged.claim(ranged.clamp_roll(roll, replaced.is_some())) {
                 Some(_) => options.push((roll, weight)),
                 None => total -= weight,
             }
@@ -159,7 +159,7 @@ impl TableRoll<'_> {
         let TableRoll { ranged, replaced, .. } = self;
         let overlapping = ranged.ranges.iter().flatten().filter(|_| ranged.overlap_all).map(|it| (it.low, it.high));
         let ranges = ranged.claims.iter().map(|claim| (claim.low, claim.high)).chain(overlapping);
-        let reaches = ranges.map(move |(low, high)| ranged.reach(low, high, replaced.is_some()));
+        let reaches = ranges.map(move |(low, high)| ranged.extend_at_ends(low, high, replaced.is_some()));
         reaches.flat_map(|(low, high)| [Some(low), high.checked_add(1)]).flatten()
     }
 }
@@ -191,13 +191,13 @@ impl KnownChoices {
 }
 
 /// Tells one `@ROLL` from another.
-pub fn roll_key(replaced: Option<&Replaced>) -> String {
+pub fn roll_key(replaced: Option<&RollOverride>) -> String {
     match replaced {
         None => String::new(),
-        Some(Replaced::Dice(dice)) => format!("={dice}"),
-        Some(Replaced::Number(number)) => format!("={number}"),
-        Some(Replaced::Modifier(modifier)) => format!("+{modifier}"),
-        Some(Replaced::Zeros(top)) => format!("0{top}"),
+        Some(RollOverride::Dice(dice)) => format!("={dice}"),
+        Some(RollOverride::Number(number)) => format!("={number}"),
+        Some(RollOverride::Modifier(modifier)) => format!("+{modifier}"),
+        Some(RollOverride::Zeros(top)) => format!("0{top}"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::budget::{self, Budget};
 use super::findings::Findings;
-use crate::eval::{Chooser, Done, Eval, Scope, Variables};
+use crate::eval::{Chooser, Eval, EvalResult, Scope, Variables};
 use crate::host::{NoWorld, World};
 use crate::memory::Memory;
 use crate::options::Options;
@@ -26,7 +26,7 @@ pub struct Probe<'a> {
 
 /// How a run went, and how many steps it took.
 pub struct Run {
-    pub done: Done,
+    pub done: EvalResult,
     pub steps: u64,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Probe<'a> {
         &mut self,
         chooser: &mut C,
         findings: &mut Findings,
-        make: impl FnOnce(&mut Eval<'_, C>) -> Done,
+        make: impl FnOnce(&mut Eval<'_, C>) -> EvalResult,
     ) -> Run {
         let Probe { program, options, text: out, memory, variables, .. } = self;
         let notes = &mut findings.notes;
@@ -65,7 +65,8 @@ impl<'a> Probe<'a> {
         };
         let scope = Scope { variables, memory, world, handles_events: false, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
-        let mut eval = Eval { program, chooser, options, out, scope, notes, trace: None, steps_left, depth_left };
+        let mut eval =
+            Eval { program, chooser, options, out, scope, buffers: notes, trace: None, steps_left, depth_left };
         let done = make(&mut eval);
         let steps = steps_left - eval.steps_left;
         let lists = memory.changes() * 60 + memory.rewind() * 4;

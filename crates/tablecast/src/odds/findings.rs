@@ -1,7 +1,7 @@
 //! The warnings and failures that runs come across.
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity};
-use crate::eval::Notes;
+use crate::eval::Buffers;
 use crate::limits::{Limit, Limits};
 
 /// No more warnings, or causes of failure, than this are reported.
@@ -10,7 +10,7 @@ const MOST: usize = 20;
 #[derive(Default)]
 pub struct Findings {
     /// Kept from run to run, so that each warning is made once.
-    pub notes: Notes,
+    pub notes: Buffers,
     failures: Vec<Error>,
 }
 
@@ -38,7 +38,7 @@ impl Findings {
 
     /// Why there is no result at all.
     pub fn refusal(&self, limits: &Limits) -> Error {
-        self.failures.first().cloned().unwrap_or_else(|| Limit::OddsWork.passed(limits))
+        self.failures.first().cloned().unwrap_or_else(|| Limit::OddsWork.exceeded(limits))
     }
 
     /// All as warnings. `consequence` says what became of the rolls that fail.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::choices::{Choices, roll_key};
 use super::walker::Walker;
-use crate::eval::{Done, Eval, Lines, Request, Scope};
+use crate::eval::{Eval, EvalResult, Lines, Request, Scope};
 use crate::limits::Work;
 use crate::program::{Call, Column, Count, SubtableId, TableId};
 
@@ -21,7 +21,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn run(&self, eval: &mut Eval<'_, Walker<'_>>) -> Done {
+    pub fn run(&self, eval: &mut Eval<'_, Walker<'_>>) -> EvalResult {
         eval.chooser.start_part(self.row.is_some());
         eval.run_part(&self.call, self.row, &self.lines)
     }

@@ -11,7 +11,7 @@ use super::parts::{Guide, Mark};
 use super::relevance::Steering;
 use super::walker::{Nesting, Stop, Walk, Walker};
 use crate::diagnostic::{Diagnose, Error};
-use crate::eval::{Done, Eval};
+use crate::eval::{Eval, EvalResult};
 use crate::limits::Limit;
 use crate::program::Program;
 
@@ -28,7 +28,7 @@ pub struct Kit {
 impl Kit {
     pub fn new(program: &Program, steering: Steering, mark: u64) -> Kit {
         // With a place, it passes through the evaluator untouched.
-        let halt = Limit::OddsWork.passed(&program.limits);
+        let halt = Limit::OddsWork.exceeded(&program.limits);
         let halt = program.tables.iter().take(1).fold(halt, |halt, table| halt.or_at(&table.place));
         Kit { known: KnownChoices::default(), steering, halt, mark }
     }
@@ -92,7 +92,7 @@ impl Search {
         probe: &mut Probe,
         kit: &mut Kit,
         guide: &mut dyn Guide,
-        make: impl FnOnce(&mut Eval<'_, Walker<'_>>) -> Done,
+        make: impl FnOnce(&mut Eval<'_, Walker<'_>>) -> EvalResult,
     ) -> Option<Tried> {
         let (queue, node) = self.next_node()?;
         let (first, nodes) = (self.ways.graph.take_option(node), self.ways.graph.nodes.len());

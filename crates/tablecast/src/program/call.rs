@@ -4,7 +4,7 @@ use super::{Context, Kind, SubtableId, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::dice::Dice;
 use crate::notation::Target;
-use crate::program::Argument;
+use crate::program::FromArgument;
 use crate::spelling::loosely_equal;
 
 /// A column is looked for in this many subtables of a sequence.
@@ -16,7 +16,7 @@ pub struct Call {
     pub table: TableId,
     pub subtable: Option<SubtableId>,
     pub column: Option<Column>,
-    pub roll: Option<Replaced>,
+    pub roll: Option<RollOverride>,
     pub count: Option<Count>,
 }
 
@@ -30,7 +30,7 @@ pub enum Column {
 
 /// What `@ROLL` puts in the place of a table's own roll.
 #[derive(Clone, Debug)]
-pub enum Replaced {
+pub enum RollOverride {
     Dice(Dice),
     Number(i64),
     Modifier(Dice),
@@ -58,17 +58,19 @@ impl Call {
                 .names
                 .find(name)
                 .map(Column::Field)
-                .ok_or_else(|| context.offering(missing(), name, record.names.iter()));
+                .ok_or_else(|| context.with_known_names(missing(), name, record.names.iter()));
         }
-        let starts = context.program.starts(self);
+        let starts = context.program.starting_subtables(self);
         let columns = |id: SubtableId| &context.program.subtables[id].columns;
         let first = *starts.first().ok_or_else(missing)?;
         let (subtable, column) =
             match starts.iter().take(MOST_SEARCHED).find_map(|&id| Some((id, columns(id).find(name)?))) {
                 Some((id, position)) => (id, Column::Field(position)),
-                None => {
-                    (first, Column::own(name).ok_or_else(|| context.offering(missing(), name, columns(first).iter()))?)
-                }
+                None => (
+                    first,
+                    Column::own(name)
+                        .ok_or_else(|| context.with_known_names(missing(), name, columns(first).iter()))?,
+                ),
             };
         self.subtable = Some(subtable);
         Ok(column)
@@ -83,7 +85,7 @@ impl Column {
     }
 }
 
-impl Argument for Call {
+impl FromArgument for Call {
     fn read(text: &str, context: Context) -> Result<Call, Error> {
         if text != "this" && context.is_key(text) {
             return context.find_table(text).map(Call::whole);
@@ -100,9 +102,9 @@ impl Argument for Call {
         }
         call.subtable = target.subtable.map(|name| context.find_subtable(table, &name)).transpose()?;
         call.column = target.column.map(|name| call.find_column(&name, context)).transpose()?;
-        call.roll = target.roll.map(|roll| Replaced::read(roll, context)).transpose()?;
+        call.roll = target.roll.map(|roll| RollOverride::read(roll, context)).transpose()?;
         call.count = target.count.map(|count| Count::read(count, context)).transpose()?;
-        if call.roll.is_some() && context.program.starts(&call).is_empty() {
+        if call.roll.is_some() && context.program.starting_subtables(&call).is_empty() {
             let key = quote(&context.program.tables[table].key);
             return Err(Error::error(Code::BadDice, format!("{key} has no roll of its own for `@` to replace")));
         }
@@ -110,20 +112,20 @@ impl Argument for Call {
     }
 }
 
-impl Argument for Replaced {
-    fn read(text: &str, context: Context) -> Result<Replaced, Error> {
+impl FromArgument for RollOverride {
+    fn read(text: &str, context: Context) -> Result<RollOverride, Error> {
         if matches!(text, "00" | "000") {
-            return Ok(Replaced::Zeros(10i64.pow(text.len() as u32)));
+            return Ok(RollOverride::Zeros(10i64.pow(text.len() as u32)));
         }
         if text.starts_with(['+', '-', '−', '–']) {
-            return Dice::read(text.trim_start_matches('+'), context).map(Replaced::Modifier);
+            return Dice::read(text.trim_start_matches('+'), context).map(RollOverride::Modifier);
         }
         let dice = Dice::read(text.strip_prefix('=').unwrap_or(text), context)?;
-        Ok(dice.constant().map_or(Replaced::Dice(dice), Replaced::Number))
+        Ok(dice.constant().map_or(RollOverride::Dice(dice), RollOverride::Number))
     }
 }
 
-impl Argument for Count {
+impl FromArgument for Count {
     fn read(text: &str, context: Context) -> Result<Count, Error> {
         let dice = Dice::read(text, context)?;
         match dice.constant().map(u64::try_from) {

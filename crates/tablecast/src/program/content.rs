@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Column, Context, Picker, Roster, SubtableId, TableId};
+use super::{Column, Context, NameIndex, Picker, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
-use crate::memory::{List, Shape};
+use crate::memory::{List, ListRows};
 use crate::model::{self, Mode};
 use crate::program::{Text, TextCompiler};
 use crate::random::{Urn, fingerprint};
@@ -22,7 +22,7 @@ pub struct Content {
     pub rows: Box<[Row]>,
     urn: OnceLock<Box<Urn>>,
     /// For the lists that go by order and for those that go by chance, however many walk these rows.
-    shapes: [OnceLock<Arc<Shape>>; 2],
+    shapes: [OnceLock<Arc<ListRows>>; 2],
 }
 
 pub struct Row {
@@ -103,7 +103,7 @@ impl Content {
     }
 
     /// What a list over these rows needs to know of them.
-    pub fn shape(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<Shape>, Error> {
+    pub fn list_rows(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<ListRows>, Error> {
         let is_by_chance = matches!(list.mode, Mode::Deck | Mode::NoRepeat);
         let kept = &self.shapes[usize::from(is_by_chance)];
         if let Some(shape) = kept.get() {
@@ -112,13 +112,13 @@ impl Content {
         let full = match (&self.picker, is_by_chance) {
             (Picker::Broken(error), _) => return Err(error.clone()),
             (_, true) => self.urn(limits, work)?.clone(),
-            (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.counts(row).into()).collect()),
+            (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.can_come_up(row).into()).collect()),
         };
         let contents = self.fingerprints();
         let mut seen: HashMap<u64, u64> = HashMap::new();
         let ids =
             contents.iter().map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default()));
-        let shape = Shape {
+        let shape = ListRows {
             ids: ids.collect(),
             contents: (!is_by_chance).then_some(contents),
             full,
@@ -214,7 +214,7 @@ impl Row {
 struct RowReader<'a> {
     texts: TextCompiler<'a>,
     context: Context<'a>,
-    columns: &'a Roster,
+    columns: &'a NameIndex,
     place: &'a Place,
     searched: &'a mut usize,
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Kind, Program, Roster, SubtableId, Table, TableId};
+use super::{Kind, NameIndex, Program, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::path_parts;
 use crate::spelling::loose;
@@ -16,7 +16,7 @@ pub struct Keys {
     other_forms: OnceLock<[HashMap<String, Vec<TableId>>; 2]>,
     /// The name lists that no earlier one hides, in rising order.
     pub name_lists: Vec<TableId>,
-    name_list_keys: OnceLock<Roster>,
+    name_list_keys: OnceLock<NameIndex>,
 }
 
 impl Keys {
@@ -99,12 +99,17 @@ impl<'a> Context<'a> {
         let table = &self.program.tables[table];
         table.subtable_names.find(name).map(|at| table.first_subtable + at).ok_or_else(|| {
             let message = format!("{} has no subtable {}", quote(&table.key), quote(name));
-            self.offering(Error::error(Code::UnknownSubtable, message), name, table.subtable_names.iter())
+            self.with_known_names(Error::error(Code::UnknownSubtable, message), name, table.subtable_names.iter())
         })
     }
 
     /// Adds the nearest of `known` to an error, or else lists them.
-    pub fn offering<'n>(self, error: Error, typed: &str, known: impl Iterator<Item = &'n str> + Clone) -> Error {
+    pub fn with_known_names<'n>(
+        self,
+        error: Error,
+        typed: &str,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) -> Error {
         match known.clone().next() {
             Some(_) => self.suggesting(error.with_help(format!("it has {}", some_of(known.clone()))), typed, known),
             None => error,

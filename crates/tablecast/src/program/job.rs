@@ -1,6 +1,6 @@
 //! What a caller asks to have rolled, compiled against a program.
 
-use super::{Argument, Call, Context, NameCall, Program, Text, TextCompiler};
+use super::{Call, Context, FromArgument, NameCall, Program, Text, TextCompiler};
 use crate::diagnostic::{Code, Error, Severity};
 use crate::dice::Dice;
 use crate::limits::Limit;
@@ -25,7 +25,7 @@ impl Job {
     pub fn read(form: Form, typed: &str, program: &Program) -> Result<Job, Error> {
         let (context, limits) = (Context::outside(program), &program.limits);
         if typed.len() > limits.result_size {
-            return Err(Limit::ResultSize.passed(limits));
+            return Err(Limit::ResultSize.exceeded(limits));
         }
         match form {
             Form::Text => Ok(Job::Text(TextCompiler::standalone(context, typed))),

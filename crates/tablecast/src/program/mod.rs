@@ -7,22 +7,22 @@ mod content;
 mod find;
 mod job;
 mod name_call;
+mod name_index;
 mod picker;
 mod plain;
-mod roster;
 mod text;
 
 use std::sync::Arc;
 
-pub use call::{Call, Column, Count, Replaced};
+pub use call::{Call, Column, Count, RollOverride};
 pub use compile::compile;
 pub use content::{Cell, Content, Details, Field, Row};
 pub use find::Context;
 pub use job::{Form, Job};
 pub use name_call::NameCall;
-pub use picker::{Claim, Picker, Ranged, Weighted, unclaimed};
+pub use name_index::NameIndex;
+pub use picker::{ClaimedRange, Picker, Ranged, Weighted, unclaimed};
 pub use plain::Plain;
-pub use roster::Roster;
 pub use text::*;
 
 use crate::Code;
@@ -64,10 +64,10 @@ pub struct Table {
     pub kind: Kind,
     /// Its subtables have the ids from here on, in the order of `subtable_names`.
     pub first_subtable: SubtableId,
-    pub subtable_names: Roster,
+    pub subtable_names: NameIndex,
     pub dependencies: Vec<Written>,
     /// A controller's `list`.
-    pub walks: Option<String>,
+    pub controller_list: Option<String>,
     pub allowed: Vec<Code>,
     /// All that reading and compiling found wrong with it or its subtables, for `check`. What is
     /// wrong with a directive stays in the directive.
@@ -94,7 +94,7 @@ pub struct MacroItem {
 
 #[derive(Default)]
 pub struct Record {
-    pub names: Roster,
+    pub names: NameIndex,
     pub fields: Vec<RecordField>,
 }
 
@@ -122,7 +122,7 @@ pub struct Subtable {
     pub place: Place,
     pub content: usize,
     /// The names of its rows' columns; the first `shown_columns` are those listed to be shown.
-    pub columns: Arc<Roster>,
+    pub columns: Arc<NameIndex>,
     pub shown_columns: usize,
     /// `None` in the mode `random`.
     pub list: Option<Box<List>>,
@@ -140,7 +140,7 @@ impl Program {
 
     /// The subtables that a call starts from; none for a macro, a record or a name list.
     #[inline]
-    pub fn starts<'a>(&'a self, call: &'a Call) -> &'a [SubtableId] {
+    pub fn starting_subtables<'a>(&'a self, call: &'a Call) -> &'a [SubtableId] {
         match (&call.subtable, &self.tables[call.table].kind) {
             (Some(subtable), _) => std::slice::from_ref(subtable),
             (None, Kind::Rows(sequence)) => sequence,
@@ -150,8 +150,8 @@ impl Program {
 
     /// The subtable, if a call is one roll on one subtable with nothing else asked.
     #[inline]
-    pub fn only_start(&self, call: &Call) -> Option<SubtableId> {
-        match (call, self.starts(call)) {
+    pub fn single_subtable(&self, call: &Call) -> Option<SubtableId> {
+        match (call, self.starting_subtables(call)) {
             (Call { column: None, roll: None, count: None, .. }, &[only]) => Some(only),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! What `{name:TYPE:GENDER:STYLE}` asks of the name lists.
 
-use super::{Argument, Context, TableId};
+use super::{Context, FromArgument, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::names::Pool;
 
@@ -20,7 +20,7 @@ impl NameCall {
     }
 }
 
-impl Argument for NameCall {
+impl FromArgument for NameCall {
     fn read(text: &str, context: Context) -> Result<NameCall, Error> {
         let mut parts = text.split(':').map(str::trim);
         let list = parts.next().filter(|list| !list.is_empty() && !list.eq_ignore_ascii_case("random"));

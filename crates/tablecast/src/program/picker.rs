@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::Replaced;
+use super::RollOverride;
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::dice::{Dice, Shares};
 use crate::limits::{Limits, Work};
@@ -35,13 +35,13 @@ pub struct Ranged {
     /// By row; `None` for a row that never comes up.
     pub ranges: Box<[Option<Range>]>,
     /// In rising order and apart from each other; there is at least one.
-    pub claims: Box<[Claim]>,
+    pub claims: Box<[ClaimedRange]>,
     pub overlap_all: bool,
 }
 
 /// Rolls that go to one row: the first that claims them.
 #[derive(Clone, Copy, Debug)]
-pub struct Claim {
+pub struct ClaimedRange {
     pub low: i64,
     pub high: i64,
     pub row: usize,
@@ -86,7 +86,7 @@ impl Picker {
 
     /// Each row's exact chance of coming up in one roll. Where all overlapping rows come up, they add
     /// up to more than the total.
-    pub fn chances(&self, replaced: Option<&Replaced>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
+    pub fn chances(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
         if let (Picker::Weighted(Weighted { weights, .. }), None) = (self, replaced) {
             let total = UBig::from(weights.iter().sum::<u128>());
             return Ok(Shares { weights: weights.iter().map(|&weight| weight.into()).collect(), total });
@@ -95,7 +95,7 @@ impl Picker {
     }
 
     /// The chances as weights to draw by. They are rounded only where they would not fit 100 bits.
-    pub fn urn(&self, replaced: Option<&Replaced>, limits: &Limits, work: &mut Work) -> Result<Urn, Error> {
+    pub fn urn(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Urn, Error> {
         if let (Picker::Weighted(weighted), None) = (self, replaced) {
             return Ok(Urn::new(weighted.weights.to_vec()));
         }
@@ -106,7 +106,7 @@ impl Picker {
     }
 
     /// Whether a row has a weight or a range at all.
-    pub fn counts(&self, row: usize) -> bool {
+    pub fn can_come_up(&self, row: usize) -> bool {
         match self {
             Picker::Weighted(weighted) => weighted.weights[row] > 0,
             Picker::Ranged(ranged) => ranged.ranges[row].is_some(),
@@ -138,29 +138,29 @@ impl Ranged {
     }
 
     /// Where a roll lands: a replaced one that is past an end of the table lands on that end.
-    pub fn landing(&self, roll: i64, is_replaced: bool) -> i64 {
+    pub fn clamp_roll(&self, roll: i64, is_replaced: bool) -> i64 {
         let (lowest, highest) = self.ends();
         if is_replaced { roll.clamp(lowest, highest) } else { roll }
     }
 
-    pub fn claim(&self, roll: i64) -> Option<&Claim> {
+    pub fn claim(&self, roll: i64) -> Option<&ClaimedRange> {
         self.claims.get(self.claims.partition_point(|claim| claim.high < roll)).filter(|claim| claim.low <= roll)
     }
 
     /// The dice that are thrown under `@ROLL`.
-    pub fn dice_for<'a>(&'a self, replaced: Option<&'a Replaced>, limits: &Limits) -> Result<Cow<'a, Dice>, Error> {
+    pub fn dice_for<'a>(&'a self, replaced: Option<&'a RollOverride>, limits: &Limits) -> Result<Cow<'a, Dice>, Error> {
         let text = match replaced {
             None => return Ok(Cow::Borrowed(&self.dice)),
-            Some(Replaced::Dice(dice)) => return Ok(Cow::Borrowed(dice)),
-            Some(Replaced::Modifier(modifier)) => {
+            Some(RollOverride::Dice(dice)) => return Ok(Cow::Borrowed(dice)),
+            Some(RollOverride::Modifier(modifier)) => {
                 let plain =
                     modifier.constant().and_then(|by| Dice::parse(&format!("{}{by:+}", self.dice), limits).ok());
                 return plain
                     .map_or_else(|| Dice::parse(&format!("({})+({modifier})", self.dice), limits), Ok)
                     .map(Cow::Owned);
             }
-            Some(Replaced::Number(number)) => number.to_string(),
-            Some(&Replaced::Zeros(top)) => self.zeros(top).to_string(),
+            Some(RollOverride::Number(number)) => number.to_string(),
+            Some(&RollOverride::Zeros(top)) => self.zeros(top).to_string(),
         };
         Dice::parse(&text, limits).map(Cow::Owned)
     }
@@ -170,7 +170,7 @@ impl Ranged {
     }
 
     /// The rolls that give a range, which at an end of the table takes all the replaced rolls past it.
-    pub fn reach(&self, low: i64, high: i64, is_replaced: bool) -> (i64, i64) {
+    pub fn extend_at_ends(&self, low: i64, high: i64, is_replaced: bool) -> (i64, i64) {
         let (lowest, highest) = self.ends();
         (
             if is_replaced && low == lowest { i64::MIN } else { low },
@@ -178,9 +178,9 @@ impl Ranged {
         )
     }
 
-    fn chances(&self, replaced: Option<&Replaced>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
+    fn chances(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
         let dice = self.dice_for(replaced, limits)?;
-        let reach = |low, high| self.reach(low, high, replaced.is_some());
+        let reach = |low, high| self.extend_at_ends(low, high, replaced.is_some());
         let mut asked: Vec<_> = self.claims.iter().map(|claim| reach(claim.low, claim.high)).collect();
         let mut rows: Vec<_> = self.claims.iter().map(|claim| claim.row).collect();
         let mut first_counted = 0;
@@ -207,11 +207,12 @@ pub fn unclaimed(roll: &str) -> Error {
 }
 
 /// Sweeps the ranges from low to high, giving each roll to the first row that is open at it.
-fn claims(ranges: &[Option<Range>]) -> Box<[Claim]> {
-    let claim = |(row, range): (usize, &Option<Range>)| range.map(|Range { low, high, .. }| Claim { low, high, row });
-    let mut waiting: Vec<Claim> = ranges.iter().enumerate().filter_map(claim).collect();
+fn claims(ranges: &[Option<Range>]) -> Box<[ClaimedRange]> {
+    let claim =
+        |(row, range): (usize, &Option<Range>)| range.map(|Range { low, high, .. }| ClaimedRange { low, high, row });
+    let mut waiting: Vec<ClaimedRange> = ranges.iter().enumerate().filter_map(claim).collect();
     waiting.sort_by_key(|claim| Reverse(claim.low));
-    let (mut claims, mut open) = (Vec::<Claim>::new(), BinaryHeap::new());
+    let (mut claims, mut open) = (Vec::<ClaimedRange>::new(), BinaryHeap::new());
     let mut low = i64::MIN;
     loop {
         while let Some(next) = waiting.pop_if(|next| next.low <= low) {
@@ -224,7 +225,7 @@ fn claims(ranges: &[Option<Range>]) -> Box<[Claim]> {
         let high = open.peek().map_or(before_next, |&(_, high)| high.min(before_next));
         match (open.peek(), claims.last_mut()) {
             (Some(&(Reverse(row), _)), Some(last)) if last.row == row && last.high + 1 == low => last.high = high,
-            (Some(&(Reverse(row), _)), _) => claims.push(Claim { low, high, row }),
+            (Some(&(Reverse(row), _)), _) => claims.push(ClaimedRange { low, high, row }),
             (None, _) => {}
         }
         match high.checked_add(1) {

@@ -9,14 +9,14 @@ pub use record::Record;
 pub use scene::Scene;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::eval::{Notes, Variables};
+use crate::eval::{Buffers, Variables};
 use crate::host::{Lend, Stream, World, lend, random_methods};
 use crate::library::{Library, Target};
 use crate::limits::{Limits, Work};
 use crate::memory::{self, Memory};
 use crate::options::Options;
 use crate::outcome::{Outcome, RolledRow};
-use crate::program::{Argument, Call, Context};
+use crate::program::{Call, Context, FromArgument};
 use crate::random::Rng;
 
 /// Rolls on a [`Library`]. It holds all the state of play: the generator, lists' places, kept text
@@ -40,7 +40,7 @@ pub struct Roller {
     pub(crate) memory: Memory,
     pub(crate) options: Options,
     variables: Variables,
-    notes: Notes,
+    buffers: Buffers,
 }
 
 impl fmt::Debug for Roller {
@@ -68,8 +68,8 @@ impl Roller {
     }
 
     fn from_state(library: &Library, (rng, memory): (Rng, Memory)) -> Roller {
-        let (options, variables, notes) = Default::default();
-        Roller { library: library.clone(), rng, memory, options, variables, notes }
+        let (options, variables, buffers) = Default::default();
+        Roller { library: library.clone(), rng, memory, options, variables, buffers }
     }
 
     /// The state of play, as JSON. The options are no part of it.
@@ -85,7 +85,7 @@ impl Roller {
     /// Goes on with edited tables. Lists keep their places.
     pub fn set_library(&mut self, library: &Library) {
         self.memory.release_rows();
-        self.notes.forget_readings();
+        self.buffers.forget_readings();
         self.library = library.clone();
     }
 
@@ -157,12 +157,12 @@ impl Roller {
 
     /// The warnings of the last result.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.notes.warnings
+        &self.buffers.warnings
     }
 
     /// The names of the events that the last result fired, in order.
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        self.notes.events.iter().map(|event| &**event)
+        self.buffers.events.iter().map(|event| &**event)
     }
 
     /// The next row of a table, with its number and columns; `None` when a `once` list has ended.
@@ -196,9 +196,12 @@ impl Roller {
     pub fn cards_left(&self, target: &str) -> Result<Option<(u64, u64)>, Error> {
         let program = &*self.library.program;
         let call = Call::read(target, Context::outside(program))?;
-        let first = program.starts(&call).first().and_then(|&id| Some((program.subtables[id].list.as_ref()?, id)));
+        let first =
+            program.starting_subtables(&call).first().and_then(|&id| Some((program.subtables[id].list.as_ref()?, id)));
         let Some((list, id)) = first else { return Ok(None) };
-        Ok(self.memory.cards(list, program.content(id).shape(list, &program.limits, &mut Work::new(&program.limits))?))
+        Ok(self
+            .memory
+            .cards(list, program.content(id).list_rows(list, &program.limits, &mut Work::new(&program.limits))?))
     }
 
     /// Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::eval::Trace;
 use crate::memory::StoredRecord;
 use crate::outcome::{ShownStep, Step};
-use crate::program::{self, Argument, Call, Context, Kind, Program, TableId};
+use crate::program::{self, Call, Context, FromArgument, Kind, Program, TableId};
 use crate::spelling::{caption, key_for, position};
 use crate::value::{JsonFields, Value};
 
@@ -161,7 +161,7 @@ impl Scene<'_> {
         let (id, table) = find_record(&old.key, context)?;
         let position = table.names.find(field).ok_or_else(|| {
             let error = Error::error(Code::Unresolved, format!("{} has no field {}", quote(&old.key), quote(field)));
-            context.offering(error, field, table.names.iter())
+            context.with_known_names(error, field, table.names.iter())
         })?;
         self.fill(record, id, table, &old, Some(&table.names[position]))
     }

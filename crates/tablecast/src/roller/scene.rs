@@ -8,7 +8,7 @@ use crate::eval::{Eval, Scope, Trace};
 use crate::host::{Among, NoWorld, World, candidates};
 use crate::library::Target;
 use crate::outcome::{Outcome, RolledRow};
-use crate::program::{Argument, Call, Context, Form, Job, Text};
+use crate::program::{Call, Context, Form, FromArgument, Job, Text};
 use crate::random::Rng;
 
 /// A [`Roller`] for as long as it has a world or a `this`. The methods that share a name with the
@@ -56,12 +56,12 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn roll_into(&mut self, target: &Target, text: &mut String) -> Result<(), Error> {
         text.clear();
-        let Roller { library, rng, options, notes, .. } = &mut *self.roller;
+        let Roller { library, rng, options, buffers, .. } = &mut *self.roller;
         // Such a pick cannot fail, warn or be remembered, and takes less time than setting up an evaluator.
         if let Some((sampler, rows)) = target.literals_in(&library.program).filter(|_| !options.roll_dice)
             && let Text::Plain(label) = &rows[sampler.pick(rng)].label
         {
-            notes.clear();
+            buffers.clear();
             label.push_to(text);
             return Ok(());
         }
@@ -132,10 +132,10 @@ impl<'a> Scene<'a> {
         trace: Option<&mut Trace>,
         work: impl FnOnce(&mut Eval<'_, Rng>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Roller { library, rng, memory, options, variables, notes } = &mut *self.roller;
+        let Roller { library, rng, memory, options, variables, buffers } = &mut *self.roller;
         let (program, before): (&Arc<_>, _) = (&library.program, rng.clone());
         variables.clear();
-        notes.clear();
+        buffers.clear();
         let world: &mut dyn World = match &mut self.world {
             Some(world) => *world,
             None => &mut NoWorld,
@@ -143,12 +143,12 @@ impl<'a> Scene<'a> {
         let scope = Scope { variables, memory, world, handles_events: true, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
         let result =
-            work(&mut Eval { program, chooser: rng, options, out, scope, notes, trace, steps_left, depth_left });
+            work(&mut Eval { program, chooser: rng, options, out, scope, buffers, trace, steps_left, depth_left });
         match result {
             Ok(_) => memory.commit(),
             Err(_) => {
                 memory.roll_back();
-                notes.clear();
+                buffers.clear();
                 *rng = before;
             }
         }

@@ -23,7 +23,7 @@ struct Size {
 /// Returns the anchors that some alias refers to, or an error if expanding the aliases would exceed a limit.
 pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usize>, Error> {
     let mut used = HashSet::new();
-    let too_large = |span| Limit::FileSize.passed(limits).at(source, span);
+    let too_large = |span| Limit::FileSize.exceeded(limits).at(source, span);
     let mut bytes_left = limits.file_size.checked_sub(source.text.len()).ok_or_else(|| too_large(Span::default()))?;
     if !(source.text.contains('&') && source.text.contains('*')) {
         return Ok(used);
@@ -53,7 +53,7 @@ pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usi
             _ => continue,
         };
         if open.len() + size.depth >= limits.depth as usize {
-            return Err(Limit::Depth.passed(limits).at(source, span));
+            return Err(Limit::Depth.exceeded(limits).at(source, span));
         }
         if anchor != 0 {
             anchors.insert(anchor, size);

@@ -44,7 +44,7 @@ impl<'a> Builder<'a> {
         let (event, span) = self.events.next()?;
         let (node, anchor) = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) if depth + 1 >= DEEPEST => {
-                return Err(Limit::Depth.passed(&self.limits).at(self.source, span));
+                return Err(Limit::Depth.exceeded(&self.limits).at(self.source, span));
             }
             Event::SequenceStart(anchor, _) => (self.list(span, depth)?, anchor),
             Event::MappingStart(anchor, _) => (self.map(span, depth)?, anchor),

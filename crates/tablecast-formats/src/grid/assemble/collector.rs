@@ -130,7 +130,7 @@ impl Collector {
     pub fn finish(mut self) -> File {
         if self.budget.is_none() {
             self.found.clear();
-            self.report(Limit::FileSize.passed(&self.limits), Span::default());
+            self.report(Limit::FileSize.exceeded(&self.limits), Span::default());
         }
         for PendingTable { mut draft, context, is_alone, was_joined, id } in std::mem::take(&mut self.found) {
             // Dice that are named above a table did not fit either part, but may fit the joined table.

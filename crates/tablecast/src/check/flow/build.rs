@@ -118,7 +118,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn repeats(&mut self, call: &Call, times: u64, is_distinct: bool) -> NodeId {
-        let starts = self.program.starts(call);
+        let starts = self.program.starting_subtables(call);
         let view = call.column.map_or(View::Inside, View::Column);
         let (first, times) = match starts.first() {
             _ if times == 0 => return NOTHING,

@@ -24,7 +24,7 @@ pub fn check(graph: &Graph, components: &Components, told: &mut [bool], findings
         // A built-in table passes only a limit that was lowered, which is told where it is called.
         let is_users = graph.table(id).is_some_and(|table| !graph.program.tables[table].built_in);
         if let Some((limit, help)) = passed(cost, limits).filter(|_| is_users) {
-            let warning = Diagnostic::warning(Code::Runaway, limit.passed(limits).message()).with_help(help);
+            let warning = Diagnostic::warning(Code::Runaway, limit.exceeded(limits).message()).with_help(help);
             graph.report(id, warning, findings);
             told[id] = true;
         }

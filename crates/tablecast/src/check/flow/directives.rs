@@ -8,8 +8,8 @@ use super::graph::{Cost, Edge, Join, NOTHING, Node, NodeId, ONE_STEP, Site};
 use crate::check::late;
 use crate::model::Mode;
 use crate::program::{
-    Arg, Argument, Call, Choice, Context, Description, Directive, Hidden, Input, Operand, Part, TableUse, Text, Then,
-    Usage,
+    Arg, Call, Choice, Context, Description, Directive, FromArgument, Hidden, Input, Operand, Part, TableUse, Text,
+    Then, Usage,
 };
 use crate::stack::ensure_stack;
 
@@ -121,7 +121,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn roll_on(&mut self, call: &Call, table_use: TableUse) -> NodeId {
-        match (table_use, self.program.starts(call).first()) {
+        match (table_use, self.program.starting_subtables(call).first()) {
             (TableUse::StoreRow, Some(&first)) => self.draw(Draw::new(first, View::Kept, 1), Some(call)),
             (TableUse::StoreRow, None) => NOTHING,
             (TableUse::Print, _) => self.call(call, false),

@@ -6,7 +6,7 @@ use super::build::Builder;
 use super::graph::{Cost, Edge, Join, NOTHING, Node, NodeId, Site};
 use crate::check::budget::fraction;
 use crate::model::Mode;
-use crate::program::{Call, Cell, Column, Content, Picker, Replaced, Row, Subtable, SubtableId, Text};
+use crate::program::{Call, Cell, Column, Content, Picker, RollOverride, Row, Subtable, SubtableId, Text};
 
 /// Sums of chances are taken to be 1 when they are this near it.
 const ROUNDING: f64 = 1e-9;
@@ -53,10 +53,10 @@ impl<'a> Builder<'a, '_> {
     pub fn draw(&mut self, mut draw: Draw, call: Option<&Call>) -> NodeId {
         let call = call.filter(|call| call.roll.is_some());
         draw.roll = call.and_then(|call| call.roll.as_ref()).map(|roll| match roll {
-            Replaced::Dice(dice) => dice.to_string(),
-            Replaced::Modifier(dice) => format!("+{dice}"),
-            Replaced::Number(number) => format!("={number}"),
-            Replaced::Zeros(top) => format!("={top} or 0"),
+            RollOverride::Dice(dice) => dice.to_string(),
+            RollOverride::Modifier(dice) => format!("+{dice}"),
+            RollOverride::Number(number) => format!("={number}"),
+            RollOverride::Zeros(top) => format!("={top} or 0"),
         });
         *self.draws.entry(draw).or_insert_with_key(|draw| {
             self.unfilled_draws.push((self.nodes.len(), draw.clone(), call.cloned()));
@@ -71,7 +71,7 @@ impl<'a> Builder<'a, '_> {
         if content.table != subtable.table {
             return;
         }
-        for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.counts(*row)) {
+        for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.can_come_up(*row)) {
             let Some(details) = row.details.as_deref().filter(|details| !details.hidden) else { continue };
             self.site = Site::Row(subtable.content, number);
             let unshown = details.fields.iter().filter(|field| field.column >= shown_columns(row, subtable));
@@ -81,7 +81,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub fn drawn(&mut self, draw: &Draw, roll: Option<&Replaced>) -> Node<'a> {
+    pub fn drawn(&mut self, draw: &Draw, roll: Option<&RollOverride>) -> Node<'a> {
         let (subtable, content) = (&self.program.subtables[draw.subtable], self.program.content(draw.subtable));
         let site = Site::Subtable(draw.subtable);
         let is_as_written = *draw == Draw::plain(draw.subtable) && content.table == subtable.table;
@@ -106,12 +106,13 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// How often each row comes up in the long run; `None` for one that never does.
-    fn chances(&mut self, content: &Content, mode: Mode, roll: Option<&Replaced>) -> Option<Vec<Option<f64>>> {
+    fn chances(&mut self, content: &Content, mode: Mode, roll: Option<&RollOverride>) -> Option<Vec<Option<f64>>> {
         let (picker, count, limits) = (&content.picker, content.rows.len(), &self.program.limits);
-        let counting = (0..count).filter(|&row| picker.counts(row));
+        let counting = (0..count).filter(|&row| picker.can_come_up(row));
         let (last, even) = (counting.clone().next_back(), 1.0 / counting.count() as f64);
-        let each =
-            |chance: &dyn Fn(usize) -> f64| (0..count).map(|row| picker.counts(row).then(|| chance(row))).collect();
+        let each = |chance: &dyn Fn(usize) -> f64| {
+            (0..count).map(|row| picker.can_come_up(row).then(|| chance(row))).collect()
+        };
         let mut chances: Vec<_> = match (mode, picker, roll) {
             (Mode::Once, ..) => each(&|_| 0.0),
             (Mode::Stopping, ..) => each(&|row| f64::from(Some(row) == last)),
@@ -170,7 +171,7 @@ impl<'a> Builder<'a, '_> {
         }
         let content = &self.program.contents[subtable.content];
         let (mut busy, mut least_size, mut texts) = (Vec::new(), f64::MAX, Vec::new());
-        for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.counts(*row)) {
+        for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.can_come_up(*row)) {
             self.site = Site::Row(subtable.content, number);
             add_texts(row, subtable, view, &mut texts);
             let next = row.details.iter().filter(|_| view == View::Inside).flat_map(|it| it.next.iter().flatten());

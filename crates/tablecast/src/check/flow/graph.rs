@@ -128,7 +128,7 @@ impl Graph<'_> {
     pub fn subtable_name(&self, node: NodeId) -> Option<&str> {
         let Site::Subtable(id) = self.nodes[node].site else { return None };
         let name = &*self.program.subtables[id].name;
-        (name != DEFAULT && self.program.table_of(id).walks.is_none()).then_some(name)
+        (name != DEFAULT && self.program.table_of(id).controller_list.is_none()).then_some(name)
     }
 
     /// A table or a subtable, as messages call it.

@@ -144,7 +144,7 @@ impl<'a> Survey<'a> {
 
 impl Guide for Survey<'_> {
     fn answer(&mut self, request: &Request, mut context: Context) -> Answer {
-        let first = self.program.starts(request.call).first().map(|&first| &self.program.subtables[first]);
+        let first = self.program.starting_subtables(request.call).first().map(|&first| &self.program.subtables[first]);
         let is_list = first.is_some_and(|first| first.list.is_some()) && request.call.roll.is_none();
         if context.is_read || request.times == 0 || (is_list && context.is_tied) {
             return Answer::Inline;

@@ -42,13 +42,13 @@ impl Hand {
         context: &mut Context,
         parts: &mut Parts<Surveyed>,
     ) -> Option<Hand> {
-        let (subtable, limits) = (*program.starts(request.call).first()?, &program.limits);
+        let (subtable, limits) = (*program.starting_subtables(request.call).first()?, &program.limits);
         let (content, replaced) = (program.content(subtable), request.call.roll.as_ref());
         context.work.spend(content.rows.len() as u64 * NODE).ok()?;
         let list = program.subtables[subtable].list.as_ref().filter(|_| replaced.is_none());
         let (weights, has_copies) = match list {
             Some(list) => {
-                let shape = content.shape(list, limits, context.work).ok()?;
+                let shape = content.list_rows(list, limits, context.work).ok()?;
                 (context.scope.memory.random_pass(list, shape)?, shape.has_copies && !request.is_distinct)
             }
             None => (content.picker.urn(replaced, limits, context.work).ok()?.weights().to_vec(), false),

@@ -9,7 +9,7 @@ use super::dry_run::Probe;
 use super::findings::Findings;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
-use crate::eval::{Chooser, Done, Drawn, OddsHooks};
+use crate::eval::{Chooser, Drawn, EvalResult, OddsHooks};
 use crate::limits::Limits;
 use crate::program::{Directive, Job, Ratio, SubtableId, Weighted};
 use crate::random::{Rng, Urn, UrnChooser};
@@ -46,7 +46,7 @@ impl Sampler {
 }
 
 impl OddsHooks for Sampler {
-    fn came_up(&mut self, drawn: Drawn, _: u32) -> Done {
+    fn came_up(&mut self, drawn: Drawn, _: u32) -> EvalResult {
         self.rows.push((drawn.subtable, drawn.row));
         Ok(())
     }

@@ -170,7 +170,7 @@ impl Memo<'_> {
 impl Guide for Memo<'_> {
     fn answer(&mut self, request: &Request, context: Context) -> Answer {
         // A row's follow-up has a caption, which the same subtable rolled by itself has not.
-        let starts = self.program.starts(request.call);
+        let starts = self.program.starting_subtables(request.call);
         let is_whole = starts.len() != 1 || request.lines.origin == Some(starts[0]);
         if request.lines.are_outermost || request.is_distinct || !context.is_first || !is_whole {
             return Answer::Inline;

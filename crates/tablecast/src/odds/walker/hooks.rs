@@ -6,16 +6,16 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::{Stop, UnderWay, Walker};
 use crate::diagnostic::Error;
-use crate::eval::{Done, Drawn, Fork, OddsHooks, Request, Scope};
+use crate::eval::{Drawn, EvalResult, Fork, OddsHooks, Request, Scope};
 use crate::odds::budget::{EDGE, LOOK, NODE};
 use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::To;
 use crate::odds::parts::{Answer, Context, Mark};
 use crate::odds::relevance::{self, Arguments, State};
-use crate::program::{Description, Directive, Kind, Ranged, Replaced, SubtableId, TableUse, Text, Then, Write};
+use crate::program::{Description, Directive, Kind, Ranged, RollOverride, SubtableId, TableUse, Text, Then, Write};
 
 impl OddsHooks for Walker<'_> {
-    fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> Done {
+    fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> EvalResult {
         self.note_step(depth_left);
         self.ways.nesting.enter(subtable, depth_left);
         if !std::mem::take(&mut self.walk.is_given_row) && self.program.subtables[subtable].list.is_some() {
@@ -24,7 +24,7 @@ impl OddsHooks for Walker<'_> {
         self.mark(Mark::Row(subtable, row))
     }
 
-    fn claimed_roll(&mut self, ranged: &Ranged, replaced: Option<&Replaced>) -> Result<Option<i64>, Error> {
+    fn claimed_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
         let is_read = std::mem::take(&mut self.walk.directive.keeps_row) && !self.kit.steering.ignores(State::Roll);
         let roll = self.choose(|it| {
             let rolls = it.kit.known.rolls(TableRoll { ranged, replaced, is_read }, &it.program.limits, it.work);
@@ -38,7 +38,7 @@ impl OddsHooks for Walker<'_> {
         u64::from(self.walk.last_choice) << 32 | u64::from(self.walk.forks)
     }
 
-    fn meet(&mut self, fork: Fork, text: &str, scope: &Scope) -> Done {
+    fn meet(&mut self, fork: Fork, text: &str, scope: &Scope) -> EvalResult {
         let is_only_way = fork.way >> 32 == u64::from(self.walk.last_choice);
         if is_only_way || !self.is_new() {
             return Ok(());
@@ -99,7 +99,7 @@ impl OddsHooks for Walker<'_> {
         let steering = &self.kit.steering;
         let is_touched =
             || scope.variables.names().any(|name| steering.name_steers(name)) || scope.memory.has_kept_more();
-        let first = self.program.starts(request.call).first();
+        let first = self.program.starting_subtables(request.call).first();
         let context = Context {
             scope,
             is_read: self.is_read(),
@@ -139,7 +139,7 @@ impl Walker<'_> {
         effects.depth = effects.depth.max(self.program.limits.depth - depth_left);
     }
 
-    fn mark(&mut self, mark: Mark) -> Done {
+    fn mark(&mut self, mark: Mark) -> EvalResult {
         if self.kit.steering.wants_text || !self.is_new() {
             return Ok(());
         }
@@ -147,7 +147,7 @@ impl Walker<'_> {
         self.spend(EDGE)
     }
 
-    fn draw_from_list(&mut self, list: SubtableId) -> Done {
+    fn draw_from_list(&mut self, list: SubtableId) -> EvalResult {
         if self.kit.steering.wants_text || self.kit.steering.steers(&State::List(list)) {
             self.ways.effects.writes = true;
         } else if let Err(place) = self.walk.lists.binary_search(&list) {
@@ -168,7 +168,7 @@ impl Walker<'_> {
     }
 
     /// Notes what a directive that is carried out reads and changes.
-    fn note_state(&mut self, directive: &Directive, description: &Description) -> Done {
+    fn note_state(&mut self, directive: &Directive, description: &Description) -> EvalResult {
         let mut steering = relevance::read(description);
         self.ways.effects.reads |= !steering.is_empty();
         let written = match description.writes {

@@ -15,7 +15,7 @@ use super::relevance::Arguments;
 use super::search::{Kit, Ways};
 use crate::diagnostic::{Code, Error};
 use crate::dice::{Dice, Roll};
-use crate::eval::{Chooser, Done, OddsHooks};
+use crate::eval::{Chooser, EvalResult, OddsHooks};
 use crate::limits::{Limits, Work};
 use crate::program::{Program, Ratio, SubtableId, Weighted};
 use crate::random::{Rng, Urn, UrnChooser};
@@ -96,7 +96,7 @@ impl Walker<'_> {
         Err(self.kit.halt.clone())
     }
 
-    fn spend(&mut self, units: u64) -> Done {
+    fn spend(&mut self, units: u64) -> EvalResult {
         self.work.spend(units).or_else(|_| self.halt(Stop::OutOfWork))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Compiler, list};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::{DEFAULT, Mode, Written};
-use crate::program::{Argument, Call, Context, Kind, Subtable, SubtableId, TableId};
+use crate::program::{Call, Context, FromArgument, Kind, Subtable, SubtableId, TableId};
 use crate::source::Place;
 
 impl Compiler {
@@ -39,7 +39,7 @@ impl Compiler {
             return Err(error.clone());
         }
         let is_plain = call.column.is_none() && call.roll.is_none() && call.count.is_none();
-        let walked = self.program.starts(&call).first().copied().filter(|_| is_plain);
+        let walked = self.program.starting_subtables(&call).first().copied().filter(|_| is_plain);
         walked.ok_or_else(|| Error::error(Code::UnknownSubtable, format!("{} has no rows to walk", quote(&list.text))))
     }
 

@@ -62,7 +62,7 @@ impl Compiler {
             first_subtable: self.program.subtables.len(),
             subtable_names: written.subtables.iter().map(|subtable| subtable.name.as_str().into()).collect(),
             dependencies: std::mem::take(&mut written.dependencies),
-            walks: None,
+            controller_list: None,
             allowed: std::mem::take(&mut written.allowed),
             problems: std::mem::take(&mut written.problems),
         };
@@ -80,7 +80,7 @@ impl Compiler {
             model::Kind::Rows => self.declare_subtables(id, &mut table, written),
             model::Kind::Macro(items) => self.macros.push((id, items)),
             model::Kind::Controller { list, mode } => {
-                table.walks = Some(list.text.clone());
+                table.controller_list = Some(list.text.clone());
                 self.controllers.push((id, list, mode));
             }
             model::Kind::Record(fields) => {

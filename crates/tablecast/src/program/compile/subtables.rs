@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Compiler, list, with_colon};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity, quote};
 use crate::model::{self, DEFAULT, Written};
-use crate::program::{Kind, Plain, Roster, Subtable, SubtableId, Table, TableId};
+use crate::program::{Kind, NameIndex, Plain, Subtable, SubtableId, Table, TableId};
 use crate::source::Place;
 use crate::spelling::{self, caption};
 
@@ -66,10 +66,11 @@ fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<Sub
 }
 
 /// The names of the rows' columns with those to show first, and how many those are.
-fn columns(subtable: &model::Subtable, table: &mut Table) -> (Roster, usize) {
+fn columns(subtable: &model::Subtable, table: &mut Table) -> (NameIndex, usize) {
     let mut seen = HashSet::new();
     let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);
-    let found: Roster = fields.filter(|field| seen.insert(&field.name)).map(|field| Arc::clone(&field.name)).collect();
+    let found: NameIndex =
+        fields.filter(|field| seen.insert(&field.name)).map(|field| Arc::clone(&field.name)).collect();
     let mut order = Vec::new();
     for name in &subtable.columns {
         match found.find(name) {

@@ -9,7 +9,7 @@ use crate::model::Weight;
 use crate::program::Context;
 use crate::value::LARGEST_WHOLE;
 
-pub trait Argument: Sized + Clone + Send + Sync + 'static {
+pub trait FromArgument: Sized + Clone + Send + Sync + 'static {
     fn read(text: &str, context: Context) -> Result<Self, Error>;
 }
 
@@ -28,7 +28,7 @@ pub struct InvalidArg {
     helpful: OnceLock<Error>,
 }
 
-impl<T: Argument> Arg<T> {
+impl<T: FromArgument> Arg<T> {
     pub fn new(text: Text, context: Context) -> Arg<T> {
         match &text {
             Text::Plain(plain) => Arg::fixed(plain, context),
@@ -55,13 +55,13 @@ impl<T: Argument> Arg<T> {
     }
 }
 
-impl Argument for Dice {
+impl FromArgument for Dice {
     fn read(text: &str, context: Context) -> Result<Dice, Error> {
         Dice::parse(text, &context.program.limits)
     }
 }
 
-impl Argument for i64 {
+impl FromArgument for i64 {
     fn read(text: &str, _: Context) -> Result<i64, Error> {
         let number = text.trim().replace('−', "-").parse().ok();
         let bad = || Error::error(Code::UnknownToken, format!("{} is not a whole number", quote(text)));
@@ -76,7 +76,7 @@ pub struct Ratio {
     pub all: u128,
 }
 
-impl Argument for Ratio {
+impl FromArgument for Ratio {
     fn read(text: &str, _: Context) -> Result<Ratio, Error> {
         let percent = (text.trim().trim_end_matches('%'), "100");
         let (yes, all) = text.split_once('/').or_else(|| text.split_once(" in ")).unwrap_or(percent);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Action, Arg, Argument, Condition, Directive, Operand, Origin, Part, Text};
+use super::{Action, Arg, Condition, Directive, FromArgument, Operand, Origin, Part, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::host::Among;
 use crate::memory::{List, ListName};
@@ -173,14 +173,14 @@ impl Lowering<'_, '_> {
     }
 
     /// The next argument, as dice, a target or the like.
-    fn parsed<T: Argument>(&mut self, args: &mut Arguments) -> Box<Arg<T>> {
+    fn parsed<T: FromArgument>(&mut self, args: &mut Arguments) -> Box<Arg<T>> {
         Box::new(Arg::new(self.next(args), self.compiler.context))
     }
 
     fn table(&mut self, args: &mut Arguments) -> Action {
         let call = Arg::<Call>::new(self.next(args), self.compiler.context);
         match &call {
-            Arg::Fixed(call) if let Some(subtable) = self.compiler.context.program.only_start(call) => {
+            Arg::Fixed(call) if let Some(subtable) = self.compiler.context.program.single_subtable(call) => {
                 Action::Subtable(subtable)
             }
             _ => Action::Table(Box::new(call)),

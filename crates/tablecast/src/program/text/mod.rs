@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use action::{Action, Condition, Operand};
-pub use argument::{Arg, Argument, Ratio};
+pub use argument::{Arg, FromArgument, Ratio};
 pub use describe::{Choice, Description, Hidden, Input, MOST_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
 pub use literal::Literal;
 pub use lower::TextCompiler;

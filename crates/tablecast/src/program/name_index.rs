@@ -11,7 +11,7 @@ const FEW: usize = 16;
 const FEW_BYTES: usize = 128;
 
 #[derive(Debug, Default)]
-pub struct Roster {
+pub struct NameIndex {
     names: Vec<Arc<str>>,
     index: Box<Index>,
 }
@@ -22,13 +22,13 @@ struct Index {
     loose: OnceLock<HashMap<String, usize>>,
 }
 
-impl FromIterator<Arc<str>> for Roster {
-    fn from_iter<I: IntoIterator<Item = Arc<str>>>(names: I) -> Roster {
-        Roster { names: names.into_iter().collect(), index: Box::default() }
+impl FromIterator<Arc<str>> for NameIndex {
+    fn from_iter<I: IntoIterator<Item = Arc<str>>>(names: I) -> NameIndex {
+        NameIndex { names: names.into_iter().collect(), index: Box::default() }
     }
 }
 
-impl std::ops::Index<usize> for Roster {
+impl std::ops::Index<usize> for NameIndex {
     type Output = Arc<str>;
 
     fn index(&self, position: usize) -> &Arc<str> {
@@ -36,7 +36,7 @@ impl std::ops::Index<usize> for Roster {
     }
 }
 
-impl Roster {
+impl NameIndex {
     pub fn len(&self) -> usize {
         self.names.len()
     }

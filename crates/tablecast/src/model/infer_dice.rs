@@ -10,7 +10,7 @@ use crate::source::Source;
 
 /// Fills in what the author left implicit: ranges from weights, dice from ranges, digit dice and the meaning of `00`.
 /// A subtable with neither dice nor ranges is left as it is.
-pub fn settle(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) -> Result<(), Error> {
+pub fn infer_dice(subtable: &mut Subtable, source: &Arc<Source>, limits: &Limits) -> Result<(), Error> {
     let has_ranges = subtable.rows.iter().any(|row| row.range.is_some());
     let declared = match &subtable.dice {
         Some(dice) => Some(Dice::parse(&dice.text, limits).map_err(|error| error.at(source, dice.span))?),
