@@ -29,12 +29,13 @@ pub fn find_items(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<us
             Some((_, is_punctuated)) => is_punctuated || is_next || index == 0,
             None => !is_numbered && after_bullet(line.text).is_some(),
         };
-        let count = items.len();
+        // If every earlier item has a paragraph under it, the last item gets one too.
+        let others_have_paragraphs = items.len() > 1 && items_with_paragraph + 1 == items.len();
+        let is_indented_under =
+            |item: &Range<usize>| line.indent > margin && (!is_next || line.indent > lines[item.start].indent + 1);
         match items.last_mut() {
             _ if line.text.starts_with(ENDS_LIST) || is_inside(hidden, line.start) => break,
-            Some(last) if line.indent > margin && (!is_next || line.indent > lines[last.start].indent + 1) => {
-                last.end = index + 1;
-            }
+            Some(last) if is_indented_under(last) => last.end = index + 1,
             _ if is_item => {
                 items.push(index..index + 1);
                 previous = key.map(|(range, _)| range);
@@ -45,8 +46,7 @@ pub fn find_items(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<us
                 let mut above = lines[last.start + 1..index].iter().rev();
                 items_with_paragraph += usize::from(!is_picture(line) && above.all(|line| line.text.is_empty()));
             }
-            // If every earlier item has a paragraph under it, this paragraph belongs to the last item.
-            Some(last) if count > 1 && items_with_paragraph + 1 == count && last.len() == 1 => last.end = index + 1,
+            Some(last) if others_have_paragraphs && last.len() == 1 => last.end = index + 1,
             _ => break,
         }
     }

@@ -67,6 +67,7 @@ impl Collector {
         &self.limits
     }
 
+    /// Adds a problem of the file as a whole, which belongs to no table.
     pub fn report(&mut self, problem: Diagnostic, span: Span) {
         self.file.problems.push(problem.at(&self.file.source, span));
     }

@@ -1,5 +1,5 @@
 //! Stage 5: collects the drafts of one file, joins those that a page break cut in two, names them, and builds the
-//! engine's model. The text and list readers, which have no grid, hand their drafts straight to this stage.
+//! engine's model. Plain text and lists in documents have no grid, so their readers hand drafts straight to this stage.
 
 mod collector;
 mod draft;

@@ -77,6 +77,7 @@ impl<'g> KeyGroup<'g> {
 /// dice, it says instead when each column is rolled on.
 ///
 /// ```text
+/// Roll d20:
 /// Level 1 | Level 2 | Beast
 /// 1-15    | 1-5     | rat
 /// 16-20   | 6-20    | wolf

@@ -130,9 +130,10 @@ impl RowReader<'_> {
     /// Whether there is a gap between the `previous` range and the first one at or after this row.
     ///
     /// ```text
-    /// 1 | rain
-    ///   | fog
-    /// 3 | sun
+    /// d3 | Sky
+    /// 1  | rain
+    ///    | fog
+    /// 3  | sun
     /// ```
     fn is_range_missing(&mut self, previous: Range, row: usize) -> bool {
         let keys = self.keys;

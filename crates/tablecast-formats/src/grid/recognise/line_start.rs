@@ -4,6 +4,7 @@ use tablecast::internal::model::Range;
 
 use super::keys::parse_key;
 
+/// The characters that may start an item of an unnumbered list.
 pub const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '●', '■', '–', '—'];
 
 /// The characters that fill the space between a key and its result in print: `1-2 ....... Arm`.

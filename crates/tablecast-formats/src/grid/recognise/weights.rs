@@ -92,6 +92,7 @@ pub fn decide_chances(lines: &[Line]) -> bool {
 /// Whether this is the row that adds up a column of numbers.
 ///
 /// ```text
+/// Loot  | Weight
 /// rope  | 2
 /// lamp  | 6
 /// Total | 8
