@@ -10,7 +10,7 @@ use std::path::Path;
 use proc_macro2::{TokenStream, TokenTree};
 
 /// The folders in `crates/` that are checked.
-const CRATES: &[&str] = &["tablecast-formats"];
+const CRATES: &[&str] = &["tablecast", "tablecast-formats"];
 
 #[test]
 fn no_modules_import_each_other_in_a_loop() {
