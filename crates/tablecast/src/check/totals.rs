@@ -67,6 +67,6 @@ impl Totals {
             return Totals { certain: Numbers::default(), possible: bounds };
         };
         let listed = || odds.outcomes.iter().map(|&(total, _)| (total, total));
-        Totals { certain: listed().collect(), possible: listed().chain(odds.cut_totals()).collect() }
+        Totals { certain: listed().collect(), possible: listed().chain(odds.tail_bounds()).collect() }
     }
 }

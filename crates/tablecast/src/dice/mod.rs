@@ -18,7 +18,7 @@ use std::ops::Range;
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::{Limit, Limits};
 use interval::Interval;
-pub use odds::{Moments, Shares};
+pub use odds::{Moments, RangeChances};
 pub use roll::Roll;
 use tree::{LARGEST, Node};
 

@@ -165,9 +165,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn join(&mut self, separator: &Text, options: &[Text]) -> EvalResult {
         self.spend(options.len() as u64 / 8)?;
         let separator = self.argument(separator)?..self.out.len();
-        let mut fork = self.fork();
+        let mut series = self.start_series();
         for option in options {
-            self.meet(&mut fork)?;
+            self.merge_point(&mut series)?;
             let before = self.out.len();
             if before > separator.end {
                 self.out.extend_from_within(separator.clone());

@@ -54,7 +54,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let content = self.program.content(subtable);
         let ranged = content.picker.ranged(&self.program.limits).map_err(|error| error.or_at(&content.place))?;
         if let Some(hooks) = self.chooser.odds_hooks()
-            && let Some(roll) = hooks.claimed_roll(ranged, replaced)?
+            && let Some(roll) = hooks.choose_table_roll(ranged, replaced)?
             && let Some(claim) = ranged.claim(ranged.clamp_roll(roll, replaced.is_some()))
         {
             return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });

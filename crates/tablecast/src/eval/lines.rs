@@ -125,10 +125,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     #[inline]
     pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> EvalResult {
-        let mut fork = self.fork();
+        let mut series = self.start_series();
         details.next.iter().try_for_each(|next| match next {
             Ok(subtable) => {
-                self.meet(&mut fork).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines)))
+                self.merge_point(&mut series).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines)))
             }
             Err(missing) => {
                 self.spend(1)?;

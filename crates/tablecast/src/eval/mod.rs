@@ -32,7 +32,7 @@ use std::sync::Arc;
 pub use chooser::Chooser;
 pub use draw::Drawn;
 pub use lines::Lines;
-pub use odds_hooks::{Fork, OddsHooks, Request};
+pub use odds_hooks::{OddsHooks, StepSeries, TableCall};
 pub use scope::Scope;
 pub use trace::Trace;
 pub use variables::Variables;
@@ -150,12 +150,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     #[inline(never)]
     fn expand_parts(&mut self, parts: &[Part]) -> EvalResult {
-        let mut fork = self.fork();
+        let mut series = self.start_series();
         for part in parts {
             match part {
                 Part::Literal(text) => text.push_to(self.out),
                 Part::Directive(directive) => {
-                    self.meet(&mut fork)?;
+                    self.merge_point(&mut series)?;
                     self.directive(directive)?;
                 }
             }

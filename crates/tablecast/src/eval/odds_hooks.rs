@@ -12,7 +12,7 @@ pub trait OddsHooks {
     fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> EvalResult;
 
     /// A roll on a dice table that some row claims, in place of throwing its dice.
-    fn claimed_roll(&mut self, _ranged: &Ranged, _replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
+    fn choose_table_roll(&mut self, _ranged: &Ranged, _replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
         Ok(None)
     }
 
@@ -23,7 +23,7 @@ pub trait OddsHooks {
 
     /// Between two steps of a series. Ways from one fork go on alike from here if they have written
     /// the same text since, and have left the same scope.
-    fn meet(&mut self, _fork: Fork, _text: &str, _scope: &Scope) -> EvalResult {
+    fn meet(&mut self, _fork: StepSeries, _text: &str, _scope: &Scope) -> EvalResult {
         Ok(())
     }
 
@@ -37,20 +37,20 @@ pub trait OddsHooks {
     fn close_argument(&mut self) {}
 
     /// May answer for a roll on a table, and then gives the steps that it is worth.
-    fn stand_in(&mut self, _request: Request, _scope: &Scope, _out: &mut String) -> Result<Option<u64>, Error> {
+    fn stand_in(&mut self, _request: TableCall, _scope: &Scope, _out: &mut String) -> Result<Option<u64>, Error> {
         Ok(None)
     }
 }
 
 /// A place in a series of steps: a text's directives, repeats, a sequence.
 #[derive(Clone, Copy)]
-pub struct Fork {
+pub struct StepSeries {
     pub way: u64,
     pub step: u64,
     start: usize,
 }
 
-pub struct Request<'r> {
+pub struct TableCall<'r> {
     /// Its count has been rolled, and gave `times`.
     pub call: &'r Call,
     pub times: u64,
@@ -70,13 +70,13 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    pub(super) fn fork(&mut self) -> Option<Fork> {
-        Some(Fork { way: self.chooser.odds_hooks()?.fork(), step: 0, start: self.out.len() })
+    pub(super) fn start_series(&mut self) -> Option<StepSeries> {
+        Some(StepSeries { way: self.chooser.odds_hooks()?.fork(), step: 0, start: self.out.len() })
     }
 
     /// Comes before each step of a series.
     #[inline]
-    pub(super) fn meet(&mut self, fork: &mut Option<Fork>) -> EvalResult {
+    pub(super) fn merge_point(&mut self, fork: &mut Option<StepSeries>) -> EvalResult {
         let (Some(hooks), Some(fork)) = (self.chooser.odds_hooks(), fork) else { return Ok(()) };
         fork.step += 1;
         if fork.step > 1 { hooks.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
@@ -102,7 +102,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    pub(super) fn is_answered(
+    pub(super) fn use_memoised_call(
         &mut self,
         call: &Call,
         times: u64,
@@ -110,17 +110,17 @@ impl<C: Chooser> Eval<'_, C> {
         lines: &Lines,
     ) -> Result<bool, Error> {
         let Some(hooks) = self.chooser.odds_hooks() else { return Ok(false) };
-        let request = Request { call, times, is_distinct, lines, depth_left: self.depth_left };
+        let request = TableCall { call, times, is_distinct, lines, depth_left: self.depth_left };
         let steps = hooks.stand_in(request, &self.scope, self.out)?;
         steps.map_or(Ok(false), |steps| self.spend(steps).map(|()| true))
     }
 
     #[inline]
-    pub(super) fn is_subtable_answered(&mut self, subtable: SubtableId, lines: &Lines) -> Result<bool, Error> {
+    pub(super) fn use_memoised_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> Result<bool, Error> {
         if self.chooser.odds_hooks().is_none() {
             return Ok(false);
         }
         let call = Call { subtable: Some(subtable), ..Call::whole(self.program.subtables[subtable].table) };
-        self.is_answered(&call, 1, false, lines)
+        self.use_memoised_call(&call, 1, false, lines)
     }
 }

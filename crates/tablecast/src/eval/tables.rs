@@ -16,16 +16,16 @@ impl<C: Chooser> Eval<'_, C> {
         };
         let starts = self.program.starting_subtables(call);
         let lines = Lines { origin: starts.first().copied().filter(|_| starts.len() == 1), ..*lines };
-        if self.is_answered(call, times, distinct.is_some(), &lines)? {
+        if self.use_memoised_call(call, times, distinct.is_some(), &lines)? {
             return Ok(());
         }
         if let (Some(directive), false) = (distinct, starts.is_empty()) {
             return self.distinct(directive, call, times, &lines);
         }
         self.spend(times.saturating_sub(1))?;
-        let mut fork = self.fork();
+        let mut series = self.start_series();
         for _ in 0..times {
-            self.meet(&mut fork)?;
+            self.merge_point(&mut series)?;
             match starts.first() {
                 Some(&first) => {
                     let drawn = self.draw_traced(first, |eval| eval.draw(first, call.roll.as_ref()))?;
@@ -58,13 +58,13 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Shows the row drawn from a call's first subtable, then rolls the others.
     pub(super) fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> EvalResult {
-        let mut fork = self.fork();
-        self.meet(&mut fork)?;
+        let mut series = self.start_series();
+        self.merge_point(&mut series)?;
         if let Some(drawn) = first {
             self.rows(drawn, Some(call), lines)?;
         }
         for &subtable in &self.program.starting_subtables(call)[1..] {
-            self.meet(&mut fork)?;
+            self.merge_point(&mut series)?;
             self.spend(1)?;
             self.roll_subtable(subtable, lines)?;
             self.check_size()?;
@@ -73,7 +73,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
-        if self.is_subtable_answered(subtable, lines)? {
+        if self.use_memoised_subtable(subtable, lines)? {
             return Ok(());
         }
         match self.draw_traced(subtable, |eval| eval.draw(subtable, None))? {
@@ -104,10 +104,10 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn without_rows(&mut self, call: &Call, lines: &Lines) -> EvalResult {
-        let mut fork = self.fork();
+        let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {
-                self.meet(&mut fork)?;
+                self.merge_point(&mut series)?;
                 self.deeper(|eval| eval.macro_item(item, call, lines)).map_err(|error| error.or_at(&item.place))
             }),
             Kind::Record(record) => self.passing_record(call, record, lines),

@@ -2,7 +2,7 @@
 
 mod cursor;
 mod landmarks;
-mod looking;
+mod odds_support;
 mod saved;
 
 use std::collections::BTreeMap;

@@ -141,7 +141,7 @@ impl TableRoll<'_> {
         starts.dedup();
         let ends = starts[1..].iter().map(|start| start - 1).chain([i64::MAX]);
         let stretches: Vec<_> = starts.iter().copied().zip(ends).collect();
-        let shares = dice.shares(&stretches, work)?;
+        let shares = dice.range_chances(&stretches, work)?;
         let (mut total, mut options) = (shares.total, Vec::new());
         for ((low, high), weight) in stretches.into_iter().zip(shares.weights) {
             let roll = if low == i64::MIN { high } else { low };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::choices::{Choices, roll_key};
 use super::walker::Walker;
-use crate::eval::{Eval, EvalResult, Lines, Request, Scope};
+use crate::eval::{Eval, EvalResult, Lines, Scope, TableCall};
 use crate::limits::Work;
 use crate::program::{Call, Column, Count, SubtableId, TableId};
 
@@ -50,7 +50,7 @@ impl<T: Default> Parts<T> {
     }
 
     /// The part that makes a request's roll so many times, or with this row.
-    pub fn id(&mut self, Request { call, lines, .. }: &Request, times: u64, row: Option<usize>) -> PartId {
+    pub fn id(&mut self, TableCall { call, lines, .. }: &TableCall, times: u64, row: Option<usize>) -> PartId {
         let Call { table, subtable, column, .. } = **call;
         let layout = [lines.stand_alone, lines.are_outermost, lines.are_results];
         let key = Key { table, subtable, column, roll: roll_key(call.roll.as_ref()), times, row, layout };
@@ -64,7 +64,7 @@ impl<T: Default> Parts<T> {
 
 /// Answers for the parts that a run comes to. It must give the same answer each time.
 pub trait Guide {
-    fn answer(&mut self, request: &Request, context: Context) -> Answer;
+    fn answer(&mut self, request: &TableCall, context: Context) -> Answer;
 }
 
 pub struct Context<'c, 's> {

@@ -10,7 +10,7 @@ use dashu_int::ops::BitTest;
 
 use super::RollOverride;
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
-use crate::dice::{Dice, Shares};
+use crate::dice::{Dice, RangeChances};
 use crate::limits::{Limits, Work};
 use crate::model::{self, Range, Weight};
 use crate::random::{Sampler, Urn};
@@ -86,10 +86,15 @@ impl Picker {
 
     /// Each row's exact chance of coming up in one roll. Where all overlapping rows come up, they add
     /// up to more than the total.
-    pub fn chances(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
+    pub fn chances(
+        &self,
+        replaced: Option<&RollOverride>,
+        limits: &Limits,
+        work: &mut Work,
+    ) -> Result<RangeChances, Error> {
         if let (Picker::Weighted(Weighted { weights, .. }), None) = (self, replaced) {
             let total = UBig::from(weights.iter().sum::<u128>());
-            return Ok(Shares { weights: weights.iter().map(|&weight| weight.into()).collect(), total });
+            return Ok(RangeChances { weights: weights.iter().map(|&weight| weight.into()).collect(), total });
         }
         self.ranged(limits)?.chances(replaced, limits, work)
     }
@@ -99,7 +104,7 @@ impl Picker {
         if let (Picker::Weighted(weighted), None) = (self, replaced) {
             return Ok(Urn::new(weighted.weights.to_vec()));
         }
-        let Shares { weights, total } = self.chances(replaced, limits, work)?;
+        let RangeChances { weights, total } = self.chances(replaced, limits, work)?;
         let excess = total.bit_len().saturating_sub(100);
         let fit = |weight: UBig| u128::try_from(&weight >> excess).unwrap_or(0).max(u128::from(!weight.is_zero()));
         Ok(Urn::new(weights.into_iter().map(fit).collect()))
@@ -178,7 +183,12 @@ impl Ranged {
         )
     }
 
-    fn chances(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Shares, Error> {
+    fn chances(
+        &self,
+        replaced: Option<&RollOverride>,
+        limits: &Limits,
+        work: &mut Work,
+    ) -> Result<RangeChances, Error> {
         let dice = self.dice_for(replaced, limits)?;
         let reach = |low, high| self.extend_at_ends(low, high, replaced.is_some());
         let mut asked: Vec<_> = self.claims.iter().map(|claim| reach(claim.low, claim.high)).collect();
@@ -191,14 +201,14 @@ impl Ranged {
                 rows.extend(range.map(|_| row));
             }
         }
-        let shares = dice.shares(&asked, work)?.weights;
+        let shares = dice.range_chances(&asked, work)?.weights;
         let total: UBig = shares[..self.claims.len()].iter().sum();
         if total.is_zero() {
             return Err(unclaimed(&dice.to_string()));
         }
         let mut weights = vec![UBig::ZERO; self.ranges.len()];
         rows.into_iter().zip(shares).skip(first_counted).for_each(|(row, share)| weights[row] += share);
-        Ok(Shares { weights, total })
+        Ok(RangeChances { weights, total })
     }
 }
 

@@ -43,7 +43,7 @@ pub fn formula_and_ranges(flat: &Flat, losses: &mut Losses) -> Result<(String, V
 fn one_die(dice: &Dice, claims: &[Vec<Range>], limits: &Limits) -> Option<(String, Vec<Vec<Range>>)> {
     let ends: Vec<_> = claims.iter().flatten().map(|range| (range.low, range.high)).collect();
     let everything = [(i64::MIN, i64::MAX)];
-    let mut shares = dice.shares(&[&ends[..], &everything].concat(), &mut Work::new(limits)).ok()?;
+    let mut shares = dice.range_chances(&[&ends[..], &everything].concat(), &mut Work::new(limits)).ok()?;
     shares.weights.pop().filter(|all| *all == shares.total)?;
     let weights = shares.weights.iter().map(|share| share.try_into().ok().map(Weight::whole));
     let (die, ranges) = from_weights(weights.collect::<Option<Vec<_>>>()?.into_iter())?;

@@ -151,7 +151,7 @@ impl<'a> Builder<'a, '_> {
                 (if at == 0 { i64::MIN } else { starts[at] }, starts.get(at + 1).map_or(i64::MAX, |next| next - 1))
             };
             let ranges: Vec<_> = (0..starts.len()).map(range).collect();
-            let Ok(shares) = budget.calculate(ranges.len(), |work| dice.shares(&ranges, work)) else {
+            let Ok(shares) = budget.calculate(ranges.len(), |work| dice.range_chances(&ranges, work)) else {
                 return [(lowest as u64, 1.0)].into();
             };
             let chances = shares.weights.iter().map(|share| fraction(share, &shares.total));

@@ -8,8 +8,8 @@ mod cost;
 mod keep;
 mod moments;
 mod pool;
+mod range_chances;
 mod series;
-mod shares;
 mod throw;
 
 use dashu_int::UBig;
@@ -23,8 +23,8 @@ use crate::limits::{Limits, Work};
 pub use moments::Moments;
 use moments::RawMoments;
 use pool::Truncation;
+pub use range_chances::RangeChances;
 use series::Series;
-pub use shares::Shares;
 
 /// Explosions are followed until the tail holds less than one roll in this many.
 const TAIL_ONE_IN: u64 = 1_000_000;
@@ -125,12 +125,12 @@ impl Distribution {
     }
 
     /// Returns the weight of the rolls that were cut off.
-    pub fn rest(&self) -> UBig {
+    pub fn tail_weight(&self) -> UBig {
         &self.total - self.outcomes.iter().map(|(_, weight)| weight).sum::<UBig>()
     }
 
     /// Returns the bounds of the totals that were cut off, if any were.
-    pub fn cut_totals(&self) -> Option<(i64, i64)> {
+    pub fn tail_bounds(&self) -> Option<(i64, i64)> {
         self.tail.as_ref().map(|tail| (tail.totals.low, tail.totals.high))
     }
 

@@ -95,7 +95,7 @@ proptest! {
         let odds = Dice::parse(&text, &Limits::default()).and_then(|dice| Ok((dice.distribution(&mut work())?, dice)));
         prop_assume!(!odds.as_ref().is_err_and(|error| ["zero", "target"].iter().any(|it| error.message().contains(it))));
         let (odds, dice) = odds.unwrap();
-        let (rest, (low, high)) = (float(&odds.rest(), &odds.total), dice.bounds());
+        let (rest, (low, high)) = (float(&odds.tail_weight(), &odds.total), dice.bounds());
         prop_assert!(rest < 1e-6 && (rest == 0.0 || text.contains('!')));
         prop_assert!(odds.outcomes.is_sorted_by(|a, b| a.0 < b.0) && expected.keys().all(|it| (low..=high).contains(it)));
         for ((total, weight), (_, (numerator, denominator))) in odds.outcomes.iter().zip(odds.chances()) {
@@ -106,7 +106,7 @@ proptest! {
         let moments = odds.moments();
         let mean: f64 = expected.iter().map(|(&total, chance)| total as f64 * chance).sum();
         prop_assert!(!moments.exact || (moments.mean.to_f64().value() - mean).abs() < 1e-6);
-        let shares = dice.shares(&[(edge, i64::MAX)], &mut work()).unwrap();
+        let shares = dice.range_chances(&[(edge, i64::MAX)], &mut work()).unwrap();
         let missing = expected.range(edge..).map(|it| it.1).sum::<f64>() - float(&shares.weights[0], &shares.total);
         prop_assert!((-SLACK..rest + SLACK).contains(&missing));
     }

@@ -113,7 +113,7 @@ proptest! {
             if let Ok((roll, _)) = dice.roll_explained(&mut Rng::from_seed("near"), &limits) {
                 prop_assert!((low..=high).contains(&roll.total));
             }
-            if let Ok(shares) = dice.shares(&[(low, high)], &mut Work::new(&limits)) {
+            if let Ok(shares) = dice.range_chances(&[(low, high)], &mut Work::new(&limits)) {
                 prop_assert_eq!(&shares.weights[0], &shares.total);
             }
         }

@@ -14,7 +14,7 @@ fn chance(text: &str, total: i64) -> String {
 }
 
 fn shares(text: &str, ranges: &[(i64, i64)]) -> Vec<String> {
-    let shares = dice(text).shares(ranges, &mut work()).unwrap();
+    let shares = dice(text).range_chances(ranges, &mut work()).unwrap();
     shares.weights.iter().map(|weight| fraction(weight, &shares.total)).collect()
 }
 
@@ -24,7 +24,7 @@ fn large_pools_are_exact() {
     assert_eq!(chance("20d20kh10", 10), fraction(&UBig::ONE, &UBig::from(20u8).pow(20)));
     for (text, totals) in [("100d6", 501), ("50d10kh25", 226), ("30d6dl5dh5", 101), ("9d2000000000>5", 10)] {
         let odds = distribution(text);
-        assert_eq!((odds.outcomes.len(), odds.rest()), (totals, UBig::ZERO), "{text}");
+        assert_eq!((odds.outcomes.len(), odds.tail_weight()), (totals, UBig::ZERO), "{text}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::without_replacement::Hand;
-use crate::eval::Request;
+use crate::eval::TableCall;
 use crate::odds::budget::{NODE, OPTION};
 use crate::odds::dry_run::Probe;
 use crate::odds::findings::Findings;
@@ -131,7 +131,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The hand that a request deals, if it deals one.
-    fn hand(&mut self, request: &Request, once: PartId, context: &mut Context) -> Option<usize> {
+    fn hand(&mut self, request: &TableCall, once: PartId, context: &mut Context) -> Option<usize> {
         let key = (once, request.times, request.is_distinct);
         if !self.hand_ids.contains_key(&key) {
             let hand = Hand::new(self.program, request, context, &mut self.parts);
@@ -143,7 +143,7 @@ impl<'a> Survey<'a> {
 }
 
 impl Guide for Survey<'_> {
-    fn answer(&mut self, request: &Request, mut context: Context) -> Answer {
+    fn answer(&mut self, request: &TableCall, mut context: Context) -> Answer {
         let first = self.program.starting_subtables(request.call).first().map(|&first| &self.program.subtables[first]);
         let is_list = first.is_some_and(|first| first.list.is_some()) && request.call.roll.is_none();
         if context.is_read || request.times == 0 || (is_list && context.is_tied) {

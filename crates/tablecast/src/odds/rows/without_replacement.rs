@@ -10,7 +10,7 @@ use super::grammar::{Draft, NOTHING, RuleId};
 use super::survey::Surveyed;
 use super::{Frequency, RowId, expected};
 use crate::diagnostic::Error;
-use crate::eval::Request;
+use crate::eval::TableCall;
 use crate::limits::Work;
 use crate::odds::budget::{NODE, OPTION};
 use crate::odds::parts::{Context, PartId, Parts};
@@ -38,7 +38,7 @@ impl Hand {
     /// `None` if its rows come in order, or from more than one pass.
     pub fn new(
         program: &Program,
-        request: &Request,
+        request: &TableCall,
         context: &mut Context,
         parts: &mut Parts<Surveyed>,
     ) -> Option<Hand> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::progress::Progress;
-use crate::eval::Request;
+use crate::eval::TableCall;
 use crate::odds::budget::{NODE, OUTCOME};
 use crate::odds::choices::Choices;
 use crate::odds::dry_run::Probe;
@@ -168,7 +168,7 @@ impl Memo<'_> {
 }
 
 impl Guide for Memo<'_> {
-    fn answer(&mut self, request: &Request, context: Context) -> Answer {
+    fn answer(&mut self, request: &TableCall, context: Context) -> Answer {
         // A row's follow-up has a caption, which the same subtable rolled by itself has not.
         let starts = self.program.starting_subtables(request.call);
         let is_whole = starts.len() != 1 || request.lines.origin == Some(starts[0]);

@@ -6,7 +6,7 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::{Stop, UnderWay, Walker};
 use crate::diagnostic::Error;
-use crate::eval::{Drawn, EvalResult, Fork, OddsHooks, Request, Scope};
+use crate::eval::{Drawn, EvalResult, OddsHooks, Scope, StepSeries, TableCall};
 use crate::odds::budget::{EDGE, LOOK, NODE};
 use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::To;
@@ -24,7 +24,7 @@ impl OddsHooks for Walker<'_> {
         self.mark(Mark::Row(subtable, row))
     }
 
-    fn claimed_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
+    fn choose_table_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
         let is_read = std::mem::take(&mut self.walk.directive.keeps_row) && !self.kit.steering.ignores(State::Roll);
         let roll = self.choose(|it| {
             let rolls = it.kit.known.rolls(TableRoll { ranged, replaced, is_read }, &it.program.limits, it.work);
@@ -38,7 +38,7 @@ impl OddsHooks for Walker<'_> {
         u64::from(self.walk.last_choice) << 32 | u64::from(self.walk.forks)
     }
 
-    fn meet(&mut self, fork: Fork, text: &str, scope: &Scope) -> EvalResult {
+    fn meet(&mut self, fork: StepSeries, text: &str, scope: &Scope) -> EvalResult {
         let is_only_way = fork.way >> 32 == u64::from(self.walk.last_choice);
         if is_only_way || !self.is_new() {
             return Ok(());
@@ -85,7 +85,7 @@ impl OddsHooks for Walker<'_> {
         self.walk.directive = self.walk.open_arguments.pop().unwrap_or_default().0;
     }
 
-    fn stand_in(&mut self, request: Request, scope: &Scope, out: &mut String) -> Result<Option<u64>, Error> {
+    fn stand_in(&mut self, request: TableCall, scope: &Scope, out: &mut String) -> Result<Option<u64>, Error> {
         if matches!(self.program.tables[request.call.table].kind, Kind::Record(_)) {
             let is_ignored = !self.is_read() && self.kit.steering.ignores(State::Fields);
             self.walk.directive.arguments = if is_ignored { Arguments::Ignored } else { Arguments::ALL_READ };

@@ -17,7 +17,7 @@ const GROWTH: u64 = 64;
 
 /// The chance of each range, as `weights[i] / total`. Rolls that were cut off may be in none of the weights.
 #[derive(Clone, Debug)]
-pub struct Shares {
+pub struct RangeChances {
     pub weights: Vec<UBig>,
     pub total: UBig,
 }
@@ -25,12 +25,12 @@ pub struct Shares {
 impl Dice {
     /// Returns the chance of a total in each of these inclusive ranges. A range that covers all the totals that were
     /// cut off from exploding dice, as `10+` does, gets their chance too.
-    pub fn shares(&self, ranges: &[(i64, i64)], work: &mut Work) -> Result<Shares, Error> {
+    pub fn range_chances(&self, ranges: &[(i64, i64)], work: &mut Work) -> Result<RangeChances, Error> {
         let ranges = ranges.iter().map(|&(low, high)| Interval::new(low, high));
         if is_uniform(&self.root) {
             charge(work, ranges.len() as u64, cost::addition(1))?;
             let weights = ranges.map(|range| range.overlap(self.bounds).map_or(0, Interval::size).into());
-            return Ok(Shares { weights: weights.collect(), total: self.bounds.size().into() });
+            return Ok(RangeChances { weights: weights.collect(), total: self.bounds.size().into() });
         }
         let mut before = work.left();
         let mut odds = self.distribution(work)?;
@@ -45,7 +45,7 @@ impl Dice {
                 Err(_) => break,
             }
         }
-        odds.shares(ranges, work)
+        odds.range_chances(ranges, work)
     }
 }
 
@@ -71,7 +71,11 @@ impl Distribution {
         })
     }
 
-    fn shares(mut self, ranges: impl ExactSizeIterator<Item = Interval>, work: &mut Work) -> Result<Shares, Error> {
+    fn range_chances(
+        mut self,
+        ranges: impl ExactSizeIterator<Item = Interval>,
+        work: &mut Work,
+    ) -> Result<RangeChances, Error> {
         let count = (ranges.len() + self.outcomes.len()) as u64;
         charge(work, count, cost::storage(cost::words(&self.total)))?;
         let mut so_far = UBig::ZERO;
@@ -87,6 +91,6 @@ impl Distribution {
             let has_rest = self.tail.as_ref().is_some_and(|tail| range.covers(tail.totals));
             up_to(end) - up_to(start) + if has_rest { &rest } else { &nothing }
         };
-        Ok(Shares { weights: ranges.map(share).collect(), total: self.total })
+        Ok(RangeChances { weights: ranges.map(share).collect(), total: self.total })
     }
 }
