@@ -24,16 +24,14 @@ export function readPaths(paths: readonly Path[], into: wasm.Files, required: bo
         const names = readdirSync(path).filter((name) => !HIDDEN.test(name));
         for (const name of names.sort(byBytes)) visit(join(path, name), false);
       } else if (!about.isFile()) {
-        into.refuse(path, "it is not a regular file", required);
-      } else if (about.size > into.sizeLimit()) {
-        into.refuse(path, null, required && isNamed);
-      } else {
+        into.addUnreadable(path, "it is not a regular file", required);
+      } else if (into.acceptSize(path, about.size, required && isNamed)) {
         into.add(path, readFileSync(path), required && isNamed);
       }
     } catch (fault) {
       if (isNamed || !(fault instanceof Error)) throw fault;
       const isDeadLink = (fault as NodeJS.ErrnoException).syscall === "stat";
-      if (!isDeadLink || isTableFile(path)) into.refuse(path, fault.message, false);
+      if (!isDeadLink || isTableFile(path)) into.addUnreadable(path, fault.message, false);
     }
   }
 

@@ -81,9 +81,10 @@ function add(read: wasm.Files, name: string, content: unknown, required: boolean
     bytes = new TextEncoder().encode(JSON.stringify(content));
     if (!name.endsWith(".json")) name += ".json";
   }
-  attempt(() =>
-    bytes.length > read.sizeLimit() ? read.refuse(name, null, required) : read.add(name, bytes, required),
-  );
+  attempt(() => {
+    // The size is checked first so that a huge file is never copied into the WebAssembly's memory.
+    if (read.acceptSize(name, bytes.length, required)) read.add(name, bytes, required);
+  });
 }
 
 function toBytes(content: unknown): Uint8Array | undefined {

@@ -46,9 +46,14 @@ export class Library {
     return this.#ask("check");
   }
 
-  /** Every table and name list: yours in the order loaded, then the built-in ones. */
+  /** Describes every table and name list: yours in the order they were loaded, then the built-in ones. */
+  tables(): TableInfo[] {
+    return this.#ask("tables");
+  }
+
+  /** Another name for {@link tables}. */
   list(): TableInfo[] {
-    return this.#ask("list");
+    return this.tables();
   }
 
   /** A table's rows as they are written, each with its chance. */

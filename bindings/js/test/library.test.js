@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 
 import { convert, Library, Roller } from "tablecast";
 
-const ownKeys = (library) => library.list().flatMap(({ key, file }) => (file ? [key] : []));
+const ownKeys = (library) => library.tables().flatMap(({ key, file }) => (file ? [key] : []));
 
 test("text, bytes and data load", () => {
   const library = new Library({
@@ -51,6 +51,21 @@ test("a folder loads what it can, once", (context) => {
   assert.deepEqual(ownKeys(library), ["a", "c", "d"]);
   assert.equal(library.diagnostics.map(({ code }) => code).join(), "host,limit");
   assert.throws(() => Library.load(join(folder, "nowhere")), { code: "ENOENT" });
+});
+
+test("tables() describes your tables and then the built-in ones, as list() does", () => {
+  const library = new Library({ zoo: { title: "The Zoo", table: ["{table:ape}"] }, ape: ["ape"] });
+  const [zoo, ape, ...builtIn] = library.tables();
+  assert.deepEqual([zoo.key, zoo.title, zoo.file, zoo.dependencies], ["zoo", "The Zoo", "zoo.json", ["ape"]]);
+  assert.equal(ape.key, "ape");
+  assert.ok(builtIn.length > 0 && builtIn.every(({ file }) => file === null));
+  assert.deepEqual(library.list(), library.tables());
+});
+
+test("a file over the size limit is refused, and one at the limit loads", () => {
+  const limits = { fileSize: 4 };
+  assert.deepEqual(ownKeys(new Library({ "a.txt": "rope" }, { limits })), ["a"]);
+  assert.throws(() => new Library({ "a.txt": "ropes" }, { limits }), { code: "limit", file: "a.txt" });
 });
 
 test("tables can be shown, checked and converted", () => {

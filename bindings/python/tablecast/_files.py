@@ -65,12 +65,12 @@ class _Disk:
         if path.is_dir():
             for name in sorted(os.listdir(path)):
                 self._add_found(path / name)
-        elif path.stat().st_size > self._into.size_limit():
-            self._into.refuse(_name(path), None, required)
+        elif not self._into.accept_size(_name(path), path.stat().st_size, required):
+            return
         elif path.is_file():
             self._into.add(_name(path), path.read_bytes(), required)
         else:
-            self._into.refuse(_name(path), "it is not a regular file", required)
+            self._into.add_unreadable(_name(path), "it is not a regular file", required)
 
     def _add_found(self, path: Path) -> None:
         # Hidden files, Office's lock files and other programs' packages.
@@ -80,7 +80,7 @@ class _Disk:
             if os.path.isdir(path) or _engine.is_table_file(_name(path)):
                 self.add(path, required=False)
         except OSError as fault:
-            self._into.refuse(_name(path), fault.strerror or str(fault), False)
+            self._into.add_unreadable(_name(path), fault.strerror or str(fault), False)
 
 
 def _name(path: Path) -> str:

@@ -66,7 +66,7 @@ class Library:
 
     def tables(self) -> list[TableInfo]:
         """Every table and name list: yours in the order loaded, then the built-in ones."""
-        return [build(TableInfo, table) for table in self._ask("list")]
+        return [build(TableInfo, table) for table in self._ask("tables")]
 
     def show(self, target: str) -> ShownTable:
         """A table's rows as they are written, each with its chance."""

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use tablecast::internal::{Diagnose, Lend};
+use tablecast::internal::Lend;
 use tablecast::{Code, Error};
 
 use crate::{Draws, json};
@@ -31,7 +31,7 @@ impl Callback<'_> {
     pub(crate) fn run(&self, host: Host, lender: &mut impl Lend) -> Result<String, Error> {
         if NESTED.get() >= MOST_NESTED {
             let message = format!("tokens and event handlers call each other deeper than the limit of {MOST_NESTED}");
-            return Err(Error::error(Code::Limit, message));
+            return Err(Error::new(Code::Limit, message));
         }
         NESTED.set(NESTED.get() + 1);
         let text = lender.lend(|stream| Draws::lend(stream, |draws| host(&json(self), draws)));

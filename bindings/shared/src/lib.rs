@@ -32,7 +32,7 @@ fn parse<T: serde::de::DeserializeOwned>(request: &str) -> Result<T, Failure> {
 }
 
 fn json(value: impl serde::Serialize) -> String {
-    tablecast::internal::json::to_string(&value)
+    serde_json::to_string(&value).expect("our JSON has only text for keys")
 }
 
 /// A list of items that are JSON already.

@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use tablecast::internal::model::File;
-use tablecast::internal::{self, Diagnose, Limit, Source, Span, quote};
+use tablecast::internal::quote;
 use tablecast::{Diagnostic, Document, Error, Limits, Severity};
 use tablecast_formats::Format;
 
@@ -20,9 +19,12 @@ impl Files {
         Ok(Files { documents: Vec::new(), limits: limits::from_json(limits)? })
     }
 
-    /// The most bytes that a file may have.
-    pub fn size_limit(&self) -> usize {
-        self.limits.file_size
+    /// Returns whether a file of this size may be read. One that is too large is added as a file that failed to load.
+    pub fn accept_size(&mut self, name: &str, size: u64, required: bool) -> Result<bool, Failure> {
+        match self.limits.check_file_size(size) {
+            Ok(()) => Ok(true),
+            Err(error) => self.keep(Document::from_error(name, error), required).map(|()| false),
+        }
     }
 
     /// Reads a file. If it is `required`, an error that leaves it without tables is a failure.
@@ -30,15 +32,9 @@ impl Files {
         self.keep(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
     }
 
-    /// Notes a file that the host did not read: for this cause, or else for its size.
-    pub fn refuse(&mut self, name: &str, cause: Option<&str>, required: bool) -> Result<(), Failure> {
-        let source = Source::new(name, "");
-        let error = match cause {
-            Some(cause) => Error::host(format!("cannot read it: {cause}")),
-            None => Limit::FileSize.exceeded(&self.limits),
-        };
-        let problems = vec![error.at(&source, Span::default())];
-        self.keep(internal::document(File { problems, ..File::new(source) }), required)
+    /// Adds a file that the host could not read, so that the cause is reported.
+    pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Result<(), Failure> {
+        self.keep(Document::from_error(name, Error::host(format!("cannot read it: {cause}"))), required)
     }
 
     fn keep(&mut self, document: Document, required: bool) -> Result<(), Failure> {
@@ -86,7 +82,7 @@ pub struct Library {
 enum Request {
     Diagnostics(()),
     Check(()),
-    List(()),
+    Tables(()),
     Show(String),
     MissingKeys(()),
     Limits(()),
@@ -98,7 +94,7 @@ impl Library {
         Ok(match parse(request)? {
             Request::Diagnostics(()) => diagnostics(library.diagnostics()),
             Request::Check(()) => diagnostics(&library.check()),
-            Request::List(()) => json_list(library.tables().map(|table| table.to_json())),
+            Request::Tables(()) => json_list(library.tables().map(|table| table.to_json())),
             Request::Show(target) => library.show(&target)?.to_json(),
             Request::MissingKeys(()) => json(library.missing_keys()),
             Request::Limits(()) => limits::to_json(library.limits()),

@@ -1,6 +1,6 @@
 //! Limits in JSON.
 
-use tablecast::internal::{Diagnose, quote};
+use tablecast::internal::quote;
 use tablecast::{Code, Error, Limits};
 
 use crate::{Failure, json, parse};
@@ -23,7 +23,7 @@ macro_rules! limits {
                 }
             }
             if limits.depth > MOST_DEPTH {
-                return Err(Error::error(Code::Limit, format!("the depth limit can be at most {MOST_DEPTH}")).into());
+                return Err(Error::new(Code::Limit, format!("the depth limit can be at most {MOST_DEPTH}")).into());
             }
             Ok(limits)
         }

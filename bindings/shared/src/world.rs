@@ -2,16 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use tablecast::internal::{Json, read_json_value};
 use tablecast::{DataWorld, Error, Event, Value};
 
-use crate::{Answer, Callback, Failure, Host, json, lock, parse};
+use crate::{Answer, Callback, Failure, Host, json, json_or_null, lock, parse};
 
 #[derive(Clone, Default)]
 pub struct World(Arc<Mutex<DataWorld>>);
-
-#[derive(serde::Deserialize)]
-struct Given(#[serde(deserialize_with = "read_json_value")] Value);
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,7 +16,7 @@ enum Request {
     Has(String),
     Contents(String),
     Get(String, String),
-    Set(String, String, Option<Given>),
+    Set(String, String, Option<serde_json::Value>),
     Add(String),
     Remove(String),
     Copy(String, String),
@@ -39,9 +35,14 @@ impl World {
             Request::Data(()) => return Ok(world.to_json()),
             Request::Has(object) => return Ok(json(world.has(&object))),
             Request::Contents(object) => return Ok(json(world.contents(&object))),
-            Request::Get(object, attribute) => return Ok(json(world.get(&object, &attribute).map(Json))),
+            Request::Get(object, attribute) => {
+                return Ok(json_or_null(world.get(&object, &attribute).map(Value::to_json)));
+            }
             Request::Copy(original, copy) => return Ok(json(world.copy(&original, &copy))),
-            Request::Set(object, attribute, Some(Given(value))) => world.set(&object, &attribute, value),
+            Request::Set(object, attribute, Some(value)) => {
+                let value = Value::from_json(&json(value)).map_err(|error| Failure::Argument(error.to_string()))?;
+                world.set(&object, &attribute, value);
+            }
             Request::Set(object, attribute, None) => world.unset(&object, &attribute),
             Request::Add(object) => world.add(&object),
             Request::Remove(object) => world.remove(&object),

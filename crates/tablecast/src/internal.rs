@@ -6,7 +6,7 @@ pub use crate::dice::Dice;
 pub use crate::host::{Lend, Stream};
 pub use crate::limits::{Limit, Work};
 pub use crate::source::{Place, Source, Span};
-pub use crate::value::{Json, JsonFields, read_json as read_json_value};
+pub use crate::value::Json;
 
 pub mod data {
     pub use crate::data::*;

@@ -59,17 +59,19 @@ impl Files {
         throw(shared::Files::new(limits)).map(Files)
     }
 
-    #[wasm_bindgen(js_name = sizeLimit)]
-    pub fn size_limit(&self) -> usize {
-        self.0.size_limit()
+    /// The size is a float because a `u64` would be a `bigint` in JavaScript.
+    #[wasm_bindgen(js_name = acceptSize)]
+    pub fn accept_size(&mut self, name: &str, size: f64, required: bool) -> Thrown<bool> {
+        throw(self.0.accept_size(name, size as u64, required))
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Thrown<()> {
         throw(self.0.add(name, bytes, required))
     }
 
-    pub fn refuse(&mut self, name: &str, cause: Option<String>, required: bool) -> Thrown<()> {
-        throw(self.0.refuse(name, cause.as_deref(), required))
+    #[wasm_bindgen(js_name = addUnreadable)]
+    pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Thrown<()> {
+        throw(self.0.add_unreadable(name, cause, required))
     }
 
     pub fn build(&mut self, tokens: Vec<String>) -> Library {

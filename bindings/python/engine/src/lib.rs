@@ -36,16 +36,16 @@ mod _engine {
             raise(shared::Files::new(limits)).map(Files)
         }
 
-        fn size_limit(&self) -> usize {
-            self.0.size_limit()
+        fn accept_size(&mut self, name: &str, size: u64, required: bool) -> PyResult<bool> {
+            raise(self.0.accept_size(name, size, required))
         }
 
         fn add(&mut self, py: Python, name: &str, content: &[u8], required: bool) -> PyResult<()> {
             raise(py.detach(|| self.0.add(name, content, required)))
         }
 
-        fn refuse(&mut self, name: &str, cause: Option<&str>, required: bool) -> PyResult<()> {
-            raise(self.0.refuse(name, cause, required))
+        fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> PyResult<()> {
+            raise(self.0.add_unreadable(name, cause, required))
         }
 
         fn build(&mut self, py: Python, tokens: Vec<String>) -> Library {
