@@ -1,4 +1,4 @@
-/** `worker.js ENGINE FILE KEY` times rolls on request; `src/worker.rs` asks. */
+/** `worker.js ENGINE FILE KEY` times rolls on request; `src/worker.rs` sends the requests. */
 
 import { createInterface } from "node:readline";
 import { rollFromArguments } from "./engines.js";

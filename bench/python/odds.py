@@ -1,4 +1,4 @@
-"""`odds.py COUNT SIDES KEPT` times icepool's exact odds on request; `src/worker.rs` asks."""
+"""`odds.py COUNT SIDES KEPT` times icepool's exact odds on request; `src/worker.rs` sends the requests."""
 
 import json
 import multiprocessing

@@ -1,4 +1,4 @@
-//! Contestants that are whole processes.
+//! Implementations that are whole processes.
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
@@ -6,13 +6,13 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
+use crate::comparison::{Implementation, SAMPLES};
 use crate::files;
-use crate::race::{Contestant, SAMPLES};
 
 /// What a process has used, from its start to its exit.
 #[derive(Clone, Copy)]
 pub struct Usage {
-    /// CPU time, the system's included.
+    /// User and system CPU time.
     pub seconds: f64,
     pub peak_bytes: u64,
 }
@@ -50,7 +50,7 @@ pub struct Process {
     pub results: usize,
 }
 
-impl Contestant for Process {
+impl Implementation for Process {
     fn time(&mut self, _: u64) -> Result<f64> {
         Ok(run(&mut self.command, &mut io::sink())?.seconds / self.results as f64)
     }

@@ -1,6 +1,6 @@
 //! Markdown tables on standard output.
 
-use crate::race::Bar;
+use crate::comparison::Bar;
 
 pub fn header(columns: &[&str]) {
     println!();
@@ -13,7 +13,7 @@ pub fn row(cells: &[&str]) {
 }
 
 /// Prints one comparison, and returns whether it meets its bar.
-pub fn ratio(work: &str, ours: f64, rival: &str, theirs: f64, bar: Bar) -> bool {
+pub fn ratio(work: &str, ours: f64, peer: &str, theirs: f64, bar: Bar) -> bool {
     let (faster, slower) =
         (format!("{}× as fast", figure(theirs / ours)), format!("{}× its time", figure(ours / theirs)));
     let (ratio, bar, met) = match bar {
@@ -21,7 +21,7 @@ pub fn ratio(work: &str, ours: f64, rival: &str, theirs: f64, bar: Bar) -> bool 
         Bar::WithinTimes(most) => (slower, format!("within {most}×"), Some(ours / theirs <= most)),
         Bar::None => (if ours <= theirs { faster } else { slower }, String::new(), None),
     };
-    row(&[work, &duration(ours), rival, &duration(theirs), &ratio, &bar, met.map_or("", verdict)]);
+    row(&[work, &duration(ours), peer, &duration(theirs), &ratio, &bar, met.map_or("", verdict)]);
     met != Some(false)
 }
 
@@ -35,7 +35,7 @@ pub fn duration(seconds: f64) -> String {
     format!("{} {unit}", figure(seconds / size))
 }
 
-/// Two digits, or the whole part if that is longer.
+/// Formats a number with two significant digits, or as a whole number if it has more.
 pub fn figure(number: f64) -> String {
     let places = usize::from(number < 10.0) + usize::from(number < 1.0);
     format!("{number:.places$}")

@@ -1,4 +1,4 @@
-//! Whether time and memory keep in step with the input. Each figure is for a whole process.
+//! Checks that time and memory grow linearly with the input. Each figure is for a whole process.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -9,25 +9,25 @@ use anyhow::Result;
 
 use crate::process::{self, Usage, tablecast};
 use crate::report::{self, duration, figure, verdict};
-use crate::{files, works};
+use crate::{files, workloads};
 
-/// Ten times the input may take this many times the time or memory. A square would take a hundred.
-const MOST_GROWTH: f64 = 20.0;
-const MOST_BYTES_FOR_A_MILLION_ROWS: u64 = 500_000_000;
+/// Ten times the input may take this many times the time or memory. Quadratic growth would take 100 times.
+const MAX_GROWTH: f64 = 20.0;
+const MAX_BYTES_FOR_A_MILLION_ROWS: u64 = 500_000_000;
 const ROUNDS: usize = 3;
 
 /// Prints its tables, and returns whether every bar is met.
 pub fn run() -> Result<bool> {
     report::header(&["work", "time", "peak memory", "ten times the work: time", "peak memory", "bar", "met"]);
-    let grows_in_step = growth()?;
+    let grows_linearly = growth()?;
     report::header(&["a million rows", "file", "time", "peak memory", "bar", "met"]);
-    Ok(grows_in_step & million_rows()?)
+    Ok(grows_linearly & million_rows()?)
 }
 
 fn growth() -> Result<bool> {
-    let (rumors, state) = (works::write_table()?, files::scratch("state.json")?);
+    let (rumors, state) = (workloads::write_table()?, files::scratch("state.json")?);
     let mut all_met = true;
-    let rolls = [200_000, 2_000_000].map(|count| works::pipe_command(&rumors, count));
+    let rolls = [200_000, 2_000_000].map(|count| workloads::pipe_command(&rumors, count));
     all_met &= compare("`roll -n 200000`", rolls, 1.1)?;
 
     let sizes = [(10_000, decks(10_000)?), (100_000, decks(100_000)?)];
@@ -38,34 +38,34 @@ fn growth() -> Result<bool> {
             command
         })
     };
-    all_met &= compare("load 10,000 tables", on_each(&["roll", "deck_0", "-f"]), MOST_GROWTH)?;
-    all_met &= compare("`check` them", on_each(&["check"]), MOST_GROWTH)?;
+    all_met &= compare("load 10,000 tables", on_each(&["roll", "deck_0", "-f"]), MAX_GROWTH)?;
+    all_met &= compare("`check` them", on_each(&["check"]), MAX_GROWTH)?;
     let mut saves = on_each(&["roll", "every_deck", "--limit", "steps=10000000", "-f"]);
     for (command, (count, _)) in saves.iter_mut().zip(&sizes) {
         let state = state.with_extension(format!("{count}.json"));
         let _ = fs::remove_file(&state);
         process::run(command.arg("--state").arg(state), &mut io::sink())?;
     }
-    Ok(all_met & compare("load, restore, draw from each and save", saves, MOST_GROWTH)?)
+    Ok(all_met & compare("load, restore, draw from each and save", saves, MAX_GROWTH)?)
 }
 
-fn compare(work: &str, [mut small, mut large]: [Command; 2], most_memory: f64) -> Result<bool> {
+fn compare(work: &str, [mut small, mut large]: [Command; 2], max_memory_growth: f64) -> Result<bool> {
     let (small, large) = (best(&mut small)?, best(&mut large)?);
     let (slower, larger) = (large.seconds / small.seconds, large.peak_bytes as f64 / small.peak_bytes as f64);
-    let met = slower <= MOST_GROWTH && larger <= most_memory;
+    let met = slower <= MAX_GROWTH && larger <= max_memory_growth;
     report::row(&[
         work,
         &duration(small.seconds),
         &megabytes(small.peak_bytes),
         &format!("{} ({}×)", duration(large.seconds), figure(slower)),
         &format!("{} ({}×)", megabytes(large.peak_bytes), figure(larger)),
-        &format!("within {MOST_GROWTH}× and {most_memory}×"),
+        &format!("within {MAX_GROWTH}× and {max_memory_growth}×"),
         verdict(met),
     ]);
     Ok(met)
 }
 
-/// Decks of five cards, one of which draws from an earlier deck, and a macro of them all.
+/// Writes decks of five cards, one of which draws from an earlier deck, and a macro of them all.
 fn decks(count: usize) -> Result<PathBuf> {
     let deck = |number: usize| {
         let last = if number == 0 { "joker".to_owned() } else { format!("{{table:deck_{}}}", number / 2) };
@@ -102,16 +102,16 @@ fn million_rows() -> Result<bool> {
     for (format, extension, head, row, tail) in formats {
         let file = write_lines(&format!("hoard.{extension}"), head, (1..=1_000_000).map(row), tail)?;
         let used = best(tablecast(&["roll", "hoard", "-f"]).arg(&file))?;
-        let met = used.peak_bytes < MOST_BYTES_FOR_A_MILLION_ROWS;
+        let met = used.peak_bytes < MAX_BYTES_FOR_A_MILLION_ROWS;
         let (size, bar) =
-            (megabytes(file.metadata()?.len()), format!("under {}", megabytes(MOST_BYTES_FOR_A_MILLION_ROWS)));
+            (megabytes(file.metadata()?.len()), format!("under {}", megabytes(MAX_BYTES_FOR_A_MILLION_ROWS)));
         report::row(&[format, &size, &duration(used.seconds), &megabytes(used.peak_bytes), &bar, verdict(met)]);
         all_met &= met;
     }
     Ok(all_met)
 }
 
-/// A line at a time, to keep this process small.
+/// Writes a file one line at a time, to keep this process's peak memory low.
 fn write_lines(name: &str, head: &str, lines: impl Iterator<Item = String>, tail: &str) -> Result<PathBuf> {
     let path = files::scratch(name)?;
     let mut file = BufWriter::new(File::create(&path)?);

@@ -1,4 +1,4 @@
-//! Contestants in Node and Python, which time themselves so that their start is not counted.
+//! Implementations in Node and Python, which time themselves so that their start is not counted.
 //!
 //! A worker answers the line `time COUNT` with the CPU seconds of that many repeats, and
 //! `samples COUNT` with a list of results, each as one line of JSON.
@@ -8,7 +8,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use crate::race::{Contestant, SAMPLES};
+use crate::comparison::{Implementation, SAMPLES};
 
 pub struct Worker {
     child: Child,
@@ -31,7 +31,7 @@ impl Worker {
     }
 }
 
-impl Contestant for Worker {
+impl Implementation for Worker {
     fn time(&mut self, times: u64) -> Result<f64> {
         Ok(serde_json::from_str::<f64>(&self.ask(&format!("time {times}"))?)? / times as f64)
     }
@@ -43,7 +43,7 @@ impl Contestant for Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        // Waiting closes its input, which ends it.
+        // `wait` closes the worker's standard input, which makes it exit.
         let _ = self.child.wait();
     }
 }

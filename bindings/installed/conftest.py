@@ -11,7 +11,7 @@ DIST = Path(__file__).parents[2] / "target/dist"
 
 @pytest.fixture(scope="session")
 def run(tmp_path_factory):
-    """Runs a command in that folder, and gives what it printed."""
+    """Runs a command in that folder, and returns what it printed."""
     folder = tmp_path_factory.mktemp("installed")
 
     def run(*command):

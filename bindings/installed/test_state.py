@@ -1,4 +1,4 @@
-"""State that one front end saved goes on in each of the others."""
+"""State that one front end saved can be continued in each of the others."""
 
 import itertools
 import json
@@ -39,7 +39,7 @@ state.write_text(roller.save())
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(["program", *SCRIPTS])), ids=" ".join)
-def test_a_game_goes_on_elsewhere(run, script, tmp_path, order):
+def test_a_saved_game_continues_in_another_front_end(run, script, tmp_path, order):
     tables = tmp_path / "tables.json"
     tables.write_text(json.dumps(TABLES))
 

@@ -1,12 +1,12 @@
-//! What must hold for any input. Each function panics where it does not.
+//! The invariants that the fuzz targets check. Each function panics if its invariant is broken.
 
-pub mod looking;
+pub mod inspecting;
 pub mod reading;
 pub mod rolling;
 
 use tablecast::{Diagnostic, Limits};
 
-/// Limits so low that every run is quick. A run that times out did work that no limit counts.
+/// Returns limits so low that every run is quick. A timeout therefore reveals work that no limit counts.
 pub fn limits() -> Limits {
     let mut limits = Limits::default();
     limits.depth = 40;
@@ -18,21 +18,21 @@ pub fn limits() -> Limits {
     limits
 }
 
-/// Our JSON is one line that any parser reads, and that is safe to print.
-pub fn is_sound_json(json: &str) {
+/// Asserts that the text is valid JSON on one line, with no control characters.
+pub fn assert_safe_json(json: &str) {
     assert!(!json.contains(char::is_control), "{json:?}");
     serde_json::from_str::<serde_json::Value>(json).expect(json);
 }
 
-pub fn renders(diagnostic: &Diagnostic) {
+pub fn assert_renders(diagnostic: &Diagnostic) {
     assert!(!diagnostic.to_string().is_empty());
-    is_sound_json(&diagnostic.to_json());
+    assert_safe_json(&diagnostic.to_json());
     if let Some((line, underlined)) = diagnostic.excerpt() {
         assert!(line.get(underlined).is_some());
     }
 }
 
-/// The value, or nothing once the error has been rendered.
-pub fn or_rendered<T>(result: Result<T, Diagnostic>) -> Option<T> {
-    result.inspect_err(renders).ok()
+/// Like `Result::ok`, but first asserts that an error can be rendered.
+pub fn ok_or_render<T>(result: Result<T, Diagnostic>) -> Option<T> {
+    result.inspect_err(assert_renders).ok()
 }

@@ -1,8 +1,8 @@
 //! The YAML, Foundry, Datasworn and Tracery readers.
 #![no_main]
 
-use tablecast_fuzz::reading::reads;
+use tablecast_fuzz::reading::check_read;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    reads(if bytes.starts_with(b"{") { "data.json" } else { "data.yaml" }, bytes);
+    check_read(if bytes.starts_with(b"{") { "data.json" } else { "data.yaml" }, bytes);
 });

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    tablecast_fuzz::reading::reads("page.html", bytes);
+    tablecast_fuzz::reading::check_read("page.html", bytes);
 });

@@ -1,19 +1,19 @@
-//! Saved state: whatever opens can be played on, and saved again.
+//! Saved state: any state that restores can be rolled on and saved again.
 #![no_main]
 
 use std::sync::LazyLock;
 
 use tablecast::{Library, Roller};
-use tablecast_fuzz::{limits, or_rendered, rolling};
+use tablecast_fuzz::{limits, ok_or_render, rolling};
 
-/// The tables that the seed was saved from.
+/// The tables that the seed input's state was saved with.
 const TABLES: &str = include_str!("../../tests/versions/1/tables.json");
 
 static LIBRARY: LazyLock<Library> =
     LazyLock::new(|| Library::builder().json("t.json", TABLES).limits(limits()).build());
 
 libfuzzer_sys::fuzz_target!(|saved: &str| {
-    let Some(mut roller) = or_rendered(Roller::restore(&LIBRARY, saved)) else { return };
-    or_rendered(roller.reroll("alien1", "size"));
-    rolling::plays(&mut roller, &["everything", "cards", "alien"].map(String::from));
+    let Some(mut roller) = ok_or_render(Roller::restore(&LIBRARY, saved)) else { return };
+    ok_or_render(roller.reroll("alien1", "size"));
+    rolling::check_tables(&mut roller, &["everything", "cards", "alien"].map(String::from));
 });

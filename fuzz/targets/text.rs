@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use tablecast::{DataWorld, Library, Roller};
-use tablecast_fuzz::{limits, looking, or_rendered, rolling};
+use tablecast_fuzz::{inspecting, limits, ok_or_render, rolling};
 
 static LIBRARY: LazyLock<Library> =
     LazyLock::new(|| Library::builder().json("t.json", include_str!("../seeds/json/tables")).limits(limits()).build());
@@ -15,9 +15,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut roller, mut world) = (Roller::new(&LIBRARY, text), WORLD.clone());
     let options = roller.options_mut();
     (options.each_column, options.roll_dice) = (text.len() & 1 == 1, text.len() & 2 == 2);
-    for target in [LIBRARY.text(text), LIBRARY.target(text), LIBRARY.name(text)].into_iter().filter_map(or_rendered) {
-        rolling::rolls(&mut roller, &mut world, &target);
-        rolling::rolls(&mut roller, &mut world, &target);
+    for target in [LIBRARY.text(text), LIBRARY.target(text), LIBRARY.name(text)].into_iter().filter_map(ok_or_render) {
+        rolling::check_roll(&mut roller, &mut world, &target);
+        rolling::check_roll(&mut roller, &mut world, &target);
     }
-    looking::shows(&LIBRARY, text);
+    inspecting::check_show(&LIBRARY, text);
 });

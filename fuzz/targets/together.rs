@@ -3,7 +3,7 @@
 
 use tablecast::{Library, Roller};
 use tablecast_formats::Format;
-use tablecast_fuzz::{is_sound_json, limits, looking, reading, renders, rolling};
+use tablecast_fuzz::{assert_renders, assert_safe_json, inspecting, limits, reading, rolling};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let document = tablecast_formats::read_with_limits("t", bytes, &limits());
@@ -11,18 +11,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     for &format in Format::ALL {
-        reading::converts(&document, format);
+        reading::check_convert(&document, format);
     }
     let library = Library::builder().document(document).limits(limits()).build();
-    library.check().iter().for_each(renders);
-    library.tables().filter(|table| table.file().is_some()).for_each(|table| is_sound_json(&table.to_json()));
+    library.check().iter().for_each(assert_renders);
+    library.tables().filter(|table| table.file().is_some()).for_each(|table| assert_safe_json(&table.to_json()));
 
-    let (keys, mut roller) = (rolling::keys(&library), Roller::new(&library, bytes.len()));
-    rolling::plays(&mut roller, &keys);
+    let (keys, mut roller) = (rolling::user_keys(&library), Roller::new(&library, bytes.len()));
+    rolling::check_tables(&mut roller, &keys);
     for key in keys.iter().take(2) {
-        looking::shows(&library, key);
+        inspecting::check_show(&library, key);
         if let Ok(target) = library.target(key) {
-            looking::gives_odds(&mut roller, &target);
+            inspecting::check_odds(&mut roller, &target);
         }
     }
 });

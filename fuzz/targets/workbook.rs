@@ -1,10 +1,10 @@
-//! The xlsx and ods readers. A changed archive would only fail its checksums, so an input that is no
-//! archive is made into one: form feeds separate its parts, and a part's first line is its name.
+//! The xlsx and ods readers. A mutated zip archive would only fail its checksums, so an input that is not an
+//! archive is zipped first. Form feeds separate its files, and the first line of each is its name.
 #![no_main]
 
 use std::io::{Cursor, Write};
 
-use tablecast_fuzz::reading::reads;
+use tablecast_fuzz::reading::check_read;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -20,8 +20,8 @@ fn archive(parts: &str) -> ZipResult<Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if bytes.starts_with(b"PK") {
-        reads("book.xlsx", bytes);
+        check_read("book.xlsx", bytes);
     } else if let Ok(archive) = archive(&String::from_utf8_lossy(bytes)) {
-        reads("book.xlsx", &archive);
+        check_read("book.xlsx", &archive);
     }
 });

@@ -25,7 +25,7 @@ pub fn pack() -> Result<()> {
     run(npm(&package).args(["pack", "--silent", "--pack-destination"]).arg(dist()?))
 }
 
-/// Builds the package in its folder, and returns that.
+/// Builds the package in its folder, and returns that folder.
 pub fn build() -> Result<PathBuf> {
     let package = root().join("bindings/js");
     install(&package)?;
@@ -40,25 +40,25 @@ pub fn build() -> Result<PathBuf> {
     Ok(package)
 }
 
-/// Writes the WebAssembly as it ships, the JavaScript that calls it, and a module that holds it as text.
+/// Writes the optimized WebAssembly, its JavaScript glue, and a module that holds the WebAssembly as base64.
 fn generate(package: &Path, compiled: &Path, generated: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(compiled).out_name("engine").web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.generate(generated)?;
-    let (raw, small) = (generated.join("engine_bg.wasm"), generated.join("tablecast.wasm"));
+    let (raw, optimized) = (generated.join("engine_bg.wasm"), generated.join("tablecast.wasm"));
     run(npm(package)
         .args(["exec", "--", "wasm-opt", "-O1", "--strip-debug", "--strip-producers"])
         .arg(&raw)
         .arg("-o")
-        .arg(&small))?;
+        .arg(&optimized))?;
     fs::remove_file(generated.join("engine_bg.wasm.d.ts"))?;
     fs::remove_file(raw)?;
     fs::write(generated.join("inline.d.ts"), "export declare const base64: string;\n")?;
-    let base64 = BASE64_STANDARD.encode(fs::read(small)?);
+    let base64 = BASE64_STANDARD.encode(fs::read(optimized)?);
     Ok(fs::write(generated.join("inline.js"), format!("export const base64 = \"{base64}\";\n"))?)
 }
 
-/// Installs what a folder's lock file names, unless that has been done.
+/// Runs `npm ci` in a folder, unless `node_modules` is newer than the lock file.
 pub fn install(folder: &Path) -> Result<()> {
     ensure!(is_installed(NPM), "npm is missing: install Node.js 20 or later");
     if is_newer(&folder.join("node_modules/.package-lock.json"), &folder.join("package-lock.json")) {

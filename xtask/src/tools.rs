@@ -11,17 +11,17 @@ pub fn root() -> PathBuf {
     Path::new(&xtask).parent().expect("xtask is inside the workspace").to_owned()
 }
 
-/// `target/dist`, made if need be.
+/// Returns `target/dist`, creating it if it is missing.
 pub fn dist() -> Result<PathBuf> {
     let folder = root().join("target/dist");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
 }
 
-/// Where a fetched tool is kept, so that every checkout shares it.
+/// Returns the folder for a downloaded tool. It is in the user's cache, so that every checkout shares it.
 pub fn cache(tool: &str) -> PathBuf {
-    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
-    let folder = named.or_else(|| Some(env::home_dir()?.join(".cache"))).unwrap_or_else(|| root().join("target"));
+    let configured = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+    let folder = configured.or_else(|| Some(env::home_dir()?.join(".cache"))).unwrap_or_else(|| root().join("target"));
     folder.join("tablecast").join(tool)
 }
 
@@ -43,6 +43,6 @@ pub fn is_installed(program: &str) -> bool {
 
 /// Whether `made` exists and was changed after `source`.
 pub fn is_newer(made: &Path, source: &Path) -> bool {
-    let changed = |path: &Path| fs::metadata(path).and_then(|about| about.modified()).ok();
+    let changed = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
     changed(made).zip(changed(source)).is_some_and(|(made, source)| made > source)
 }

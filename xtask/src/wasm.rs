@@ -11,7 +11,7 @@ use crate::tools::{cache, is_installed, root, run, succeeds};
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
 
-/// Holds the deepest nesting that the bindings allow, several times over.
+/// The size of the WebAssembly stack: several times what the bindings' highest depth limit needs.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Returns the compiled file.
@@ -25,7 +25,8 @@ pub fn compile() -> Result<PathBuf> {
     Ok(folder.join(TARGET).join("wasm/tablecast_js.wasm"))
 }
 
-/// A Cargo that has the target: the user's own if it can, else conda-forge's.
+/// Returns a Cargo command that can build for WebAssembly: the user's own toolchain if it has or can install the
+/// target, and otherwise conda-forge's.
 fn cargo() -> Result<Command> {
     let conda = cache(&format!("rust-wasm-{CONDA_RUST}"));
     let conda_rustc = conda.join("bin/rustc");
@@ -54,6 +55,6 @@ fn cargo() -> Result<Command> {
 }
 
 fn has_target(rustc: &Path) -> bool {
-    let asked = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
-    asked.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir())
+    let output = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
+    output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }

@@ -9,12 +9,12 @@ export type Token = (call: TokenCall) => string | number;
 /** Handles a row's event, before the row's label is expanded. */
 export type EventHandler = (event: RowEvent) => void;
 
-/** Draws that last as long as the function that was given them. */
-abstract class LentDraws extends Draws {
+/** Random draws that work only while the callback that received them runs. */
+abstract class CallbackDraws extends Draws {
   #draws: wasm.Draws | undefined;
 
   /** @internal */
-  during<T>(draws: wasm.Draws, work: (lent: this) => T): T {
+  withDraws<T>(draws: wasm.Draws, work: (self: this) => T): T {
     this.#draws = draws;
     try {
       return work(this);
@@ -31,15 +31,15 @@ abstract class LentDraws extends Draws {
 }
 
 /** One use of a custom token. */
-export class TokenCall extends LentDraws {
-  /** @param args What follows the token's word, expanded: `a` and `b` for `{{word:a:b}}`. */
+export class TokenCall extends CallbackDraws {
+  /** @param args The token's arguments, already expanded: `a` and `b` for `{{word:a:b}}`. */
   constructor(readonly args: string[]) {
     super();
   }
 }
 
 /** A row's event. */
-export class RowEvent extends LentDraws {
+export class RowEvent extends CallbackDraws {
   /** @internal */
   said = "";
 
@@ -59,31 +59,31 @@ export interface Callbacks {
   onEvent: EventHandler | undefined;
 }
 
-/** @internal The callbacks of the calls that are under way, the innermost last. */
-export const active: Callbacks[] = [];
+/** @internal The callbacks of each engine call in progress, with the innermost call last. */
+export const callbackStack: Callbacks[] = [];
 
-/** @internal What a callback threw, until the call that ran it has failed. */
-export const thrown: unknown[] = [];
+/** @internal Holds what a callback threw until the engine call has failed, when it is thrown again. */
+export const thrownByCallback: unknown[] = [];
 
 type Callback = { token: string; arguments: string[] } | { event: string };
 
-/** @internal Called by the engine. */
-export function callBack(json: string, draws: wasm.Draws): string | undefined {
+/** @internal The engine calls this to run a token or an event handler. It returns undefined if that threw. */
+export function runCallback(json: string, draws: wasm.Draws): string | undefined {
   try {
-    const [callback, callbacks] = [JSON.parse(json) as Callback, active.at(-1)];
+    const [callback, callbacks] = [JSON.parse(json) as Callback, callbackStack.at(-1)];
     if ("event" in callback) {
       const event = new RowEvent(callback.event);
-      const result = event.during<unknown>(draws, () => callbacks?.onEvent?.call(undefined, event));
+      const result = event.withDraws<unknown>(draws, () => callbacks?.onEvent?.call(undefined, event));
       if (result instanceof Promise) throw new TypeError("an event handler cannot return a promise: no roll waits");
       return event.said;
     }
     const token = callbacks?.tokens.get(callback.token);
     return tokenText(
       callback.token,
-      new TokenCall(callback.arguments).during(draws, (call) => token?.(call)),
+      new TokenCall(callback.arguments).withDraws(draws, (call) => token?.(call)),
     );
   } catch (exception) {
-    thrown.push(exception);
+    thrownByCallback.push(exception);
     return undefined;
   } finally {
     draws.free();

@@ -1,11 +1,11 @@
-// What the engine gives as plain data. It is the program's `--json`, in camelCase.
+// The plain data that the engine returns. It matches the command line's `--json` output, with names in camelCase.
 
 /** An attribute, a column or a record's field. */
 export type Value = string | number | boolean | Value[] | { [name: string]: Value };
 
 export type Fields = Record<string, Value>;
 
-/** One thing that is wrong, and where. Lines and columns count from 1. */
+/** An error or a warning, with its place. Lines and columns count from 1. */
 export interface Diagnostic {
   code: string;
   severity: "error" | "warning";
@@ -52,7 +52,7 @@ export interface RolledRow {
   fields?: Fields;
 }
 
-/** A row, a throw of dice or a directive behind a result. Its wording is for people. */
+/** A row, a throw of dice or a directive behind a result. Its wording is meant for display, not for parsing. */
 export interface Step {
   what: string;
   text: string;
@@ -124,7 +124,7 @@ export interface Odds {
   /** False if it was sampled. */
   exact: boolean;
   outcomes: Possibility[];
-  /** The chance of what is not listed, as a fraction. */
+  /** The total chance of the results that are not listed, as a fraction. */
   rest: string;
   /** How far a sampled chance may be off. */
   margin: number | null;
@@ -162,12 +162,12 @@ export interface RowChance {
   row: number;
   /** The chance that a result includes the row. */
   seen: number;
-  /** How often it does on average; null where that is infinite. */
+  /** How many times a result includes the row on average, or null if that is infinite. */
   expected: number | null;
 }
 
 export interface Converted {
   text: string;
-  /** What the format could not hold. */
+  /** Warnings about what the format could not represent. */
   warnings: Diagnostic[];
 }

@@ -1,4 +1,4 @@
-// Reading files and folders in Node.js, in the order that the program does.
+// Reading files and folders in Node.js, in the same order as the command-line program.
 
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, normalize } from "node:path";
@@ -7,31 +7,31 @@ import { fileURLToPath } from "node:url";
 import type * as wasm from "../generated/engine.js";
 import { isTableFile, type Path } from "./files.js";
 
-/** Hidden files, Office's lock files and other programs' packages. */
-const HIDDEN = /^(\.|~\$|node_modules$)/;
+/** Names that are skipped in folders: hidden files, Microsoft Office lock files and `node_modules`. */
+const IGNORED = /^(\.|~\$|node_modules$)/;
 
 export function readPaths(paths: readonly Path[], into: wasm.Files, required: boolean): void {
   const seen = new Set<string>();
 
-  function visit(path: string, isNamed: boolean): void {
+  function visit(path: string, isNamedDirectly: boolean): void {
     try {
-      const about = statSync(path);
-      if (!about.isDirectory() && !isNamed && !(about.isFile() && isTableFile(path))) return;
-      const identity = realpathSync(path);
-      if (seen.has(identity)) return;
-      seen.add(identity);
-      if (about.isDirectory()) {
-        const names = readdirSync(path).filter((name) => !HIDDEN.test(name));
+      const stats = statSync(path);
+      if (!stats.isDirectory() && !isNamedDirectly && !(stats.isFile() && isTableFile(path))) return;
+      const realPath = realpathSync(path);
+      if (seen.has(realPath)) return;
+      seen.add(realPath);
+      if (stats.isDirectory()) {
+        const names = readdirSync(path).filter((name) => !IGNORED.test(name));
         for (const name of names.sort(byBytes)) visit(join(path, name), false);
-      } else if (!about.isFile()) {
+      } else if (!stats.isFile()) {
         into.addUnreadable(path, "it is not a regular file", required);
-      } else if (into.acceptSize(path, about.size, required && isNamed)) {
-        into.add(path, readFileSync(path), required && isNamed);
+      } else if (into.acceptSize(path, stats.size, required && isNamedDirectly)) {
+        into.add(path, readFileSync(path), required && isNamedDirectly);
       }
-    } catch (fault) {
-      if (isNamed || !(fault instanceof Error)) throw fault;
-      const isDeadLink = (fault as NodeJS.ErrnoException).syscall === "stat";
-      if (!isDeadLink || isTableFile(path)) into.addUnreadable(path, fault.message, false);
+    } catch (error) {
+      if (isNamedDirectly || !(error instanceof Error)) throw error;
+      const isDeadLink = (error as NodeJS.ErrnoException).syscall === "stat";
+      if (!isDeadLink || isTableFile(path)) into.addUnreadable(path, error.message, false);
     }
   }
 

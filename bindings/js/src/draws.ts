@@ -1,22 +1,22 @@
-import { attempt } from "./error.js";
+import { callEngine } from "./error.js";
 import { request } from "./json.js";
 
-/** Plain random draws. A roller, a token and an event all take theirs from the roller's one stream. */
+/** Random numbers and picks. A roller, its tokens and its event handler all draw from the same seeded stream. */
 export abstract class Draws {
   /** @internal */
   protected abstract send(request: string): string;
 
-  /** True this percentage of the time: always for 100, never for 0. */
+  /** Returns true this percentage of the time: always for 100, never for 0. */
   chance(percent: number): boolean {
     return this.#draw("chance", percent);
   }
 
-  /** True `times` in `outOf`. */
+  /** Returns true with a chance of `times` in `outOf`. */
   chanceIn(times: number, outOf: number): boolean {
     return this.#draw("chance_in", [times, outOf]);
   }
 
-  /** A whole number between two others, both included. */
+  /** Returns a whole number from `min` to `max`, inclusive. */
   int(min: number, max: number): number {
     if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) {
       throw new TypeError(`int needs two whole numbers, not ${min} and ${max}`);
@@ -24,17 +24,17 @@ export abstract class Draws {
     return this.#draw("int", [min, max]);
   }
 
-  /** A number from 0 up to but not including 1. */
+  /** Returns a number from 0 up to but not including 1. */
   float(): number {
     return this.#draw("float", null);
   }
 
-  /** The total of dice such as `3d6+2`. */
+  /** Rolls dice such as `3d6+2`, and returns the total. */
   dice(dice: string): number {
     return this.#draw("dice", dice);
   }
 
-  /** One of the items, or of the parts of a text between its semicolons; undefined if there is none. */
+  /** Picks an item from a list, or from a semicolon-separated string. Returns undefined if that is empty. */
   pick(options: string): string | undefined;
   pick<T>(items: readonly T[]): T | undefined;
   pick(items: string | readonly unknown[]): unknown {
@@ -43,6 +43,6 @@ export abstract class Draws {
   }
 
   #draw<T>(name: string, argument: unknown): T {
-    return JSON.parse(attempt(() => this.send(request(name, argument)))) as T;
+    return JSON.parse(callEngine(() => this.send(request(name, argument)))) as T;
   }
 }

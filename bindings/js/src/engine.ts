@@ -1,7 +1,7 @@
-// Starting the WebAssembly, and talking to it.
+// Instantiating the WebAssembly module.
 
 import * as wasm from "../generated/engine.js";
-import { callBack } from "./callbacks.js";
+import { runCallback } from "./callbacks.js";
 
 let started = false;
 
@@ -11,14 +11,14 @@ export function initSync(module: BufferSource | WebAssembly.Module): void {
   start();
 }
 
-/** {@link initSync} without blocking. It also takes an address or a response. */
+/** The asynchronous form of {@link initSync}. It also accepts a URL or a `Response`. */
 export async function init(source: string | URL | Response | BufferSource | WebAssembly.Module): Promise<void> {
   await wasm.default({ module_or_path: source });
   start();
 }
 
 function start(): void {
-  wasm.setHost({ run: callBack });
+  wasm.setHost({ run: runCallback });
   started = true;
 }
 

@@ -4,12 +4,12 @@ import { parse } from "./json.js";
 /** Why a call failed. Its message reads `swamp.json:3: cause (help)`. */
 export class TablecastError extends Error {
   override readonly name = "TablecastError";
-  /** The kind of fault, such as `unknown-table` or `limit`. */
+  /** The kind of problem, such as `unknown-table` or `limit`. */
   readonly code: string;
   readonly file: string | null;
   readonly line: number | null;
   readonly column: number | null;
-  /** The same as data, with the cause and the help apart. */
+  /** The error as plain data, with the message and the help as separate properties. */
   readonly diagnostic: Diagnostic;
 
   constructor(message: string, diagnostic: Diagnostic) {
@@ -22,18 +22,18 @@ export class TablecastError extends Error {
   }
 }
 
-/** @internal The engine throws its failures as JSON. */
-export function failure(caught: unknown): unknown {
+/** @internal Turns the JSON string that the engine throws into an error. Anything else is returned unchanged. */
+export function toError(caught: unknown): unknown {
   if (typeof caught !== "string") return caught;
   const { text, error } = parse<{ text: string; error?: Diagnostic }>(caught);
   return error ? new TablecastError(text, error) : new TypeError(text);
 }
 
-/** @internal Calls the engine. */
-export function attempt<T>(call: () => T): T {
+/** @internal Runs a call into the engine, and rethrows its failure as an error object. */
+export function callEngine<T>(call: () => T): T {
   try {
     return call();
   } catch (caught) {
-    throw failure(caught);
+    throw toError(caught);
   }
 }

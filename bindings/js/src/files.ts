@@ -1,22 +1,22 @@
-// Handing files to the engine.
+// Passing files to the engine.
 
 import type * as wasm from "../generated/engine.js";
 import type { Converted, Limits } from "./data.js";
 import { engine } from "./engine.js";
-import { attempt } from "./error.js";
-import { parse, text } from "./json.js";
-import { checkRoom } from "./stack.js";
+import { callEngine } from "./error.js";
+import { parse, expectString } from "./json.js";
+import { checkStackSpace } from "./stack.js";
 
-/** A file's text or bytes, in any format; or data, as its JSON would be. */
+/** A file's text or bytes in any format, or plain data, which is read as if it were JSON. */
 export type FileContent = string | ArrayBuffer | ArrayBufferView | object;
 
-/** Contents by file name, or else a list of tables. A name's stem is the key of a table that has none. */
+/** Contents by file name, or a list of tables. A table without a key takes its file's name, less the extension. */
 export type Files = Readonly<Record<string, FileContent>> | ReadonlyMap<string, FileContent> | readonly object[];
 
 export type Path = string | URL;
 
 export interface ConvertOptions {
-  /** Files and folders to read too. Only Node.js has them. */
+  /** Files and folders to read as well. This works only in Node.js. */
   paths?: readonly Path[];
   limits?: Partial<Limits>;
 }
@@ -30,7 +30,7 @@ export const platform = {
 
 /** Whether a file's extension marks it as one to read when a folder is loaded. */
 export function isTableFile(name: string): boolean {
-  return engine().isTableFile(text(name, "a file's name"));
+  return engine().isTableFile(expectString(name, "a file's name"));
 }
 
 /** Writes tables as one file of another format, with the same odds. */
@@ -39,7 +39,7 @@ export function convert(
   format: "json" | "markdown" | "csv" | "foundry",
   options: ConvertOptions = {},
 ): Converted {
-  return parse(withFiles(files, options, true, (read) => read.convert(text(format, "the format"))));
+  return parse(withFiles(files, options, true, (read) => read.convert(expectString(format, "the format"))));
 }
 
 /** @internal Reads the files and hands them to `use`. If they are `required`, one that cannot load is an error. */
@@ -49,21 +49,22 @@ export function withFiles<T>(
   required: boolean,
   use: (read: wasm.Files) => T,
 ): T {
-  const snake = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  const limits = Object.entries(options.limits ?? {}).map(([name, most]) => [snake(name), most]);
-  const read = attempt(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
+  const snakeCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const limits = Object.entries(options.limits ?? {}).map(([name, value]) => [snakeCase(name), value]);
+  const read = callEngine(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
   try {
-    checkRoom(options.limits?.depth);
-    for (const [name, content] of named(files)) add(read, text(name, "a file's name"), content, required);
+    checkStackSpace(options.limits?.depth);
+    for (const [name, content] of namedContents(files))
+      add(read, expectString(name, "a file's name"), content, required);
     const { paths } = options;
-    if (paths) attempt(() => platform.readPaths(paths, read, required));
-    return attempt(() => use(read));
+    if (paths) callEngine(() => platform.readPaths(paths, read, required));
+    return callEngine(() => use(read));
   } finally {
     read.free();
   }
 }
 
-function named(files: Files): Iterable<[string, unknown]> {
+function namedContents(files: Files): Iterable<[string, unknown]> {
   if (files instanceof Map) return files as Map<string, unknown>;
   if (Array.isArray(files)) return files.length > 0 ? [["tables", files]] : [];
   if (typeof files !== "object" || toBytes(files) || typeof (files as { key?: unknown }).key === "string") {
@@ -81,7 +82,7 @@ function add(read: wasm.Files, name: string, content: unknown, required: boolean
     bytes = new TextEncoder().encode(JSON.stringify(content));
     if (!name.endsWith(".json")) name += ".json";
   }
-  attempt(() => {
+  callEngine(() => {
     // The size is checked first so that a huge file is never copied into the WebAssembly's memory.
     if (read.acceptSize(name, bytes.length, required)) read.add(name, bytes, required);
   });

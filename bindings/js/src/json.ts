@@ -1,28 +1,28 @@
-// The engine's requests and answers.
+// The engine's requests and responses.
 
-/** One request: its name and its argument, or a list of several. */
+/** Builds a request from its name and its argument. Several arguments are passed as an array. */
 export function request(name: string, argument: unknown = null): string {
   return JSON.stringify({ [name]: argument });
 }
 
-/** Reads an answer whose names are ours, and so become camelCase. Users' own names are all under `fields`. */
-export function parse<T>(answer: string): T {
-  return rename(JSON.parse(answer)) as T;
+/** Parses a response, and converts its property names to camelCase, except the user's own under `fields`. */
+export function parse<T>(response: string): T {
+  return camelCaseKeys(JSON.parse(response)) as T;
 }
 
-function rename(value: unknown): unknown {
+function camelCaseKeys(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(rename);
+  if (Array.isArray(value)) return value.map(camelCaseKeys);
   const renamed: Record<string, unknown> = {};
   for (const [name, part] of Object.entries(value)) {
     const camel = name.includes("_") ? name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()) : name;
-    renamed[camel] = name === "fields" ? part : rename(part);
+    renamed[camel] = name === "fields" ? part : camelCaseKeys(part);
   }
   return renamed;
 }
 
-/** The generated bindings trust their types, and would read anything else as memory. */
-export function text(value: unknown, what: string): string {
+/** Throws unless the value is a string. The generated bindings do not check, and would misread any other type. */
+export function expectString(value: unknown, what: string): string {
   if (typeof value !== "string") throw new TypeError(`${what} must be a string, not ${typeof value}`);
   return value;
 }

@@ -1,18 +1,18 @@
 import type * as wasm from "../generated/engine.js";
 import type { Token } from "./callbacks.js";
 import type { Diagnostic, Limits, ShownTable, TableInfo } from "./data.js";
-import { attempt } from "./error.js";
+import { callEngine } from "./error.js";
 import { type ConvertOptions, type Files, type Path, withFiles } from "./files.js";
 import { parse, request } from "./json.js";
 
 export interface LibraryOptions extends ConvertOptions {
   /** Custom tokens, by the word in `{{word:arguments}}`. */
   tokens?: Readonly<Record<string, Token>>;
-  /** A file that cannot load goes to `diagnostics` and throws nothing. Files found in a folder always do. */
+  /** Reports a file that cannot load in `diagnostics` instead of throwing, as is always done inside folders. */
   lenient?: boolean;
 }
 
-/** Tables, ready to roll, beside the built-in ones. It never changes. */
+/** An immutable set of tables that are ready to roll: yours and the built-in ones. */
 export class Library {
   /** @internal */
   readonly handle: wasm.Library;
@@ -32,23 +32,23 @@ export class Library {
     return new Library({}, { ...options, paths: [paths].flat() });
   }
 
-  /** What did not load, and why. The rest works. */
+  /** The problems found while loading. The tables that did load still work. */
   get diagnostics(): Diagnostic[] {
-    return this.#ask("diagnostics");
+    return this.#call("diagnostics");
   }
 
   get limits(): Limits {
-    return this.#ask("limits");
+    return this.#call("limits");
   }
 
-  /** Every mistake that can be found before play. */
+  /** Returns every mistake that can be found without playing. */
   check(): Diagnostic[] {
-    return this.#ask("check");
+    return this.#call("check");
   }
 
   /** Describes every table and name list: yours in the order they were loaded, then the built-in ones. */
   tables(): TableInfo[] {
-    return this.#ask("tables");
+    return this.#call("tables");
   }
 
   /** Another name for {@link tables}. */
@@ -56,17 +56,17 @@ export class Library {
     return this.tables();
   }
 
-  /** A table's rows as they are written, each with its chance. */
+  /** Returns a table's rows as they are written, each with its chance. */
   show(target: string): ShownTable {
-    return this.#ask("show", target);
+    return this.#call("show", target);
   }
 
-  /** The keys that tables need and that no table has, for a host that must fetch them. */
+  /** Returns the keys that tables refer to but that are not loaded, so that you can fetch them. */
   missingKeys(): string[] {
-    return this.#ask("missing_keys");
+    return this.#call("missing_keys");
   }
 
-  #ask<T>(name: string, argument?: string): T {
-    return parse(attempt(() => this.handle.ask(request(name, argument))));
+  #call<T>(name: string, argument?: string): T {
+    return parse(callEngine(() => this.handle.call(request(name, argument))));
   }
 }

@@ -1,16 +1,16 @@
 import type { Diagnostic, Fields, OutcomeData, RecordData, RolledRow, Step } from "./data.js";
 import { parse } from "./json.js";
 
-/** One result. It prints as its text; the other parts are read when they are first asked for. */
+/** One result. It prints as its text; the other properties are parsed on first use. */
 export class Outcome {
   readonly text: string;
   #parts: string | OutcomeData;
 
-  /** @internal From a line of JSON and then the text. */
-  constructor(answer: string) {
-    const end = answer.indexOf("\n");
-    this.text = answer.slice(end + 1);
-    this.#parts = answer.slice(0, end);
+  /** @internal The response is one line of JSON, followed by the result's text. */
+  constructor(response: string) {
+    const end = response.indexOf("\n");
+    this.text = response.slice(end + 1);
+    this.#parts = response.slice(0, end);
   }
 
   /** The total, if dice were the target. */
@@ -33,12 +33,12 @@ export class Outcome {
     return this.toJSON().warnings;
   }
 
-  /** How it came about, if `explain` was on. */
+  /** The steps that produced it, if `explain` was on. */
   get steps(): Step[] {
     return this.toJSON().steps ?? [];
   }
 
-  /** All of it as plain data, which can be stored or posted from a worker. */
+  /** Returns the whole result as plain data, which can be stored or posted from a worker. */
   toJSON(): OutcomeData {
     if (typeof this.#parts === "string") this.#parts = parse<OutcomeData>(this.#parts);
     return this.#parts;
@@ -56,17 +56,17 @@ export class Outcome {
 
 /** A copy of a record that a roller keeps. It prints as its captioned fields. */
 export class RolledRecord implements RecordData {
-  /** What texts know it by, such as `alien1`. */
+  /** The name by which texts refer to it, such as `alien1`. */
   declare readonly name: string;
   /** The key of the table that made it. */
   declare readonly key: string;
   declare readonly fields: Fields;
-  /** What people call each field, in order. */
+  /** The display name of each field, in order. */
   declare readonly captions: { name: string; caption: string }[];
   declare readonly text: string;
   declare readonly events: string[];
   declare readonly warnings: Diagnostic[];
-  /** How it came about, if `explain` was on. */
+  /** The steps that produced it, if `explain` was on. */
   readonly steps: Step[] = [];
 
   /** @internal */

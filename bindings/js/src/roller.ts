@@ -1,18 +1,18 @@
 import type * as wasm from "../generated/engine.js";
-import { active, type Callbacks, type EventHandler, thrown } from "./callbacks.js";
+import { callbackStack, type Callbacks, type EventHandler, thrownByCallback } from "./callbacks.js";
 import type { Odds, RecordData, RolledRow, RowOdds } from "./data.js";
 import { Draws } from "./draws.js";
 import { engine } from "./engine.js";
-import { attempt, failure } from "./error.js";
-import { parse, request, text } from "./json.js";
+import { callEngine, toError } from "./error.js";
+import { parse, request, expectString } from "./json.js";
 import { Library } from "./library.js";
 import { Outcome, RolledRecord } from "./results.js";
 import { World } from "./world.js";
 
 export interface RollOptions {
-  /** A warning is an error. */
+  /** Turns warnings into errors. */
   strict?: boolean;
-  /** The result has `steps`. */
+  /** Records the result's `steps`. */
   explain?: boolean;
   /** Each column gets a roll of its own. */
   eachColumn?: boolean;
@@ -22,9 +22,9 @@ export interface RollOptions {
   this?: string;
 }
 
-/** Its {@link RollOptions} hold for each call that does not say otherwise. */
+/** The {@link RollOptions} given here are the defaults for every call. */
 export interface RollerOptions extends RollOptions {
-  /** A number is its text, so `42` is `"42"`. With none, the system gives one. */
+  /** A number is treated as text, so `42` equals `"42"`. The default is a random seed. */
   seed?: string | number | bigint;
   world?: World;
   onEvent?: EventHandler;
@@ -33,9 +33,9 @@ export interface RollerOptions extends RollOptions {
 export interface NameOptions extends RollOptions {
   /** `mixed` pools both lists, and `random` picks the gender first. */
   gender?: "male" | "female" | "mixed" | "random";
-  /** No surname. */
+  /** Leaves out the surname. */
   first?: boolean;
-  /** A new name in the style of the list. */
+  /** Invents a new name in the style of the list. */
   invent?: boolean;
 }
 
@@ -44,7 +44,7 @@ export type OddsOptions = Omit<RollOptions, "explain">;
 /** A target, as for `roll`, or a text, as for `say`. */
 export type Subject = string | { text: string };
 
-// The engine has the same numbers.
+// These must match the flags in bindings/shared/src/roller.rs.
 const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, TARGET, TEXT, NAME] = [1, 2, 4, 8, 16, 0, 32, 64];
 
 /** Rolls on a library, and holds the state of play. A call that fails changes none of that. */
@@ -58,7 +58,7 @@ export class Roller extends Draws {
 
   constructor(library: Library, { seed, world, onEvent, ...defaults }: RollerOptions = {}) {
     super();
-    this.#library = expect(library, Library);
+    this.#library = expectInstance(library, Library);
     this.#seed = seedText(seed);
     this.#handle = new (engine().Roller)(library.handle, this.#seed);
     this.#defaults = defaults;
@@ -66,10 +66,10 @@ export class Roller extends Draws {
     this.world = world ?? new World();
   }
 
-  /** Goes on from what `save` gave, here or in any other Tablecast, also if the tables have been edited since. */
+  /** Continues from a state that any Tablecast front end saved, even if the tables have been edited since. */
   static restore(library: Library, saved: string, options: Omit<RollerOptions, "seed"> = {}): Roller {
     const roller = new Roller(library, { ...options, seed: "" });
-    roller.#ask("restore", saved);
+    roller.#call("restore", saved);
     roller.#seed = undefined;
     return roller;
   }
@@ -79,13 +79,13 @@ export class Roller extends Draws {
     return this.#seed;
   }
 
-  /** Set it to go on with edited tables. Lists keep their places. */
+  /** Assign a new library to continue with edited tables. Lists keep their places. */
   get library(): Library {
     return this.#library;
   }
 
   set library(library: Library) {
-    attempt(() => this.#handle.setLibrary(expect(library, Library).handle));
+    callEngine(() => this.#handle.setLibrary(expectInstance(library, Library).handle));
     this.#library = library;
     this.#callbacks.tokens = library.tokens;
   }
@@ -96,7 +96,7 @@ export class Roller extends Draws {
   }
 
   set world(world: World) {
-    attempt(() => this.#handle.setWorld(expect(world, World).handle));
+    callEngine(() => this.#handle.setWorld(expectInstance(world, World).handle));
     this.#world = world;
   }
 
@@ -110,90 +110,90 @@ export class Roller extends Draws {
 
   /** Rolls dice, or `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`. */
   roll(target: string, options?: RollOptions): Outcome {
-    return this.#roll(text(target, "a target"), TARGET, options);
+    return this.#roll(expectString(target, "a target"), TARGET, options);
   }
 
   /** Expands a text. */
   say(template: string, options?: RollOptions): Outcome {
-    return this.#roll(text(template, "a text"), TEXT, options);
+    return this.#roll(expectString(template, "a text"), TEXT, options);
   }
 
-  /** A name from a name list. */
+  /** Returns a name from a name list. */
   name(type = "random", options: NameOptions = {}): Outcome {
     const style = `${options.first ? "first" : ""} ${options.invent ? "invent" : ""}`;
-    return this.#roll(`${text(type, "a name list")}:${options.gender ?? ""}:${style}`, NAME, options);
+    return this.#roll(`${expectString(type, "a name list")}:${options.gender ?? ""}:${style}`, NAME, options);
   }
 
-  /** The next row of a table; undefined when a `once` list has ended. Its event is named, but not run. */
+  /** Draws a table's next row, without running its event. Returns undefined when a `once` list has ended. */
   nextRow(target: string, options?: RollOptions): RolledRow | undefined {
-    return this.#ask("next_row", target, options);
+    return this.#call("next_row", target, options);
   }
 
-  /** For a deck or a shuffled list: the draws left in the pass under way, and how many a pass has. */
+  /** For a deck or a shuffled list, returns how many draws are left before it reshuffles, and the total. */
   cardsLeft(target: string): { left: number; total: number } | undefined {
-    const cards = this.#ask<[number, number] | undefined>("cards_left", target);
+    const cards = this.#call<[number, number] | undefined>("cards_left", target);
     return cards && { left: cards[0], total: cards[1] };
   }
 
   /** Makes a record, and keeps it under a new name. */
   make(key: string, options?: RollOptions): RolledRecord {
-    return new RolledRecord(this.#ask("make", key, options));
+    return new RolledRecord(this.#call("make", key, options));
   }
 
   /** Rolls one of a record's fields again, and then those that read it. */
   reroll(record: string, field: string, options?: RollOptions): RolledRecord {
-    return new RolledRecord(this.#ask("reroll", [record, field], options));
+    return new RolledRecord(this.#call("reroll", [record, field], options));
   }
 
-  /** A record that has been made. */
+  /** Returns the record of this name, if one has been made. */
   record(name: string): RolledRecord | undefined {
-    const data = this.#ask<RecordData | undefined>("record", name);
+    const data = this.#call<RecordData | undefined>("record", name);
     return data && new RolledRecord(data);
   }
 
   /** The names of the records that have been made. */
   records(): string[] {
-    return this.#ask("records");
+    return this.#call("records");
   }
 
-  /** An object directly inside another, and of a type if one is given. Exits do not count. */
+  /** Picks an object directly inside another, of the given type if there is one. Exits do not count. */
   pickChild(object: string, type?: string): string | undefined {
-    return this.#ask("pick_child", [object, type]);
+    return this.#call("pick_child", [object, type]);
   }
 
-  /** A visible exit of a room. */
+  /** Picks a visible exit of a room. */
   pickExit(room: string): string | undefined {
-    return this.#ask("pick_exit", room);
+    return this.#call("pick_exit", room);
   }
 
-  /** A visible, unlocked exit of a room. */
+  /** Picks a visible, unlocked exit of a room. */
   pickUnlockedExit(room: string): string | undefined {
-    return this.#ask("pick_unlocked_exit", room);
+    return this.#call("pick_unlocked_exit", room);
   }
 
-  /** The chance of each result that could come next. It changes no state. */
+  /** Returns the chance of each result that could come next. It changes no state. */
   odds(subject: Subject, options?: OddsOptions): Odds {
-    return this.#weigh("odds", subject, options);
+    return this.#odds("odds", subject, options);
   }
 
-  /** How often each row turns up in the next result. It changes no state. */
+  /** Returns how often each row turns up in the next result. It changes no state. */
   rowOdds(subject: Subject, options?: OddsOptions): RowOdds {
-    return this.#weigh("row_odds", subject, options);
+    return this.#odds("row_odds", subject, options);
   }
 
   /** Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name, if there is any. */
   reset(name: string): boolean {
-    return this.#ask("reset", name);
+    return this.#call("reset", name);
   }
 
-  /** Forgets every list's place, all kept text and all records. The generator goes on. */
+  /** Forgets every list's place, all kept text and all records. The random generator is not reset. */
   resetAll(): void {
-    this.#ask("reset_all");
+    this.#call("reset_all");
   }
 
-  /** The state of play, as JSON: the generator, lists' places, kept text and records. */
+  /** Returns the state of play as JSON: the generator, lists' places, kept text and records. */
   save(): string {
-    return this.#ask("save");
+    return this.#call("save");
   }
 
   /** @internal */
@@ -201,20 +201,20 @@ export class Roller extends Draws {
     return this.#handle.draw(request);
   }
 
-  #roll(typed: string, form: number, options: RollOptions | undefined): Outcome {
-    return new Outcome(this.#call("roll", typed, form, options));
+  #roll(input: string, inputKind: number, options: RollOptions | undefined): Outcome {
+    return new Outcome(this.#invoke("roll", input, inputKind, options));
   }
 
-  #weigh<T>(name: string, subject: Subject, options: OddsOptions | undefined): T {
-    const [typed, form] = typeof subject === "object" ? [subject.text, TEXT] : [subject, TARGET];
-    return this.#ask(name, typed, options, form);
+  #odds<T>(name: string, subject: Subject, options: OddsOptions | undefined): T {
+    const [input, inputKind] = typeof subject === "object" ? [subject.text, TEXT] : [subject, TARGET];
+    return this.#call(name, input, options, inputKind);
   }
 
-  #ask<T>(name: string, argument?: unknown, options?: RollOptions, form = TARGET): T {
-    return (parse(this.#call("ask", request(name, argument), form, options)) ?? undefined) as T;
+  #call<T>(name: string, argument?: unknown, options?: RollOptions, inputKind = TARGET): T {
+    return (parse(this.#invoke("call", request(name, argument), inputKind, options)) ?? undefined) as T;
   }
 
-  #call(method: "roll" | "ask", argument: string, form: number, options: RollOptions | undefined): string {
+  #invoke(method: "roll" | "call", argument: string, inputKind: number, options: RollOptions | undefined): string {
     const defaults = this.#defaults;
     const flags =
       ((options?.strict ?? defaults.strict) ? STRICT : 0) |
@@ -223,24 +223,28 @@ export class Roller extends Draws {
       ((options?.rollDice ?? defaults.rollDice) ? ROLL_DICE : 0) |
       (this.#callbacks.onEvent ? HANDLE_EVENTS : 0);
     const object = options?.this ?? defaults.this;
-    active.push(this.#callbacks);
+    callbackStack.push(this.#callbacks);
     try {
-      return this.#handle[method](argument, flags | form, object === undefined ? object : text(object, "`this`"));
+      return this.#handle[method](
+        argument,
+        flags | inputKind,
+        object === undefined ? object : expectString(object, "`this`"),
+      );
     } catch (caught) {
-      throw thrown.length > 0 ? thrown.at(-1) : failure(caught);
+      throw thrownByCallback.length > 0 ? thrownByCallback.at(-1) : toError(caught);
     } finally {
-      active.pop();
-      if (thrown.length > 0) thrown.length = 0;
+      callbackStack.pop();
+      if (thrownByCallback.length > 0) thrownByCallback.length = 0;
     }
   }
 }
 
-function expect<T>(value: T, kind: new () => T): T {
+function expectInstance<T>(value: T, kind: new () => T): T {
   if (!(value instanceof kind)) throw new TypeError(`expected a ${kind.name}: make one with new ${kind.name}(...)`);
   return value;
 }
 
 function seedText(seed: RollerOptions["seed"]): string {
   if (typeof seed === "number" || typeof seed === "bigint") return String(seed);
-  return text(seed ?? String(crypto.getRandomValues(new BigUint64Array(1))[0]), "a seed");
+  return expectString(seed ?? String(crypto.getRandomValues(new BigUint64Array(1))[0]), "a seed");
 }

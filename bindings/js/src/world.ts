@@ -1,7 +1,7 @@
 import type * as wasm from "../generated/engine.js";
 import type { Fields, Value } from "./data.js";
 import { engine } from "./engine.js";
-import { attempt } from "./error.js";
+import { callEngine } from "./error.js";
 import { request } from "./json.js";
 
 export interface WorldData {
@@ -18,55 +18,55 @@ export class World {
 
   /** Copies the data, which may be JSON text. */
   constructor(data: WorldData | string = {}) {
-    this.handle = attempt(() => new (engine().World)(typeof data === "string" ? data : JSON.stringify(data)));
+    this.handle = callEngine(() => new (engine().World)(typeof data === "string" ? data : JSON.stringify(data)));
   }
 
   has(object: string): boolean {
-    return this.#ask("has", object);
+    return this.#call("has", object);
   }
 
   /** The names of the objects and exits directly inside an object. */
   contents(object: string): string[] {
-    return this.#ask("contents", object);
+    return this.#call("contents", object);
   }
 
   get(object: string, attribute: string): Value | undefined {
-    return this.#ask<Value | null>("get", [object, attribute]) ?? undefined;
+    return this.#call<Value | null>("get", [object, attribute]) ?? undefined;
   }
 
-  /** Sets an attribute, and adds the object if need be. Setting `parent` moves it; null unsets. */
+  /** Sets an attribute, and adds the object if it is missing. Setting `parent` moves it; null unsets. */
   set(object: string, attribute: string, value: Value | null): void {
     if (typeof value === "number" && !Number.isFinite(value)) throw new TypeError(`an attribute cannot be ${value}`);
-    this.#ask("set", [object, attribute, value]);
+    this.#call("set", [object, attribute, value]);
   }
 
-  /** Adds an object if need be, and sets these attributes. */
+  /** Adds an object if it is missing, and sets these attributes. */
   add(object: string, attributes: Fields = {}): void {
-    this.#ask("add", object);
+    this.#call("add", object);
     for (const [attribute, value] of Object.entries(attributes)) this.set(object, attribute, value);
   }
 
   /** Removes an object. What was inside it stays in the world. */
   remove(object: string): void {
-    this.#ask("remove", object);
+    this.#call("remove", object);
   }
 
   /** Adds an object with the attributes of another, or replaces it. Returns whether the other exists. */
   copy(original: string, copy: string): boolean {
-    return this.#ask("copy", [original, copy]);
+    return this.#call("copy", [original, copy]);
   }
 
-  /** Says which types a type inherits from. */
+  /** Sets which types a type inherits from. */
   inherit(type: string, from: readonly string[]): void {
-    this.#ask("inherit", [type, from]);
+    this.#call("inherit", [type, from]);
   }
 
-  /** The data that the constructor takes. A roller's saved state does not hold it. */
+  /** Returns the data that the constructor takes. A roller's saved state does not include the world. */
   toJSON(): Required<WorldData> {
-    return this.#ask("data");
+    return this.#call("data");
   }
 
-  #ask<T>(name: string, argument?: unknown): T {
-    return JSON.parse(attempt(() => this.handle.ask(request(name, argument)))) as T;
+  #call<T>(name: string, argument?: unknown): T {
+    return JSON.parse(callEngine(() => this.handle.call(request(name, argument)))) as T;
   }
 }

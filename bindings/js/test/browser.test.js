@@ -43,7 +43,7 @@ async function assertServes(server) {
   }
 }
 
-test("the types need no others", () => {
+test("the type declarations compile without other packages", () => {
   execFileSync(here("../node_modules/.bin/tsc"), ["--project", root], { stdio: "inherit" });
 });
 

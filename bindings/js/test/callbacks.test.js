@@ -37,7 +37,7 @@ test("whatever a callback throws comes through, and changes nothing", () => {
   }
 });
 
-test("a roller refuses its own callbacks, however often", () => {
+test("a roller cannot be used inside its own callbacks, however often that is tried", () => {
   for (const use of [
     (it) => it.save(),
     (it) => it.float(),
@@ -50,7 +50,7 @@ test("a roller refuses its own callbacks, however often", () => {
   }
 });
 
-test("other rollers can be used, but not without end", () => {
+test("a callback can use other rollers, up to a nesting limit", () => {
   const inner = rollerThatCalls(() => "in");
   assert.equal(rollerThatCalls(() => `${inner.say("{{call}}")}out`).say("{{call}}{{call}}").text, "inoutinout");
   const library = new Library({}, { tokens: { again: () => new Roller(library).say("{{again}}").text } });

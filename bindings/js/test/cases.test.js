@@ -25,7 +25,7 @@ function act(roller, step) {
   return roller[action](step[action], options);
 }
 
-/** What `expected` speaks of in `actual`. */
+/** Returns the part of `actual` that `expected` has properties for. */
 function part(actual, expected) {
   if (typeof actual !== "object" || typeof expected !== "object" || !actual || !expected) return actual;
   if (Array.isArray(actual)) return actual.map((item, index) => part(item, expected[index]));

@@ -22,7 +22,7 @@ test("text, bytes and data load", () => {
   assert.deepEqual(ownKeys(new Library(new Map([["mapped", ["x"]]]))), ["mapped"]);
 });
 
-test("what is not files is refused", () => {
+test("an argument that is not a set of files is refused", () => {
   const bare = { key: "bare", table: ["x"] };
   for (const files of ["tables.json", Buffer.from("{}"), bare, { a: undefined }, { a: Promise.resolve("x") }]) {
     assert.throws(() => new Library(files), TypeError);
@@ -38,7 +38,7 @@ test("a broken file throws, unless the library is lenient", () => {
   assert.deepEqual(ownKeys(library), ["good"]);
 });
 
-test("a folder loads what it can, once", (context) => {
+test("a folder loads each readable file once", (context) => {
   const folder = mkdtempSync(join(tmpdir(), "tablecast-"));
   context.after(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "b"));

@@ -6,7 +6,7 @@ import { Library, Roller, World } from "tablecast";
 const deck = { mode: "deck", table: [{ label: "ace", card_suit: "cups" }, "two"] };
 const seen = (draw) => [...new Set(Array.from({ length: 99 }, draw))].sort();
 
-test("a number seed is its text, and with none the system gives one", () => {
+test("a number seed equals its text, and the default seed is random", () => {
   const first = (seed) => new Roller(new Library(), { seed }).float();
   assert.equal(first(42), first("42"));
   assert.notEqual(first(), first());

@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 from . import _engine
 from ._draws import Draws
-from ._errors import TablecastError, attempt
+from ._errors import TablecastError, call_engine
 
 
-class _LentDraws(Draws):
-    """Draws that last as long as the function that was given them."""
+class _CallbackDraws(Draws):
+    """Random draws that work only while the callback that received them runs."""
 
     def __init__(self, draws: _engine.Draws) -> None:
         self._draws = draws
@@ -22,7 +22,7 @@ class _LentDraws(Draws):
         return self._draws.draw(request)
 
 
-class TokenCall(_LentDraws):
+class TokenCall(_CallbackDraws):
     """One use of a custom token. Its `args` are `a` and `b` for `{{word:a:b}}`, expanded."""
 
     def __init__(self, draws: _engine.Draws, args: list[str]) -> None:
@@ -30,7 +30,7 @@ class TokenCall(_LentDraws):
         self.args = args
 
 
-class Event(_LentDraws):
+class Event(_CallbackDraws):
     """A row's event, which is handled before the row's label is expanded."""
 
     def __init__(self, draws: _engine.Draws, name: str) -> None:
@@ -48,7 +48,7 @@ EventHandler: TypeAlias = Callable[[Event], object]
 
 
 @dataclass
-class Call:
+class EngineCall:
     """One call to the engine, with the functions that it may call back."""
 
     tokens: Mapping[str, Token]
@@ -56,24 +56,24 @@ class Call:
     raised: list[BaseException] = field(default_factory=list)
 
     def run(self, method: Callable[[str, int, str | None], str], argument: str, flags: int, this: str | None) -> str:
-        outer = _active.set(self)
+        outer = _current_call.set(self)
         try:
-            return attempt(method, argument, flags, this)
+            return call_engine(method, argument, flags, this)
         except TablecastError:
             if not self.raised:
                 raise
         finally:
-            _active.reset(outer)
-        # Raised out here, so that it gains no context of ours.
+            _current_call.reset(outer)
+        # Raised outside the `except` block, so that our TablecastError does not become its `__context__`.
         raise self.raised.pop()
 
 
-_active: ContextVar[Call] = ContextVar("active")
+_current_call: ContextVar[EngineCall] = ContextVar("active")
 
 
-def call_back(callback_json: str, draws: _engine.Draws) -> str:
-    """Called by the engine."""
-    callback, call = json.loads(callback_json), _active.get()
+def run_callback(callback_json: str, draws: _engine.Draws) -> str:
+    """The engine calls this to run a token or an event handler."""
+    callback, call = json.loads(callback_json), _current_call.get()
     if "token" in callback:
         text: object = call.tokens[callback["token"]](TokenCall(draws, callback["arguments"]))
         if not isinstance(text, str | int | float):
@@ -86,6 +86,6 @@ def call_back(callback_json: str, draws: _engine.Draws) -> str:
     return event._said
 
 
-def keep(exception: BaseException) -> None:
-    """Called by the engine with what `call_back` raised."""
-    _active.get().raised.append(exception)
+def store_exception(exception: BaseException) -> None:
+    """The engine calls this with what `run_callback` raised, so that `EngineCall.run` can raise it again."""
+    _current_call.get().raised.append(exception)

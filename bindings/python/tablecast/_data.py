@@ -1,4 +1,4 @@
-"""What the engine gives. The names are those of the program's `--json`; later releases may add more."""
+"""The data that the engine returns. The names match the command line's `--json`; later releases may add more."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class _Text:
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnostic:
-    """One thing that is wrong, and where. It prints as `swamp.json:3: cause (help)`."""
+    """An error or a warning, with its place. It prints as `swamp.json:3: cause (help)`."""
 
     code: str
     severity: Literal["error", "warning"]
@@ -63,7 +63,7 @@ class RolledRow:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A row, a throw of dice or a directive behind a result. Its wording is for people."""
+    """A row, a throw of dice or a directive behind a result. Its wording is meant for display, not for parsing."""
 
     what: str
     text: str
@@ -85,12 +85,12 @@ class Outcome(_Text):
     """The names of all the events that fired, at any depth, in order."""
     warnings: list[Diagnostic]
     steps: list[Step] = field(default_factory=list)
-    """How it came about, if `explain` was on."""
+    """The steps that produced it, if `explain` was on."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Caption:
-    """What people call a record's field."""
+    """The display name of a record's field."""
 
     name: str
     caption: str
@@ -101,7 +101,7 @@ class Record(_Text):
     """A copy of a record that a roller keeps. It prints as its captioned fields."""
 
     name: str
-    """What texts know it by, such as `alien1`."""
+    """The name by which texts refer to it, such as `alien1`."""
     key: str
     fields: dict[str, Value]
     captions: list[Caption]
@@ -112,7 +112,7 @@ class Record(_Text):
 
 
 class Cards(NamedTuple):
-    """The draws that are left in a deck's pass, and how many a pass has."""
+    """How many draws are left before a deck reshuffles, and the total."""
 
     left: int
     total: int
@@ -183,7 +183,7 @@ class Odds:
     """False if it was sampled; each chance may then be off by `margin`."""
     outcomes: list[Possibility]
     rest: Fraction
-    """The chance of what is not listed."""
+    """The total chance of the results that are not listed."""
     margin: float | None
     samples: int | None
     mean: Fraction | None = None
@@ -217,7 +217,7 @@ class RowOdds:
 
 @dataclass(frozen=True, kw_only=True)
 class Converted(_Text):
-    """A converted file's text, and what its format could not hold."""
+    """A converted file's text, and warnings about what its format could not represent."""
 
     text: str
     warnings: list[Diagnostic]

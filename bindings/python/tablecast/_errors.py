@@ -24,8 +24,8 @@ class TablecastError(Exception):
         self.column = diagnostic.column
 
 
-def attempt(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Calls the engine, which raises its failures as JSON."""
+def call_engine(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Calls the engine, and turns the JSON failure that it raises into a `TablecastError` or a `TypeError`."""
     try:
         return call(*args, **kwargs)
     except Failure as failure:

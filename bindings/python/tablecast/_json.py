@@ -1,4 +1,4 @@
-"""The engine's requests and answers."""
+"""The engine's requests and responses."""
 
 import json
 from collections.abc import Mapping
@@ -12,10 +12,10 @@ T = TypeVar("T")
 
 
 def dumps(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, allow_nan=False, default=_plain)
+    return json.dumps(data, ensure_ascii=False, allow_nan=False, default=_to_plain_data)
 
 
-def _plain(value: object) -> object:
+def _to_plain_data(value: object) -> object:
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, Decimal | Fraction):
@@ -24,29 +24,29 @@ def _plain(value: object) -> object:
 
 
 def request(name: str, argument: object = None) -> str:
-    """One request: its name and its argument, or a list of several."""
+    """Builds a request from its name and its argument. Several arguments are passed as a list."""
     return dumps({name: argument})
 
 
 def build(kind: type[T], data: dict[str, Any]) -> T:
-    """Makes one of our dataclasses from its JSON, less what the class does not know."""
+    """Makes one of our dataclasses from its JSON, ignoring properties that the class does not have."""
     root: list[Any] = [data]
     # No recursion: steps can nest deeper than Python allows.
-    waiting: list[tuple[type, list[Any]]] = [(kind, root)]
-    while waiting:
-        made, items = waiting.pop()
-        names, fractions, lists = _shape(made)
+    pending: list[tuple[type, list[Any]]] = [(kind, root)]
+    while pending:
+        cls, items = pending.pop()
+        names, fractions, lists = _field_types(cls)
         for index, item in enumerate(items):
             known = {name: value for name, value in item.items() if name in names}
             known.update((name, _fraction(known[name])) for name in fractions if known.get(name))
-            waiting.extend((inner, known[name]) for name, inner in lists if known.get(name))
-            items[index] = made(**known)
+            pending.extend((inner, known[name]) for name, inner in lists if known.get(name))
+            items[index] = cls(**known)
     return cast(T, root[0])
 
 
 @cache
-def _shape(kind: type) -> tuple[set[str], list[str], list[tuple[str, Any]]]:
-    """A class's fields: all of them, the fractions, and the lists of other dataclasses."""
+def _field_types(kind: type) -> tuple[set[str], list[str], list[tuple[str, Any]]]:
+    """Returns all of a dataclass's field names, those that are fractions, and those that are lists of dataclasses."""
     hints = get_type_hints(kind)
     fractions = [name for name, hint in hints.items() if hint in (Fraction, Fraction | None)]
     lists = [(name, get_args(hint)[0]) for name, hint in hints.items() if get_origin(hint) is list]
@@ -54,6 +54,6 @@ def _shape(kind: type) -> tuple[set[str], list[str], list[tuple[str, Any]]]:
 
 
 def _fraction(text: str) -> Fraction:
-    # Through Decimal, as int() refuses text of more than 4,300 digits.
+    # The digits go through Decimal because int() refuses text of more than 4,300 digits.
     numerator, _, denominator = text.partition("/")
     return Fraction(int(Decimal(numerator)), int(Decimal(denominator or 1)))

@@ -6,19 +6,21 @@ from typing import Any
 
 from ._callbacks import Token
 from ._data import Diagnostic, ShownTable, TableInfo
-from ._errors import attempt
+from ._errors import call_engine
 from ._files import AnyPath, Files, read
 from ._json import build, request
 
 
 class Library:
-    """Tables, ready to roll, beside the built-in ones. It never changes, and threads can share it.
+    """An immutable set of tables that are ready to roll: yours and the built-in ones. Threads can share it.
 
-    `files` is contents by file name, or else a list of tables. A content is text or bytes in any format, or data as
-    its JSON would be. A name's stem is the key of a table that has none. `paths` are files and folders to read too.
-    `tokens` are custom tokens, by the word in `{{word:arguments}}`. `limits` changes some of the limits.
+    `files` maps file names to contents, or is a list of tables. A content is text or bytes in any format, or plain
+    data, which is read as if it were JSON. A table without a key takes its file's name, less the extension.
 
-    A file that cannot load is an error; if it was found in a folder, or with `lenient`, it goes to `diagnostics`.
+    `paths` are files and folders to read as well. `tokens` are custom tokens, by the word in `{{word:arguments}}`.
+    `limits` changes some of the limits.
+
+    A file that cannot load raises an error. With `lenient`, or inside a folder, it is reported in `diagnostics`.
     """
 
     def __init__(
@@ -47,31 +49,31 @@ class Library:
         """Reads files and folders."""
         return cls(paths=paths, tokens=tokens, limits=limits, lenient=lenient)
 
-    def _ask(self, name: str, argument: str | None = None) -> Any:
-        return json.loads(attempt(self._handle.ask, request(name, argument)))
+    def _call(self, name: str, argument: str | None = None) -> Any:
+        return json.loads(call_engine(self._handle.call, request(name, argument)))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """What did not load, and why. The rest works."""
-        return [build(Diagnostic, found) for found in self._ask("diagnostics")]
+        """The problems found while loading. The tables that did load still work."""
+        return [build(Diagnostic, found) for found in self._call("diagnostics")]
 
     @property
     def limits(self) -> dict[str, int]:
         """`depth` (at most 500), `steps`, `result_size`, `dice`, `file_size` and `odds_work`."""
-        return dict(self._ask("limits"))
+        return dict(self._call("limits"))
 
     def check(self) -> list[Diagnostic]:
-        """Every mistake that can be found before play."""
-        return [build(Diagnostic, found) for found in self._ask("check")]
+        """Returns every mistake that can be found without playing."""
+        return [build(Diagnostic, found) for found in self._call("check")]
 
     def tables(self) -> list[TableInfo]:
-        """Every table and name list: yours in the order loaded, then the built-in ones."""
-        return [build(TableInfo, table) for table in self._ask("tables")]
+        """Describes every table and name list: yours in the order they were loaded, then the built-in ones."""
+        return [build(TableInfo, table) for table in self._call("tables")]
 
     def show(self, target: str) -> ShownTable:
-        """A table's rows as they are written, each with its chance."""
-        return build(ShownTable, self._ask("show", target))
+        """Returns a table's rows as they are written, each with its chance."""
+        return build(ShownTable, self._call("show", target))
 
     def missing_keys(self) -> list[str]:
-        """The keys that tables need and that no table has, for a host that must fetch them."""
-        return list(self._ask("missing_keys"))
+        """Returns the keys that tables refer to but that are not loaded, so that you can fetch them."""
+        return list(self._call("missing_keys"))

@@ -42,7 +42,7 @@ def test_an_exception_comes_through_and_changes_nothing(text, exception):
 @pytest.mark.parametrize(
     "use", [Roller.save, Roller.float, lambda it: it.say("x"), lambda it: setattr(it, "library", Library())]
 )
-def test_a_roller_refuses_its_own_callbacks(use):
+def test_a_roller_cannot_be_used_inside_its_own_callbacks(use):
     roller = roller_that_calls(lambda _: use(roller))
     for text in ["{{call}}", "{table:bell}"]:
         with pytest.raises(TablecastError, match="inside its own token"):
@@ -50,7 +50,7 @@ def test_a_roller_refuses_its_own_callbacks(use):
     assert roller.say("fine").text == "fine"
 
 
-def test_other_rollers_can_be_used_but_not_without_end():
+def test_a_callback_can_use_other_rollers_up_to_a_nesting_limit():
     inner = roller_that_calls(lambda _: "in")
     assert roller_that_calls(lambda _: inner.say("{{call}}").text + "out").say("{{call}}{{call}}").text == "inout" * 2
     library = Library(tokens={"again": lambda _: Roller(library).say("{{again}}").text})

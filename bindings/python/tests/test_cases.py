@@ -22,7 +22,7 @@ def act(roller, step):
 
 
 def part(actual, expected):
-    """What `expected` speaks of in `actual`."""
+    """Returns the part of `actual` that `expected` has properties for."""
     if isinstance(expected, dict) and isinstance(actual, dict):
         return {name: part(actual.get(name), value) for name, value in expected.items()}
     if isinstance(expected, list) and isinstance(actual, list) and len(actual) == len(expected):
@@ -30,7 +30,7 @@ def part(actual, expected):
     return actual
 
 
-def take(roller, step):
+def run_step(roller, step):
     if "files" in step:
         roller.library = Library(step["files"], lenient=True)
     elif "reset" in step:
@@ -51,6 +51,6 @@ def test_case(path, restores):
     case = json.loads(path.read_text(encoding="utf-8"))
     roller = Roller(Library(case.get("files", {}), lenient=True), case["seed"], world=World(case.get("world", {})))
     for step in case["steps"]:
-        take(roller, step)
+        run_step(roller, step)
         if restores:
             roller = Roller.restore(roller.library, roller.save(), world=roller.world)

@@ -21,7 +21,7 @@ def test_text_bytes_and_data_load():
 
 
 @pytest.mark.parametrize("files", ["tables.json", b"{}", {"key": "bare", "table": ["x"]}, {"a": {1, 2}}])
-def test_what_is_not_files_is_refused(files):
+def test_an_argument_that_is_not_a_set_of_files_is_refused(files):
     with pytest.raises(TypeError):
         Library(files)
 
@@ -36,7 +36,7 @@ def test_a_broken_file_raises_unless_lenient():
     assert own_keys(library) == ["good"]
 
 
-def test_a_folder_loads_what_it_can_once(tmp_path):
+def test_a_folder_loads_each_readable_file_once(tmp_path):
     (tmp_path / "b").mkdir()
     for name in ["a.txt", "b/c.txt", "d.txt", ".hidden.txt", "map.png"]:
         (tmp_path / name).write_text("row")
@@ -50,7 +50,7 @@ def test_a_folder_loads_what_it_can_once(tmp_path):
         Library.load(tmp_path / "nowhere")
 
 
-def test_looking_at_tables():
+def test_inspecting_tables():
     library = Library({"loot": [{"label": "{table:gems}", "weight": 2}, "dust"]})
     assert [row.chance for row in library.show("loot").rows] == [Fraction(2, 3), Fraction(1, 3)]
     assert library.missing_keys() == ["gems"]

@@ -7,11 +7,12 @@ use tablecast::{Code, Error};
 
 use crate::{Draws, json};
 
-/// Runs a [`Callback`], in JSON, for the call that is under way on this thread. `None` means that it
-/// threw: the host keeps the exception, to throw it again when that call has failed.
+/// The host's entry point for running a [`Callback`], given as JSON, during the current call on this thread.
 ///
-/// The host keeps its functions too, where its garbage collector can see them.
-pub type Host = fn(callback: &str, draws: Draws) -> Option<String>;
+/// It returns the callback's text, or `None` if the callback threw. The host then stores the exception, and throws it
+/// again once the engine's call has failed. The user's functions also stay on the host's side, where its garbage
+/// collector can see them.
+pub type HostCallback = fn(callback: &str, draws: Draws) -> Option<String>;
 
 #[derive(serde::Serialize)]
 #[serde(untagged)]
@@ -20,22 +21,22 @@ pub enum Callback<'a> {
     Event { event: &'a str },
 }
 
-/// A callback may use another roller, whose callback may use a third: each takes stack.
-const MOST_NESTED: u32 = 8;
+/// A callback may use another roller, whose callback may use a third. Each level takes stack, so the depth is limited.
+const MAX_NESTING: u32 = 8;
 
 thread_local! {
-    static NESTED: Cell<u32> = const { Cell::new(0) };
+    static NESTING: Cell<u32> = const { Cell::new(0) };
 }
 
 impl Callback<'_> {
-    pub(crate) fn run(&self, host: Host, lender: &mut impl Lend) -> Result<String, Error> {
-        if NESTED.get() >= MOST_NESTED {
-            let message = format!("tokens and event handlers call each other deeper than the limit of {MOST_NESTED}");
+    pub(crate) fn run(&self, host: HostCallback, lender: &mut impl Lend) -> Result<String, Error> {
+        if NESTING.get() >= MAX_NESTING {
+            let message = format!("tokens and event handlers call each other deeper than the limit of {MAX_NESTING}");
             return Err(Error::new(Code::Limit, message));
         }
-        NESTED.set(NESTED.get() + 1);
+        NESTING.set(NESTING.get() + 1);
         let text = lender.lend(|stream| Draws::lend(stream, |draws| host(&json(self), draws)));
-        NESTED.set(NESTED.get() - 1);
+        NESTING.set(NESTING.get() - 1);
         text.ok_or_else(|| Error::host("a token or an event handler failed"))
     }
 }

@@ -1,11 +1,11 @@
-//! Plain random draws.
+//! Random numbers and picks that need no table.
 
 use std::sync::{Arc, Mutex};
 
 use tablecast::Error;
 use tablecast::internal::Stream;
 
-use crate::{Answer, json, lock, parse};
+use crate::{Response, json, lock, parse};
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,7 +18,7 @@ enum Draw {
     PickString(String),
 }
 
-pub fn draw(stream: &mut Stream, request: &str) -> Answer {
+pub fn draw(stream: &mut Stream, request: &str) -> Response {
     Ok(match parse(request)? {
         Draw::Chance(percent) => json(stream.chance(percent)),
         Draw::ChanceIn(times, out_of) => json(stream.chance_in(times, out_of)),
@@ -29,20 +29,22 @@ pub fn draw(stream: &mut Stream, request: &str) -> Answer {
     })
 }
 
-/// A roller's stream, for as long as one token or event handler runs.
+/// A handle to a roller's random stream. It works only while the token or event handler that received it runs.
+///
+/// The host may keep the handle after that, so it owns a copy of the stream, which is written back afterwards.
 pub struct Draws(Arc<Mutex<Option<Stream>>>);
 
 impl Draws {
     pub(crate) fn lend<T>(stream: &mut Stream, work: impl FnOnce(Draws) -> T) -> T {
         let lent = Arc::new(Mutex::new(Some(stream.clone())));
         let result = work(Draws(Arc::clone(&lent)));
-        if let Some(moved_on) = lock(&lent).take() {
-            *stream = moved_on;
+        if let Some(advanced) = lock(&lent).take() {
+            *stream = advanced;
         }
         result
     }
 
-    pub fn draw(&self, request: &str) -> Answer {
+    pub fn draw(&self, request: &str) -> Response {
         let mut stream = lock(&self.0);
         draw(stream.as_mut().ok_or_else(|| Error::host("this token or event is over: draw from the roller"))?, request)
     }

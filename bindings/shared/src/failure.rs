@@ -1,4 +1,4 @@
-//! Why a request has no answer.
+//! The ways in which a request can fail.
 
 use tablecast::Error;
 
@@ -6,7 +6,7 @@ use crate::json;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// It becomes a `TablecastError`.
+    /// An error from the engine. It becomes a `TablecastError`.
     Engine(Error),
     /// An argument of the wrong kind. It becomes a `TypeError`.
     Argument(String),

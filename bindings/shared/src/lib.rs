@@ -1,7 +1,7 @@
 //! What the JavaScript and Python packages share.
 //!
-//! Each object here takes a request in JSON and answers in JSON, so that a language's own Rust only
-//! passes text along. The packages' TypeScript and Python give that a native face.
+//! Each object here takes a request in JSON and responds in JSON, so the Rust glue for each language only passes
+//! strings along. The packages wrap that in an idiomatic TypeScript or Python API. "The host" is that language's side.
 
 mod callback;
 mod draws;
@@ -13,7 +13,7 @@ mod world;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use callback::{Callback, Host};
+pub use callback::{Callback, HostCallback};
 pub use draws::Draws;
 pub use failure::Failure;
 pub use library::{Files, Library};
@@ -21,13 +21,14 @@ pub use roller::Roller;
 pub use tablecast_formats::is_table_file;
 pub use world::World;
 
-/// JSON, or why there is none.
-pub type Answer = Result<String, Failure>;
+/// The JSON response to a request, or the reason that the request failed.
+pub type Response = Result<String, Failure>;
 
+/// Parses a request. The error leaves out the position, because the user never sees the JSON.
 fn parse<T: serde::de::DeserializeOwned>(request: &str) -> Result<T, Failure> {
-    serde_json::from_str(request).map_err(|fault| {
-        let fault = fault.to_string();
-        Failure::Argument(fault.rsplit_once(" at line ").map_or(&*fault, |(cause, _)| cause).to_owned())
+    serde_json::from_str(request).map_err(|error| {
+        let error = error.to_string();
+        Failure::Argument(error.rsplit_once(" at line ").map_or(&*error, |(cause, _)| cause).to_owned())
     })
 }
 
@@ -35,7 +36,7 @@ fn json(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).expect("our JSON has only text for keys")
 }
 
-/// A list of items that are JSON already.
+/// Joins items that are already JSON into an array.
 fn json_list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(","))
 }

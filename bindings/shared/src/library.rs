@@ -1,4 +1,4 @@
-//! Loading tables, and looking at them.
+//! Loading, inspecting and converting tables.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,7 @@ use tablecast::internal::quote;
 use tablecast::{Diagnostic, Document, Error, Limits, Severity};
 use tablecast_formats::Format;
 
-use crate::{Answer, Callback, Failure, Host, json, json_list, limits, parse};
+use crate::{Callback, Failure, HostCallback, Response, json, json_list, limits, parse};
 
 /// Files that have been read, for a library or a conversion.
 pub struct Files {
@@ -23,21 +23,21 @@ impl Files {
     pub fn accept_size(&mut self, name: &str, size: u64, required: bool) -> Result<bool, Failure> {
         match self.limits.check_file_size(size) {
             Ok(()) => Ok(true),
-            Err(error) => self.keep(Document::from_error(name, error), required).map(|()| false),
+            Err(error) => self.add_document(Document::from_error(name, error), required).map(|()| false),
         }
     }
 
     /// Reads a file. If it is `required`, an error that leaves it without tables is a failure.
     pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Result<(), Failure> {
-        self.keep(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
+        self.add_document(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
     }
 
     /// Adds a file that the host could not read, so that the cause is reported.
     pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Result<(), Failure> {
-        self.keep(Document::from_error(name, Error::host(format!("cannot read it: {cause}"))), required)
+        self.add_document(Document::from_error(name, Error::host(format!("cannot read it: {cause}"))), required)
     }
 
-    fn keep(&mut self, document: Document, required: bool) -> Result<(), Failure> {
+    fn add_document(&mut self, document: Document, required: bool) -> Result<(), Failure> {
         match document.diagnostics().iter().find(|problem| problem.severity() == Severity::Error) {
             Some(error) if required && document.is_empty() => return Err(error.clone().into()),
             _ => self.documents.push(document),
@@ -45,8 +45,8 @@ impl Files {
         Ok(())
     }
 
-    /// Moves the files into a library, whose custom tokens have these words.
-    pub fn build(&mut self, tokens: Vec<String>, host: Host) -> Library {
+    /// Builds a library from the files, which are used up. `tokens` has the names of the custom tokens.
+    pub fn build(&mut self, tokens: Vec<String>, host: HostCallback) -> Library {
         static BUILT_IN: OnceLock<tablecast::Library> = OnceLock::new();
         if self.documents.is_empty() && tokens.is_empty() && self.limits == Limits::default() {
             return Library { tables: BUILT_IN.get_or_init(tablecast::Library::new).clone(), host };
@@ -63,8 +63,8 @@ impl Files {
         Library { tables: builder.build(), host }
     }
 
-    /// Moves the files into one of another format.
-    pub fn convert(&mut self, format: &str) -> Answer {
+    /// Converts the files, which are used up, to one file of another format.
+    pub fn convert(&mut self, format: &str) -> Response {
         let unknown = || format!("{} is not one of json, markdown, csv and foundry", quote(format));
         let format = Format::from_name(format).ok_or_else(|| Failure::Argument(unknown()))?;
         let converted = tablecast_formats::convert(self.documents.drain(..), format)?;
@@ -74,7 +74,7 @@ impl Files {
 
 pub struct Library {
     pub(crate) tables: tablecast::Library,
-    pub(crate) host: Host,
+    pub(crate) host: HostCallback,
 }
 
 #[derive(serde::Deserialize)]
@@ -89,7 +89,7 @@ enum Request {
 }
 
 impl Library {
-    pub fn ask(&self, request: &str) -> Answer {
+    pub fn call(&self, request: &str) -> Response {
         let library = &self.tables;
         Ok(match parse(request)? {
             Request::Diagnostics(()) => diagnostics(library.diagnostics()),

@@ -5,12 +5,12 @@ use tablecast::{Code, Error, Limits};
 
 use crate::{Failure, json, parse};
 
-/// The stack is the host's, and cannot be made to grow with the limit.
-const MOST_DEPTH: u32 = 500;
+/// The highest depth limit that a host may set. The engine runs on the host's stack, which it cannot enlarge.
+const MAX_DEPTH: u32 = 500;
 
 macro_rules! limits {
     ($($name:ident),*) => {
-        /// The default limits, with those that an object names changed.
+        /// Returns the default limits, with the changes that a JSON object gives.
         pub fn from_json(changes: &str) -> Result<Limits, Failure> {
             let mut limits = Limits::default();
             for (name, value) in parse::<serde_json::Map<_, _>>(changes)? {
@@ -22,8 +22,8 @@ macro_rules! limits {
                     _ => return Err(Failure::Argument(format!("there is no limit named {}", quote(&name)))),
                 }
             }
-            if limits.depth > MOST_DEPTH {
-                return Err(Error::new(Code::Limit, format!("the depth limit can be at most {MOST_DEPTH}")).into());
+            if limits.depth > MAX_DEPTH {
+                return Err(Error::new(Code::Limit, format!("the depth limit can be at most {MAX_DEPTH}")).into());
             }
             Ok(limits)
         }

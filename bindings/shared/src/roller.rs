@@ -1,4 +1,4 @@
-//! Rolling.
+//! The roller behind the packages' `Roller` classes.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, TryLockError};
@@ -6,32 +6,32 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use tablecast::internal::Lend;
 use tablecast::{Error, Outcome, Scene, Target};
 
-use crate::world::Stage;
-use crate::{Answer, Failure, Host, Library, World, draws, json, json_or_null, parse};
+use crate::world::RollWorld;
+use crate::{Failure, HostCallback, Library, Response, World, draws, json, json_or_null, parse};
 
-/// The bits of a call's `flags`. The packages have the same numbers.
+/// The bits of a call's `flags`. They must match the numbers in `roller.ts` and `_roller.py`.
 mod flag {
     pub const STRICT: u32 = 1;
     pub const EXPLAIN: u32 = 2;
     pub const EACH_COLUMN: u32 = 4;
     pub const ROLL_DICE: u32 = 8;
     pub const HANDLE_EVENTS: u32 = 16;
-    /// What was typed is a text, and no target.
+    /// The input is a text to expand, not a target.
     pub const TEXT: u32 = 32;
-    /// What was typed describes a name.
+    /// The input describes a name to generate, not a target.
     pub const NAME: u32 = 64;
 }
 
-const MOST_KEPT_TARGETS: usize = 256;
-const LONGEST_KEPT_TARGET: usize = 4096;
+const MAX_CACHED_TARGETS: usize = 256;
+const MAX_CACHED_TARGET_LENGTH: usize = 4096;
 
-pub struct Roller(Mutex<Play>);
+pub struct Roller(Mutex<State>);
 
-struct Play {
+struct State {
     roller: tablecast::Roller,
-    stage: Stage,
-    host: Host,
-    /// Targets, texts and names that have been read, by what was typed.
+    roll_world: RollWorld,
+    host: HostCallback,
+    /// Caches of parsed texts, names and targets, in that order, keyed by the input.
     targets: [HashMap<String, Target>; 3],
 }
 
@@ -57,76 +57,77 @@ enum Request {
 
 impl Roller {
     pub fn new(library: &Library, seed: &str) -> Roller {
-        Roller(Mutex::new(Play {
+        Roller(Mutex::new(State {
             roller: tablecast::Roller::new(&library.tables, seed),
-            stage: Stage { world: World::default(), handler: None },
+            roll_world: RollWorld { world: World::default(), handler: None },
             host: library.host,
             targets: Default::default(),
         }))
     }
 
     pub fn set_library(&self, library: &Library) -> Result<(), Failure> {
-        let mut play = self.enter()?;
-        play.roller.set_library(&library.tables);
-        play.targets = Default::default();
+        let mut state = self.lock_state()?;
+        state.roller.set_library(&library.tables);
+        state.targets = Default::default();
         Ok(())
     }
 
     pub fn set_world(&self, world: &World) -> Result<(), Failure> {
-        self.enter()?.stage.world = world.clone();
+        self.lock_state()?.roll_world.world = world.clone();
         Ok(())
     }
 
-    /// The commonest call, which takes no JSON for the sake of speed.
-    pub fn roll(&self, typed: &str, flags: u32, this: Option<&str>) -> Result<Outcome, Failure> {
-        let mut play = self.enter()?;
-        let target = play.target(typed, flags)?;
-        Ok(play.scene(flags, this).roll_target(&target)?)
+    /// Rolls a target, a text or a name. This is the most frequent call, so for speed its request is not JSON.
+    pub fn roll(&self, input: &str, flags: u32, this: Option<&str>) -> Result<Outcome, Failure> {
+        let mut state = self.lock_state()?;
+        let target = state.target(input, flags)?;
+        Ok(state.scene(flags, this).roll_target(&target)?)
     }
 
-    pub fn draw(&self, request: &str) -> Answer {
-        self.enter()?.roller.lend(|stream| draws::draw(stream, request))
+    pub fn draw(&self, request: &str) -> Response {
+        self.lock_state()?.roller.lend(|stream| draws::draw(stream, request))
     }
 
-    pub fn ask(&self, request: &str, flags: u32, this: Option<&str>) -> Answer {
-        let mut play = self.enter()?;
+    pub fn call(&self, request: &str, flags: u32, this: Option<&str>) -> Response {
+        let mut state = self.lock_state()?;
         Ok(match parse(request)? {
-            Request::Odds(typed) => {
-                let target = play.target(&typed, flags)?;
-                play.scene(flags, this).odds(&target)?.to_json()
+            Request::Odds(input) => {
+                let target = state.target(&input, flags)?;
+                state.scene(flags, this).odds(&target)?.to_json()
             }
-            Request::RowOdds(typed) => {
-                let target = play.target(&typed, flags)?;
-                play.scene(flags, this).row_odds(&target)?.to_json()
+            Request::RowOdds(input) => {
+                let target = state.target(&input, flags)?;
+                state.scene(flags, this).row_odds(&target)?.to_json()
             }
             Request::NextRow(target) => {
-                json_or_null(play.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
+                json_or_null(state.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
             }
-            Request::CardsLeft(target) => json(play.roller.cards_left(&target)?),
-            Request::Make(key) => play.scene(flags, this).make(&key)?.to_json(),
-            Request::Reroll(record, field) => play.scene(flags, this).reroll(&record, &field)?.to_json(),
-            Request::Record(name) => json_or_null(play.roller.record(&name).map(|record| record.to_json())),
-            Request::Records(()) => json(play.roller.records().collect::<Vec<_>>()),
-            Request::PickChild(object, None) => json(play.scene(flags, this).pick_child(&object)),
-            Request::PickChild(object, Some(kind)) => json(play.scene(flags, this).pick_child_of_type(&object, &kind)),
-            Request::PickExit(room) => json(play.scene(flags, this).pick_exit(&room)),
-            Request::PickUnlockedExit(room) => json(play.scene(flags, this).pick_unlocked_exit(&room)),
-            Request::Reset(name) => json(play.roller.reset(&name)),
+            Request::CardsLeft(target) => json(state.roller.cards_left(&target)?),
+            Request::Make(key) => state.scene(flags, this).make(&key)?.to_json(),
+            Request::Reroll(record, field) => state.scene(flags, this).reroll(&record, &field)?.to_json(),
+            Request::Record(name) => json_or_null(state.roller.record(&name).map(|record| record.to_json())),
+            Request::Records(()) => json(state.roller.records().collect::<Vec<_>>()),
+            Request::PickChild(object, None) => json(state.scene(flags, this).pick_child(&object)),
+            Request::PickChild(object, Some(kind)) => json(state.scene(flags, this).pick_child_of_type(&object, &kind)),
+            Request::PickExit(room) => json(state.scene(flags, this).pick_exit(&room)),
+            Request::PickUnlockedExit(room) => json(state.scene(flags, this).pick_unlocked_exit(&room)),
+            Request::Reset(name) => json(state.roller.reset(&name)),
             Request::ResetAll(()) => {
-                play.roller.reset_all();
+                state.roller.reset_all();
                 json(())
             }
-            Request::Save(()) => json(play.roller.save()),
+            Request::Save(()) => json(state.roller.save()),
             Request::Restore(saved) => {
-                play.roller = tablecast::Roller::restore(play.roller.library(), &saved)?;
+                state.roller = tablecast::Roller::restore(state.roller.library(), &saved)?;
                 json(())
             }
         })
     }
 
-    fn enter(&self) -> Result<MutexGuard<'_, Play>, Error> {
-        self.0.try_lock().or_else(|refusal| match refusal {
-            TryLockError::Poisoned(play) => Ok(play.into_inner()),
+    /// Locks the state without waiting. If it is locked already, a callback is using the roller that called it.
+    fn lock_state(&self) -> Result<MutexGuard<'_, State>, Error> {
+        self.0.try_lock().or_else(|failure| match failure {
+            TryLockError::Poisoned(state) => Ok(state.into_inner()),
             TryLockError::WouldBlock => {
                 Err(Error::host("a roller cannot be used inside its own token or event handler")
                     .with_help("draw random numbers from the function's argument, and nest tables in the text"))
@@ -135,23 +136,24 @@ impl Roller {
     }
 }
 
-impl Play {
-    fn target(&mut self, typed: &str, flags: u32) -> Result<Target, Error> {
+impl State {
+    /// Parses the input, or takes it from the cache.
+    fn target(&mut self, input: &str, flags: u32) -> Result<Target, Error> {
         use tablecast::Library;
-        let (kept, read): (_, fn(&Library, &str) -> _) = match flags & (flag::TEXT | flag::NAME) {
+        let (cache, read): (_, fn(&Library, &str) -> _) = match flags & (flag::TEXT | flag::NAME) {
             flag::TEXT => (&mut self.targets[0], Library::text),
             flag::NAME => (&mut self.targets[1], Library::name),
             _ => (&mut self.targets[2], Library::target),
         };
-        if let Some(target) = kept.get(typed) {
+        if let Some(target) = cache.get(input) {
             return Ok(target.clone());
         }
-        let target = read(self.roller.library(), typed)?;
-        if kept.len() == MOST_KEPT_TARGETS {
-            kept.clear();
+        let target = read(self.roller.library(), input)?;
+        if cache.len() == MAX_CACHED_TARGETS {
+            cache.clear();
         }
-        if typed.len() <= LONGEST_KEPT_TARGET {
-            kept.insert(typed.to_owned(), target.clone());
+        if input.len() <= MAX_CACHED_TARGET_LENGTH {
+            cache.insert(input.to_owned(), target.clone());
         }
         Ok(target)
     }
@@ -163,7 +165,7 @@ impl Play {
         options.explain = has(flag::EXPLAIN);
         options.each_column = has(flag::EACH_COLUMN);
         options.roll_dice = has(flag::ROLL_DICE);
-        self.stage.handler = has(flag::HANDLE_EVENTS).then_some(self.host);
-        this.into_iter().fold(self.roller.with(&mut self.stage), Scene::this)
+        self.roll_world.handler = has(flag::HANDLE_EVENTS).then_some(self.host);
+        this.into_iter().fold(self.roller.with(&mut self.roll_world), Scene::this)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use tablecast::{DataWorld, Error, Event, Value};
 
-use crate::{Answer, Callback, Failure, Host, json, json_or_null, lock, parse};
+use crate::{Callback, Failure, HostCallback, Response, json, json_or_null, lock, parse};
 
 #[derive(Clone, Default)]
 pub struct World(Arc<Mutex<DataWorld>>);
@@ -28,7 +28,7 @@ impl World {
         Ok(World(Arc::new(Mutex::new(DataWorld::from_json("<world>", data)?))))
     }
 
-    pub fn ask(&self, request: &str) -> Answer {
+    pub fn call(&self, request: &str) -> Response {
         use tablecast::World;
         let mut world = lock(&self.0);
         match parse(request)? {
@@ -52,13 +52,14 @@ impl World {
     }
 }
 
-/// What a roll sees. It locks the world for each question alone, so that a handler can change it.
-pub struct Stage {
+/// The world and the event handler, as a roll sees them. The world is locked only for the length of each query, so
+/// that a handler can change it.
+pub struct RollWorld {
     pub world: World,
-    pub handler: Option<Host>,
+    pub handler: Option<HostCallback>,
 }
 
-impl tablecast::World for Stage {
+impl tablecast::World for RollWorld {
     fn has(&self, object: &str) -> bool {
         lock(&self.world.0).has(object)
     }

@@ -1,4 +1,4 @@
-//! Reading files, folders and standard input, within the limit on size.
+//! Reading files, folders and standard input, within the file size limit.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -15,42 +15,48 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// What messages and keys call a path.
-pub fn name(path: &Path) -> String {
+/// Returns the name that messages use for a path. A table without a key gets its key from this name.
+pub fn display_name(path: &Path) -> String {
     if is_stdin(path) { "stdin".to_owned() } else { path.strip_prefix(".").unwrap_or(path).display().to_string() }
 }
 
-pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Error {
+/// Makes the error `cannot VERB PATH: CAUSE`, leaving out the operating system's error number.
+pub fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
     let cause = cause.to_string();
-    host_error(format!("cannot {verb} {}: {}", name(path), cause.split(" (os error").next().unwrap_or_default()))
+    host_error(format!(
+        "cannot {verb} {}: {}",
+        display_name(path),
+        cause.split(" (os error").next().unwrap_or_default()
+    ))
 }
 
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-    let check_size = |size| limits.check_file_size(size).map_err(|error| error.with_place(&name(path), "", 0..0));
+    let check_size =
+        |size| limits.check_file_size(size).map_err(|error| error.with_place(&display_name(path), "", 0..0));
     // A pipe has no size to check beforehand, so reading stops one byte past the limit.
     let max_read = limits.file_size as u64 + 1;
     let mut bytes = Vec::new();
     if is_stdin(path) {
         io::stdin().take(max_read).read_to_end(&mut bytes)
     } else {
-        let file = File::open(path).map_err(|cause| cannot("read", path, &cause))?;
+        let file = File::open(path).map_err(|cause| io_error("read", path, &cause))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         check_size(size)?;
         bytes.reserve_exact(size as usize + 1);
         file.take(max_read).read_to_end(&mut bytes)
     }
-    .map_err(|cause| cannot("read", path, &cause))?;
+    .map_err(|cause| io_error("read", path, &cause))?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)
 }
 
 pub fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {
-    let text =
-        String::from_utf8(read(path, limits)?).map_err(|_| host_error(format!("{} is not UTF-8 text", name(path))))?;
+    let text = String::from_utf8(read(path, limits)?)
+        .map_err(|_| host_error(format!("{} is not UTF-8 text", display_name(path))))?;
     Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
 }
 
-/// Reads table files, each once however often it is named.
+/// Reads table files and folders. A file that is named several times is read only once.
 pub struct Reader {
     limits: Limits,
     seen: HashSet<PathBuf>,
@@ -70,29 +76,31 @@ impl Reader {
             && self.seen.iter().any(|seen| seen.is_file() && same_file::is_same_file(seen, path).unwrap_or(false))
     }
 
-    pub fn passing_over(mut self, game: &GameFiles) -> Reader {
-        self.seen.extend(game.state.iter().chain(&game.world).map(|path| identity(path)));
+    /// Skips the state and world files, which may be in a folder of tables.
+    pub fn excluding(mut self, game: &GameFiles) -> Reader {
+        self.seen.extend(game.state.iter().chain(&game.world).map(|path| canonical_path(path)));
         self
     }
 
-    /// Reads a file or a folder. Only a path that was named itself gives an error.
+    /// Reads a file or a folder. It fails only if `path` is an unreadable file: failures inside a folder go to
+    /// `unreadable`.
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
         if is_stdin(path) || !path.is_dir() {
             return self.add_file(path);
         }
         let mut folders = HashSet::new();
-        // A folder is entered once, so links that loop or branch cost nothing.
+        // Each folder is entered only once, so symbolic links cannot cause a loop or repeated work.
         let is_wanted = |entry: &DirEntry| {
-            (entry.depth() == 0 || !is_hidden(entry))
-                && (!entry.file_type().is_dir() || folders.insert(identity(entry.path())))
+            (entry.depth() == 0 || !is_ignored(entry))
+                && (!entry.file_type().is_dir() || folders.insert(canonical_path(entry.path())))
         };
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let added = match entry {
                 Ok(entry) if entry.file_type().is_file() && is_table_file(entry.path()) => self.add_file(entry.path()),
                 Ok(_) => Ok(()),
-                Err(fault) => match (fault.io_error(), fault.path()) {
+                Err(error) => match (error.io_error(), error.path()) {
                     (Some(cause), Some(path)) if is_table_file(path) || path.is_dir() => {
-                        Err(cannot("read", path, cause))
+                        Err(io_error("read", path, cause))
                     }
                     _ => Ok(()),
                 },
@@ -103,15 +111,15 @@ impl Reader {
     }
 
     fn add_file(&mut self, path: &Path) -> Result<(), Error> {
-        if self.seen.insert(identity(path)) {
+        if self.seen.insert(canonical_path(path)) {
             let bytes = read(path, &self.limits)?;
-            self.documents.push(tablecast_formats::read_with_limits(&name(path), &bytes, &self.limits));
+            self.documents.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits));
         }
         Ok(())
     }
 }
 
-fn identity(path: &Path) -> PathBuf {
+fn canonical_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
@@ -119,8 +127,8 @@ fn is_table_file(path: &Path) -> bool {
     tablecast_formats::is_table_file(&path.to_string_lossy())
 }
 
-/// Hidden files, Office's lock files and other programs' packages.
-fn is_hidden(entry: &DirEntry) -> bool {
+/// Whether a folder walk skips this entry: a hidden file, a Microsoft Office lock file or `node_modules`.
+fn is_ignored(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     name.starts_with('.') || name.starts_with("~$") || name == "node_modules"
 }

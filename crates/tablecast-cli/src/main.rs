@@ -3,12 +3,12 @@
 mod columns;
 mod commands;
 mod files;
+mod loader;
 mod options;
 mod output;
-mod play;
 mod report;
+mod results;
 mod state_file;
-mod tables;
 
 use std::process::ExitCode;
 
@@ -18,7 +18,7 @@ use tablecast::Limits;
 use commands::Command;
 use report::Failure;
 
-/// Room for one level of nesting, with plenty to spare.
+/// Bytes of stack to reserve for each level of a raised depth limit. A level needs much less.
 const STACK_PER_LEVEL: usize = 8 << 10;
 
 /// Rolls random tables, dice and text that varies
@@ -29,8 +29,9 @@ struct Arguments {
     command: Command,
 
     /// Changes a limit: depth, steps, result-size, dice, file-size or odds-work
-    #[arg(long = "limit", global = true, value_name = "NAME=NUMBER", value_parser = options::limit, display_order = 100)]
-    limits: Vec<options::SetLimit>,
+    #[arg(long = "limit", global = true, value_name = "NAME=NUMBER", display_order = 100)]
+    #[arg(value_parser = options::parse_limit)]
+    limits: Vec<options::LimitChange>,
 }
 
 const EXAMPLES: &str = "\
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
     if limits.depth <= Limits::default().depth {
         return run();
     }
+    // The main thread's stack has a fixed size, so a raised depth limit needs a thread with a larger one.
     match std::thread::Builder::new().stack_size(limits.depth as usize * STACK_PER_LEVEL).spawn(run) {
         Ok(thread) => thread.join().unwrap_or(ExitCode::FAILURE),
         Err(cause) => {

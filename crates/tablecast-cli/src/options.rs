@@ -28,9 +28,9 @@ pub struct GameFiles {
     pub world: Option<PathBuf>,
 }
 
-/// What a result depends on beside the tables.
+/// The options that affect a result, other than the tables.
 #[derive(Args)]
-pub struct Setting {
+pub struct ContextOptions {
     /// Any text; the same seed gives the same results
     #[arg(long, allow_hyphen_values = true)]
     pub seed: Option<String>,
@@ -53,7 +53,7 @@ pub struct Setting {
 
 /// The options of every command that makes results.
 #[derive(Args)]
-pub struct Rolling {
+pub struct RollOptions {
     /// How many results to make
     #[arg(short = 'n', long, default_value_t = 1)]
     pub count: u64,
@@ -62,7 +62,7 @@ pub struct Rolling {
     pub sources: Sources,
 
     #[command(flatten)]
-    pub setting: Setting,
+    pub context: ContextOptions,
 
     /// Prints one JSON object for each result
     #[arg(long)]
@@ -94,22 +94,26 @@ impl From<End> for Ending {
     }
 }
 
+/// One parsed `--limit NAME=NUMBER`.
 #[derive(Clone, Copy)]
-pub struct SetLimit(fn(&mut Limits, u64), u64);
+pub struct LimitChange {
+    set: fn(&mut Limits, u64),
+    number: u64,
+}
 
-impl SetLimit {
+impl LimitChange {
     pub fn apply(self, limits: &mut Limits) {
-        self.0(limits, self.1);
+        (self.set)(limits, self.number);
     }
 }
 
-pub fn limit(typed: &str) -> Result<SetLimit, String> {
-    const DEEPEST: u64 = 100_000;
+pub fn parse_limit(typed: &str) -> Result<LimitChange, String> {
+    const MAX_DEPTH: u64 = 100_000;
     let (name, number) = typed.split_once('=').ok_or("write it as NAME=NUMBER, such as depth=500")?;
     let number: u64 =
         number.replace([',', '_'], "").parse().map_err(|_| format!("`{number}` is not a whole number"))?;
-    let (set, most): (fn(&mut Limits, u64), u64) = match name {
-        "depth" => (|limits, number| limits.depth = number as u32, DEEPEST),
+    let (set, max): (fn(&mut Limits, u64), u64) = match name {
+        "depth" => (|limits, number| limits.depth = number as u32, MAX_DEPTH),
         "steps" => (|limits, number| limits.steps = number, u64::MAX),
         "result-size" => (|limits, number| limits.result_size = number as usize, u32::MAX.into()),
         "dice" => (|limits, number| limits.dice = number as u32, u32::MAX.into()),
@@ -117,5 +121,5 @@ pub fn limit(typed: &str) -> Result<SetLimit, String> {
         "odds-work" => (|limits, number| limits.odds_work = number, u64::MAX),
         _ => return Err("the limits are depth, steps, result-size, dice, file-size and odds-work".into()),
     };
-    if number > most { Err(format!("{name} can be at most {most}")) } else { Ok(SetLimit(set, number)) }
+    if number > max { Err(format!("{name} can be at most {max}")) } else { Ok(LimitChange { set, number }) }
 }

@@ -1,4 +1,4 @@
-//! Standard output, on which users' text stays text.
+//! Buffered standard output. Control characters in users' text are replaced, so a table cannot control the terminal.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -21,15 +21,15 @@ impl Output {
         Output { writer: BufWriter::with_capacity(64 << 10, io::stdout().lock()), has_colour }
     }
 
-    /// Writes text that may come from a file.
+    /// Writes text that may come from a file, with its control characters replaced.
     #[inline]
     pub fn text(&mut self, text: &str) -> io::Result<()> {
-        self.own(&printable(text))
+        self.raw(&printable(text))
     }
 
-    /// Writes text that we made, such as JSON.
+    /// Writes text unchanged. Use it only for text that the program made, such as JSON.
     #[inline]
-    pub fn own(&mut self, text: &str) -> io::Result<()> {
+    pub fn raw(&mut self, text: &str) -> io::Result<()> {
         self.writer.write_all(text.as_bytes())
     }
 
@@ -47,11 +47,11 @@ impl Output {
     }
 }
 
-/// Shows control characters other than line ends and tabs as symbols. This is done for a pipe too,
-/// as that often ends in a terminal.
+/// Replaces control characters, other than line ends and tabs, with visible symbols. This is done for a pipe too,
+/// because a pipe often ends in a terminal.
 #[inline]
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // U+0080 to U+009F start with the byte C2. Without a branch for each byte, this is vectorized.
+    // U+0080 to U+009F start with the byte C2. `|` and `fold` avoid a branch per byte, so the loop vectorizes.
     let may_be_control = |byte: u8| (byte < b' ' && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
     if !text.bytes().fold(false, |found, byte| found | may_be_control(byte)) {
         return Cow::Borrowed(text);

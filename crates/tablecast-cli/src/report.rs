@@ -11,13 +11,13 @@ use crate::output::printable;
 /// Why a command stopped.
 pub enum Failure {
     Error(Error),
-    /// The user has been told already.
+    /// The error has been printed already.
     Reported,
-    /// Nobody reads the output any more, which is no fault.
+    /// The reader of the output has gone, as `head` does. This counts as success.
     ClosedPipe,
 }
 
-pub type Done = Result<(), Failure>;
+pub type CommandResult = Result<(), Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
@@ -44,11 +44,11 @@ pub fn error(error: &Error) {
 }
 
 pub fn print(message: &str) {
-    // There is nowhere left to complain to.
+    // If standard error cannot be written, there is nowhere to report that.
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
-/// A diagnostic in the manner of rustc, in colour; `anstream` drops that where there is no terminal.
+/// Renders a diagnostic in rustc's style, in colour. `anstream` removes the colour when the output is not a terminal.
 pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
     let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut title = level.primary_title(printable(diagnostic.message()));
@@ -60,7 +60,7 @@ pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
     if let (Some((text, marked)), Some(file), Some(line)) = (diagnostic.excerpt(), diagnostic.file(), diagnostic.line())
     {
         let marked = printable(&text[..marked.start]).len()..printable(&text[..marked.end]).len();
-        let snippet = Snippet::source(printable(text)).line_start(line).path(PLACE);
+        let snippet = Snippet::source(printable(text)).line_start(line).path(PLACEHOLDER);
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
         place = Some(format!("{}:{line}:{}", printable(file), diagnostic.column().unwrap_or(1)));
     }
@@ -68,8 +68,9 @@ pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
         group = group.element(Level::HELP.message(printable(help)));
     }
     let rendered = Renderer::styled().term_width(120).render(&[group]);
-    // The renderer counts columns from the start of the excerpt, which is only a part of a long line.
-    match (place, rendered.split_once(PLACE)) {
+    // The renderer counts columns from the start of the excerpt, which is wrong when that is only a part of a long
+    // line. So the position that it printed is replaced with the true one.
+    match (place, rendered.split_once(PLACEHOLDER)) {
         (Some(place), Some((before, after))) => {
             format!("{before}{place}{}", &after[after.find('\n').unwrap_or(after.len())..])
         }
@@ -77,33 +78,33 @@ pub fn render(diagnostic: &Diagnostic, severity: Severity) -> String {
     }
 }
 
-/// Stands in for the place while a message is rendered. A noncharacter, so that no message holds it.
-const PLACE: &str = "\u{fdd0}";
+/// Stands in for `file:line:column` while a message is rendered. It is a Unicode noncharacter, so no message has it.
+const PLACEHOLDER: &str = "\u{fdd0}";
 
-/// Prints each warning once, however many results run into it.
+/// Prints each warning once, however many results cause it.
 #[derive(Default)]
 pub struct Warnings {
     seen: HashSet<String>,
 }
 
 impl Warnings {
-    const MOST: usize = 100;
+    const MAX_SHOWN: usize = 100;
 
     pub fn add(&mut self, warnings: &[Diagnostic]) {
         for warning in warnings {
-            if self.seen.len() < Self::MOST && self.seen.insert(format!("{:?}{warning}", warning.column())) {
+            if self.seen.len() < Self::MAX_SHOWN && self.seen.insert(format!("{:?}{warning}", warning.column())) {
                 print(&render(warning, Severity::Warning));
-                if self.seen.len() == Self::MOST {
+                if self.seen.len() == Self::MAX_SHOWN {
                     print("There may be more warnings: `tablecast check` lists all that it can find.");
                 }
             }
         }
     }
 
-    /// Prints them as errors and fails if `strict`.
-    pub fn report(warnings: &[Diagnostic], strict: bool) -> Done {
+    /// Prints warnings. If `strict`, it prints them as errors and fails.
+    pub fn report(warnings: &[Diagnostic], strict: bool) -> CommandResult {
         if strict && !warnings.is_empty() {
-            warnings.iter().take(Self::MOST).for_each(error);
+            warnings.iter().take(Self::MAX_SHOWN).for_each(error);
             return Err(Failure::Reported);
         }
         Warnings::default().add(warnings);

@@ -1,4 +1,4 @@
-//! The state on disk: locked while in use, and replaced whole or not at all.
+//! The state file, which is locked while in use and replaced atomically.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,54 +6,50 @@ use std::path::{Path, PathBuf};
 
 use tablecast::{Code, Error, Library, Roller};
 
-use crate::files::{self, cannot};
+use crate::files::{self, io_error};
 
 pub struct StateFile {
     path: PathBuf,
-    /// On a side file, as saving replaces the state file itself.
+    /// The lock is held on a separate `.lock` file, because saving replaces the state file.
     _lock: File,
 }
 
 impl StateFile {
-    /// Waits until no other program is using the state.
+    /// Takes the lock, waiting until no other program is using the state.
     pub fn lock(path: &Path) -> Result<StateFile, Error> {
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if real.exists() && !real.is_file() {
-            return Err(cannot("keep the state in", path, &io::Error::other("it is not a plain file")));
+            return Err(io_error("keep the state in", path, &io::Error::other("it is not a plain file")));
         }
-        let lock = File::options().create(true).append(true).open(beside(&real, "lock"));
-        let lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(|cause| cannot("lock", path, &cause))?;
+        let lock = File::options().create(true).append(true).open(real.with_added_extension("lock"));
+        let lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(|cause| io_error("lock", path, &cause))?;
         Ok(StateFile { path: real, _lock: lock })
     }
 
     pub fn save(&self, roller: &Roller) -> Result<(), Error> {
-        // The lock keeps other programs off this name, and a killed save's file is reused.
-        let draft = beside(&self.path, "new");
+        // A fixed name is safe under the lock, and it means that a file left by an interrupted save is overwritten.
+        let temporary = self.path.with_added_extension("new");
         let write = || {
-            let mut file = File::create(&draft)?;
+            let mut file = File::create(&temporary)?;
             if let Ok(old) = fs::metadata(&self.path) {
                 file.set_permissions(old.permissions())?;
             }
             file.write_all((roller.save() + "\n").as_bytes())?;
             file.sync_all()?;
-            fs::rename(&draft, &self.path)
+            fs::rename(&temporary, &self.path)
         };
-        write().map_err(|cause| cannot("save", &self.path, &cause))
+        write().map_err(|cause| io_error("save", &self.path, &cause))
     }
 }
 
-/// The roller in a state file, if that exists. Reading needs no lock, as saving is atomic.
+/// Restores a roller from a state file, if the file exists. Reading needs no lock, because saving is atomic.
 pub fn load(path: &Path, library: &Library) -> Result<Option<Roller>, Error> {
-    if !path.try_exists().map_err(|cause| cannot("read", path, &cause))? {
+    if !path.try_exists().map_err(|cause| io_error("read", path, &cause))? {
         return Ok(None);
     }
     let saved = files::read_text(path, library.limits())?;
     Roller::restore(library, &saved).map(Some).map_err(|error| {
         let help = error.help().unwrap_or("it was left as it is: mend it, or delete it to start afresh");
-        Error::new(Code::BadState, format!("{}: {}", files::name(path), error.message())).with_help(help)
+        Error::new(Code::BadState, format!("{}: {}", files::display_name(path), error.message())).with_help(help)
     })
-}
-
-fn beside(path: &Path, extension: &str) -> PathBuf {
-    path.with_added_extension(extension)
 }

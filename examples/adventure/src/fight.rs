@@ -5,7 +5,8 @@ use tablecast::{Value, World};
 use crate::{Game, Result};
 
 impl Game {
-    /// The record keeps the mudling's look; an object of the same name has what changes.
+    /// Adds a mudling to a room. A record keeps its fixed appearance, and a world object of the same name holds what
+    /// changes, such as its health.
     pub(crate) fn spawn_mudling(&mut self, room: &str) -> Result<()> {
         let record = self.roller.with(&mut self.world).make("mudling")?;
         let field = |name| record.get(name).cloned().ok_or("the mudling's table lacks a field");
@@ -18,29 +19,29 @@ impl Game {
         Ok(())
     }
 
-    /// The first mudling in the player's room.
+    /// Returns the first mudling in the player's room.
     pub(crate) fn foe(&self) -> Option<String> {
-        self.world.contents(&self.place_of("player")).into_iter().find(|object| self.roller.record(object).is_some())
+        self.world.contents(&self.parent_of("player")).into_iter().find(|object| self.roller.record(object).is_some())
     }
 
     pub(crate) fn attack(&mut self, foe: &str) -> Result<()> {
-        let stands = self.wound(foe, "player")?;
-        self.tell("say:hit", foe)?;
-        if !stands {
+        let survives = self.wound(foe, "player")?;
+        self.narrate("say:hit", foe)?;
+        if !survives {
             self.world.unset(foe, "parent");
         }
         Ok(())
     }
 
-    pub(crate) fn suffer(&mut self, foe: &str) -> Result<()> {
-        let stands = self.wound("player", &self.text(foe, "weapon"))?;
-        self.tell("say:hurt", foe)?;
-        if stands { Ok(()) } else { self.end("lost") }
+    pub(crate) fn take_attack_from(&mut self, foe: &str) -> Result<()> {
+        let survives = self.wound("player", &self.attribute_text(foe, "weapon"))?;
+        self.narrate("say:hurt", foe)?;
+        if survives { Ok(()) } else { self.end("lost") }
     }
 
-    /// Returns whether the victim still stands.
+    /// Rolls the weapon's damage against the victim, and returns whether the victim survives.
     fn wound(&mut self, victim: &str, weapon: &str) -> Result<bool> {
-        let wound = self.roller.dice(&self.text(weapon, "damage"))?;
+        let wound = self.roller.dice(&self.attribute_text(weapon, "damage"))?;
         let health = self.world.get(victim, "health").and_then(Value::as_number).unwrap_or(0.0) - wound as f64;
         self.world.set(victim, "wound", wound);
         self.world.set(victim, "health", health);

@@ -1,4 +1,4 @@
-//! The Ferry House. The game moves things about; Tablecast says everything and makes every choice.
+//! The Ferry House. The game code only moves objects. Tablecast produces all the text and makes every random choice.
 
 mod fight;
 
@@ -13,15 +13,15 @@ pub struct Game {
     roller: Roller,
     world: DataWorld,
     save_file: PathBuf,
-    /// What this turn has said so far.
-    said: String,
+    /// The text of the current turn so far.
+    output: String,
 }
 
 pub fn library() -> Library {
     Library::builder().json("tables.json", include_str!("../tables.json")).build()
 }
 
-fn handle(world: &mut DataWorld, event: &mut Event) -> std::result::Result<(), Error> {
+fn handle_event(world: &mut DataWorld, event: &mut Event) -> std::result::Result<(), Error> {
     if event.name() == "drop key" {
         world.set("key", "parent", "jetty");
         event.say("Bong!");
@@ -32,14 +32,14 @@ fn handle(world: &mut DataWorld, event: &mut Event) -> std::result::Result<(), E
 impl Game {
     pub fn new(seed: &str, save_file: PathBuf) -> Result<Game> {
         let world = DataWorld::from_json("world.json", include_str!("../world.json"))?;
-        let mut game = Game { roller: Roller::new(&library(), seed), world, save_file, said: String::new() };
+        let mut game = Game { roller: Roller::new(&library(), seed), world, save_file, output: String::new() };
         game.roller.options_mut().strict = true;
         (0..3).try_for_each(|_| game.spawn_mudling("cellar"))?;
         Ok(game)
     }
 
     pub fn start(&mut self) -> Result<String> {
-        self.tell("say:welcome", "player")?;
+        self.narrate("say:welcome", "player")?;
         self.turn("look")
     }
 
@@ -58,88 +58,90 @@ impl Game {
                 self.pass_time()?;
             }
         }
-        Ok(std::mem::take(&mut self.said))
+        Ok(std::mem::take(&mut self.output))
     }
 
     fn act(&mut self, words: &[&str]) -> Result<()> {
-        let here = self.place_of("player");
+        let here = self.parent_of("player");
         match *words {
             ["go", way] => self.go(way),
-            ["ask", .., topic @ ("ferry" | "key")] if here == "kitchen" => self.tell(&format!("marn:{topic}"), "marn"),
-            ["ask", ..] if here == "kitchen" => self.tell("marn", "marn"),
-            ["ring", ..] if here == "jetty" => self.tell("bell", "player"),
-            ["take", _] if self.foe().is_some() => self.tell("say:guarded", "player"),
-            ["take", thing] if self.world.is_a(thing, "thing") && self.place_of(thing) == here => {
+            ["ask", .., topic @ ("ferry" | "key")] if here == "kitchen" => {
+                self.narrate(&format!("marn:{topic}"), "marn")
+            }
+            ["ask", ..] if here == "kitchen" => self.narrate("marn", "marn"),
+            ["ring", ..] if here == "jetty" => self.narrate("bell", "player"),
+            ["take", _] if self.foe().is_some() => self.narrate("say:guarded", "player"),
+            ["take", thing] if self.world.is_a(thing, "thing") && self.parent_of(thing) == here => {
                 self.world.set(thing, "parent", "player");
-                self.tell("say:taken", thing)
+                self.narrate("say:taken", thing)
             }
             ["attack", ..] if let Some(foe) = self.foe() => self.attack(&foe),
-            ["wait"] => self.tell("say:waiting", "player"),
-            _ => self.tell("say:puzzled", "player"),
+            ["wait"] => self.narrate("say:waiting", "player"),
+            _ => self.narrate("say:puzzled", "player"),
         }
     }
 
     fn go(&mut self, way: &str) -> Result<()> {
-        let exit = format!("{} {way}", self.place_of("player"));
+        let exit = format!("{} {way}", self.parent_of("player"));
         if !self.world.has(&exit) {
-            return self.tell("say:puzzled", "player");
+            return self.narrate("say:puzzled", "player");
         }
         if self.world.get(&exit, "locked").is_some_and(Value::is_true) {
-            if self.place_of("key") != "player" {
-                return self.tell("say:locked", "player");
+            if self.parent_of("key") != "player" {
+                return self.narrate("say:locked", "player");
             }
             self.world.set(&exit, "locked", false);
-            self.tell("say:unlocked", "player")?;
+            self.narrate("say:unlocked", "player")?;
         }
-        self.world.set("player", "parent", self.text(&exit, "to"));
+        self.world.set("player", "parent", self.attribute_text(&exit, "to"));
         self.look()
     }
 
     fn look(&mut self) -> Result<()> {
-        let here = self.place_of("player");
-        let look = self.text(&here, "look");
-        self.said += &self.roller.with(&mut self.world).this(&here).say(&look)?.ended(Ending::Newline);
+        let here = self.parent_of("player");
+        let look = self.attribute_text(&here, "look");
+        self.output += &self.roller.with(&mut self.world).this(&here).say(&look)?.ended(Ending::Newline);
         for object in self.world.contents(&here).iter().filter(|object| *object != "player") {
             let line = "{either this.to:You can go {this.alias}|You see {this.alias}{this.look}}.";
-            self.said += &self.roller.with(&mut self.world).this(object).say(line)?.ended(Ending::Newline);
+            self.output += &self.roller.with(&mut self.world).this(object).say(line)?.ended(Ending::Newline);
         }
         Ok(())
     }
 
     fn pass_time(&mut self) -> Result<()> {
-        let in_kitchen = self.place_of("player") == "kitchen";
-        if in_kitchen && self.place_of("oar") == "player" {
+        let in_kitchen = self.parent_of("player") == "kitchen";
+        if in_kitchen && self.parent_of("oar") == "player" {
             return self.end("won");
         }
         if in_kitchen && self.roller.chance_in(1, 3) {
-            self.tell("fidget", "marn")?;
+            self.narrate("fidget", "marn")?;
         }
         if self.roller.chance(40) {
             self.move_cat()?;
         }
-        self.foe().map_or(Ok(()), |foe| self.suffer(&foe))
+        self.foe().map_or(Ok(()), |foe| self.take_attack_from(&foe))
     }
 
     fn move_cat(&mut self) -> Result<()> {
-        let (here, from) = (self.place_of("player"), self.place_of("cat"));
+        let (here, from) = (self.parent_of("player"), self.parent_of("cat"));
         let Some(exit) = self.roller.with(&mut self.world).pick_unlocked_exit(&from) else { return Ok(()) };
-        self.world.set("cat", "parent", self.text(&exit, "to"));
-        match (from == here, self.place_of("cat") == here) {
-            (true, _) => self.tell("say:cat leaves", &exit),
-            (_, true) => self.tell("say:cat comes", "cat"),
+        self.world.set("cat", "parent", self.attribute_text(&exit, "to"));
+        match (from == here, self.parent_of("cat") == here) {
+            (true, _) => self.narrate("say:cat leaves", &exit),
+            (_, true) => self.narrate("say:cat comes", "cat"),
             _ => Ok(()),
         }
     }
 
     fn end(&mut self, ending: &str) -> Result<()> {
         self.world.set("player", "ending", ending);
-        self.tell(&format!("say:{ending}"), "player")
+        self.narrate(&format!("say:{ending}"), "player")
     }
 
-    /// The world and the roller are each one line of JSON.
+    /// Saves the world and the roller, each as one line of JSON.
     fn save(&mut self) -> Result<()> {
         fs::write(&self.save_file, format!("{}\n{}\n", self.world.to_json(), self.roller.save()))?;
-        self.said += "Saved.\n";
+        self.output += "Saved.\n";
         Ok(())
     }
 
@@ -150,25 +152,27 @@ impl Game {
         (self.world, self.roller) =
             (DataWorld::from_json("the saved game", world)?, Roller::restore(self.roller.library(), roller)?);
         self.roller.options_mut().strict = true;
-        self.said += "Loaded.\n";
+        self.output += "Loaded.\n";
         Ok(())
     }
 
-    fn tell(&mut self, table: &str, this: &str) -> Result<()> {
-        self.said += &self.roller.with(&mut self.world.on_event(handle)).this(this).roll(table)?.ended(Ending::Newline);
+    /// Rolls a table with `this` set to an object, and adds the result to the output.
+    fn narrate(&mut self, table: &str, this: &str) -> Result<()> {
+        self.output +=
+            &self.roller.with(&mut self.world.on_event(handle_event)).this(this).roll(table)?.ended(Ending::Newline);
         Ok(())
     }
 
-    fn text(&self, object: &str, attribute: &str) -> String {
+    fn attribute_text(&self, object: &str, attribute: &str) -> String {
         self.world.get(object, attribute).map(Value::to_string).unwrap_or_default()
     }
 
-    fn place_of(&self, object: &str) -> String {
-        self.text(object, "parent")
+    fn parent_of(&self, object: &str) -> String {
+        self.attribute_text(object, "parent")
     }
 }
 
-/// Runs the examples in the Rust guide. They live here as the published crates do not ship the docs.
+/// Runs the examples in the Rust guide. They run here because the published crates do not ship the docs.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct RustGuide;

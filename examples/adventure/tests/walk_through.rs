@@ -17,7 +17,7 @@ fn a_seeded_game_is_won() {
 }
 
 #[test]
-fn a_loaded_game_goes_on_as_the_saved_one_did() {
+fn a_loaded_game_continues_as_the_saved_one_did() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = Game::new("moon", folder.path().join("save")).unwrap();
     play(&mut first, TO_THE_CELLAR);

@@ -16,7 +16,7 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "{ run(callback: string, draws: Draws): string | undefined }")]
     pub type Host;
 
-    // An exception that passed through the engine would leave its roller locked for good.
+    // Exceptions are caught, because one that passed through the engine would leave its roller locked forever.
     #[wasm_bindgen(method, catch)]
     fn run(this: &Host, callback: &str, draws: Draws) -> Result<Option<String>, JsValue>;
 }
@@ -88,8 +88,8 @@ pub struct Library(shared::Library);
 
 #[wasm_bindgen]
 impl Library {
-    pub fn ask(&self, request: &str) -> Thrown<String> {
-        throw(self.0.ask(request))
+    pub fn call(&self, request: &str) -> Thrown<String> {
+        throw(self.0.call(request))
     }
 }
 
@@ -103,8 +103,8 @@ impl World {
         throw(shared::World::new(data)).map(World)
     }
 
-    pub fn ask(&self, request: &str) -> Thrown<String> {
-        throw(self.0.ask(request))
+    pub fn call(&self, request: &str) -> Thrown<String> {
+        throw(self.0.call(request))
     }
 }
 
@@ -128,9 +128,9 @@ impl Roller {
         throw(self.0.set_world(&world.0))
     }
 
-    /// The result's JSON on one line, and then its text, which can so be had without parsing.
-    pub fn roll(&self, typed: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        let outcome = throw(self.0.roll(typed, flags, object.as_deref()))?;
+    /// Returns the result's JSON on one line, followed by its text, so that reading the text needs no JSON parsing.
+    pub fn roll(&self, input: &str, flags: u32, object: Option<String>) -> Thrown<String> {
+        let outcome = throw(self.0.roll(input, flags, object.as_deref()))?;
         Ok([&outcome.to_json(), "\n", outcome.text()].concat())
     }
 
@@ -138,7 +138,7 @@ impl Roller {
         throw(self.0.draw(request))
     }
 
-    pub fn ask(&self, request: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        throw(self.0.ask(request, flags, object.as_deref()))
+    pub fn call(&self, request: &str, flags: u32, object: Option<String>) -> Thrown<String> {
+        throw(self.0.call(request, flags, object.as_deref()))
     }
 }

@@ -1,6 +1,6 @@
 import { Library, type Outcome, Roller, TablecastError } from "tablecast/core";
 
-/** A seeded text, and how a roll ends that goes as deep as any can. */
+/** Returns a seeded text, and the outcome of a roll that nests to the depth limit. */
 export function play(): string {
   const roller = new Roller(new Library({ pit: [{ label: "x", c: "{distinct:pit#c*1}" }] }), { seed: "moon" });
   const said: Outcome = roller.say("{roll:2d6} {name:dutch}");

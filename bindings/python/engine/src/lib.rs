@@ -62,8 +62,8 @@ mod _engine {
 
     #[pymethods]
     impl Library {
-        fn ask(&self, py: Python, request: &str) -> PyResult<String> {
-            raise(py.detach(|| self.0.ask(request)))
+        fn call(&self, py: Python, request: &str) -> PyResult<String> {
+            raise(py.detach(|| self.0.call(request)))
         }
     }
 
@@ -77,8 +77,8 @@ mod _engine {
             raise(shared::World::new(data)).map(World)
         }
 
-        fn ask(&self, request: &str) -> PyResult<String> {
-            raise(self.0.ask(request))
+        fn call(&self, request: &str) -> PyResult<String> {
+            raise(self.0.call(request))
         }
     }
 
@@ -100,16 +100,16 @@ mod _engine {
             raise(self.0.set_world(&world.0))
         }
 
-        fn roll(&self, typed: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
-            raise(self.0.roll(typed, flags, this)).map(|outcome| outcome.to_json())
+        fn roll(&self, input: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
+            raise(self.0.roll(input, flags, this)).map(|outcome| outcome.to_json())
         }
 
         fn draw(&self, request: &str) -> PyResult<String> {
             raise(self.0.draw(request))
         }
 
-        fn ask(&self, py: Python, request: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
-            raise(py.detach(|| self.0.ask(request, flags, this)))
+        fn call(&self, py: Python, request: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
+            raise(py.detach(|| self.0.call(request, flags, this)))
         }
     }
 }
@@ -123,8 +123,8 @@ fn raise<T>(result: Result<T, tablecast_bindings::Failure>) -> PyResult<T> {
 fn run_in_host(callback: &str, draws: tablecast_bindings::Draws) -> Option<String> {
     Python::attach(|py| {
         let callbacks = py.import("tablecast._callbacks").ok()?;
-        let ran = callbacks.call_method1("call_back", (callback, _engine::Draws(draws)));
-        let text = ran.and_then(|text| text.extract());
-        text.map_err(|exception| callbacks.call_method1("keep", (exception.into_value(py),))).ok()
+        let result = callbacks.call_method1("run_callback", (callback, _engine::Draws(draws)));
+        let text = result.and_then(|text| text.extract());
+        text.map_err(|exception| callbacks.call_method1("store_exception", (exception.into_value(py),))).ok()
     })
 }

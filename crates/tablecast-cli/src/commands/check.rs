@@ -8,13 +8,13 @@ use clap::{Args, ValueHint};
 use tablecast::{Code, Diagnostic, Document, Limits, Severity};
 
 use crate::files::{self, Reader};
+use crate::loader::{build, paths_or_default};
 use crate::options::GameFiles;
 use crate::output::Output;
-use crate::report::{self, Done, Failure, host_error};
-use crate::tables::{build, paths_or_default};
+use crate::report::{self, CommandResult, Failure, host_error};
 
-/// People are shown no more findings than this.
-const MOST_SHOWN: usize = 500;
+/// The most findings that are printed, unless `--json` is given.
+const MAX_SHOWN: usize = 500;
 
 /// Finds mistakes in tables before play
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub struct Check {
     game: GameFiles,
 
     /// Keeps quiet about a code, such as range-gap; repeatable
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code(), hide_possible_values = true)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_parser(), hide_possible_values = true)]
     allow: Vec<Code>,
 
     /// Fails on any warning
@@ -44,7 +44,7 @@ pub struct Check {
     json: bool,
 }
 
-fn code() -> impl TypedValueParser<Value = Code> {
+fn code_parser() -> impl TypedValueParser<Value = Code> {
     let names = PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name()));
     names.try_map(|name| Code::from_name(&name).ok_or("there is no such code"))
 }
@@ -56,7 +56,7 @@ struct Report {
 }
 
 impl Check {
-    pub fn run(self, limits: Limits) -> Done {
+    pub fn run(self, limits: Limits) -> CommandResult {
         let (paths, others) = match (&self.paths[..], paths_or_default(&self.others)) {
             ([], others) if others.is_empty() => {
                 clap::Error::raw(ErrorKind::MissingRequiredArgument, "name a file or a folder to check\n").exit()
@@ -77,7 +77,7 @@ impl Check {
 
 impl Report {
     fn new(paths: &[PathBuf], others: &[PathBuf], game: &GameFiles, limits: Limits) -> Report {
-        let mut reader = Reader::new(limits).passing_over(game);
+        let mut reader = Reader::new(limits).excluding(game);
         let mut findings: Vec<_> = paths.iter().filter_map(|path| reader.add(path).err()).collect();
         findings.append(&mut reader.unreadable);
         let files = reader.documents.len();
@@ -88,7 +88,7 @@ impl Report {
         let (checked, others_read) = reader.documents.split_at(files);
         // As in every command, a file that is named directly must load. So if one of the others has no tables, its
         // findings are reported after all.
-        let named: HashSet<_> = others.iter().map(|path| files::name(path)).collect();
+        let named: HashSet<_> = others.iter().map(|path| files::display_name(path)).collect();
         let unchecked = others_read.iter().filter(|document| !(document.is_empty() && named.contains(document.file())));
         let unchecked: HashSet<_> = unchecked.map(|document| document.file().to_owned()).collect();
         let tables = checked.iter().map(Document::len).sum();
@@ -100,30 +100,34 @@ impl Report {
 
     fn print_json(&self) -> io::Result<()> {
         let mut out = Output::new();
-        self.findings.iter().try_for_each(|finding| out.own(&(finding.to_json() + "\n")))?;
+        self.findings.iter().try_for_each(|finding| out.raw(&(finding.to_json() + "\n")))?;
         out.finish()
     }
 
     fn print(&self) -> io::Result<()> {
-        for finding in self.findings.iter().take(MOST_SHOWN) {
+        for finding in self.findings.iter().take(MAX_SHOWN) {
             report::print(&(report::render(finding, finding.severity()) + "\n"));
         }
-        if self.findings.len() > MOST_SHOWN {
-            report::print(&format!("These are the first {MOST_SHOWN} findings; --json lists all."));
+        if self.findings.len() > MAX_SHOWN {
+            report::print(&format!("These are the first {MAX_SHOWN} findings; --json lists all."));
         }
         let errors = self.findings.iter().filter(|finding| finding.severity() == Severity::Error).count();
         let verdict = match (errors, self.findings.len() - errors) {
             (0, 0) => "no mistakes found".to_owned(),
-            (errors, 0) => counted(errors, "error"),
-            (0, warnings) => counted(warnings, "warning"),
-            (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+            (errors, 0) => pluralize(errors, "error"),
+            (0, warnings) => pluralize(warnings, "warning"),
+            (errors, warnings) => format!("{} and {}", pluralize(errors, "error"), pluralize(warnings, "warning")),
         };
         let mut out = Output::new();
-        out.line(format!("Checked {} in {}: {verdict}.", counted(self.tables, "table"), counted(self.files, "file")))?;
+        out.line(format!(
+            "Checked {} in {}: {verdict}.",
+            pluralize(self.tables, "table"),
+            pluralize(self.files, "file")
+        ))?;
         out.finish()
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+fn pluralize(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

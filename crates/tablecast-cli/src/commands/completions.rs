@@ -3,7 +3,7 @@ use clap_complete::Shell;
 
 use crate::Arguments;
 use crate::output::Output;
-use crate::report::Done;
+use crate::report::CommandResult;
 
 /// Prints completions for a shell
 #[derive(Args)]
@@ -13,11 +13,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Done {
+    pub fn run(self) -> CommandResult {
         // Straight to standard output, the generator would panic on a closed pipe.
         let (mut script, mut out) = (Vec::new(), Output::new());
         clap_complete::generate(self.shell, &mut Arguments::command(), "tablecast", &mut script);
-        out.own(&String::from_utf8_lossy(&script))?;
+        out.raw(&String::from_utf8_lossy(&script))?;
         Ok(out.finish()?)
     }
 }

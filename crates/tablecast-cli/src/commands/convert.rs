@@ -6,9 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tablecast::Limits;
 use tablecast_formats::Format;
 
-use crate::files::{self, Reader, cannot};
+use crate::files::{self, Reader, io_error};
 use crate::output::Output;
-use crate::report::{Done, Warnings, host_error};
+use crate::report::{CommandResult, Warnings, host_error};
 
 /// Writes tables in another format, with the same odds
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub struct Convert {
     paths: Vec<PathBuf>,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
     to: Format,
 
     /// The file to write [default: standard output]
@@ -34,27 +34,29 @@ pub struct Convert {
     strict: bool,
 }
 
-fn format() -> impl TypedValueParser<Value = Format> {
+fn format_parser() -> impl TypedValueParser<Value = Format> {
     let names = PossibleValuesParser::new(["json", "markdown", "csv", "foundry"]);
     names.try_map(|name| Format::from_name(&name.to_lowercase()).ok_or("no such format"))
 }
 
 impl Convert {
-    pub fn run(self, limits: Limits) -> Done {
+    pub fn run(self, limits: Limits) -> CommandResult {
         let mut reader = Reader::new(limits);
         self.paths.iter().try_for_each(|path| reader.add(path))?;
         if let Some(output) = self.output.as_deref().filter(|output| reader.has_read(output)) {
-            return Err(
-                host_error(format!("{} is one of the inputs, and was left as it is", files::name(output))).into()
-            );
+            return Err(host_error(format!(
+                "{} is one of the inputs, and was left as it is",
+                files::display_name(output)
+            ))
+            .into());
         }
         let converted = tablecast_formats::convert(reader.documents, self.to)?;
         Warnings::report(&[&reader.unreadable, converted.warnings()].concat(), self.strict)?;
         match self.output.filter(|path| !files::is_stdin(path)) {
-            Some(path) => Ok(fs::write(&path, converted.text()).map_err(|cause| cannot("write", &path, &cause))?),
+            Some(path) => Ok(fs::write(&path, converted.text()).map_err(|cause| io_error("write", &path, &cause))?),
             None => {
                 let mut out = Output::new();
-                out.own(converted.text())?;
+                out.raw(converted.text())?;
                 Ok(out.finish()?)
             }
         }

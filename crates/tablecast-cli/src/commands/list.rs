@@ -6,10 +6,10 @@ use clap::builder::styling::Style;
 use tablecast::{Limits, TableInfo};
 
 use crate::columns::{self, Align};
+use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::report::CommandResult;
 
 /// Lists the tables that are loaded
 #[derive(Args)]
@@ -31,15 +31,15 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(mut self, limits: Limits) -> Done {
+    pub fn run(mut self, limits: Limits) -> CommandResult {
         self.sources.paths.append(&mut self.more_paths);
-        let library = Tables::read(&self.sources, &self.game, limits)?.library()?;
+        let library = Loader::new(&self.sources, &self.game, limits)?.library()?;
         let (tables, mut out): (Vec<_>, _) = (library.tables().collect(), Output::new());
         if self.json {
             tables.iter().try_for_each(|table| out.line(table.to_json()))?;
         } else {
             for (index, group) in tables.chunk_by(|a, b| heading(a) == heading(b)).enumerate() {
-                out.own(if index == 0 { "" } else { "\n" })?;
+                out.raw(if index == 0 { "" } else { "\n" })?;
                 print_group(&mut out, group)?;
             }
         }
@@ -53,25 +53,27 @@ fn heading<'a>(table: &TableInfo<'a>) -> &'a str {
 
 fn print_group(out: &mut Output, tables: &[TableInfo]) -> io::Result<()> {
     out.styled(BOLD, heading(&tables[0]))?;
-    out.own("\n")?;
+    out.raw("\n")?;
     if tables[0].file().is_none() && tables[0].kind() == "names" {
         let keys: Vec<_> = tables.iter().map(TableInfo::key).collect();
         return keys.chunks(8).try_for_each(|keys| out.line(format!("  {}", keys.join("  "))));
     }
     let row = |table: &TableInfo| {
         let title = if table.title() == table.key() { "" } else { table.title() };
-        [format!("  {}", table.key()), title.to_owned(), parts(table)]
+        [format!("  {}", table.key()), title.to_owned(), summary(table)]
     };
     let layout = [(Align::Left, Style::new()), (Align::Left, Style::new()), (Align::Left, DIM)];
     columns::print(out, layout, &tables.iter().map(row).collect::<Vec<_>>())
 }
 
-/// What kind it is, or else its first few subtables.
-fn parts(table: &TableInfo) -> String {
-    const MOST: usize = 4;
+/// Returns a table's first few subtables, or its kind if it is not an ordinary table.
+fn summary(table: &TableInfo) -> String {
+    const MAX_LISTED: usize = 4;
     let names: Vec<_> = table.subtables().filter(|name| *name != "default").map(|name| format!(":{name}")).collect();
     match table.kind() {
-        "table" if names.len() > MOST + 1 => format!("{} and {} more", names[..MOST].join(" "), names.len() - MOST),
+        "table" if names.len() > MAX_LISTED + 1 => {
+            format!("{} and {} more", names[..MAX_LISTED].join(" "), names.len() - MAX_LISTED)
+        }
         "table" => names.join(" "),
         kind => format!("({kind})"),
     }

@@ -1,10 +1,10 @@
 use clap::Args;
 use tablecast::Limits;
 
-use crate::options::Rolling;
-use crate::play;
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::loader::Loader;
+use crate::options::RollOptions;
+use crate::report::CommandResult;
+use crate::results;
 
 /// Makes a record whose fields stay put
 #[derive(Args)]
@@ -17,13 +17,13 @@ pub struct Make {
     key: String,
 
     #[command(flatten)]
-    options: Rolling,
+    options: RollOptions,
 }
 
 impl Make {
-    pub fn run(self, limits: Limits) -> Done {
-        let tables = Tables::read(&self.options.sources, &self.options.setting.game, limits)?;
-        let (library, key) = tables.library_for(&self.key)?;
-        play::records(&library, &self.options, |mut scene| scene.make(&key))
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let loader = Loader::new(&self.options.sources, &self.options.context.game, limits)?;
+        let (library, key) = loader.library_for(&self.key)?;
+        results::records(&library, &self.options, |mut scene| scene.make(&key))
     }
 }

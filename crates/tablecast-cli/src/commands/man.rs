@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory};
 
 use crate::Arguments;
-use crate::files::cannot;
+use crate::files::io_error;
 use crate::output::Output;
-use crate::report::Done;
+use crate::report::CommandResult;
 
 /// Prints the man page
 #[derive(Args)]
@@ -17,15 +17,15 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Done {
+    pub fn run(self) -> CommandResult {
         if let Some(folder) = self.output {
             let written =
                 std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder));
-            return Ok(written.map_err(|cause| cannot("write", &folder, &cause))?);
+            return Ok(written.map_err(|cause| io_error("write", &folder, &cause))?);
         }
         let (mut page, mut out) = (Vec::new(), Output::new());
         clap_mangen::Man::new(Arguments::command()).render(&mut page)?;
-        out.own(&String::from_utf8_lossy(&page))?;
+        out.raw(&String::from_utf8_lossy(&page))?;
         Ok(out.finish()?)
     }
 }

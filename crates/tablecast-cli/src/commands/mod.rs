@@ -1,4 +1,4 @@
-//! The commands, a file each.
+//! The commands, one in each file.
 
 mod check;
 mod completions;
@@ -18,7 +18,7 @@ mod show;
 use clap::Subcommand;
 use tablecast::Limits;
 
-use crate::report::Done;
+use crate::report::CommandResult;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -38,7 +38,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, limits: Limits) -> Done {
+    pub fn run(self, limits: Limits) -> CommandResult {
         match self {
             Command::Roll(command) => command.run(limits),
             Command::Say(command) => command.run(limits),

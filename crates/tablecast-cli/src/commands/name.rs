@@ -1,10 +1,10 @@
 use clap::Args;
 use tablecast::Limits;
 
-use crate::options::Rolling;
-use crate::play;
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::loader::Loader;
+use crate::options::RollOptions;
+use crate::report::CommandResult;
+use crate::results;
 
 /// Gives names from a list, or new ones in its style
 #[derive(Args)]
@@ -31,14 +31,14 @@ pub struct Name {
     invent: bool,
 
     #[command(flatten)]
-    options: Rolling,
+    options: RollOptions,
 }
 
 impl Name {
-    pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
         let (first, invent) = (if self.first { "first" } else { "" }, if self.invent { "invent" } else { "" });
         let target = library.name(&format!("{}:{}:{first} {invent}", self.list, self.gender))?;
-        play::roll(&library, &target, &self.options)
+        results::roll(&library, &target, &self.options)
     }
 }

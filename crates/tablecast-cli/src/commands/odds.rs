@@ -2,12 +2,12 @@ use clap::{ArgGroup, Args};
 use tablecast::{Library, Limits, Target};
 
 use super::odds_view as view;
-use super::say::given_text;
-use crate::options::{Setting, Sources};
+use super::say::text_or_stdin;
+use crate::loader::Loader;
+use crate::options::{ContextOptions, Sources};
 use crate::output::Output;
-use crate::play::Stage;
-use crate::report::{Done, Failure, Warnings};
-use crate::tables::Tables;
+use crate::report::{CommandResult, Failure, Warnings};
+use crate::results::RollContext;
 
 /// Gives the exact chance of each result
 #[derive(Args)]
@@ -45,7 +45,7 @@ pub struct Odds {
     sources: Sources,
 
     #[command(flatten)]
-    setting: Setting,
+    context: ContextOptions,
 
     /// Prints one JSON object
     #[arg(long)]
@@ -53,30 +53,30 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn run(self, limits: Limits) -> Done {
+    pub fn run(self, limits: Limits) -> CommandResult {
         let (library, target) = self.read(limits)?;
-        let (mut stage, mut out) = (Stage::new(&library, &self.setting)?, Output::new());
+        let (mut context, mut out) = (RollContext::new(&library, &self.context)?, Output::new());
         let count = self.count.or(self.all.then_some(usize::MAX));
         if self.rows {
-            let odds = stage.scene().row_odds(&target)?;
+            let odds = context.scene().row_odds(&target)?;
             Warnings::report(odds.warnings(), self.sources.strict)?;
-            if self.json { out.own(&(odds.to_json() + "\n")) } else { view::rows(&mut out, &odds, count) }?;
+            if self.json { out.raw(&(odds.to_json() + "\n")) } else { view::rows(&mut out, &odds, count) }?;
         } else {
-            let odds = stage.scene().odds(&target)?;
+            let odds = context.scene().odds(&target)?;
             Warnings::report(odds.warnings(), self.sources.strict)?;
-            if self.json { out.own(&(odds.to_json() + "\n")) } else { view::results(&mut out, &odds, count) }?;
+            if self.json { out.raw(&(odds.to_json() + "\n")) } else { view::results(&mut out, &odds, count) }?;
         }
         Ok(out.finish()?)
     }
 
     fn read(&self, limits: Limits) -> Result<(Library, Target), Failure> {
-        let text = self.text.clone().map(|text| given_text(text, &limits)).transpose()?;
-        let tables = Tables::read(&self.sources, &self.setting.game, limits)?;
+        let text = self.text.clone().map(|text| text_or_stdin(text, &limits)).transpose()?;
+        let loader = Loader::new(&self.sources, &self.context.game, limits)?;
         if let Some(text) = text {
-            let library = tables.library()?;
+            let library = loader.library()?;
             return Ok((library.clone(), library.text(&text)?));
         }
-        let (library, target) = tables.library_for(self.target.as_deref().unwrap_or_default())?;
+        let (library, target) = loader.library_for(self.target.as_deref().unwrap_or_default())?;
         Ok((library.clone(), library.target(&target)?))
     }
 }

@@ -1,4 +1,4 @@
-//! Odds for people: a chart for dice, and lists of results and of rows.
+//! Prints odds as text: a bar chart for dice, and lists of results and of rows.
 
 use std::io;
 
@@ -9,16 +9,16 @@ use crate::columns::{self, Align};
 use crate::output::{BOLD, DIM, Output};
 
 const SCREENFUL: usize = 20;
-/// A chart shows all of a d100.
-const MOST_BARS: usize = 100;
+/// Enough to chart every total of a d100.
+const MAX_BARS: usize = 100;
 const BAR_WIDTH: f64 = 40.0;
 const BAR: Style = AnsiColor::Cyan.on_default();
-/// A longer fraction says less than its percentage does.
-const LONGEST_FRACTION: usize = 15;
+/// A longer fraction is too hard to read, so only its percentage is shown.
+const MAX_FRACTION_LENGTH: usize = 15;
 
 pub fn results(out: &mut Output, odds: &Odds, count: Option<usize>) -> io::Result<()> {
     let shown = match odds.mean() {
-        Some(_) => chart(out, odds, count.unwrap_or(MOST_BARS))?,
+        Some(_) => chart(out, odds, count.unwrap_or(MAX_BARS))?,
         None => list(out, odds, count.unwrap_or(SCREENFUL))?,
     };
     if let (Some(mean), Some(spread)) = (odds.mean(), odds.spread()) {
@@ -28,26 +28,27 @@ pub fn results(out: &mut Output, odds: &Odds, count: Option<usize>) -> io::Resul
     let (all, noun) = (odds.outcomes(), if odds.mean().is_some() { "total" } else { "result" });
     if shown.len() < all.len() {
         let hidden = sum(all) - sum(shown.iter().copied());
-        let more = counted(all.len() - shown.len(), &format!("more {noun}"));
+        let more = pluralize(all.len() - shown.len(), &format!("more {noun}"));
         out.styled(DIM, &format!("Not shown: {more}, {} together. Use --all or -n COUNT.\n", percent(hidden)))?;
     }
-    out.styled(DIM, &format!("{}\n", method(odds, noun)))
+    out.styled(DIM, &format!("{}\n", method_note(odds, noun)))
 }
 
-fn method(odds: &Odds, noun: &str) -> String {
+/// Returns the last line, which says whether the odds are exact or sampled, and whether anything was cut off.
+fn method_note(odds: &Odds, noun: &str) -> String {
     let rest = percent(odds.rest().to_f64());
     match (odds.samples().zip(odds.margin()), odds.rest().is_zero()) {
-        (Some((samples, margin)), true) => sampled(samples, margin),
-        (Some((samples, margin)), false) => format!("{} {rest} of the rolls failed.", sampled(samples, margin)),
-        (None, true) => format!("Exact: {}, nothing cut off.", counted(odds.outcomes().len(), noun)),
+        (Some((samples, margin)), true) => sampling_note(samples, margin),
+        (Some((samples, margin)), false) => format!("{} {rest} of the rolls failed.", sampling_note(samples, margin)),
+        (None, true) => format!("Exact: {}, nothing cut off.", pluralize(odds.outcomes().len(), noun)),
         (None, false) => format!("Exact, but {rest} was cut off, so each chance is at least this much."),
     }
 }
 
-fn sampled(samples: u64, margin: f64) -> String {
+fn sampling_note(samples: u64, margin: f64) -> String {
     format!(
         "Not exact: sampled from {}, so chances are within ±{}.",
-        counted(samples as usize, "roll"),
+        pluralize(samples as usize, "roll"),
         percent(margin)
     )
 }
@@ -72,7 +73,8 @@ fn bar(height: f64) -> String {
 
 fn list<'o>(out: &mut Output, odds: &'o Odds, count: usize) -> io::Result<Vec<&'o Possibility>> {
     let shown: Vec<_> = odds.outcomes().iter().take(count).collect();
-    let fraction = |outcome: &Possibility| Some(outcome.chance().to_string()).filter(|it| it.len() <= LONGEST_FRACTION);
+    let fraction =
+        |outcome: &Possibility| Some(outcome.chance().to_string()).filter(|it| it.len() <= MAX_FRACTION_LENGTH);
     let mut rows = Vec::new();
     for outcome in &shown {
         let text = if outcome.text().is_empty() { "(nothing)" } else { outcome.text() };
@@ -103,17 +105,17 @@ pub fn rows(out: &mut Output, odds: &RowOdds, count: Option<usize>) -> io::Resul
     }
     columns::print(out, [(Align::Right, Style::new()), (Align::Right, DIM), (Align::Left, Style::new())], &lines)?;
     if shown.len() < odds.rows().len() {
-        out.styled(DIM, &format!("Not shown: {}.\n", counted(odds.rows().len() - shown.len(), "rarer row")))?;
+        out.styled(DIM, &format!("Not shown: {}.\n", pluralize(odds.rows().len() - shown.len(), "rarer row")))?;
     }
     let method = match odds.samples().zip(odds.margin()) {
-        Some((samples, margin)) => format!("{} Rare rows may be missing.", sampled(samples, margin)),
+        Some((samples, margin)) => format!("{} Rare rows may be missing.", sampling_note(samples, margin)),
         None if odds.rows().is_empty() => "No table's row comes up in this.".to_owned(),
-        None => format!("Exact: {}, nothing cut off.", counted(odds.rows().len(), "row")),
+        None => format!("Exact: {}, nothing cut off.", pluralize(odds.rows().len(), "row")),
     };
     out.styled(DIM, &format!("{method}\n"))
 }
 
-/// The most likely few, in the order that they had.
+/// Returns the `count` most likely items, in their original order.
 fn likeliest<T>(all: &[T], count: usize, chance: fn(&T) -> f64) -> Vec<&T> {
     let mut ranked: Vec<_> = all.iter().map(chance).enumerate().collect();
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
@@ -126,7 +128,7 @@ fn sum<'o>(outcomes: impl IntoIterator<Item = &'o Possibility>) -> f64 {
     outcomes.into_iter().map(Possibility::probability).sum()
 }
 
-/// For a chance that is known not to be 0, however small it is as a float.
+/// Formats a chance that is known to be above 0, even if it has underflowed to 0 as a float.
 fn percent(chance: f64) -> String {
     columns::percent(chance.clamp(f64::MIN_POSITIVE, 1.0))
 }
@@ -139,6 +141,6 @@ fn decimal(number: f64) -> String {
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+fn pluralize(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }

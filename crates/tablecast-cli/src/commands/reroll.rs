@@ -1,10 +1,10 @@
 use clap::Args;
 use tablecast::Limits;
 
-use crate::options::Rolling;
-use crate::play;
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::loader::Loader;
+use crate::options::RollOptions;
+use crate::report::CommandResult;
+use crate::results;
 
 /// Rolls one field of a record again, and then those that read it
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct Reroll {
     field: (String, String),
 
     #[command(flatten)]
-    options: Rolling,
+    options: RollOptions,
 }
 
 fn record_and_field(typed: &str) -> Result<(String, String), &'static str> {
@@ -24,8 +24,8 @@ fn record_and_field(typed: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Reroll {
-    pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
-        play::records(&library, &self.options, |mut scene| scene.reroll(&self.field.0, &self.field.1))
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
+        results::records(&library, &self.options, |mut scene| scene.reroll(&self.field.0, &self.field.1))
     }
 }

@@ -2,10 +2,10 @@ use clap::Args;
 use tablecast::internal::quote;
 use tablecast::{Code, Diagnostic, Limits, Severity};
 
+use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
-use crate::report::{Done, Warnings};
+use crate::report::{CommandResult, Warnings};
 use crate::state_file::{self, StateFile};
-use crate::tables::Tables;
 
 /// Forgets lists' places, kept text or records in a state
 #[derive(Args)]
@@ -30,8 +30,8 @@ pub struct Reset {
 }
 
 impl Reset {
-    pub fn run(self, limits: Limits) -> Done {
-        let library = Tables::read(&self.sources, &self.game, limits)?.library()?;
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let library = Loader::new(&self.sources, &self.game, limits)?.library()?;
         let nothing = |what: String| {
             Diagnostic::new(Code::Unresolved, format!("there is {what} to forget")).with_severity(Severity::Warning)
         };

@@ -1,10 +1,10 @@
 use clap::Args;
 use tablecast::Limits;
 
-use crate::options::Rolling;
-use crate::play;
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::loader::Loader;
+use crate::options::RollOptions;
+use crate::report::CommandResult;
+use crate::results;
 
 /// Rolls a table, a list or dice
 #[derive(Args)]
@@ -23,13 +23,13 @@ pub struct Roll {
     target: String,
 
     #[command(flatten)]
-    options: Rolling,
+    options: RollOptions,
 }
 
 impl Roll {
-    pub fn run(self, limits: Limits) -> Done {
-        let tables = Tables::read(&self.options.sources, &self.options.setting.game, limits)?;
-        let (library, target) = tables.library_for(&self.target)?;
-        play::roll(&library, &library.target(&target)?, &self.options)
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let loader = Loader::new(&self.options.sources, &self.options.context.game, limits)?;
+        let (library, target) = loader.library_for(&self.target)?;
+        results::roll(&library, &library.target(&target)?, &self.options)
     }
 }

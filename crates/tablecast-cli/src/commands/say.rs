@@ -3,10 +3,10 @@ use std::path::Path;
 use clap::Args;
 use tablecast::{Error, Limits};
 
-use crate::options::Rolling;
-use crate::report::Done;
-use crate::tables::Tables;
-use crate::{files, play};
+use crate::loader::Loader;
+use crate::options::RollOptions;
+use crate::report::CommandResult;
+use crate::{files, results};
 
 /// Expands a text
 #[derive(Args)]
@@ -21,19 +21,19 @@ pub struct Say {
     text: String,
 
     #[command(flatten)]
-    options: Rolling,
+    options: RollOptions,
 }
 
 impl Say {
-    pub fn run(self, limits: Limits) -> Done {
-        let text = given_text(self.text, &limits)?;
-        let library = Tables::read(&self.options.sources, &self.options.setting.game, limits)?.library()?;
-        play::roll(&library, &library.text(&text)?, &self.options)
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let text = text_or_stdin(self.text, &limits)?;
+        let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
+        results::roll(&library, &library.text(&text)?, &self.options)
     }
 }
 
-/// The text itself, or for `-` standard input without its last line end.
-pub fn given_text(text: String, limits: &Limits) -> Result<String, Error> {
+/// Returns the text itself or, if it is `-`, standard input without its last line ending.
+pub fn text_or_stdin(text: String, limits: &Limits) -> Result<String, Error> {
     if text != "-" {
         return Ok(text);
     }

@@ -5,10 +5,10 @@ use clap::builder::styling::Style;
 use tablecast::{Limits, Mode, ShownRow, ShownTable, TableInfo};
 
 use crate::columns::{self, Align, percent};
+use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
-use crate::report::Done;
-use crate::tables::Tables;
+use crate::report::CommandResult;
 
 /// Shows one table, with each row's chance
 #[derive(Args)]
@@ -34,8 +34,8 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, limits: Limits) -> Done {
-        let (library, target) = Tables::read(&self.sources, &self.game, limits)?.library_for(&self.target)?;
+    pub fn run(self, limits: Limits) -> CommandResult {
+        let (library, target) = Loader::new(&self.sources, &self.game, limits)?.library_for(&self.target)?;
         let (shown, mut out) = (library.show(&target)?, Output::new());
         let saved = self.game.state.map(|path| crate::state_file::load(&path, &library)).transpose()?.flatten();
         if self.json {

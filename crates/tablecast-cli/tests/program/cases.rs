@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tablecast::{DataWorld, Error, Library, Roller};
 
-use crate::folder::{Folder, finish, project_files};
+use crate::folder::{Folder, project_files, run_with_input};
 
 const ACTIONS: [&str; 6] = ["roll", "say", "name", "make", "reroll", "reset"];
 
@@ -40,7 +40,7 @@ fn run_step(front_end: &mut impl FrontEnd, step: &Value, place: &str) {
         let mut expected = if expected.is_string() { json!({"text": expected}) } else { expected.clone() };
         expected.as_object_mut().unwrap().entry("warnings").or_insert(json!([]));
         let got = act().unwrap_or_else(|code| panic!("{place}\nfailed with {code}"));
-        assert!(holds(&got, &expected), "{place}\nexpected {expected}\n     got {got}");
+        assert!(includes(&got, &expected), "{place}\nexpected {expected}\n     got {got}");
     }
 }
 
@@ -49,11 +49,11 @@ fn files(files: &Value) -> Vec<(String, String)> {
     files.as_object().unwrap().iter().map(|(name, content)| (name.clone(), text(content))).collect()
 }
 
-fn holds(got: &Value, expected: &Value) -> bool {
+fn includes(got: &Value, expected: &Value) -> bool {
     match (got, expected) {
-        (Value::Object(_), Value::Object(parts)) => parts.iter().all(|(name, part)| holds(&got[name], part)),
+        (Value::Object(_), Value::Object(parts)) => parts.iter().all(|(name, part)| includes(&got[name], part)),
         (Value::Array(got), Value::Array(items)) => {
-            got.len() == items.len() && got.iter().zip(items).all(|(a, b)| holds(a, b))
+            got.len() == items.len() && got.iter().zip(items).all(|(a, b)| includes(a, b))
         }
         _ => got == expected,
     }
@@ -130,7 +130,7 @@ impl FrontEnd for Program {
         line.extend(parts.next().map(|gender| format!("--gender={gender}")));
         line.extend(parts.flat_map(str::split_whitespace).map(|style| format!("--{style}")));
         line.extend(["--".to_owned(), argument]);
-        let ran = finish(self.folder.command(&line), "");
+        let ran = run_with_input(self.folder.command(&line), "");
         match ran.errors.strip_prefix("error[").and_then(|rest| rest.split_once(']')) {
             Some((code, _)) if ran.code == 1 => Err(code.to_owned()),
             _ if ran.code == 0 => Ok(serde_json::from_str(&ran.out).unwrap_or_default()),
@@ -140,17 +140,17 @@ impl FrontEnd for Program {
 }
 
 #[test]
-fn hold_in_the_library() {
+fn cases_pass_in_the_library() {
     run_cases(|seed, world| InProcess::new(seed, &world, false));
 }
 
 #[test]
-fn hold_with_a_save_and_a_restore_between_steps() {
+fn cases_pass_with_a_save_and_a_restore_between_steps() {
     run_cases(|seed, world| InProcess::new(seed, &world, true));
 }
 
 #[test]
-fn hold_on_the_command_line() {
+fn cases_pass_on_the_command_line() {
     run_cases(|seed, world| Program {
         folder: Folder::with(&[("world.json", &world)]),
         seed: seed.to_owned(),

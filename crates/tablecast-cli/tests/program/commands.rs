@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::folder::{Folder, finish, words};
+use crate::folder::{Folder, run_with_input, split_arguments};
 
 #[test]
 fn dice_come_before_a_key_and_a_key_before_a_file() {
@@ -27,9 +27,9 @@ fn dice_come_before_a_key_and_a_key_before_a_file() {
 fn tables_come_from_standard_input_and_the_environment() {
     let folder = Folder::with(&[("notes/deep/a.json", r#"["found"]"#), ("notes/.hidden/b.json", "{")]);
     let run = |line, input| {
-        let mut command = folder.command(&words(line));
+        let mut command = folder.command(&split_arguments(line));
         command.env("TABLECAST_PATH", "notes");
-        let ran = finish(command, input);
+        let ran = run_with_input(command, input);
         ran.errors + &ran.out
     };
     assert_eq!(run("roll a", ""), "found\n");
@@ -127,7 +127,7 @@ fn control_characters_reach_no_terminal() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
-    let mut child = folder.command(&words("roll d1 -n 1000000000000")).spawn().unwrap();
+    let mut child = folder.command(&split_arguments("roll d1 -n 1000000000000")).spawn().unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
     let output = child.wait_with_output().unwrap();
     assert_eq!((first.unwrap().unwrap().as_str(), output.status.code(), &output.stderr[..]), ("1", Some(0), &[][..]));

@@ -30,16 +30,16 @@ fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// What is wrong with a page's examples.
-fn faults(page: &str) -> Vec<String> {
-    let (folder, mut faults) = (Folder::new(), Vec::new());
+/// Runs a page's examples, and describes each one that fails.
+fn problems(page: &str) -> Vec<String> {
+    let (folder, mut problems) = (Folder::new(), Vec::new());
     for (info, text) in blocks(page) {
         if let Some(name) = info.split('"').nth(1).filter(|_| info.contains("title=")) {
             folder.write(name, &text);
             let is_tables = !name.contains("world") && tablecast_formats::is_table_file(name);
             if is_tables && !page.contains(&format!("$ tablecast check {name}")) {
                 let ran = folder.run(&format!("check {name} -f . --json"));
-                faults.extend((!ran.out.is_empty()).then(|| format!("{name} does not check clean:\n{}", ran.out)));
+                problems.extend((!ran.out.is_empty()).then(|| format!("{name} does not check clean:\n{}", ran.out)));
             }
         }
         for example in format!("\n{text}").split("\n$ tablecast ").skip(1).filter(|_| info == "console") {
@@ -47,11 +47,11 @@ fn faults(page: &str) -> Vec<String> {
             let ran = folder.run(command);
             let orders = [format!("{}{}", ran.errors, ran.out), format!("{}{}", ran.out, ran.errors)];
             if !orders.iter().any(|got| matches(&lines(got), &lines(expected))) {
-                faults.push(format!("$ tablecast {command}\n{}", orders[0]));
+                problems.push(format!("$ tablecast {command}\n{}", orders[0]));
             }
         }
     }
-    faults
+    problems
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
@@ -61,11 +61,11 @@ fn pages() -> Vec<std::path::PathBuf> {
 #[test]
 fn examples_print_what_the_docs_say() {
     let in_page = |path: &std::path::PathBuf| {
-        let faults = faults(&fs::read_to_string(path).unwrap());
-        faults.iter().map(|fault| format!("{}:\n{fault}\n", path.display())).collect::<String>()
+        let problems = problems(&fs::read_to_string(path).unwrap());
+        problems.iter().map(|problem| format!("{}:\n{problem}\n", path.display())).collect::<String>()
     };
-    let faults: String = pages().iter().map(in_page).collect();
-    assert!(faults.is_empty(), "{faults}");
+    let problems: String = pages().iter().map(in_page).collect();
+    assert!(problems.is_empty(), "{problems}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub struct Folder(tempfile::TempDir);
 
-pub struct Ran {
+pub struct RunOutput {
     pub code: i32,
     pub out: String,
     pub errors: String,
@@ -60,8 +60,8 @@ impl Folder {
     }
 
     /// Runs a command line, quoted as in a shell.
-    pub fn run(&self, line: &str) -> Ran {
-        finish(self.command(&words(line)), "")
+    pub fn run(&self, line: &str) -> RunOutput {
+        run_with_input(self.command(&split_arguments(line)), "")
     }
 
     /// The output of a command line that must succeed without a warning.
@@ -76,14 +76,14 @@ impl Folder {
     }
 }
 
-pub fn words(line: &str) -> Vec<String> {
+pub fn split_arguments(line: &str) -> Vec<String> {
     shlex::split(line).unwrap_or_else(|| panic!("unbalanced quotes in {line}"))
 }
 
-pub fn finish(mut command: Command, input: &str) -> Ran {
+pub fn run_with_input(mut command: Command, input: &str) -> RunOutput {
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().expect("no signal"), out: text(output.stdout), errors: text(output.stderr) }
+    RunOutput { code: output.status.code().expect("no signal"), out: text(output.stdout), errors: text(output.stderr) }
 }

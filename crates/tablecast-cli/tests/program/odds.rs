@@ -1,7 +1,7 @@
-use crate::folder::{Folder, finish, words};
+use crate::folder::{Folder, run_with_input, split_arguments};
 
 #[test]
-fn a_long_list_is_shortened_for_people_alone() {
+fn a_long_list_is_shortened_in_text_but_not_in_json() {
     let folder = Folder::new();
     let short = folder.out("odds --text {int:1:30}");
     assert_eq!(short.lines().count(), 22);
@@ -19,7 +19,7 @@ fn the_last_line_says_what_was_cut_off_or_sampled() {
 }
 
 #[test]
-fn it_reads_a_state_and_leaves_it() {
+fn odds_read_a_state_without_changing_it() {
     let folder = Folder::with(&[("t.json", r#"{"mode": "cyclic", "table": ["a", "b\u001b"]}"#)]);
     folder.out("roll t.json --state s.json");
     let saved = folder.read("s.json");
@@ -31,7 +31,7 @@ fn it_reads_a_state_and_leaves_it() {
 #[test]
 fn text_comes_from_standard_input_and_warnings_can_be_strict() {
     let folder = Folder::new();
-    let ran = finish(folder.command(&words("odds --text -")), "{oneof:|}\n");
+    let ran = run_with_input(folder.command(&split_arguments("odds --text -")), "{oneof:|}\n");
     assert!(ran.out.starts_with("100%  1  (nothing)\n"), "{}", ran.out);
     assert_eq!(folder.run("odds --text {table:nowhere}").code, 0);
     assert_eq!(folder.run("odds --text {table:nowhere} --strict").code, 1);

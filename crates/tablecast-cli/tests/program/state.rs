@@ -3,17 +3,17 @@
 use std::fs;
 use std::thread;
 
-use crate::folder::{Folder, project, words};
+use crate::folder::{Folder, project, split_arguments};
 
 const COUNT: &str = "roll t.json --state s.json";
 
-fn counting() -> Folder {
+fn folder_with_counter() -> Folder {
     let rows: Vec<_> = (0..200).map(|number| number.to_string()).collect();
     Folder::with(&[("t.json", &serde_json::json!({"mode": "cyclic", "table": rows}).to_string())])
 }
 
 #[test]
-fn separate_calls_equal_one_call() {
+fn separate_calls_give_the_same_results_as_one_call() {
     let folder = Folder::with(&[("t.json", r#"{"mode": "deck", "table": ["a {roll:d99}", "b {deck:x|y|z}", "c"]}"#)]);
     let stepped: String = (0..10).map(|_| folder.out(&format!("{COUNT} --seed 7"))).collect();
     assert_eq!(stepped, folder.out("roll t.json --seed 7 -n 10"));
@@ -21,7 +21,7 @@ fn separate_calls_equal_one_call() {
 
 #[test]
 fn programs_that_share_a_file_take_turns() {
-    let folder = counting();
+    let folder = folder_with_counter();
     let mut drawn: Vec<u32> = thread::scope(|scope| {
         let threads: Vec<_> = (0..16).map(|_| scope.spawn(|| folder.out(COUNT).trim().parse().unwrap())).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
@@ -32,7 +32,7 @@ fn programs_that_share_a_file_take_turns() {
 
 #[test]
 fn a_program_that_is_killed_while_it_saves_loses_nothing() {
-    let folder = counting();
+    let folder = folder_with_counter();
     // A large state takes long enough to write for the kill to land in the middle of it.
     folder.out(&format!(
         "say '{{set:x:ha}}{}{{keep:big:{{get:x}}}}' --state s.json",
@@ -45,7 +45,7 @@ fn a_program_that_is_killed_while_it_saves_loses_nothing() {
     };
     let was_killed_saving = (0..50).any(|_| {
         let before = position();
-        let mut child = folder.command(&words(COUNT)).spawn().unwrap();
+        let mut child = folder.command(&split_arguments(COUNT)).spawn().unwrap();
         while !folder.path("s.json.new").exists() && child.try_wait().unwrap().is_none() {}
         child.kill().unwrap();
         child.wait().unwrap();
@@ -59,7 +59,7 @@ fn a_program_that_is_killed_while_it_saves_loses_nothing() {
 
 #[test]
 fn a_damaged_or_newer_file_is_left_untouched() {
-    let folder = counting();
+    let folder = folder_with_counter();
     folder.out(COUNT);
     let good = folder.read("s.json");
     for bad in [
@@ -79,8 +79,8 @@ fn a_damaged_or_newer_file_is_left_untouched() {
 }
 
 #[test]
-fn failing_and_looking_change_nothing() {
-    let folder = counting();
+fn failed_and_read_only_commands_do_not_change_the_state() {
+    let folder = folder_with_counter();
     folder.out(COUNT);
     let saved = folder.read("s.json");
     assert_eq!(folder.run("say '{table:t}{table:absent}' --strict -f t.json --state s.json").code, 1);
@@ -94,7 +94,7 @@ fn failing_and_looking_change_nothing() {
 
 /// Each folder has tables and a state as a release wrote them, and what they gave next. None may change.
 #[test]
-fn every_format_version_opens_and_goes_on() {
+fn a_state_of_every_format_version_opens_and_continues() {
     let versions: Vec<_> =
         fs::read_dir(project().join("tests/versions")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!versions.is_empty());

@@ -1,4 +1,4 @@
-//! From `-f` and a target to a library.
+//! Builds a library from the `-f` paths, and from the target if that names a file.
 
 use std::path::{Path, PathBuf};
 
@@ -9,20 +9,20 @@ use crate::files::{self, Reader};
 use crate::options::{GameFiles, Sources};
 use crate::report::{Failure, Warnings};
 
-pub struct Tables<'a> {
+pub struct Loader<'a> {
     sources: &'a Sources,
     limits: Limits,
     reader: Reader,
 }
 
-impl<'a> Tables<'a> {
-    pub fn read(sources: &'a Sources, game: &GameFiles, limits: Limits) -> Result<Tables<'a>, Error> {
-        let mut tables = Tables { sources, limits, reader: Reader::new(limits).passing_over(game) };
-        paths_or_default(&sources.paths).iter().try_for_each(|path| tables.add(path))?;
-        Ok(tables)
+impl<'a> Loader<'a> {
+    pub fn new(sources: &'a Sources, game: &GameFiles, limits: Limits) -> Result<Loader<'a>, Error> {
+        let mut loader = Loader { sources, limits, reader: Reader::new(limits).excluding(game) };
+        paths_or_default(&sources.paths).iter().try_for_each(|path| loader.add(path))?;
+        Ok(loader)
     }
 
-    /// A file that was named itself must load; one in a folder need not.
+    /// Reads a file or a folder. A file that is named directly must load, but one found in a folder need not.
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
         let before = self.reader.documents.len();
         self.reader.add(path)?;
@@ -38,11 +38,14 @@ impl<'a> Tables<'a> {
         Ok(library)
     }
 
-    /// The library, and the target to use in it: dice and loaded keys come before a file's only table.
+    /// Builds the library, and returns it with the target to roll in it.
+    ///
+    /// A target such as `swamp.md:night` may start with a path. That file is then loaded, and the path is replaced
+    /// with the key of its only table. If the target is also valid as dice or as a loaded key, that meaning wins.
     pub fn library_for(mut self, target: &str) -> Result<(Library, String), Failure> {
         let splits = target.match_indices([':', '#', '@', '*']).map(|(at, _)| target.split_at(at));
-        let mut readings = [(target, "")].into_iter().chain(splits.take(8));
-        let file = readings.find(|(path, _)| Path::new(path).exists() || files::is_stdin(Path::new(path)));
+        let mut candidates = [(target, "")].into_iter().chain(splits.take(8));
+        let file = candidates.find(|(path, _)| Path::new(path).exists() || files::is_stdin(Path::new(path)));
         let is_known = || build(self.reader.documents.clone(), self.limits).target(target).is_ok();
         let Some((path, rest)) = file.filter(|_| !is_known()) else {
             return Ok((self.library()?, target.to_owned()));
@@ -51,13 +54,14 @@ impl<'a> Tables<'a> {
         let others = self.reader.documents.len();
         let was_read = self.reader.has_read(path);
         self.add(path)?;
-        // Its own table wins if another has the same key.
+        // Move the named file to the front, so that its table wins if another file has the same key.
         self.reader.documents.rotate_left(others);
         let library = self.library()?;
-        let is_own =
-            |file: &str| file == files::name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path);
+        let is_from_path = |file: &str| {
+            file == files::display_name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path)
+        };
         let keys: Vec<&str> =
-            library.tables().filter(|table| table.file().is_some_and(is_own)).map(|table| table.key()).collect();
+            library.tables().filter(|table| table.file().is_some_and(is_from_path)).map(|table| table.key()).collect();
         let target = format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\""));
         Ok((library, target))
     }
@@ -70,6 +74,7 @@ pub fn build(documents: Vec<Document>, limits: Limits) -> Library {
         .build()
 }
 
+/// Returns the paths, or those in `TABLECAST_PATH` if there are none.
 pub fn paths_or_default(paths: &[PathBuf]) -> Vec<PathBuf> {
     match (paths, std::env::var_os("TABLECAST_PATH")) {
         ([], Some(list)) => std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()).collect(),
@@ -81,15 +86,16 @@ pub fn is_inside(file: &Path, path: &Path) -> bool {
     file.canonicalize().ok().zip(path.canonicalize().ok()).is_some_and(|(file, path)| file.starts_with(path))
 }
 
+/// Returns the key of the only table at a path. If there are several, the error lists them.
 fn only_key<'k>(keys: &[&'k str], path: &Path) -> Result<&'k str, Error> {
-    const MOST_LISTED: usize = 200;
-    let name = files::name(path);
+    const MAX_LISTED: usize = 200;
+    let name = files::display_name(path);
     match keys {
         [only] => Ok(only),
         [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}"))),
         [first, ..] => {
-            let mut listed: Vec<_> = keys.iter().take(MOST_LISTED).map(|key| format!("  {key}")).collect();
-            listed.extend((keys.len() > MOST_LISTED).then(|| "  …".to_owned()));
+            let mut listed: Vec<_> = keys.iter().take(MAX_LISTED).map(|key| format!("  {key}")).collect();
+            listed.extend((keys.len() > MAX_LISTED).then(|| "  …".to_owned()));
             let help = format!("name one, as in {}:\n{}", quote(&format!("{first} -f {name}")), listed.join("\n"));
             Err(Error::new(Code::UnknownTable, format!("there are {} tables in {name}", keys.len())).with_help(help))
         }

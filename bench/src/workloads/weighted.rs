@@ -8,17 +8,17 @@ use rand_distr::weighted::WeightedAliasIndex;
 use serde_json::{Value, json};
 
 use super::rolling;
+use crate::comparison::{Bar, Comparison, IntoBuffer};
 use crate::files;
-use crate::race::{Bar, Race, Writes};
 
-/// A label's first word tells its weight, so that a wrong share shows among 100,000 rows too.
+/// A label's first word tells its weight, so that counting words detects wrong odds even with 100,000 rows.
 const RARITIES: [(&str, u32); 5] = [("mythic", 1), ("rare", 3), ("odd", 7), ("plain", 12), ("common", 20)];
 
-pub fn races() -> Result<Vec<Race>> {
-    [("100", 100), ("100,000", 100_000)].into_iter().map(race).collect()
+pub fn comparisons() -> Result<Vec<Comparison>> {
+    [("100", 100), ("100,000", 100_000)].into_iter().map(comparison).collect()
 }
 
-fn race((shown, count): (&str, usize)) -> Result<Race> {
+fn comparison((shown, count): (&str, usize)) -> Result<Comparison> {
     let rarities = (0..count).zip(RARITIES.into_iter().cycle());
     let (labels, weights): (Vec<String>, Vec<u32>) =
         rarities.map(|(number, (rarity, weight))| (format!("{rarity} item {number}"), weight)).unzip();
@@ -26,10 +26,10 @@ fn race((shown, count): (&str, usize)) -> Result<Race> {
         labels.iter().zip(&weights).map(|(label, weight)| json!({"label": label, "weight": weight})).collect();
     let file = files::write("loot.json", &json!({"key": "loot", "table": rows}).to_string())?;
     let (alias, mut rng) = (WeightedAliasIndex::new(weights)?, SmallRng::seed_from_u64(1));
-    let pick = Writes(move |text: &mut String| {
+    let pick = IntoBuffer(move |text: &mut String| {
         text.clear();
         text.push_str(&labels[alias.sample(&mut rng)]);
     });
-    let race = Race::new(format!("weighted pick, {shown} rows"), rolling(&file, "loot")?);
-    Ok(race.against("`rand_distr` alias table", Bar::WithinTimes(2.0), pick))
+    let comparison = Comparison::new(format!("weighted pick, {shown} rows"), rolling(&file, "loot")?);
+    Ok(comparison.against("`rand_distr` alias table", Bar::WithinTimes(2.0), pick))
 }

@@ -5,21 +5,23 @@ use std::process::Command;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::comparison::{Bar, Comparison};
 use crate::files;
 use crate::process::{Process, tablecast};
-use crate::race::{Bar, Race};
 
 const FILE_BYTES: usize = 1_000_000;
 const WORDS: [&str; 7] = ["mossy", "cairn", "wolves", "abandoned", "shrine", "ford", "smoke"];
 
-pub fn races() -> Result<Vec<Race>> {
+pub fn comparisons() -> Result<Vec<Comparison>> {
     let file = files::write("campaign.json", &campaign())?;
     let mut ours = tablecast(&["roll", "greeting", "-f"]);
     let mut bare = Command::new(files::path("target/release/bare-json"));
     ours.arg(&file);
     bare.arg(&file);
-    let race = Race::new("start to first result, 1 MB file", Process { command: ours, results: 1 });
-    Ok(vec![race.against("`serde_json` parse", Bar::WithinTimes(4.0), Process { command: bare, results: 1 }).exact()])
+    let comparison = Comparison::new("start to first result, 1 MB file", Process { command: ours, results: 1 });
+    Ok(vec![
+        comparison.against("`serde_json` parse", Bar::WithinTimes(4.0), Process { command: bare, results: 1 }).exact(),
+    ])
 }
 
 /// Tables of 20 rows: half are plain text, three in ten have a weight, and one in five has a directive.

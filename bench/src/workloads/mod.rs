@@ -1,4 +1,4 @@
-//! The works, each with its contestants and bars.
+//! The workloads, each with its implementations and bars.
 
 mod dice;
 mod job;
@@ -14,19 +14,19 @@ use tablecast::{Library, Roller};
 
 pub use nested::{pipe_command, write_table};
 
+use crate::comparison::{Comparison, Implementation, IntoBuffer};
 use crate::process::node;
-use crate::race::{Contestant, Race, Writes};
 use crate::worker::Worker;
 
-type Races = fn() -> Result<Vec<Race>>;
+type Comparisons = fn() -> Result<Vec<Comparison>>;
 
-pub const ALL: &[(&str, Races)] = &[
+pub const ALL: &[(&str, Comparisons)] = &[
     ("nested", nested::in_rust),
-    ("weighted", weighted::races),
-    ("macro", job::races),
-    ("dice", dice::races),
-    ("odds", odds::races),
-    ("start", start::races),
+    ("weighted", weighted::comparisons),
+    ("macro", job::comparisons),
+    ("dice", dice::comparisons),
+    ("odds", odds::comparisons),
+    ("start", start::comparisons),
     ("pipe", nested::to_a_pipe),
     ("npm", nested::in_node),
 ];
@@ -35,13 +35,13 @@ const FLOOR: &str = "the floor";
 const RANDOMIZER: &str = "rpg-table-randomizer";
 
 /// Tablecast, rolling one of a file's tables into a string.
-fn rolling(file: &Path, key: &str) -> Result<impl Contestant + use<>> {
+fn rolling(file: &Path, key: &str) -> Result<impl Implementation + use<>> {
     let library = Library::builder().json("tables.json", std::fs::read_to_string(file)?).build();
     let (target, mut roller) = (library.target(key)?, Roller::new(&library, 1));
-    Ok(Writes(move |text: &mut String| roller.roll_into(&target, text).unwrap()))
+    Ok(IntoBuffer(move |text: &mut String| roller.roll_into(&target, text).unwrap()))
 }
 
-/// One of the engines in `node/engines.js`, doing the same.
+/// One of the engines in `node/engines.js`, rolling one of a file's tables.
 fn rolling_in_node(engine: &str, file: &Path, key: &str) -> Result<Worker> {
     Worker::start(node("worker.js").arg(engine).arg(file).arg(key))
 }

@@ -5,25 +5,25 @@ use std::process::Command;
 use anyhow::Result;
 use tablecast::{Library, Odds, Roller};
 
+use crate::comparison::{self, Bar, Comparison, Implementation};
 use crate::files;
-use crate::race::{self, Bar, Contestant, Race};
 use crate::worker::Worker;
 
-struct Calculating {
+struct DiceOdds {
     roller: Roller,
     dice: String,
 }
 
-impl Calculating {
+impl DiceOdds {
     fn odds(&mut self) -> Odds {
         let target = self.roller.library().target(&self.dice).unwrap();
         self.roller.odds(&target).unwrap()
     }
 }
 
-impl Contestant for Calculating {
+impl Implementation for DiceOdds {
     fn time(&mut self, times: u64) -> Result<f64> {
-        Ok(race::time(times, || self.odds()))
+        Ok(comparison::time(times, || self.odds()))
     }
 
     fn samples(&mut self) -> Result<Vec<String>> {
@@ -31,15 +31,15 @@ impl Contestant for Calculating {
     }
 }
 
-pub fn races() -> Result<Vec<Race>> {
-    [[100, 6, 100], [20, 20, 10], [50, 10, 25]].into_iter().map(race).collect()
+pub fn comparisons() -> Result<Vec<Comparison>> {
+    [[100, 6, 100], [20, 20, 10], [50, 10, 25]].into_iter().map(comparison).collect()
 }
 
-fn race(pool @ [count, sides, kept]: [u32; 3]) -> Result<Race> {
+fn comparison(pool @ [count, sides, kept]: [u32; 3]) -> Result<Comparison> {
     let dice = if kept == count { format!("{count}d{sides}") } else { format!("{count}d{sides}kh{kept}") };
     let mut python = Command::new(files::path(".venv/bin/python"));
     let icepool = Worker::start(python.arg(files::path("python/odds.py")).args(pool.map(|number| number.to_string())))?;
-    let race =
-        Race::new(format!("exact odds of `{dice}`"), Calculating { roller: Roller::new(&Library::new(), 1), dice });
-    Ok(race.against("icepool", Bar::TimesAsFast(20.0), icepool).exact().rounds(12))
+    let comparison =
+        Comparison::new(format!("exact odds of `{dice}`"), DiceOdds { roller: Roller::new(&Library::new(), 1), dice });
+    Ok(comparison.against("icepool", Bar::TimesAsFast(20.0), icepool).exact().rounds(12))
 }

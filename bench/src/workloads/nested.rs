@@ -10,9 +10,9 @@ use rand_08::SeedableRng as _;
 use serde_json::{Map, Value, json};
 
 use super::{FLOOR, RANDOMIZER, rolling, rolling_in_node};
+use crate::comparison::{Bar, Comparison, IntoBuffer, ReturnsValue};
 use crate::files;
 use crate::process::{Process, node, tablecast};
-use crate::race::{Bar, Race, Returns, Writes};
 
 const TRACERY: &str = "tracery-grammar";
 const TRACERY_CLEARED: &str = "tracery-grammar, state cleared";
@@ -87,23 +87,23 @@ fn write_grammar() -> Result<PathBuf> {
     files::write("rumor-grammar.json", &Value::from(grammar).to_string())
 }
 
-pub fn in_rust() -> Result<Vec<Race>> {
+pub fn in_rust() -> Result<Vec<Comparison>> {
     let mut grammar = tracery::Grammar::from_json(std::fs::read_to_string(write_grammar()?)?)?;
     let (origin, mut tracery_rng) = ("origin".to_owned(), rand_08::rngs::SmallRng::seed_from_u64(1));
-    let execute = Returns(move || grammar.execute(&origin, &mut tracery_rng).unwrap());
+    let execute = ReturnsValue(move || grammar.execute(&origin, &mut tracery_rng).unwrap());
     let mut rng = SmallRng::seed_from_u64(1);
-    let race = Race::new("nested text", rolling(&write_table()?, KEY)?)
+    let comparison = Comparison::new("nested text", rolling(&write_table()?, KEY)?)
         .against("`tracery` crate", Bar::TimesAsFast(12.0), execute)
-        .against(FLOOR, Bar::WithinTimes(3.0), Writes(move |text: &mut String| floor(&mut rng, text)));
-    Ok(vec![race])
+        .against(FLOOR, Bar::WithinTimes(3.0), IntoBuffer(move |text: &mut String| floor(&mut rng, text)));
+    Ok(vec![comparison])
 }
 
-pub fn in_node() -> Result<Vec<Race>> {
+pub fn in_node() -> Result<Vec<Comparison>> {
     let (table, grammar) = (write_table()?, write_grammar()?);
-    let race = Race::new("nested text, the npm package", rolling_in_node("tablecast", &table, KEY)?)
+    let comparison = Comparison::new("nested text, the npm package", rolling_in_node("tablecast", &table, KEY)?)
         .against(RANDOMIZER, Bar::TimesAsFast(3.0), rolling_in_node(RANDOMIZER, &table, KEY)?)
         .against(TRACERY_CLEARED, Bar::TimesAsFast(3.0), rolling_in_node(TRACERY_CLEARED, &grammar, "origin")?);
-    Ok(vec![race])
+    Ok(vec![comparison])
 }
 
 pub fn pipe_command(table: &Path, results: usize) -> Command {
@@ -112,7 +112,7 @@ pub fn pipe_command(table: &Path, results: usize) -> Command {
     command
 }
 
-pub fn to_a_pipe() -> Result<Vec<Race>> {
+pub fn to_a_pipe() -> Result<Vec<Comparison>> {
     const RESULTS: usize = 2_000_000;
     // Enough for Node's start to be a few percent of the time.
     const PEERS_RESULTS: usize = 100_000;
@@ -123,9 +123,9 @@ pub fn to_a_pipe() -> Result<Vec<Race>> {
         Process { command, results: PEERS_RESULTS }
     };
     let ours = Process { command: pipe_command(&table, RESULTS), results: RESULTS };
-    let race = Race::new("`roll -n 2000000` to a pipe, per result", ours)
+    let comparison = Comparison::new("`roll -n 2000000` to a pipe, per result", ours)
         .against(RANDOMIZER, Bar::TimesAsFast(20.0), printing(RANDOMIZER, &table, KEY))
         .against(TRACERY, Bar::TimesAsFast(50.0), printing(TRACERY, &grammar, "origin"))
         .against(TRACERY_CLEARED, Bar::None, printing(TRACERY_CLEARED, &grammar, "origin"));
-    Ok(vec![race.rounds(3)])
+    Ok(vec![comparison.rounds(3)])
 }

@@ -1,4 +1,4 @@
-//! Checking that contestants did the same work.
+//! Checking that implementations did the same work.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 pub type Check = fn(&[String], &[String]) -> Result<()>;
 
-/// Standard deviations by which a word's two counts may differ.
-const SLACK: f64 = 6.0;
+/// How many standard deviations a word's two counts may differ by.
+const TOLERANCE: f64 = 6.0;
 
 pub fn same_text(ours: &[String], theirs: &[String]) -> Result<()> {
     ensure!(!ours.is_empty() && ours.len() == theirs.len(), "{} lines against {}", ours.len(), theirs.len());
@@ -17,7 +17,7 @@ pub fn same_text(ours: &[String], theirs: &[String]) -> Result<()> {
     })
 }
 
-/// Every word comes up as often in both, within chance. Letter case and captions are left out, as
+/// Checks that each word is about as frequent in both. Letter case and captions are ignored, because
 /// each engine has its own rules for them.
 pub fn same_words(ours: &[String], theirs: &[String]) -> Result<()> {
     ensure!(ours.len() == theirs.len(), "{} results against {}", ours.len(), theirs.len());
@@ -30,7 +30,7 @@ pub fn same_words(ours: &[String], theirs: &[String]) -> Result<()> {
     }
     ensure!(!counts.is_empty(), "the results are empty");
     counts.into_iter().try_for_each(|(word, [ours, theirs])| {
-        ensure!((ours - theirs).abs() <= SLACK * (ours + theirs).sqrt(), "`{word}` {ours} times against {theirs}");
+        ensure!((ours - theirs).abs() <= TOLERANCE * (ours + theirs).sqrt(), "`{word}` {ours} times against {theirs}");
         Ok(())
     })
 }
