@@ -21,8 +21,10 @@
 //! # Ok::<(), tablecast::Error>(())
 //! ```
 //!
-//! A game lends its objects and handles rows' events through [`World`]. The crate uses no files,
-//! terminal or clock; `tablecast-formats` reads Markdown, spreadsheets and other formats.
+//! Implement [`World`] to let texts read your game's objects, and to handle the events that rows fire.
+//!
+//! This crate uses no files, terminal or clock, and reads only the native JSON format. The `tablecast-formats` crate
+//! reads Markdown, spreadsheets and other formats.
 
 mod chance;
 mod check;

@@ -1,11 +1,11 @@
-//! The bounds that keep any input from hanging the engine.
+//! Limits on time and memory, which keep any input from hanging the engine.
 
 use crate::diagnostic::{Code, Diagnose, Error};
 
-/// Bytes that can be copied or changed for the price of one step.
+/// Copying or changing this many bytes counts as one step towards [`Limits::steps`].
 pub const BYTES_PER_STEP: usize = 64;
 
-/// How much one call may do. Passing a limit is an error with [`Code::Limit`].
+/// Limits on how much one call may do. Exceeding a limit is an error with [`Code::Limit`].
 ///
 /// ```
 /// use tablecast::{Code, Library, Limits, Roller};
@@ -18,18 +18,20 @@ pub const BYTES_PER_STEP: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How deep tables, directives and brackets may nest: 200. Above about 1,000, give the thread
-    /// 1 KiB of stack for each level.
+    /// How deeply tables, directives and brackets may nest. The default is 200. If you raise it above about 1,000, give
+    /// the thread 1 KiB of stack for each level.
     pub depth: u32,
-    /// Rows, directives and other work for one result: 1,000,000.
+    /// How many steps one result may take, counting rows, directives and other work. The default is 1,000,000.
     pub steps: u64,
-    /// Bytes in one result: 16 MiB.
+    /// The maximum size of one result, in bytes. The default is 16 MiB.
     pub result_size: usize,
-    /// Dice in one roll, rerolls and explosions included: 100,000.
+    /// The maximum number of dice in one roll, including rerolls and explosions. The default is 100,000.
     pub dice: u32,
-    /// Bytes in one file, unpacked and with YAML aliases expanded: 256 MiB.
+    /// The maximum size of one file in bytes, after unpacking it and expanding its YAML aliases. The default is 256
+    /// MiB.
     pub file_size: usize,
-    /// Work for one calculation of odds, in units of roughly one operation on a machine word.
+    /// How much work one calculation of odds may take. A unit is roughly one operation on a machine word. The default
+    /// is 400,000,000.
     pub odds_work: u64,
 }
 
@@ -54,7 +56,7 @@ impl Default for Limits {
     }
 }
 
-/// One of the [`Limits`], to word the error for passing it.
+/// Names one of the [`Limits`].
 #[derive(Clone, Copy, Debug)]
 pub enum Limit {
     Depth,
@@ -66,6 +68,7 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// Returns the error for exceeding this limit.
     #[cold]
     pub fn exceeded(self, limits: &Limits) -> Error {
         let Limits { depth, steps, result_size, dice, file_size, odds_work } = limits;
@@ -81,7 +84,7 @@ impl Limit {
     }
 }
 
-/// What is left of [`Limits::odds_work`] in one calculation.
+/// The work budget of one calculation, which starts at [`Limits::odds_work`].
 #[derive(Debug)]
 pub struct Work {
     left: u64,
@@ -93,7 +96,7 @@ impl Work {
         Work { left: limits.odds_work, limits: *limits }
     }
 
-    /// Pays for work that is about to be done. A refusal takes nothing.
+    /// Charges for work that is about to be done. If too little is left, this fails and charges nothing.
     pub fn spend(&mut self, units: u64) -> Result<(), Error> {
         self.left = self.left.checked_sub(units).ok_or_else(|| Limit::OddsWork.exceeded(&self.limits))?;
         Ok(())

@@ -1,15 +1,15 @@
 //! The settings of a roller.
 
-/// How a [`Roller`](crate::Roller) rolls. All are off at first.
+/// The settings of a [`Roller`](crate::Roller). All are off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// A warning is an error.
+    /// Treats every warning as an error.
     pub strict: bool,
-    /// An [`Outcome`](crate::Outcome) has [`steps`](crate::Outcome::steps).
+    /// Records the [`steps`](crate::Outcome::steps) that explain each [`Outcome`](crate::Outcome).
     pub explain: bool,
-    /// Each column of a result gets a roll of its own.
+    /// Rolls separately for each column of a result, instead of taking all the columns from one row.
     pub each_column: bool,
-    /// Dice in a result's prose are rolled, as by `{dice:...}`.
+    /// Rolls the dice that appear in a result's text, as `{dice:...}` does.
     pub roll_dice: bool,
 }

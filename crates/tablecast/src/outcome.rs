@@ -1,4 +1,4 @@
-//! A result and its parts.
+//! The public types for the result of a roll: its text, the rows that came up, and the steps that explain it.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::source::Place;
 use crate::spelling::position;
 use crate::value::{JsonFields, Value};
 
-/// One result. It displays as its text.
+/// The result of one roll or expansion. It displays as its text.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(crate) text: String,
@@ -21,47 +21,48 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The text for people.
+    /// Returns the text to show to the reader.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The text with an ending after it.
+    /// Returns the text followed by an ending, such as a line break.
     pub fn ended(&self, ending: Ending) -> String {
         [&self.text, ending.as_str()].concat()
     }
 
-    /// The total, if dice were the target.
+    /// Returns the total, if the target was dice.
     pub fn total(&self) -> Option<i64> {
         self.total
     }
 
-    /// The rows that were printed, in order, if a table was the target. Rows inside a label are not
-    /// among them.
+    /// Returns the rows that were printed, in order, if the target was a table. Rows rolled by a directive inside a
+    /// label are not included.
     pub fn rows(&self) -> &[RolledRow] {
         self.rows.as_deref().unwrap_or_default()
     }
 
-    /// The names of all the events that fired, at any depth, in order.
+    /// Returns the names of all the events that fired, in order, including those of nested tables.
     pub fn events(&self) -> &[String] {
         &self.events
     }
 
-    /// What could not be resolved, and rolls that had to be made again.
+    /// Returns the warnings, such as for a directive that could not be resolved or a roll that had to be repeated.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// How it came about, if [`Options::explain`](crate::Options::explain) is on.
+    /// Returns the steps that explain the result. They are empty unless [`Options::explain`](crate::Options::explain)
+    /// is on.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// One JSON object: `text`, `events` and `warnings`; `results` for a table, `total` for dice, and
-    /// `steps` where there are any.
+    /// Returns a JSON object with `text`, `events` and `warnings`. It also has `results` for a table, `total` for dice,
+    /// and `steps` if there are any.
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
-        struct Shown<'a, R, W> {
+        struct OutcomeJson<'a, R, W> {
             text: &'a str,
             #[serde(skip_serializing_if = "Option::is_none")]
             total: Option<i64>,
@@ -70,15 +71,15 @@ impl Outcome {
             events: &'a [String],
             warnings: Vec<W>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
-            steps: Vec<ShownStep<'a>>,
+            steps: Vec<StepJson<'a>>,
         }
-        crate::json::to_string(&Shown {
+        crate::json::to_string(&OutcomeJson {
             text: &self.text,
             total: self.total,
             results: self.rows.as_ref().map(|rows| rows.iter().map(RolledRow::json).collect()),
             events: &self.events,
             warnings: self.warnings.iter().map(Diagnostic::json).collect(),
-            steps: self.steps.iter().map(ShownStep).collect(),
+            steps: self.steps.iter().map(StepJson).collect(),
         })
     }
 }
@@ -95,7 +96,7 @@ impl From<Outcome> for String {
     }
 }
 
-/// What follows a result in running text.
+/// The separator that follows a result in running text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
@@ -104,12 +105,12 @@ pub enum Ending {
     Newline,
     /// An empty line.
     Paragraph,
-    /// Nothing.
+    /// No separator, so the next text continues on the same line.
     RunOn,
 }
 
 impl Ending {
-    /// `"\n"`, `"\n\n"` or `""`.
+    /// Returns `"\n"`, `"\n\n"` or `""`.
     pub fn as_str(self) -> &'static str {
         match self {
             Ending::Newline => "\n",
@@ -119,7 +120,7 @@ impl Ending {
     }
 }
 
-/// A row that came up, expanded. For a macro, it is one of the macro's items.
+/// A row that came up, with its directives expanded. For a macro, it stands for one of the macro's items.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RolledRow {
     pub(crate) key: String,
@@ -133,60 +134,60 @@ pub struct RolledRow {
 }
 
 impl RolledRow {
-    /// The key of the table that was rolled.
+    /// Returns the key of the table that was rolled.
     pub fn key(&self) -> &str {
         &self.key
     }
 
-    /// The row's subtable; for a macro, the item's key.
+    /// Returns the name of the row's subtable. For a macro, returns the item's key.
     pub fn table(&self) -> &str {
         &self.table
     }
 
-    /// The label, which may be empty; for a macro, the item's text.
+    /// Returns the label, which may be empty. For a macro, returns the item's text.
     pub fn label(&self) -> &str {
         &self.label
     }
 
-    /// The description, which may be empty.
+    /// Returns the description, which may be empty.
     pub fn description(&self) -> &str {
         &self.description
     }
 
-    /// The row's written position, from 1.
+    /// Returns the row's position in its subtable, counted from 1.
     pub fn number(&self) -> usize {
         self.number
     }
 
-    /// The roll that gave it, if dice were thrown.
+    /// Returns the roll that selected the row, if dice were thrown.
     pub fn roll(&self) -> Option<i64> {
         self.roll
     }
 
-    /// The row's event.
+    /// Returns the name of the row's event.
     pub fn event(&self) -> Option<&str> {
         self.event.as_deref()
     }
 
-    /// The row's columns, by name.
+    /// Returns the row's columns as names and values.
     pub fn fields(&self) -> &[(String, Value)] {
         &self.fields
     }
 
-    /// One column.
+    /// Returns the value of the column with this name.
     pub fn get(&self, column: &str) -> Option<&Value> {
         position(column, self.fields.iter().map(|(name, _)| name.as_str())).map(|at| &self.fields[at].1)
     }
 
-    /// One JSON object: `key`, `table`, `result`, `desc` and `row`; `roll`, `event` and `fields`
-    /// where it has them.
+    /// Returns a JSON object with `key`, `table`, `result`, `desc` and `row`. It also has `roll`, `event` and `fields`
+    /// if the row has them.
     pub fn to_json(&self) -> String {
         crate::json::to_string(&self.json())
     }
 
     fn json(&self) -> impl Serialize {
         #[derive(Serialize)]
-        struct Shown<'a> {
+        struct RowJson<'a> {
             key: &'a str,
             table: &'a str,
             result: &'a str,
@@ -201,11 +202,12 @@ impl RolledRow {
         }
         let fields = (!self.fields.is_empty()).then_some(JsonFields(&self.fields));
         let RolledRow { key, table, label: result, description: desc, .. } = self;
-        Shown { key, table, result, desc, row: self.number, roll: self.roll, event: self.event(), fields }
+        RowJson { key, table, result, desc, row: self.number, roll: self.roll, event: self.event(), fields }
     }
 }
 
-/// A table's row, a throw of dice or a directive behind a result. Its wording is for people.
+/// One step in the explanation of a result: a table's row, a throw of dice or a directive. Its wording is meant to be
+/// read by people, not parsed.
 #[derive(Clone, Debug, Default)]
 pub struct Step {
     pub(crate) what: String,
@@ -215,38 +217,39 @@ pub struct Step {
 }
 
 impl Step {
-    /// What happened: `swamp, row 2 of 6` or `2d6 = [3, 4]`.
+    /// Returns a description of what happened, such as `swamp, row 2 of 6` or `2d6 = [3, 4]`.
     pub fn what(&self) -> &str {
         &self.what
     }
 
-    /// The text that it gave, cut short if that is long.
+    /// Returns the text that the step produced, truncated if it is long.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The file and line of a row in one of your tables.
+    /// Returns the file name and line number, if the step is a row of one of your own tables.
     pub fn place(&self) -> Option<(&str, usize)> {
         self.place.as_ref().map(|Place { source, span }| (source.name.as_str(), source.line(span.start)))
     }
 
-    /// The steps that it took.
+    /// Returns the steps nested inside this one.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 }
 
-pub(crate) struct ShownStep<'a>(pub &'a Step);
+/// Serializes a [`Step`]. It is a wrapper so that serde stays out of the public API.
+pub(crate) struct StepJson<'a>(pub &'a Step);
 
-impl Serialize for ShownStep<'_> {
+impl Serialize for StepJson<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let (step, mut shown) = (self.0, serializer.serialize_struct("Step", 5)?);
-        shown.serialize_field("what", &step.what)?;
-        shown.serialize_field("text", &step.text)?;
-        shown.serialize_field("file", &step.place().map(|(file, _)| file))?;
-        shown.serialize_field("line", &step.place().map(|(_, line)| line))?;
-        shown.serialize_field("steps", &step.steps.iter().map(ShownStep).collect::<Vec<_>>())?;
-        shown.end()
+        let (step, mut object) = (self.0, serializer.serialize_struct("Step", 5)?);
+        object.serialize_field("what", &step.what)?;
+        object.serialize_field("text", &step.text)?;
+        object.serialize_field("file", &step.place().map(|(file, _)| file))?;
+        object.serialize_field("line", &step.place().map(|(_, line)| line))?;
+        object.serialize_field("steps", &step.steps.iter().map(StepJson).collect::<Vec<_>>())?;
+        object.end()
     }
 }

@@ -1,4 +1,4 @@
-//! The text of a loaded file, and places in it.
+//! The text of a loaded file, spans in it, and the conversion of byte offsets to lines and columns.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

@@ -184,7 +184,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn inline_list(&mut self, list: &List, options: &[Text]) -> EvalResult {
-        let shape = list.shape.get_or_init(|| Arc::new(ListRows::even(options.len())));
+        let shape = list.inline_rows.get_or_init(|| Arc::new(ListRows::even(options.len())));
         match self.scope.draw_inline(list, shape, self.chooser)? {
             Some(chosen) => self.expand(&options[chosen]),
             None => Ok(()),

@@ -1,4 +1,4 @@
-//! A world that is plain data.
+//! A ready-made [`World`] that stores its objects as plain data and can be read from JSON.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,8 +9,8 @@ use crate::limits::{BYTES_PER_STEP, Limits};
 use crate::source::Source;
 use crate::value::{JsonFields, Value};
 
-/// A [`World`] of named objects with attributes. An object is inside the one that its `parent`
-/// names, and has the types that its `types` lists.
+/// A [`World`] of named objects with attributes. An object's `parent` attribute names the object that contains it, and
+/// its `types` attribute lists its types.
 ///
 /// ```
 /// use tablecast::{DataWorld, Library, Roller};
@@ -23,25 +23,26 @@ use crate::value::{JsonFields, Value};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DataWorld {
+    /// For each type, the types that it inherits from directly.
     types: BTreeMap<String, Vec<String>>,
     objects: BTreeMap<String, BTreeMap<String, Value>>,
-    /// By parent, so that a pick does not search the whole world.
+    /// The names of each parent's children. This index saves a pick from searching the whole world.
     contents: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl DataWorld {
-    /// A world with no objects.
+    /// Creates a world with no objects.
     pub fn new() -> DataWorld {
         DataWorld::default()
     }
 
-    /// Reads `{"types": {TYPE: [INHERITED, ...]}, "objects": {NAME: {ATTRIBUTE: VALUE}}}`. `file`
-    /// is the name that an error gives.
+    /// Reads a world from `{"types": {TYPE: [INHERITED, ...]}, "objects": {NAME: {ATTRIBUTE: VALUE}}}`. `file` is the
+    /// file name to show in errors.
     pub fn from_json(file: &str, json: &str) -> Result<DataWorld, Error> {
         let source = Source::new(file, json);
         let root = parse_json(&source, &Limits::default())?;
         let expect =
-            |holds: bool, what: &str, node: &Node| match holds {
+            |is_valid: bool, what: &str, node: &Node| match is_valid {
                 true => Ok(()),
                 false => Err(Error::error(Code::Syntax, format!("expected {what}, found {}", node.kind()))
                     .at(&source, node.span)),
@@ -57,7 +58,7 @@ impl DataWorld {
             for entry in part.value.entries() {
                 if part.key == "types" {
                     let inherited = entry.value.to_value();
-                    world.inherit(&entry.key, inherited.iter().flat_map(names));
+                    world.inherit(&entry.key, inherited.iter().flat_map(type_names));
                 } else {
                     expect(entry.value.is_map(), "an object of attributes", &entry.value)?;
                     world.add(&entry.key);
@@ -68,36 +69,37 @@ impl DataWorld {
         Ok(world)
     }
 
-    /// The JSON that [`from_json`](DataWorld::from_json) reads.
+    /// Returns the world as JSON that [`from_json`](DataWorld::from_json) can read.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
-        struct Shown<'a> {
+        struct WorldJson<'a> {
             types: &'a BTreeMap<String, Vec<String>>,
             objects: BTreeMap<&'a str, JsonFields<'a>>,
         }
         let pairs = |attributes: &BTreeMap<String, Value>| attributes.clone().into_iter().collect::<Vec<_>>();
         let fields: Vec<_> = self.objects.values().map(pairs).collect();
         let objects = self.objects().zip(fields.iter().map(|fields| JsonFields(fields))).collect();
-        crate::json::to_string(&Shown { types: &self.types, objects })
+        crate::json::to_string(&WorldJson { types: &self.types, objects })
     }
 
-    /// The objects' names, in alphabetical order.
+    /// Returns the objects' names, in alphabetical order.
     pub fn objects(&self) -> impl Iterator<Item = &str> {
         self.objects.keys().map(String::as_str)
     }
 
-    /// Adds an object, unless there is one of that name.
+    /// Adds an object with no attributes. Does nothing if an object of that name exists.
     pub fn add(&mut self, object: &str) {
         self.objects.entry(object.to_owned()).or_default();
     }
 
-    /// Removes an object. What was inside it stays in the world.
+    /// Removes an object. The objects that it contained stay in the world.
     pub fn remove(&mut self, object: &str) {
         self.unset(object, "parent");
         self.objects.remove(object);
     }
 
-    /// Adds an object with the attributes of another, or replaces it. Returns whether the other exists.
+    /// Creates the object `copy` with the attributes of `original`, replacing any object of that name. Returns false,
+    /// and changes nothing, if `original` does not exist.
     pub fn copy(&mut self, original: &str, copy: &str) -> bool {
         let Some(attributes) = self.objects.get(original).cloned() else { return false };
         self.remove(copy);
@@ -106,12 +108,12 @@ impl DataWorld {
         true
     }
 
-    /// An object's attribute.
+    /// Returns an object's attribute, or `None` if it is unset.
     pub fn get(&self, object: &str, attribute: &str) -> Option<&Value> {
         self.objects.get(object)?.get(attribute)
     }
 
-    /// Sets an attribute, and adds the object if need be. Setting `parent` moves it.
+    /// Sets an attribute, and adds the object if it does not exist. Setting `parent` moves the object.
     pub fn set(&mut self, object: &str, attribute: &str, value: impl Into<Value>) {
         let value = value.into();
         self.unset(object, attribute);
@@ -132,7 +134,7 @@ impl DataWorld {
         }
     }
 
-    /// This world with a handler for rows' events, which may change it.
+    /// Returns a view of this world that passes rows' events to `handler`, which may change the world.
     ///
     /// ```
     /// use tablecast::{DataWorld, Library, Roller, Row, Table};
@@ -145,17 +147,17 @@ impl DataWorld {
     /// # Ok::<(), tablecast::Error>(())
     /// ```
     pub fn on_event(&mut self, handler: impl FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>) -> impl World {
-        Handled { world: self, handler }
+        WithEventHandler { world: self, handler }
     }
 
-    /// Says which types a type inherits from.
+    /// Sets the types that the type `kind` inherits from.
     pub fn inherit(&mut self, kind: &str, from: impl IntoIterator<Item = impl Into<String>>) {
         self.types.insert(kind.to_owned(), from.into_iter().map(Into::into).collect());
     }
 }
 
-/// One name, or a list of them.
-fn names(value: &Value) -> impl Iterator<Item = &str> {
+/// Reads a value that is either one type name or a list of them.
+fn type_names(value: &Value) -> impl Iterator<Item = &str> {
     let items = if let Value::List(items) = value { &items[..] } else { std::slice::from_ref(value) };
     items.iter().filter_map(Value::as_str)
 }
@@ -178,28 +180,29 @@ impl World for DataWorld {
     }
 
     fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
-        let own = self.get(object, "types");
-        let mut waiting: Vec<&str> = own.into_iter().flat_map(names).collect();
-        let (mut seen, mut steps) = (BTreeSet::new(), own.map_or(0, Value::size) / BYTES_PER_STEP);
-        while let Some(next) = waiting.pop() {
+        let own_types = self.get(object, "types");
+        let mut pending: Vec<&str> = own_types.into_iter().flat_map(type_names).collect();
+        let (mut seen, mut steps) = (BTreeSet::new(), own_types.map_or(0, Value::size) / BYTES_PER_STEP);
+        while let Some(next) = pending.pop() {
             steps += 1 + next.len() / BYTES_PER_STEP;
             if next == kind {
-                return (true, (steps + waiting.len()) as u64);
+                return (true, (steps + pending.len()) as u64);
             }
             if seen.insert(next) {
-                waiting.extend(self.types.get(next).into_iter().flatten().map(String::as_str));
+                pending.extend(self.types.get(next).into_iter().flatten().map(String::as_str));
             }
         }
         (false, steps as u64)
     }
 }
 
-struct Handled<'a, H> {
+/// What [`DataWorld::on_event`] returns.
+struct WithEventHandler<'a, H> {
     world: &'a mut DataWorld,
     handler: H,
 }
 
-impl<H: FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>> World for Handled<'_, H> {
+impl<H: FnMut(&mut DataWorld, &mut Event<'_>) -> Result<(), Error>> World for WithEventHandler<'_, H> {
     fn has(&self, object: &str) -> bool {
         self.world.has(object)
     }

@@ -1,4 +1,4 @@
-//! The plain random draws that a roller, an event and a custom token all offer.
+//! The methods for random numbers, dice and picks that a roller, an event and a custom token all offer.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::diagnostic::Error;
 use crate::limits::Limits;
 
-/// Dice that are read once, to be rolled often.
+/// A parsed dice expression. Parse it once to roll it many times.
 ///
 /// ```
 /// use tablecast::{Dice, Library, Roller};
@@ -23,7 +23,7 @@ impl FromStr for Dice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Dice, Error> {
-        // The roller's own limit on dice applies when they are rolled.
+        // The number of dice is not limited here. The roller's own limit applies when they are rolled.
         crate::dice::Dice::parse(text, &Limits { dice: u32::MAX, ..Limits::default() }).map(Dice)
     }
 }
@@ -34,48 +34,50 @@ impl fmt::Display for Dice {
     }
 }
 
-/// Methods and no trait, so that users need no import. The type has `fn stream(&mut self)`.
+/// Defines the random methods inside an `impl` block. They are inherent methods and not a trait, so that users need no
+/// import. The type must have `fn stream(&mut self) -> (&mut Rng, &Limits)`.
 macro_rules! random_methods {
     () => {
-        /// True this percentage of the time: always for 100, never for 0.
+        /// Returns true with a probability of `percent` in 100: always for 100, and never for 0.
         pub fn chance(&mut self, percent: impl Into<f64>) -> bool {
             self.float() < percent.into() / 100.0
         }
 
-        /// True `times` in `out_of`: `chance_in(1, 3)`. Never for a chance in 0.
+        /// Returns true with a probability of `times` in `out_of`, as in `chance_in(1, 3)`. Returns false if `out_of`
+        /// is 0.
         pub fn chance_in(&mut self, times: u64, out_of: u64) -> bool {
             out_of > 0 && self.stream().0.below(out_of) < times
         }
 
-        /// A whole number between two others, both included.
+        /// Returns a random whole number from `min` to `max`, both included.
         pub fn int(&mut self, min: i64, max: i64) -> i64 {
             self.stream().0.between(min, max)
         }
 
-        /// A number from 0 up to but not including 1.
+        /// Returns a random number from 0 up to but not including 1.
         pub fn float(&mut self) -> f64 {
             self.stream().0.float()
         }
 
-        /// The total of dice such as `3d6+2`.
+        /// Rolls a dice expression such as `3d6+2`, and returns its total.
         pub fn dice(&mut self, dice: &str) -> Result<i64, $crate::Error> {
             let (rng, limits) = self.stream();
             Ok($crate::dice::Dice::parse(dice, limits)?.roll(rng, limits)?.total)
         }
 
-        /// The total of dice that have been read already.
+        /// Rolls dice that have already been parsed, and returns their total.
         #[inline]
         pub fn roll_dice(&mut self, dice: &$crate::Dice) -> Result<i64, $crate::Error> {
             let (rng, limits) = self.stream();
             Ok(dice.0.roll(rng, limits)?.total)
         }
 
-        /// One of the items, each as likely; `None` if there is none.
+        /// Picks one of the items with equal probability. Returns `None` if the slice is empty.
         pub fn pick<'items, T>(&mut self, items: &'items [T]) -> Option<&'items T> {
             (!items.is_empty()).then(|| &items[self.stream().0.below(items.len() as u64) as usize])
         }
 
-        /// One of the parts of a text between its semicolons; `None` if the text is empty.
+        /// Splits a text at its semicolons and picks one of the parts. Returns `None` if the text is empty.
         pub fn pick_string<'text>(&mut self, options: &'text str) -> Option<&'text str> {
             let count = options.split(';').count() as u64;
             (!options.is_empty()).then(|| options.split(';').nth(self.stream().0.below(count) as usize))?

@@ -1,4 +1,5 @@
-//! What a game lends to the engine: its objects, its event handler and its own tokens.
+//! The interface between the engine and the game that hosts it: the game's objects, its event handler and its custom
+//! tokens.
 
 mod data_world;
 mod draws;
@@ -16,10 +17,10 @@ use crate::limits::{BYTES_PER_STEP, Limits};
 use crate::random::Rng;
 use crate::value::Value;
 
-/// A game's objects, which texts read by name, and its handler for rows' events.
+/// Gives texts access to a game's objects by name, and handles the events that rows fire.
 ///
-/// Every method has a default, so a game writes only those that it needs. An object with the
-/// attribute `to` is an exit; an exit's `visible` and `locked` are attributes too.
+/// Every method has a default, so a game implements only those that it needs. An object that has the attribute `to` is
+/// an exit. An exit's `visible` and `locked` states are attributes too.
 ///
 /// ```
 /// use tablecast::{Library, Roller, Value, World};
@@ -42,28 +43,30 @@ use crate::value::Value;
 /// ```
 #[allow(unused_variables)]
 pub trait World {
-    /// Whether an object has this name.
+    /// Whether an object with this name exists.
     fn has(&self, object: &str) -> bool {
         false
     }
 
-    /// An object's attribute, or `None` if it is unset. An unset `name` is the object's name.
+    /// Returns an object's attribute, or `None` if it is unset. If the attribute `name` is unset, the engine uses the
+    /// object's own name.
     fn attribute(&self, object: &str, name: &str) -> Option<Value> {
         None
     }
 
-    /// The names of the objects and exits directly inside an object. Seeded picks repeat only if
-    /// the order does.
+    /// Returns the names of the objects and exits directly inside an object. Return them in a stable order, or the same
+    /// seed will not give the same picks.
     fn contents(&self, object: &str) -> Vec<String> {
         Vec::new()
     }
 
-    /// Whether an object is of a type, or of one that inherits from it.
+    /// Whether an object has the type `kind`, or a type that inherits from it.
     fn is_a(&self, object: &str, kind: &str) -> bool {
         false
     }
 
-    /// [`is_a`](World::is_a), and the steps that the search was worth. No part of the public API.
+    /// Returns the result of [`is_a`](World::is_a), and the cost of the search in steps. This is not part of the public
+    /// API.
     #[doc(hidden)]
     fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
         (self.is_a(object, kind), 0)
@@ -75,7 +78,7 @@ pub trait World {
     }
 }
 
-/// The world of a roll that was given none.
+/// The empty world that is used when a roll is given none.
 pub(crate) struct NoWorld;
 
 impl World for NoWorld {}
@@ -88,40 +91,42 @@ pub enum Among {
     UnlockedExits,
 }
 
-/// The names that a pick is among, and the steps that finding them took. It gives up past `most`.
+/// Returns the names that a pick chooses among, and the cost of finding them in steps. It stops looking once the cost
+/// exceeds `max_steps`.
 pub(crate) fn candidates(
     world: &dyn World,
     among: Among,
     object: &str,
     kind: Option<&str>,
-    most: u64,
+    max_steps: u64,
 ) -> (Vec<String>, u64) {
     let mut names = world.contents(object);
     let mut steps = 0;
     names.retain(|name| {
-        if steps > most {
+        if steps > max_steps {
             return false;
         }
         steps += 1 + (name.len() / BYTES_PER_STEP) as u64;
-        let mut flag = |attribute| {
+        let mut truth_of = |attribute| {
             let value = world.attribute(name, attribute)?;
             steps += (value.size() / BYTES_PER_STEP) as u64;
             Some(value.is_true())
         };
-        let is_exit = flag("to").is_some();
-        let fits = match among {
+        let is_exit = truth_of("to").is_some();
+        let is_candidate = match among {
             Among::Children => !is_exit,
-            Among::Exits => is_exit && flag("visible") != Some(false),
-            Among::UnlockedExits => is_exit && flag("visible") != Some(false) && flag("locked") != Some(true),
+            Among::Exits => is_exit && truth_of("visible") != Some(false),
+            Among::UnlockedExits => is_exit && truth_of("visible") != Some(false) && truth_of("locked") != Some(true),
         };
-        let (is_of_kind, searched) = kind.filter(|_| fits).map_or((fits, 0), |kind| world.search_types(name, kind));
-        steps += searched;
+        let (is_of_kind, search_steps) =
+            kind.filter(|_| is_candidate).map_or((is_candidate, 0), |kind| world.search_types(name, kind));
+        steps += search_steps;
         is_of_kind
     });
     (names, steps)
 }
 
-/// A row's event, as [`World::event`] gets it. What it draws comes from the roller's own stream.
+/// A row's event, as passed to [`World::event`]. Its random methods draw from the roller's own generator.
 #[derive(Debug)]
 pub struct Event<'a> {
     name: &'a str,
@@ -135,12 +140,12 @@ impl<'a> Event<'a> {
         Event { name, text: String::new(), rng, limits }
     }
 
-    /// The row's `event`.
+    /// Returns the event's name, which is the row's `event` property.
     pub fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Adds text before the row's label. It is not expanded.
+    /// Adds text before the row's label. Directives in the text are not expanded.
     pub fn say(&mut self, text: &str) {
         self.text.push_str(text);
     }
@@ -156,9 +161,10 @@ impl<'a> Event<'a> {
     random_methods!();
 }
 
+/// The function that implements a custom token.
 pub(crate) type Token = Arc<dyn Fn(&mut TokenCall<'_>) -> Result<String, Error> + Send + Sync>;
 
-/// One use of a custom token. What it draws comes from the roller's own stream.
+/// One call of a custom token. Its random methods draw from the roller's own generator.
 #[derive(Debug)]
 pub struct TokenCall<'a> {
     arguments: Vec<String>,
@@ -171,7 +177,7 @@ impl<'a> TokenCall<'a> {
         TokenCall { arguments, rng, limits }
     }
 
-    /// What follows the token's word, split at colons and expanded: `a` and `b` for `{{word:a:b}}`.
+    /// Returns the token's arguments, split at colons and expanded: `a` and `b` for `{{word:a:b}}`.
     pub fn arguments(&self) -> &[String] {
         &self.arguments
     }

@@ -1,4 +1,4 @@
-//! Gathering documents into a library.
+//! [`LibraryBuilder`], which collects documents and custom tokens and compiles them into a library.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,18 +21,18 @@ macro_rules! built_in {
 
 const BUILT_IN: &[(&str, &str)] = &built_in!("tavern", "npc", "encounter", "treasure", "weather", "basics", "names");
 
-/// A store that answers every key with a table that needs another would be asked for ever.
-const MOST_LOOK_UPS: usize = 100_000;
+/// Fetching stops at this many files. Otherwise it would never end if every fetched table needed a new one.
+const MAX_FETCHED_FILES: usize = 100_000;
 
 type LookUp = Box<dyn FnMut(&str) -> Option<Document>>;
 
 enum Input {
-    Read(File),
-    /// Read at the end, when the limits are known.
+    Parsed(File),
+    /// JSON that is not parsed until `build`, when the limits are known.
     Json(Arc<Source>),
 }
 
-/// Gathers tables and custom tokens for a [`Library`].
+/// Collects tables and custom tokens for a [`Library`].
 #[derive(Default)]
 #[must_use]
 pub struct LibraryBuilder {
@@ -44,16 +44,16 @@ pub struct LibraryBuilder {
 }
 
 impl LibraryBuilder {
-    /// Adds tables in the native format. `file` is the name that messages give, and its stem is the
-    /// key of a table that has none.
+    /// Adds tables in the native JSON format. `file` is the file name to show in messages. A table that has no key
+    /// takes that name, without its folders and extension.
     pub fn json(mut self, file: &str, json: impl Into<String>) -> Self {
         self.inputs.push(Input::Json(Source::new(file, json)));
         self
     }
 
-    /// Adds tables that have been read already, as `tablecast-formats` does for other formats.
+    /// Adds tables that have already been read, for example by `tablecast-formats` from another format.
     pub fn document(mut self, document: Document) -> Self {
-        self.inputs.push(Input::Read(document.0));
+        self.inputs.push(Input::Parsed(document.0));
         self
     }
 
@@ -62,7 +62,8 @@ impl LibraryBuilder {
         self.document(table.into())
     }
 
-    /// Adds the token `{{word}}` or `{{word:arguments}}`. What it returns is text, and is not expanded.
+    /// Adds the custom token `{{word}}` or `{{word:arguments}}`. The text that it returns is inserted as it is, without
+    /// expanding directives in it.
     ///
     /// ```
     /// use tablecast::{Library, Roller};
@@ -86,8 +87,8 @@ impl LibraryBuilder {
         self
     }
 
-    /// Gives a way to fetch tables that are kept elsewhere. [`build`](Self::build) calls it once for
-    /// each key that is required, or that a table needs, and that no document has.
+    /// Sets a callback that fetches tables stored elsewhere. [`build`](Self::build) calls it once for each key that no
+    /// document has, if a table needs that key or it was passed to [`require`](Self::require).
     ///
     /// ```
     /// use tablecast::{Document, Library, Roller};
@@ -106,39 +107,40 @@ impl LibraryBuilder {
         self
     }
 
-    /// Names a table for the [look-up](Self::look_up) to fetch although no other table needs it.
+    /// Asks the [`look_up`](Self::look_up) callback to fetch a table even if no other table needs it.
     pub fn require(mut self, key: &str) -> Self {
         self.required.push(key.to_owned());
         self
     }
 
-    /// Compiles the tables. What cannot be loaded is left out, and is in [`Library::diagnostics`].
+    /// Compiles the tables. Anything that cannot be loaded is left out and reported in [`Library::diagnostics`].
     pub fn build(self) -> Library {
         let LibraryBuilder { inputs, tokens, limits, look_up, required } = self;
         let read = |input| match input {
-            Input::Read(file) => file,
+            Input::Parsed(file) => file,
             Input::Json(source) => read_json(source, &limits),
         };
         let mut files: Vec<File> = inputs.into_iter().map(read).collect();
         if let Some(look_up) = look_up {
-            fetch(&mut files, required, look_up, &limits);
+            fetch_dependencies(&mut files, required, look_up, &limits);
         }
         let built_in = BUILT_IN.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()));
         Library { program: Arc::new(compile(files, built_in.collect(), tokens, limits)) }
     }
 }
 
-/// Fetches what the files need, then what that needs, and so on.
-fn fetch(files: &mut Vec<File>, mut wanted: Vec<String>, mut look_up: LookUp, limits: &Limits) {
-    let mut known = HashSet::new();
-    let mut searched = 0;
-    while searched < files.len() || !wanted.is_empty() {
-        let new = Library { program: Arc::new(compile(files[searched..].to_vec(), Vec::new(), Vec::new(), *limits)) };
-        searched = files.len();
-        known.extend(new.tables().map(|table| loose(table.key())));
-        wanted.extend(new.missing_keys());
+/// Fetches the `wanted` keys and the tables that `files` depend on, then their dependencies, and so on.
+fn fetch_dependencies(files: &mut Vec<File>, mut wanted: Vec<String>, mut look_up: LookUp, limits: &Limits) {
+    let mut known_keys = HashSet::new();
+    let mut files_searched = 0;
+    while files_searched < files.len() || !wanted.is_empty() {
+        let newest =
+            Library { program: Arc::new(compile(files[files_searched..].to_vec(), Vec::new(), Vec::new(), *limits)) };
+        files_searched = files.len();
+        known_keys.extend(newest.tables().map(|table| loose(table.key())));
+        wanted.extend(newest.missing_keys());
         for key in wanted.drain(..) {
-            if known.insert(loose(&key)) && files.len() < MOST_LOOK_UPS {
+            if known_keys.insert(loose(&key)) && files.len() < MAX_FETCHED_FILES {
                 files.extend(look_up(&key).map(|document| document.0));
             }
         }

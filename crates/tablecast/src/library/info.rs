@@ -1,4 +1,4 @@
-//! What a library holds: its tables, and what they need.
+//! Listing a library's tables, with their metadata and dependencies.
 
 use std::collections::BTreeSet;
 
@@ -9,20 +9,21 @@ use crate::notation::Target;
 use crate::program::{Arg, Call, Context, Kind, NameCall, Parsed, Program, Table, TableId, Then};
 
 impl Library {
-    /// Every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
+    /// Returns every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
     pub fn tables(&self) -> impl Iterator<Item = TableInfo<'_>> {
         let program = &*self.program;
         (0..program.tables.len()).filter(|&id| program.is_visible(id)).map(move |id| TableInfo { program, id })
     }
 
-    /// The keys that tables need and that no table has, for a host that must fetch them first.
+    /// Returns the keys that tables refer to but that no loaded table has, so that a host can fetch them before
+    /// rolling.
     pub fn missing_keys(&self) -> Vec<String> {
-        let needs = self.tables().flat_map(|table| table.needs());
-        needs.filter_map(Result::err).collect::<BTreeSet<_>>().into_iter().collect()
+        let references = self.tables().flat_map(|table| table.references());
+        references.filter_map(Result::err).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 
-/// One table of a [`Library`].
+/// Information about one table of a [`Library`].
 #[derive(Clone, Copy)]
 pub struct TableInfo<'a> {
     program: &'a Program,
@@ -40,17 +41,17 @@ impl<'a> TableInfo<'a> {
         &self.program.tables[self.id]
     }
 
-    /// What it is rolled by.
+    /// Returns the key that is used to roll the table.
     pub fn key(&self) -> &'a str {
         &self.table().key
     }
 
-    /// Its title, else its key.
+    /// Returns its title, or its key if it has no title.
     pub fn title(&self) -> &'a str {
         self.table().title()
     }
 
-    /// What it is: `table`, `macro`, `record` or `names`. Later releases may add others.
+    /// Returns the kind of table: `table`, `macro`, `record` or `names`. Later releases may add others.
     pub fn kind(&self) -> &'static str {
         match self.table().kind {
             Kind::Rows(_) | Kind::Broken(_) => "table",
@@ -60,46 +61,48 @@ impl<'a> TableInfo<'a> {
         }
     }
 
-    /// The file that it is from; `None` for a built-in.
+    /// Returns the name of the file that defines it, or `None` for a built-in table.
     pub fn file(&self) -> Option<&'a str> {
         (!self.table().built_in).then_some(&self.table().place.source.name)
     }
 
-    /// Its `description`.
+    /// Returns its `description` property.
     pub fn description(&self) -> Option<&'a str> {
         self.table().about.description.as_deref()
     }
 
-    /// Its `author`.
+    /// Returns its `author` property.
     pub fn author(&self) -> Option<&'a str> {
         self.table().about.author.as_deref()
     }
 
-    /// Its `source`: the book or page that it is from.
+    /// Returns its `source` property: the book or page that it is from.
     pub fn source(&self) -> Option<&'a str> {
         self.table().about.source.as_deref()
     }
 
-    /// Its `tags`.
+    /// Returns its `tags` property.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.table().about.tags.iter().map(String::as_str)
     }
 
-    /// Its subtables' names, in written order.
+    /// Returns the names of its subtables, in written order.
     pub fn subtables(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.table().subtable_names.iter()
     }
 
-    /// The keys of the other tables that it declares or rolls on, loaded or not.
+    /// Returns the keys of the other tables that it declares as dependencies or rolls on, whether or not they are
+    /// loaded.
     pub fn dependencies(&self) -> Vec<String> {
-        let key =
-            |need: Result<TableId, String>| need.map_or_else(|key| key, |id| self.program.tables[id].key.to_string());
-        let needs = self.needs().into_iter().filter(|need| *need != Ok(self.id));
-        needs.map(key).collect::<BTreeSet<_>>().into_iter().collect()
+        let key = |reference: Result<TableId, String>| {
+            reference.map_or_else(|key| key, |id| self.program.tables[id].key.to_string())
+        };
+        let references = self.references().into_iter().filter(|reference| *reference != Ok(self.id));
+        references.map(key).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// One JSON object: `key`, `title`, `kind`, `file`, `line`, `id`, `author`, `description`,
-    /// `source`, `tags`, `mode`, `subtables` and `dependencies`.
+    /// Returns a JSON object with `key`, `title`, `kind`, `file`, `line`, `id`, `author`, `description`, `source`,
+    /// `tags`, `mode`, `subtables` and `dependencies`.
     pub fn to_json(&self) -> String {
         let Table { about, place, .. } = self.table();
         let first =
@@ -121,8 +124,8 @@ impl<'a> TableInfo<'a> {
         }))
     }
 
-    /// Each table that it needs, or the key where there is none.
-    fn needs(&self) -> Vec<Result<TableId, String>> {
+    /// Returns each table that this one refers to: its id if it is loaded, and otherwise its key as the `Err`.
+    fn references(&self) -> Vec<Result<TableId, String>> {
         let (program, table) = (self.program, self.table());
         let context = Context { program, table: Some(self.id), suggest: false };
         let by_key = |typed: &str| {
@@ -131,25 +134,25 @@ impl<'a> TableInfo<'a> {
         };
         let by_call = |call: &Arg<Call>| match call {
             Arg::Fixed(call) => Some(Ok(call.table)),
-            Arg::Invalid(bad) => by_key(&bad.text),
+            Arg::Invalid(invalid) => by_key(&invalid.text),
             Arg::Computed(_) => None,
         };
         let by_name = |name: &Arg<NameCall>| match name {
             Arg::Fixed(name) => name.list.map(Ok),
-            Arg::Invalid(bad) if bad.error.code() == Code::UnknownTable => by_key(&bad.text),
+            Arg::Invalid(invalid) if invalid.error.code() == Code::UnknownTable => by_key(&invalid.text),
             Arg::Invalid(_) | Arg::Computed(_) => None,
         };
         let declared = table.dependencies.iter().map(|key| key.text.as_str()).chain(table.controller_list.as_deref());
-        let mut needs: Vec<_> = declared.filter_map(by_key).collect();
+        let mut references: Vec<_> = declared.filter_map(by_key).collect();
         if let Kind::Macro(items) = &table.kind {
-            needs.extend(items.iter().filter_map(|item| by_call(&item.call)));
+            references.extend(items.iter().filter_map(|item| by_call(&item.call)));
         }
         for directive in program.texts(self.id).into_iter().flat_map(|text| text.all_directives()) {
             let description = directive.action.describe();
             if let Then::RollSubtable(subtable) = description.then {
-                needs.push(Ok(program.subtables[subtable].table));
+                references.push(Ok(program.subtables[subtable].table));
             }
-            needs.extend(description.parsed().filter_map(|argument| match argument {
+            references.extend(description.parsed().filter_map(|argument| match argument {
                 Parsed::Target(call, _) => by_call(call),
                 Parsed::Name(name) => by_name(name),
                 Parsed::Dice(_)
@@ -159,6 +162,6 @@ impl<'a> TableInfo<'a> {
                 | Parsed::DiceInProse(_) => None,
             }));
         }
-        needs
+        references
     }
 }

@@ -1,4 +1,4 @@
-//! Loaded tables, and looking at them.
+//! [`Library`], the public handle to a set of compiled tables, and the ways to build and inspect one.
 
 mod builder;
 mod document;
@@ -18,7 +18,7 @@ use crate::limits::Limits;
 use crate::program::{self, Form, Job, Picker, Plain, Program};
 use crate::random::Sampler;
 
-/// Tables, ready to roll. It never changes, and is cheap to clone and to share between threads.
+/// A set of compiled tables, ready to roll. It is immutable, and is cheap to clone and to share between threads.
 ///
 /// ```
 /// use tablecast::{Library, Roller};
@@ -46,81 +46,84 @@ impl fmt::Debug for Library {
 }
 
 impl Library {
-    /// The built-in tables and name lists alone.
+    /// Creates a library that has only the built-in tables and name lists.
     pub fn new() -> Library {
         Library::builder().build()
     }
 
-    /// Starts a library of your own tables beside the built-in ones.
+    /// Starts building a library that has your own tables as well as the built-in ones.
     pub fn builder() -> LibraryBuilder {
         LibraryBuilder::default()
     }
 
-    /// What did not load, and why. The rest works. A fault inside one table is not here: rolling
-    /// that table gives it, and `check` finds it.
+    /// Returns the problems that kept files or tables from loading. Everything else in the library still works.
+    ///
+    /// A mistake inside a table that did load is not listed here. Rolling that table reports it, and so does `check`.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.program.problems
     }
 
-    /// The limits that rolls on this library keep to.
+    /// Returns the limits that apply to rolls on this library.
     pub fn limits(&self) -> &Limits {
         &self.program.limits
     }
 
-    /// Reads dice, or else `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+    /// Parses dice such as `2d6`, or a table given as `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`, to roll many times.
     pub fn target(&self, target: &str) -> Result<Target, Error> {
-        self.prepare(Form::Target, target)
+        self.compile_target(Form::Target, target)
     }
 
-    /// Reads a text with directives in it, to be expanded often.
+    /// Parses a text with directives in it, to expand many times.
     pub fn text(&self, text: &str) -> Result<Target, Error> {
-        self.prepare(Form::Text, text)
+        self.compile_target(Form::Text, text)
     }
 
-    /// Reads what a name should be like: `TYPE[:GENDER[:STYLE]]`, as in `{name:...}`.
+    /// Parses a description of the names to generate: `TYPE[:GENDER[:STYLE]]`, as in `{name:...}`.
     pub fn name(&self, name: &str) -> Result<Target, Error> {
-        self.prepare(Form::Name, name)
+        self.compile_target(Form::Name, name)
     }
 
-    fn prepare(&self, form: Form, typed: &str) -> Result<Target, Error> {
+    fn compile_target(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
-        let only = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
-        let head = only.map(|id| &self.program.subtables[id]);
-        let literals = head.filter(|head| head.plain == Plain::Literals).map(|head| head.content);
-        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literals })
+        let single = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
+        let subtable = single.map(|id| &self.program.subtables[id]);
+        let literal_content =
+            subtable.filter(|subtable| subtable.plain == Plain::Literals).map(|subtable| subtable.content);
+        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_content })
     }
 }
 
-/// Something to roll, read once: a table, dice, a text or a name.
+/// A table, dice, text or name that has been parsed once so that it can be rolled many times.
 ///
-/// With a roller that has another library it still works, but is read again for each roll.
+/// It also works with a roller that has a different library, but is then parsed again for each roll.
 #[derive(Clone)]
 pub struct Target {
     form: Form,
     typed: Arc<str>,
     program: Arc<Program>,
     job: Arc<Job>,
-    /// The content, if all that there is to do is to pick one of its labels.
-    literals: Option<usize>,
+    /// If a roll only has to pick one literal label, the index in [`Program::contents`] of the rows to pick from.
+    literal_content: Option<usize>,
 }
 
 impl Target {
-    /// Its job, if it was read for this program.
+    /// Returns the compiled job, if the target was compiled for this program.
     #[inline]
-    pub(crate) fn job_in(&self, program: &Arc<Program>) -> Option<&Job> {
+    pub(crate) fn compiled_job(&self, program: &Arc<Program>) -> Option<&Job> {
         Arc::ptr_eq(&self.program, program).then_some(&self.job)
     }
 
-    /// The rows to pick from, if it was read for this program and they are [`Plain::Literals`].
+    /// Returns the sampler and the rows to pick from, if the target was compiled for this program and all its rows are
+    /// literal labels.
     #[inline]
-    pub(crate) fn literals_in(&self, program: &Arc<Program>) -> Option<(&Sampler, &[program::Row])> {
-        let content = &self.program.contents[self.literals.filter(|_| Arc::ptr_eq(&self.program, program))?];
+    pub(crate) fn literal_rows(&self, program: &Arc<Program>) -> Option<(&Sampler, &[program::Row])> {
+        let content = &self.program.contents[self.literal_content.filter(|_| Arc::ptr_eq(&self.program, program))?];
         if let Picker::Weighted(weighted) = &content.picker { Some((&weighted.sampler, &content.rows)) } else { None }
     }
 
-    /// Its job in any program.
+    /// Returns the job for any program, compiling the target again if it was compiled for another.
     pub(crate) fn job(&self, program: &Arc<Program>) -> Result<Arc<Job>, Error> {
-        match self.job_in(program) {
+        match self.compiled_job(program) {
             Some(_) => Ok(Arc::clone(&self.job)),
             None => Job::read(self.form, &self.typed, program).map(Arc::new),
         }

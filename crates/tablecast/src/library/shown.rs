@@ -1,4 +1,4 @@
-//! One table laid out to be looked at, with each row's chance.
+//! Laying out one table for display, with the probability of each row.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::names::{NameList, Pool};
 use crate::program::{Call, Column, Context, FromArgument, Kind, Picker, Program, Recipe, SubtableId};
 use crate::value::{JsonFields, Value};
 
-/// A table's rows as they are written, each with its chance.
+/// A table's rows as they are written, each with its probability. [`Library::show`] returns it.
 #[derive(Clone, Debug, Default)]
 pub struct ShownTable {
     key: String,
@@ -37,8 +37,9 @@ pub struct ShownRow {
 }
 
 impl Library {
-    /// Lays out a target's subtable, else the first one that it rolls. The chances are those of one
-    /// roll, under the target's `@ROLL`; for a list that remembers, they are shares of a whole pass.
+    /// Lays out the subtable that a target names, or else the first subtable that it rolls. The probabilities are those
+    /// of one roll, taking the target's `@ROLL` into account. For a list that remembers its position, they are each
+    /// row's share of a full pass through the list.
     ///
     /// A macro shows its items, a record its fields, and a name list its names.
     ///
@@ -60,16 +61,16 @@ impl Library {
             subtable: DEFAULT.to_owned(),
             ..Default::default()
         };
-        let certain = |label: String| ShownRow::new(label, Chance::new(1u8.into(), 1u8.into()));
+        let certain_row = |label: String| ShownRow::new(label, Chance::new(1u8.into(), 1u8.into()));
         match (&table.kind, program.starting_subtables(&call).first()) {
             (Kind::Broken(error), _) => return Err(error.clone()),
             (_, Some(&subtable)) => shown.add_rows(program, &call, subtable)?,
-            (Kind::Macro(items), _) => shown.rows = items.iter().map(|item| certain(item.typed.clone())).collect(),
+            (Kind::Macro(items), _) => shown.rows = items.iter().map(|item| certain_row(item.typed.clone())).collect(),
             (Kind::Record(record), _) => {
                 let fields = record.names.iter().zip(&record.fields);
                 let row = |(name, field): (&str, &crate::program::RecordField)| ShownRow {
-                    description: written(&field.recipe).to_string(),
-                    ..certain(name.to_owned())
+                    description: recipe_as_written(&field.recipe).to_string(),
+                    ..certain_row(name.to_owned())
                 };
                 shown.rows = fields.map(row).collect();
             }
@@ -80,11 +81,12 @@ impl Library {
     }
 }
 
-fn written(recipe: &Recipe) -> Value {
+/// Returns a record field's definition as it is written.
+fn recipe_as_written(recipe: &Recipe) -> Value {
     match recipe {
         Recipe::Text(text) => text.to_string().into(),
         Recipe::Repeat(text, count) => format!("{text} × {count}").into(),
-        Recipe::Each(items) => Value::List(items.iter().map(written).collect()),
+        Recipe::Each(items) => Value::List(items.iter().map(recipe_as_written).collect()),
         Recipe::Fixed(value) => value.clone(),
     }
 }
@@ -104,27 +106,32 @@ fn name_rows(list: &NameList) -> Vec<ShownRow> {
 impl ShownTable {
     fn add_rows(&mut self, program: &Program, call: &Call, id: SubtableId) -> Result<(), Error> {
         let (subtable, content, limits) = (&program.subtables[id], program.content(id), &program.limits);
-        let (picker, replaced) = (&content.picker, call.roll.as_ref());
+        let (picker, roll_override) = (&content.picker, call.roll.as_ref());
         self.subtable = subtable.name.to_string();
         self.mode = subtable.list.as_ref().map_or(Mode::Random, |list| list.mode);
         let mut work = Work::new(limits);
-        let mut shares = picker.chances(replaced, limits, &mut work).map_err(|error| error.or_at(&content.place))?;
-        // Each row's fraction is reduced and written out, which is slow where it is many words long.
-        let words = (shares.total.bit_len() / 64).saturating_sub(2) as u64;
-        work.spend((content.rows.len() as u64).saturating_mul(words * (words + 200)))
+        let mut row_chances =
+            picker.chances(roll_override, limits, &mut work).map_err(|error| error.or_at(&content.place))?;
+        // Each row's fraction is reduced and formatted, which is slow for numbers of many machine words. Charge for
+        // that.
+        let machine_words = (row_chances.total.bit_len() / 64).saturating_sub(2) as u64;
+        work.spend((content.rows.len() as u64).saturating_mul(machine_words * (machine_words + 200)))
             .map_err(|error| error.or_at(&content.place))?;
-        if replaced.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
-            shares.weights = (0..content.rows.len()).map(|row| picker.can_come_up(row).into()).collect();
-            shares.total = shares.weights.iter().sum();
+        if roll_override.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
+            row_chances.weights = (0..content.rows.len()).map(|row| picker.can_come_up(row).into()).collect();
+            row_chances.total = row_chances.weights.iter().sum();
         }
-        let ranged =
-            (replaced.is_some() || matches!(picker, Picker::Ranged(_))).then(|| picker.ranged(limits)).transpose()?;
-        self.dice = ranged.map(|ranged| ranged.dice_for(replaced, limits).map(|dice| dice.to_string())).transpose()?;
-        // Reducing a fraction is slow, and most rows share theirs with others.
-        let mut chances = BTreeMap::new();
-        for (index, (row, weight)) in content.rows.iter().zip(shares.weights).enumerate() {
-            let chance =
-                chances.entry(weight).or_insert_with_key(|weight| Chance::new(weight.clone(), shares.total.clone()));
+        let ranged = (roll_override.is_some() || matches!(picker, Picker::Ranged(_)))
+            .then(|| picker.ranged(limits))
+            .transpose()?;
+        self.dice =
+            ranged.map(|ranged| ranged.dice_for(roll_override, limits).map(|dice| dice.to_string())).transpose()?;
+        // Reducing a fraction is slow and most rows have the same weight as others, so cache the result by weight.
+        let mut chance_by_weight = BTreeMap::new();
+        for (index, (row, weight)) in content.rows.iter().zip(row_chances.weights).enumerate() {
+            let chance = chance_by_weight
+                .entry(weight)
+                .or_insert_with_key(|weight| Chance::new(weight.clone(), row_chances.total.clone()));
             let column = call.column.unwrap_or(Column::Label);
             let label =
                 row.text_in(column).map(ToString::to_string).or_else(|| row.data_in(column).map(Value::to_string));
@@ -146,42 +153,42 @@ impl ShownTable {
         Ok(())
     }
 
-    /// The table's key.
+    /// Returns the table's key.
     pub fn key(&self) -> &str {
         &self.key
     }
 
-    /// The table's title, else its key.
+    /// Returns the table's title, or its key if it has no title.
     pub fn title(&self) -> &str {
         &self.title
     }
 
-    /// The name of the subtable that is shown.
+    /// Returns the name of the subtable that is shown.
     pub fn subtable(&self) -> &str {
         &self.subtable
     }
 
-    /// The dice that are rolled on it, if it is a dice table.
+    /// Returns the dice that are rolled on it, if it is a dice table.
     pub fn dice(&self) -> Option<&str> {
         self.dice.as_deref()
     }
 
-    /// The order in which it gives its rows.
+    /// Returns the order in which it gives its rows.
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    /// The rows, in written order.
+    /// Returns the rows, in written order.
     pub fn rows(&self) -> &[ShownRow] {
         &self.rows
     }
 
-    /// The first row with this label.
+    /// Returns the first row with this label.
     pub fn find(&self, label: &str) -> Option<&ShownRow> {
         self.rows.iter().find(|row| row.label == label)
     }
 
-    /// One JSON object: `key`, `title`, `subtable`, `dice`, `mode` and `rows`, each with `label`,
+    /// Returns a JSON object with `key`, `title`, `subtable`, `dice`, `mode` and `rows`. Each row has `label`,
     /// `chance`, `range`, `description`, `event`, `subtables` and `fields`.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
@@ -237,37 +244,37 @@ impl ShownRow {
         }
     }
 
-    /// Its label, with any directives as typed.
+    /// Returns the row's label as written, with its directives unexpanded.
     pub fn label(&self) -> &str {
         &self.label
     }
 
-    /// How likely it is to come up.
+    /// Returns the probability that the row comes up.
     pub fn chance(&self) -> &Chance {
         &self.chance
     }
 
-    /// The rolls that it claims: `3-5`, `10+`.
+    /// Returns the range of rolls that select the row, such as `3-5` or `10+`.
     pub fn range(&self) -> Option<&str> {
         self.range.as_deref()
     }
 
-    /// Its description, which may be empty.
+    /// Returns its description, which may be empty.
     pub fn description(&self) -> &str {
         &self.description
     }
 
-    /// The event that it fires.
+    /// Returns the event that it fires.
     pub fn event(&self) -> Option<&str> {
         self.event.as_deref()
     }
 
-    /// The subtables that are rolled after it.
+    /// Returns the names of the subtables that are rolled after it.
     pub fn subtables(&self) -> &[String] {
         &self.subtables
     }
 
-    /// Its columns, by name.
+    /// Returns its columns as names and values.
     pub fn fields(&self) -> &[(String, Value)] {
         &self.fields
     }

@@ -1,4 +1,6 @@
-//! A list's place among its rows, in each mode.
+//! A list's current position among its rows, and how each mode draws the next row.
+//!
+//! A *pass* is one trip through a deck or a shuffled list. When a pass has no rows left, the list is refilled.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -8,144 +10,170 @@ use crate::diagnostic::Error;
 use crate::model::Mode;
 use crate::random::{Urn, UrnChooser};
 
-/// What a list needs to know of its rows.
+/// The facts about a list's rows that a [`Cursor`] needs. All cursors over the same rows share them.
 #[derive(Debug)]
 pub struct ListRows {
-    /// What saved state knows each row by.
+    /// The id by which saved state identifies each row. Duplicate rows get different ids.
     pub ids: Box<[u64]>,
-    /// The same but that twins are alike, where the order matters and may be edited.
-    pub contents: Option<Box<[u64]>>,
+    /// Each row's fingerprint, which duplicate rows share. It is present for lists that go in written order and can be
+    /// edited, which use it to find their position again.
+    pub fingerprints: Option<Box<[u64]>>,
     /// Each row's weight at the start of a pass.
     pub full: Urn,
-    /// A weight is a number of copies. Else it is a chance, and a row is dealt once a pass.
+    /// Whether a weight is a number of copies of the row. Otherwise it is a probability, and each row is dealt once in
+    /// a pass.
     pub has_copies: bool,
 }
 
 impl ListRows {
-    /// For an inline list, whose options cannot change without making it another list.
+    /// Creates `count` rows of weight 1, for an inline list. They need no fingerprints, because editing an inline
+    /// list's options makes it a different list.
     pub fn even(count: usize) -> ListRows {
-        ListRows { ids: (1..=count as u64).collect(), contents: None, full: Urn::new(vec![1; count]), has_copies: true }
+        ListRows {
+            ids: (1..=count as u64).collect(),
+            fingerprints: None,
+            full: Urn::new(vec![1; count]),
+            has_copies: true,
+        }
     }
 }
 
-/// A place by rows' ids.
+/// A [`Cursor`] that refers to rows by id and not by index, so that it stays valid when the rows are edited.
 #[derive(Clone, Debug, Default)]
 pub struct SavedCursor {
+    /// The id of the row that was drawn last.
     pub last: Option<u64>,
+    /// Where an ordered list continues.
     pub next: Landmarks,
-    /// How many copies of each row the pass under way has dealt.
+    /// How many copies of each row the current pass has dealt, by the row's id.
     pub dealt: BTreeMap<u64, u64>,
+    /// Whether the first pass is over.
     pub reshuffled: bool,
 }
 
+/// A list's position among the rows of a loaded table.
 #[derive(Clone, Debug)]
 pub struct Cursor {
-    shape: Arc<ListRows>,
+    rows: Arc<ListRows>,
     mode: Mode,
+    /// The row that was drawn last.
     last: Option<usize>,
+    /// The index at which an ordered list continues.
     next: usize,
-    /// What is left of the pass, in the modes that deal.
-    left: Option<Urn>,
+    /// The rows that remain in the current pass. Only `deck` and `shuffled` have passes.
+    remaining: Option<Urn>,
+    /// Whether the first pass is over. A `shuffled` list deals its first pass in written order.
     reshuffled: bool,
 }
 
-/// What it takes to undo one draw.
+/// What is needed to undo one draw: the cursor's earlier fields, and how the draw changed the pass.
 #[derive(Clone, Debug)]
-pub struct Move {
+pub struct DrawUndo {
     last: Option<usize>,
     next: usize,
     reshuffled: bool,
+    /// Whether the draw started a new pass.
     pub refilled: bool,
-    /// A row and the weight that it had.
+    /// The row that was dealt, and the weight that it had before.
     pub dealt: Option<(usize, u128)>,
 }
 
 impl Cursor {
-    pub fn new(shape: &Arc<ListRows>, mode: Mode, mark: &SavedCursor) -> Cursor {
-        let last = shape.ids.iter().position(|&row| Some(row) == mark.last);
-        let next = match &shape.contents {
-            Some(contents) => mark.next.find(contents),
-            None => mark.next.position.min(shape.ids.len()),
+    /// Finds a saved position among these rows, which may have been edited since it was saved.
+    pub fn new(rows: &Arc<ListRows>, mode: Mode, saved: &SavedCursor) -> Cursor {
+        let last = rows.ids.iter().position(|&row| Some(row) == saved.last);
+        let next = match &rows.fingerprints {
+            Some(fingerprints) => saved.next.find(fingerprints),
+            None => saved.next.position.min(rows.ids.len()),
         };
-        let left = matches!(mode, Mode::Deck | Mode::Shuffled).then(|| {
-            let dealt: HashMap<_, _> = mark.dealt.iter().collect();
-            let left = |(id, &weight): (&u64, &u128)| match dealt.get(id) {
-                Some(&&copies) if shape.has_copies => weight.saturating_sub(copies.into()),
+        let remaining = matches!(mode, Mode::Deck | Mode::Shuffled).then(|| {
+            let dealt: HashMap<_, _> = saved.dealt.iter().collect();
+            let remaining_weight = |(id, &weight): (&u64, &u128)| match dealt.get(id) {
+                Some(&&copies) if rows.has_copies => weight.saturating_sub(copies.into()),
                 Some(_) => 0,
                 None => weight,
             };
-            Urn::new(shape.ids.iter().zip(shape.full.weights()).map(left).collect())
+            Urn::new(rows.ids.iter().zip(rows.full.weights()).map(remaining_weight).collect())
         });
-        Cursor { shape: Arc::clone(shape), mode, last, next, left, reshuffled: mark.reshuffled }
+        Cursor { rows: Arc::clone(rows), mode, last, next, remaining, reshuffled: saved.reshuffled }
     }
 
     pub fn to_saved(&self) -> SavedCursor {
-        let ListRows { ids, contents, full, has_copies } = &*self.shape;
-        let left = self.left.as_ref().map_or(&[][..], Urn::weights);
-        let rows = ids.iter().zip(full.weights().iter().zip(left)).filter(|(_, (full, left))| left < full);
+        let ListRows { ids, fingerprints, full, has_copies } = &*self.rows;
+        let remaining = self.remaining.as_ref().map_or(&[][..], Urn::weights);
+        let dealt_rows =
+            ids.iter().zip(full.weights().iter().zip(remaining)).filter(|(_, (full, remaining))| remaining < full);
         SavedCursor {
             last: self.last.map(|last| ids[last]),
-            next: Landmarks::around(self.next, contents.as_deref().unwrap_or_default()),
-            dealt: rows.map(|(&id, (full, left))| (id, if *has_copies { (full - left) as u64 } else { 1 })).collect(),
+            next: Landmarks::around(self.next, fingerprints.as_deref().unwrap_or_default()),
+            dealt: dealt_rows
+                .map(|(&id, (full, remaining))| (id, if *has_copies { (full - remaining) as u64 } else { 1 }))
+                .collect(),
             reshuffled: self.reshuffled,
         }
     }
 
-    /// How many draws are left in the pass under way, and how many a whole pass has.
+    /// Returns how many draws remain in the current pass, and how many a full pass has. It is `None` in the modes that
+    /// have no passes.
     pub fn cards(&self) -> Option<(u128, u128)> {
-        let count = |urn: &Urn| match self.shape.has_copies {
+        let count = |urn: &Urn| match self.rows.has_copies {
             true => urn.total(),
             false => urn.weights().iter().filter(|&&weight| weight > 0).count() as u128,
         };
-        Some((count(self.left.as_ref()?), count(&self.shape.full)))
+        Some((count(self.remaining.as_ref()?), count(&self.rows.full)))
     }
 
-    /// What the next draws depend on, beside the rows that are left in the pass.
+    /// Returns the state that later draws depend on, apart from the rows that remain in the pass. Fields that cannot
+    /// affect a draw in this mode are given fixed values, so that equivalent cursors compare equal.
     pub fn state_key(&self) -> (Option<usize>, usize, bool) {
-        let is_spent = self.left.as_ref().is_some_and(|left| left.total() == 0);
+        let is_pass_over = self.remaining.as_ref().is_some_and(|remaining| remaining.total() == 0);
         match self.mode {
-            Mode::Deck => (self.last.filter(|_| is_spent), 0, false),
+            Mode::Deck => (self.last.filter(|_| is_pass_over), 0, false),
             Mode::Shuffled if self.reshuffled => (None, 0, true),
             Mode::Random | Mode::NoRepeat => (self.last, 0, false),
             _ => (None, self.next, false),
         }
     }
 
-    /// The rows' weights in what is left of the pass, if those are dealt at random.
+    /// Returns the weights of the rows that remain in the current pass, if that pass is dealt in random order.
     pub fn random_pass(&self) -> Option<&[u128]> {
-        self.left.as_ref().filter(|_| self.mode == Mode::Deck || self.reshuffled).map(Urn::weights)
+        self.remaining.as_ref().filter(|_| self.mode == Mode::Deck || self.reshuffled).map(Urn::weights)
     }
 
     pub fn row_count(&self) -> usize {
-        self.shape.ids.len()
+        self.rows.ids.len()
     }
 
-    pub fn before_move(&self) -> Move {
-        Move { last: self.last, next: self.next, reshuffled: self.reshuffled, refilled: false, dealt: None }
+    /// Starts the undo record for a draw. [`draw`](Cursor::draw) completes it.
+    pub fn start_undo(&self) -> DrawUndo {
+        DrawUndo { last: self.last, next: self.next, reshuffled: self.reshuffled, refilled: false, dealt: None }
     }
 
-    pub fn take_back(&mut self, undo: Move) {
+    /// Undoes the latest draw.
+    pub fn undo_draw(&mut self, undo: DrawUndo) {
         (self.last, self.next, self.reshuffled) = (undo.last, undo.next, undo.reshuffled);
-        match (&mut self.left, undo.dealt) {
-            (Some(left), _) if undo.refilled => left.empty(),
-            (Some(left), Some((row, weight))) => left.set(row, weight),
+        match (&mut self.remaining, undo.dealt) {
+            (Some(remaining), _) if undo.refilled => remaining.empty(),
+            (Some(remaining), Some((row, weight))) => remaining.set(row, weight),
             _ => {}
         }
     }
 
+    /// Draws the next row, or returns `None` if there is none to draw. `except` lists rows that must not be drawn, in
+    /// ascending order.
     pub fn draw(
         &mut self,
         except: &[usize],
         chooser: &mut impl UrnChooser,
-        undo: &mut Move,
+        undo: &mut DrawUndo,
     ) -> Result<Option<usize>, Error> {
-        let full = &self.shape.full;
+        let full = &self.rows.full;
         let row = match self.mode {
             Mode::Deck | Mode::Shuffled => self.deal(except, chooser, undo)?,
-            Mode::Random | Mode::NoRepeat => pick(full, except, self.last, chooser)?,
-            Mode::Once => first_from(full, self.next),
-            Mode::Cyclic => first_from(full, self.next).or_else(|| first_from(full, 0)),
-            Mode::Stopping => first_from(full, self.next).or_else(|| Some(full.index_at(full.total() - 1))),
+            Mode::Random | Mode::NoRepeat => pick_avoiding(full, except, self.last, chooser)?,
+            Mode::Once => first_row_from(full, self.next),
+            Mode::Cyclic => first_row_from(full, self.next).or_else(|| first_row_from(full, 0)),
+            Mode::Stopping => first_row_from(full, self.next).or_else(|| Some(full.index_at(full.total() - 1))),
         };
         let row = row.filter(|row| except.binary_search(row).is_err());
         if let Some(row) = row {
@@ -154,48 +182,54 @@ impl Cursor {
         Ok(row)
     }
 
+    /// Takes a row out of the current pass, after starting a new pass if this one is empty. A deck avoids starting a
+    /// pass with the row that ended the previous one.
     fn deal(
         &mut self,
         except: &[usize],
         chooser: &mut impl UrnChooser,
-        undo: &mut Move,
+        undo: &mut DrawUndo,
     ) -> Result<Option<usize>, Error> {
-        let Some(left) = &mut self.left else { return Ok(None) };
-        if left.total() == 0 {
-            if self.shape.full.total_except(except) == 0 {
+        let Some(remaining) = &mut self.remaining else { return Ok(None) };
+        if remaining.total() == 0 {
+            if self.rows.full.total_except(except) == 0 {
                 return Ok(None);
             }
-            left.refill(&self.shape.full);
+            remaining.refill(&self.rows.full);
             (self.reshuffled, undo.refilled) = (true, true);
         }
         let row = match self.mode {
-            Mode::Shuffled if !self.reshuffled => first_from(left, self.next).or_else(|| first_from(left, 0)),
-            mode => pick(left, except, self.last.filter(|_| undo.refilled && mode == Mode::Deck), chooser)?,
+            Mode::Shuffled if !self.reshuffled => {
+                first_row_from(remaining, self.next).or_else(|| first_row_from(remaining, 0))
+            }
+            mode => {
+                pick_avoiding(remaining, except, self.last.filter(|_| undo.refilled && mode == Mode::Deck), chooser)?
+            }
         };
         if let Some(row) = row {
-            let weight = left.weights()[row];
+            let weight = remaining.weights()[row];
             undo.dealt = Some((row, weight));
-            left.set(row, if self.shape.has_copies { weight - 1 } else { 0 });
+            remaining.set(row, if self.rows.has_copies { weight - 1 } else { 0 });
         }
         Ok(row)
     }
 }
 
-/// The first row from a position on that has any weight.
-fn first_from(urn: &Urn, position: usize) -> Option<usize> {
+/// Returns the first row at or after `position` whose weight is not zero.
+fn first_row_from(urn: &Urn, position: usize) -> Option<usize> {
     Some(urn.weight_before(position)).filter(|&ticket| ticket < urn.total()).map(|ticket| urn.index_at(ticket))
 }
 
-/// Picks by weight, and avoids a row if there is another.
-fn pick(
+/// Picks a row by weight, never one in `except`. It picks `avoid` only if no other row is possible.
+fn pick_avoiding(
     urn: &Urn,
     except: &[usize],
     avoid: Option<usize>,
     chooser: &mut impl UrnChooser,
 ) -> Result<Option<usize>, Error> {
-    let left = urn.total_except(except);
-    match avoid.filter(|&row| urn.weights()[row] < left).map(|row| (row, except.binary_search(&row))) {
-        _ if left == 0 => Ok(None),
+    let remaining = urn.total_except(except);
+    match avoid.filter(|&row| urn.weights()[row] < remaining).map(|row| (row, except.binary_search(&row))) {
+        _ if remaining == 0 => Ok(None),
         Some((row, Err(_))) if except.is_empty() => chooser.urn(urn, &[row]).map(Some),
         Some((row, Err(at))) => chooser.urn(urn, &[&except[..at], &[row], &except[at..]].concat()).map(Some),
         _ => chooser.urn(urn, except).map(Some),

@@ -1,48 +1,60 @@
-//! How an ordered list finds its place again among rows that have been edited.
+//! How an ordered list finds its position again after its rows have been edited. It remembers the rows on each side of
+//! the position as landmarks, and looks for them among the new rows.
 
-/// How many rows are remembered on each side.
-const REACH: usize = 8;
+/// How many rows are remembered on each side of the position.
+const ROWS_PER_SIDE: usize = 8;
 
-/// A place among rows, and the contents of those around it, nearest first.
+/// A position between two rows, with the fingerprints of the rows around it.
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
+    /// The index of the next row to draw.
     pub position: usize,
+    /// The rows before the position, nearest first.
     pub behind: Vec<u64>,
+    /// The rows after the position, nearest first.
     pub ahead: Vec<u64>,
 }
 
 impl Landmarks {
+    /// Records the landmarks around `position`, given every row's fingerprint.
     pub fn around(position: usize, rows: &[u64]) -> Landmarks {
         let (behind, ahead) = rows.split_at(position.min(rows.len()));
         Landmarks {
             position,
-            behind: behind.iter().rev().take(REACH).copied().collect(),
-            ahead: ahead.iter().take(REACH).copied().collect(),
+            behind: behind.iter().rev().take(ROWS_PER_SIDE).copied().collect(),
+            ahead: ahead.iter().take(ROWS_PER_SIDE).copied().collect(),
         }
     }
 
-    /// The place is between the nearest rows that are still there. The others between those are
-    /// taken for rewordings, first of rows still to come, so that nothing unseen is skipped.
+    /// Returns the position among `rows`, which may have been edited.
+    ///
+    /// The position lies between the nearest landmarks on each side that still exist. Unrecognised rows in that gap are
+    /// assumed to be reworded versions of the missing ones. They are matched with upcoming rows first, so that no row
+    /// is skipped that has not been shown yet.
     pub fn find(&self, rows: &[u64]) -> usize {
-        let here = Landmarks::around(self.position, rows);
-        if self.position == 0 || (self.position <= rows.len() && here.behind == self.behind && here.ahead == self.ahead)
+        let current = Landmarks::around(self.position, rows);
+        if self.position == 0
+            || (self.position <= rows.len() && current.behind == self.behind && current.ahead == self.ahead)
         {
             return self.position;
         }
+        // Finds the nearest surviving landmark on one side: how many nearer ones are missing, and its new index.
         let nearest = |side: &[u64]| {
-            let mut known = side.iter().take(REACH).enumerate();
-            known.find_map(|(lost, &row)| Some((lost, self.only_place(row, rows)?)))
+            let mut known = side.iter().take(ROWS_PER_SIDE).enumerate();
+            known.find_map(|(missing, &row)| Some((missing, self.unique_index(row, rows)?)))
         };
-        let (shown, start) = nearest(&self.behind).map_or((self.position, 0), |(lost, at)| (lost, at + 1));
-        let (to_come, end) = nearest(&self.ahead).unwrap_or((self.ahead.len(), rows.len()));
-        start + shown.min(end.saturating_sub(start + to_come))
+        let (missing_behind, start) =
+            nearest(&self.behind).map_or((self.position, 0), |(missing, at)| (missing, at + 1));
+        let (missing_ahead, end) = nearest(&self.ahead).unwrap_or((self.ahead.len(), rows.len()));
+        start + missing_behind.min(end.saturating_sub(start + missing_ahead))
     }
 
-    /// A row that has a twin, or had one, marks no place.
-    fn only_place(&self, row: u64, rows: &[u64]) -> Option<usize> {
-        let had_twin = self.behind.iter().chain(&self.ahead).filter(|&&other| other == row).count() > 1;
+    /// Returns the index of a row if it is unique. A row that has a duplicate, or had one among the landmarks, is
+    /// ambiguous and cannot mark a position.
+    fn unique_index(&self, row: u64, rows: &[u64]) -> Option<usize> {
+        let had_duplicate = self.behind.iter().chain(&self.ahead).filter(|&&other| other == row).count() > 1;
         let at = rows.iter().position(|&other| other == row)?;
-        (!had_twin && !rows[at + 1..].contains(&row)).then_some(at)
+        (!had_duplicate && !rows[at + 1..].contains(&row)).then_some(at)
     }
 }
 
@@ -52,7 +64,7 @@ mod tests {
 
     #[test]
     fn edits_neither_skip_nor_replay() {
-        // A letter is a row, and the bar is the place.
+        // Each character is a row, and the bar is the position.
         for (before, after) in [
             ("abc|defgh", "|efgh"),
             ("abc|defgh", "|Defgh"),

@@ -1,4 +1,7 @@
-//! What a roller remembers beside its generator: lists' places, kept text and records.
+//! The state that a roller keeps between results, apart from its random generator: each list's position, the text
+//! stored by `keep`, and records.
+//!
+//! Changes to lists and kept text are recorded in a journal, so that a failed roll can be undone.
 
 mod cursor;
 mod landmarks;
@@ -10,7 +13,7 @@ use std::collections::btree_map::Entry;
 use std::sync::{Arc, OnceLock};
 
 pub use cursor::{Cursor, ListRows};
-use cursor::{Move, SavedCursor};
+use cursor::{DrawUndo, SavedCursor};
 use landmarks::Landmarks;
 pub use saved::{restore, save};
 
@@ -20,13 +23,15 @@ use crate::random::{UrnChooser, fingerprint};
 use crate::spelling::loosely_equal;
 use crate::value::Value;
 
-/// What a list is known by. It holds no position in a file, so that it survives edits.
+/// Identifies a list in saved state. It contains no position in a file, so it survives edits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ListName {
     pub table: Option<Arc<str>>,
     pub subtable: Option<Arc<str>>,
-    /// For an inline list, the fingerprint of its own text, or of the loose text that it is in.
+    /// For an inline list, the fingerprint of its own text. If the list is in no table, as in a text given to `say`, it
+    /// is the fingerprint of that whole text.
     pub text: Option<u64>,
+    /// Tells apart inline lists that have the same `text`, counting from 0 in written order.
     pub occurrence: u32,
 }
 
@@ -38,24 +43,26 @@ impl ListName {
     }
 }
 
-/// A list that remembers, as compiled.
+/// A compiled list that remembers its position between draws: an inline list, or a subtable with a mode.
 pub struct List {
     pub name: ListName,
     pub mode: Mode,
-    /// An inline list's, made on the first draw.
-    pub shape: OnceLock<Arc<ListRows>>,
+    /// An inline list's rows, created on the first draw.
+    pub inline_rows: OnceLock<Arc<ListRows>>,
+    /// The fingerprint of `name`.
     key: u64,
 }
 
 impl List {
     pub fn new(name: ListName, mode: Mode) -> List {
-        List { key: name.fingerprint(), name, mode, shape: OnceLock::new() }
+        List { key: name.fingerprint(), name, mode, inline_rows: OnceLock::new() }
     }
 }
 
-/// Fingerprints of a list's name and of its `this`, so that finding it allocates nothing.
+/// The fingerprints of a list's name and of its `this`. Keying by fingerprints means that a lookup allocates nothing.
 type ListKey = (u64, u64);
 
+/// The position of one list for one `this`.
 #[derive(Clone, Debug)]
 struct ListState {
     name: ListName,
@@ -65,85 +72,96 @@ struct ListState {
 
 #[derive(Clone, Debug)]
 enum Progress {
-    /// By rows' ids, as saved: it fits whatever the rows have become.
+    /// Refers to rows by id, as saved state does, so it stays valid however the rows are edited.
     Saved(SavedCursor),
-    /// By rows' positions in the loaded table.
+    /// Refers to rows by their index in the loaded table.
     Live(Cursor),
 }
 
 impl Progress {
     fn to_saved(&self) -> SavedCursor {
         match self {
-            Progress::Saved(mark) => mark.clone(),
+            Progress::Saved(saved) => saved.clone(),
             Progress::Live(cursor) => cursor.to_saved(),
         }
     }
 }
 
+/// A record that has been made.
 #[derive(Clone, Debug, Default)]
 pub struct StoredRecord {
     /// The key of the table that made it.
     pub key: String,
     pub fields: Vec<(String, Value)>,
-    /// By field, the earlier fields that it read when it was last expanded.
+    /// For each field, the earlier fields that it read when it was last expanded. Rerolling one of those rerolls this
+    /// field too.
     pub reads: BTreeMap<String, Vec<String>>,
 }
 
+/// A roller's lists, kept text and records.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     lists: BTreeMap<ListKey, ListState>,
+    /// The text stored by `keep`, by name.
     pub kept: BTreeMap<String, String>,
     pub records: BTreeMap<String, StoredRecord>,
-    /// The last number given to a record, by the start of its name.
-    pub made: BTreeMap<String, u64>,
-    /// How to take back the result under way.
+    /// The last number used in a record's name, by the name's prefix. After `alien3`, the entry for `alien` is 3.
+    pub last_record_numbers: BTreeMap<String, u64>,
+    /// The changes made by the current result, oldest first.
     journal: Vec<Undo>,
 }
 
+/// A journal entry: one change, with what is needed to undo it.
 #[derive(Clone, Debug)]
 enum Undo {
+    /// A list was used for the first time.
     Started(ListKey),
-    Moved(ListKey, Move),
+    /// A list was drawn from.
+    Moved(ListKey, DrawUndo),
+    /// Text was kept under this name.
     Kept(String),
 }
 
 impl Memory {
-    /// Draws a list's next row, leaving out those in `except`, which is in rising order.
+    /// Draws a list's next row. Each `this` has its own position. `except` lists rows that must not be drawn, in
+    /// ascending order.
     pub fn draw(
         &mut self,
         list: &List,
-        shape: &Arc<ListRows>,
+        rows: &Arc<ListRows>,
         this: Option<&str>,
         except: &[usize],
         chooser: &mut impl UrnChooser,
     ) -> Result<Option<usize>, Error> {
         let key = (list.key, fingerprint(this));
-        let position = match self.lists.entry(key) {
-            Entry::Occupied(position) => position.into_mut(),
-            Entry::Vacant(place) => {
+        let state = match self.lists.entry(key) {
+            Entry::Occupied(state) => state.into_mut(),
+            Entry::Vacant(entry) => {
                 self.journal.push(Undo::Started(key));
                 let progress = Progress::Saved(SavedCursor::default());
-                place.insert(ListState { name: list.name.clone(), this: this.map(str::to_owned), progress })
+                entry.insert(ListState { name: list.name.clone(), this: this.map(str::to_owned), progress })
             }
         };
-        if let Progress::Saved(mark) = &position.progress {
-            position.progress = Progress::Live(Cursor::new(shape, list.mode, mark));
+        if let Progress::Saved(saved) = &state.progress {
+            state.progress = Progress::Live(Cursor::new(rows, list.mode, saved));
         }
-        let Progress::Live(cursor) = &mut position.progress else { return Ok(None) };
-        let mut undo = cursor.before_move();
+        let Progress::Live(cursor) = &mut state.progress else { return Ok(None) };
+        let mut undo = cursor.start_undo();
         let row = cursor.draw(except, chooser, &mut undo);
         self.journal.push(Undo::Moved(key, undo));
         row
     }
 
+    /// Whether a list has been drawn from with no `this`, which is how a table's list is always drawn.
     pub fn has_started(&self, list: &List) -> bool {
         self.lists.contains_key(&(list.key, fingerprint(None)))
     }
 
+    /// Stores text under a name, unless that name already has some.
     pub fn keep(&mut self, name: &str, text: &str) {
-        if let Entry::Vacant(place) = self.kept.entry(name.to_owned()) {
-            self.journal.push(Undo::Kept(place.key().clone()));
-            place.insert(text.to_owned());
+        if let Entry::Vacant(entry) = self.kept.entry(name.to_owned()) {
+            self.journal.push(Undo::Kept(entry.key().clone()));
+            entry.insert(text.to_owned());
         }
     }
 
@@ -155,7 +173,7 @@ impl Memory {
         }
     }
 
-    /// Takes back the changes since the last commit.
+    /// Undoes the changes since the last commit.
     pub fn roll_back(&mut self) {
         while let Some(undo) = self.journal.pop() {
             match undo {
@@ -163,36 +181,39 @@ impl Memory {
                 Undo::Kept(name) => drop(self.kept.remove(&name)),
                 Undo::Moved(key, undo) => {
                     if let Some(ListState { progress: Progress::Live(cursor), .. }) = self.lists.get_mut(&key) {
-                        cursor.take_back(undo);
+                        cursor.undo_draw(undo);
                     }
                 }
             }
         }
     }
 
-    /// Lets go of the loaded tables' rows, so that lists find their places again among other rows.
+    /// Converts every list's position to its saved form. Call this when the tables are replaced, so that each list
+    /// finds its position among the new rows on its next draw.
     pub fn release_rows(&mut self) {
-        self.lists.values_mut().for_each(|position| position.progress = Progress::Saved(position.progress.to_saved()));
+        self.lists.values_mut().for_each(|state| state.progress = Progress::Saved(state.progress.to_saved()));
     }
 
-    /// How many draws are left in a list's pass, and how many a whole pass has.
-    pub fn cards(&self, list: &List, shape: &Arc<ListRows>) -> Option<(u64, u64)> {
-        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.to_saved());
-        let (left, all) = Cursor::new(shape, list.mode, &mark.unwrap_or_default()).cards()?;
+    /// Returns how many draws remain in a list's current pass, and how many a full pass has.
+    pub fn cards(&self, list: &List, rows: &Arc<ListRows>) -> Option<(u64, u64)> {
+        let saved = self.lists.get(&(list.key, fingerprint(None))).map(|state| state.progress.to_saved());
+        let (left, all) = Cursor::new(rows, list.mode, &saved.unwrap_or_default()).cards()?;
         Some((left.try_into().unwrap_or(u64::MAX), all.try_into().unwrap_or(u64::MAX)))
     }
 
-    /// Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.
+    /// Forgets the lists of a `KEY` or `KEY:SUBTABLE`, the lists whose `this` is `name`, and the kept text or record of
+    /// that name. Returns whether anything was forgotten.
     pub fn forget(&mut self, name: &str) -> bool {
-        let fits = |part: &Option<Arc<str>>, wanted| part.as_deref().is_some_and(|part| loosely_equal(part, wanted));
+        let part_matches =
+            |part: &Option<Arc<str>>, wanted| part.as_deref().is_some_and(|part| loosely_equal(part, wanted));
         let is_named = |list: &ListName| {
-            fits(&list.table, name)
-                || name
-                    .rsplit_once(':')
-                    .is_some_and(|(key, subtable)| fits(&list.table, key) && fits(&list.subtable, subtable))
+            part_matches(&list.table, name)
+                || name.rsplit_once(':').is_some_and(|(key, subtable)| {
+                    part_matches(&list.table, key) && part_matches(&list.subtable, subtable)
+                })
         };
-        let lists = self.lists.len();
-        self.lists.retain(|_, position| !is_named(&position.name) && position.this.as_deref() != Some(name));
-        (self.lists.len() < lists) | self.kept.remove(name).is_some() | self.records.remove(name).is_some()
+        let count_before = self.lists.len();
+        self.lists.retain(|_, state| !is_named(&state.name) && state.this.as_deref() != Some(name));
+        (self.lists.len() < count_before) | self.kept.remove(name).is_some() | self.records.remove(name).is_some()
     }
 }

@@ -1,4 +1,5 @@
-//! The saved form of a roller's state. Every version ever released must keep opening.
+//! Saving and restoring a roller's state as JSON. State saved by any release must open in every later one, so the field
+//! names here must not change.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use crate::value::{Json, Value};
 
 const VERSION: u64 = 1;
 
-/// 64-bit numbers are in hexadecimal text, which `JSON.parse` does not round.
+/// The whole saved state. 64-bit numbers are written as hexadecimal strings, because `JSON.parse` would round them.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct State {
@@ -21,9 +22,11 @@ struct State {
     lists: Vec<List>,
     kept: BTreeMap<String, String>,
     records: BTreeMap<String, Record>,
+    /// See [`Memory::last_record_numbers`].
     made: BTreeMap<String, u64>,
 }
 
+/// A [`ListName`], its `this` and its [`SavedCursor`], flattened into one object.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct List {
@@ -50,7 +53,7 @@ struct List {
     reshuffled: bool,
 }
 
-/// Fields are a list, as JavaScript reorders an object's keys that look like numbers.
+/// A saved record. Its fields are an array, because JavaScript reorders an object's keys that look like numbers.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
@@ -68,6 +71,7 @@ struct Field {
     reads: Vec<String>,
 }
 
+/// A fingerprint, written as 16 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 struct Id(u64);
@@ -95,19 +99,20 @@ fn write_value<S: serde::Serializer>(value: &Value, serializer: S) -> Result<S::
 }
 
 pub fn save(rng: &Rng, memory: &Memory) -> String {
-    let mut positions: Vec<&ListState> = memory.lists.values().collect();
-    positions.sort_by_key(|position| (&position.name, &position.this));
+    let mut lists: Vec<&ListState> = memory.lists.values().collect();
+    lists.sort_by_key(|list| (&list.name, &list.this));
     crate::json::to_string(&State {
         version: VERSION,
         generator: rng.to_bytes().iter().map(|byte| format!("{byte:02x}")).collect(),
-        lists: positions.into_iter().map(List::from).collect(),
+        lists: lists.into_iter().map(List::from).collect(),
         kept: memory.kept.clone(),
         records: memory.records.iter().map(|(name, record)| (name.clone(), record.into())).collect(),
-        made: memory.made.clone(),
+        made: memory.last_record_numbers.clone(),
     })
 }
 
 pub fn restore(json: &str) -> Result<(Rng, Memory), Error> {
+    // The version is read first, so that a later format is reported as such and not as damage.
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
@@ -123,38 +128,39 @@ pub fn restore(json: &str) -> Result<(Rng, Memory), Error> {
         return Err(Error::error(Code::BadState, message).with_help("open it with a later release of Tablecast"));
     }
     let state: State = serde_json::from_str(json).map_err(|error| damaged(&error))?;
-    let generator = generator(&state.generator).ok_or_else(|| damaged(&"`generator` is not 64 hexadecimal digits"))?;
-    let positions = state.lists.into_iter().map(ListState::from);
+    let generator =
+        parse_generator(&state.generator).ok_or_else(|| damaged(&"`generator` is not 64 hexadecimal digits"))?;
+    let lists = state.lists.into_iter().map(ListState::from);
     let memory = Memory {
-        lists: positions.map(|it| ((it.name.fingerprint(), fingerprint(it.this.as_deref())), it)).collect(),
+        lists: lists.map(|list| ((list.name.fingerprint(), fingerprint(list.this.as_deref())), list)).collect(),
         kept: state.kept,
         records: state.records.into_iter().map(|(name, record)| (name, record.into())).collect(),
-        made: state.made,
+        last_record_numbers: state.made,
         journal: Vec::new(),
     };
     Ok((generator, memory))
 }
 
-fn generator(digits: &str) -> Option<Rng> {
+fn parse_generator(digits: &str) -> Option<Rng> {
     let bytes = (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok());
     Some(Rng::from_bytes(bytes.collect::<Option<Vec<u8>>>()?.try_into().ok()?))
 }
 
 impl From<&ListState> for List {
     fn from(ListState { name, this, progress }: &ListState) -> List {
-        let mark = progress.to_saved();
+        let cursor = progress.to_saved();
         List {
             table: name.table.as_deref().map(str::to_owned),
             subtable: name.subtable.as_deref().map(str::to_owned),
             text: name.text.map(Id),
             occurrence: name.occurrence,
             this: this.clone(),
-            last: mark.last.map(Id),
-            position: mark.next.position as u32,
-            behind: mark.next.behind.into_iter().map(Id).collect(),
-            ahead: mark.next.ahead.into_iter().map(Id).collect(),
-            dealt: mark.dealt.into_iter().map(|(id, copies)| (Id(id), copies)).collect(),
-            reshuffled: mark.reshuffled,
+            last: cursor.last.map(Id),
+            position: cursor.next.position as u32,
+            behind: cursor.next.behind.into_iter().map(Id).collect(),
+            ahead: cursor.next.ahead.into_iter().map(Id).collect(),
+            dealt: cursor.dealt.into_iter().map(|(id, copies)| (Id(id), copies)).collect(),
+            reshuffled: cursor.reshuffled,
         }
     }
 }
@@ -168,7 +174,7 @@ impl From<List> for ListState {
             occurrence: list.occurrence,
         };
         let numbers = |ids: Vec<Id>| ids.into_iter().map(|id| id.0).collect();
-        let mark = SavedCursor {
+        let cursor = SavedCursor {
             last: list.last.map(|id| id.0),
             next: Landmarks {
                 position: list.position as usize,
@@ -178,7 +184,7 @@ impl From<List> for ListState {
             dealt: list.dealt.into_iter().map(|(id, copies)| (id.0, copies)).collect(),
             reshuffled: list.reshuffled,
         };
-        ListState { name, this: list.this, progress: Progress::Saved(mark) }
+        ListState { name, this: list.this, progress: Progress::Saved(cursor) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The step between reading files one by one and using them together.
+//! Linking: the step after each file has been read on its own, which resolves what depends on the other files.
 
 use std::collections::HashMap;
 
@@ -8,15 +8,17 @@ use crate::limits::Limits;
 use crate::notation::{Directive, Target};
 use crate::spelling::key_for;
 
-/// In bytes. Names are copied for each reference, list and result, so long ones would multiply.
-const LONGEST_NAME: usize = 1000;
+/// The longest key, title, subtable name or field name, in bytes. Names are copied for each reference, list and result,
+/// so a very long one would use a great deal of memory.
+const MAX_NAME_BYTES: usize = 1000;
 
-/// Gives every table its final key, turns links into rolls, and settles each dice table: afterwards
-/// a subtable has `dice` exactly when its rows have ranges, and both mean just what they say.
+/// Gives every table its final key, turns rows' links into rolls, and infers each dice table's dice and ranges.
+///
+/// Afterwards a subtable has `dice` exactly when its rows have ranges, and neither needs any more interpretation.
 pub fn link(files: &mut [File], limits: &Limits) {
     keys::make_unique(files);
     files.iter_mut().for_each(refuse_long_names);
-    follow_links(files);
+    resolve_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
             if let Err(error) = infer_dice::infer_dice(subtable, source, limits) {
@@ -26,22 +28,25 @@ pub fn link(files: &mut [File], limits: &Limits) {
     }
 }
 
+/// Removes each table that has a name over the limit, and reports it.
 fn refuse_long_names(File { source, tables, problems, .. }: &mut File) {
     tables.retain(|table| {
-        let Some(name) = names(table).find(|name| name.len() > LONGEST_NAME) else { return true };
-        let message = format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quote(name));
+        let Some(name) = names(table).find(|name| name.len() > MAX_NAME_BYTES) else { return true };
+        let message = format!("the name {} is longer than the limit of {MAX_NAME_BYTES} bytes", quote(name));
         problems.push(Error::error(Code::Limit, message).at(source, table.span));
         false
     });
 }
 
+/// Returns the names in a table to which the limit on length applies.
 fn names(table: &Table) -> impl Iterator<Item = &String> {
     let fields = if let Kind::Record(fields) = &table.kind { &fields[..] } else { &[] };
     let parts = table.subtables.iter().map(|subtable| &subtable.name).chain(fields.iter().map(|field| &field.name));
     [&table.key].into_iter().chain(&table.about.title).chain(parts)
 }
 
-fn follow_links(files: &mut [File]) {
+/// Replaces the label of each row whose [`Link`](super::Link) finds a table with a roll on that table.
+fn resolve_links(files: &mut [File]) {
     let subtables = || files.iter().flat_map(|file| &file.tables).flat_map(|table| &table.subtables);
     if !subtables().flat_map(|subtable| &subtable.rows).any(|row| row.details().link.is_some()) {
         return;
@@ -57,9 +62,9 @@ fn follow_links(files: &mut [File]) {
         let rows = table.subtables.iter_mut().flat_map(|subtable| &mut subtable.rows);
         for row in rows.filter(|row| row.details().link.is_some()) {
             let link = row.details_mut().link.take().unwrap_or_default();
-            // A row named like its own table links to an item or a creature, not back to the table.
-            let titled = || by_title.get(&key_for(link.title.as_ref()?)).filter(|&key| *key != table.key);
-            if let Some(key) = link.id.as_ref().and_then(|id| by_id.get(id)).or_else(titled) {
+            // A link with the same title as the row's own table refers to an item or a creature, not to that table.
+            let find_by_title = || by_title.get(&key_for(link.title.as_ref()?)).filter(|&key| *key != table.key);
+            if let Some(key) = link.id.as_ref().and_then(|id| by_id.get(id)).or_else(find_by_title) {
                 row.label = Directive::table(&Target::of_table(key)).to_string();
             }
         }

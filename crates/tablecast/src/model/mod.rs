@@ -1,8 +1,8 @@
-//! Tables as written. Every reader makes this model, every writer takes it, and nothing after it
-//! knows which format a table came from.
+//! The data model of tables as they are written, before compilation. Every reader produces this model and every writer
+//! consumes it, so no later stage knows which format a table came from.
 //!
-//! Labels, descriptions and text in columns are in the text notation: a reader whose format has no
-//! directives passes them through [`escape`].
+//! Labels, descriptions and text in columns use the text notation. A reader whose format has no directives must pass
+//! them through [`escape`](crate::notation::escape).
 
 mod infer_dice;
 mod keys;
@@ -21,14 +21,16 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
 use crate::value::Value;
 
+/// The name of the subtable that holds the rows which are in no named subtable.
 pub const DEFAULT: &str = "default";
 
+/// The tables read from one file.
 #[derive(Clone, Debug)]
 pub struct File {
     /// The text that spans point into.
     pub source: Arc<Source>,
     pub tables: Vec<Table>,
-    /// What kept the file, or a part of it, from loading. Whoever loads it is told.
+    /// The problems that kept the file, or a part of it, from loading. They are reported when it is loaded.
     pub problems: Vec<Diagnostic>,
 }
 
@@ -41,36 +43,41 @@ impl File {
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub key: String,
-    /// Present when the key was made from a title or a file's name. Such a key is lengthened where
-    /// it collides; two keys that authors wrote are a `duplicate-key`.
+    /// Present when the key was derived from a title or a file's name. If such a key collides with another, it is
+    /// lengthened. A collision between two keys that authors wrote is a `duplicate-key` error.
     pub derived: Option<Derived>,
-    /// What a derived key was before `link` lengthened it.
+    /// A derived key as it was before `link` lengthened it.
     pub short_key: String,
     pub span: Span,
     pub about: About,
     pub subtables: Vec<Subtable>,
-    /// The subtables that a roll starts from; when empty, `default` or else the first.
+    /// The subtables that a roll starts from, in order. If this is empty, a roll starts from `default`, or else from
+    /// the first subtable.
     pub sequence: Vec<Written>,
     pub display: Vec<Display>,
     pub kind: Kind,
+    /// The keys of the tables that it declares it needs.
     pub dependencies: Vec<Written>,
+    /// Corrections to the English rules: a word and its plural.
     pub plurals: Vec<(String, String)>,
+    /// Corrections to the English rules: a word and its indefinite article.
     pub articles: Vec<(String, String)>,
-    /// Codes that `check` keeps quiet about in this table.
+    /// The codes of the problems that `check` does not report for this table.
     pub allowed: Vec<Code>,
-    /// An error here is what rolling the table gives. A warning is for `check` alone.
+    /// If one of these is an error, rolling the table fails with it. Warnings are reported only by `check`.
     pub problems: Vec<Diagnostic>,
 }
 
-/// What can tell a table apart from others with its key, each as a key itself.
+/// The words that can be added to a derived key to make it unique. Each is already spelled as a key.
 #[derive(Clone, Debug, Default)]
 pub struct Derived {
-    /// The headings above its title, nearest first.
+    /// The headings above the table's title, nearest first.
     pub headings: Vec<String>,
-    /// Its first result column's header.
+    /// The header of its first result column.
     pub column: Option<String>,
 }
 
+/// A table's metadata.
 #[derive(Clone, Debug, Default)]
 pub struct About {
     pub id: Option<String>,
@@ -83,12 +90,12 @@ pub struct About {
 
 #[derive(Clone, Debug, Default)]
 pub enum Kind {
-    /// It rolls its own subtables.
+    /// An ordinary table, which rolls its own subtables.
     #[default]
     Rows,
-    /// It rolls each of these targets.
+    /// A table that rolls each of these targets.
     Macro(Vec<Written>),
-    /// It walks the rows of `KEY` or `KEY:SUBTABLE` from a position of its own.
+    /// A table that draws from the rows of another, given as `KEY` or `KEY:SUBTABLE`, but keeps its own position.
     Controller {
         list: Written,
         mode: Option<Mode>,
@@ -97,7 +104,7 @@ pub enum Kind {
     Names(Names),
 }
 
-/// Text and its place.
+/// A piece of text and its span in the source file.
 #[derive(Clone, Debug, Default)]
 pub struct Written {
     pub text: String,
@@ -110,24 +117,28 @@ impl Written {
     }
 }
 
+/// Which parts of a subtable's output are hidden.
 #[derive(Clone, Debug, Default)]
 pub struct Display {
     pub subtable: Written,
+    /// Hides the subtable's caption.
     pub hide_table: bool,
+    /// Hides the label and the columns.
     pub hide_result: bool,
+    /// Hides the description.
     pub hide_desc: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct RecordField {
     pub name: String,
-    /// Its caption, where that is not made from the name.
+    /// The field's caption. Without one, a caption is derived from the name.
     pub label: Option<String>,
-    /// Text in it is expanded; anything else is kept as it is.
+    /// Text is expanded, also inside a list. Any other value is stored as it is.
     pub value: Value,
-    /// Above 1, the field is a list of this many expansions.
+    /// If this is above 1, the field is a list of this many expansions.
     pub count: u32,
-    /// A whole number stays text.
+    /// Whether a result that spells a whole number stays text instead of becoming a number.
     pub is_text: bool,
     pub span: Span,
 }
@@ -144,14 +155,14 @@ pub struct Subtable {
     pub name: String,
     pub span: Span,
     pub rows: Vec<Row>,
-    /// As the header or the file names them. `link` settles what they mean.
+    /// The dice as the header or the file gives them. `link` decides what they mean.
     pub dice: Option<Written>,
     pub mode: Mode,
-    /// Every row that claims a roll comes up, not the first alone.
+    /// Whether every row whose range contains the roll comes up, instead of only the first.
     pub overlap_all: bool,
-    /// The columns to show, captioned.
+    /// The columns to show, each with a caption.
     pub columns: Vec<String>,
-    /// An error here is what rolling the subtable gives. A warning is for `check` alone.
+    /// If one of these is an error, rolling the subtable fails with it. Warnings are reported only by `check`.
     pub problems: Vec<Diagnostic>,
 }
 
@@ -159,20 +170,20 @@ pub struct Subtable {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Each roll on its own, by weight or dice.
+    /// Each roll is independent, and goes by weight or by dice.
     #[default]
     Random,
-    /// In order, then the last for ever.
+    /// The rows come in written order, and then the last one repeats forever.
     Stopping,
-    /// In order, round and round.
+    /// The rows come in written order, and start again after the last.
     Cyclic,
-    /// First in written order, then each pass in a new random order.
+    /// The first pass through the rows is in written order, and each later pass is in a new random order.
     Shuffled,
-    /// Each pass in a random order; a weight is a number of copies.
+    /// Each pass through the rows is in a random order. A row's weight is its number of copies.
     Deck,
-    /// In order, then nothing.
+    /// The rows come in written order, and after the last there is no result.
     Once,
-    /// By weight, never the same row twice running.
+    /// Rows are drawn by weight, but never the same row twice in succession.
     NoRepeat,
 }
 
@@ -180,7 +191,7 @@ impl Mode {
     pub(crate) const ALL: [Mode; 7] =
         [Mode::Random, Mode::Stopping, Mode::Cyclic, Mode::Shuffled, Mode::Deck, Mode::Once, Mode::NoRepeat];
 
-    /// The name that table files use, such as `no-repeat`.
+    /// Returns the name that table files use, such as `no-repeat`.
     pub fn name(self) -> &'static str {
         match self {
             Mode::Random => "random",
@@ -202,35 +213,38 @@ pub struct Row {
     pub weight: Weight,
     pub span: Span,
     pub label_span: Span,
-    /// Boxed, as most rows have none and a table may have a million.
+    /// Boxed to save memory, because most rows have no details and a table may have a million rows.
     details: Option<Box<RowDetails>>,
 }
 
-/// Every row under a header has these for its columns' sake, so the larger parts are boxed.
+/// The optional parts of a row. In a table with column headers every row needs this for its `fields`, so the larger
+/// parts are boxed to keep it small.
 #[derive(Clone, Debug, Default)]
 pub struct RowDetails {
     pub id: Option<String>,
     pub description: Option<Box<Written>>,
     pub event: Option<String>,
-    /// Subtables to roll next.
+    /// The names of the subtables to roll after this row.
     pub subtables: Vec<Written>,
-    /// `print: false`.
+    /// Whether the row has `print: false`.
     pub hidden: bool,
-    /// A first column whose text is the label's *is* the label: it is expanded and shown once.
+    /// The row's columns. If the first has the same text as the label, it is treated as the label, so that the text is
+    /// expanded and shown only once.
     pub fields: Vec<Field>,
     pub link: Option<Box<Link>>,
 }
 
+/// One cell of a row.
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// Shared by a column's cells, of which there may be a million.
+    /// The column's name. Its cells share one copy, because there may be a million of them.
     pub name: Arc<str>,
     pub value: Value,
     pub span: Span,
 }
 
-/// A table that may be in another file, or missing. Where `link` finds it, by `id` and then by
-/// title, the row's label becomes a roll on it; else the label stays.
+/// A reference to a table that may be in another file, or missing. `link` looks for it by `id` and then by title. If it
+/// is found, the row's label is replaced with a roll on that table. Otherwise the label is kept.
 #[derive(Clone, Debug, Default)]
 pub struct Link {
     pub id: Option<String>,
@@ -265,9 +279,10 @@ impl Row {
 }
 
 impl Table {
-    /// The position of the subtable that a roll starts from.
+    /// Returns the index of the subtable that a roll starts from.
     pub fn first_rolled(&self) -> Option<usize> {
-        let find = |name: &str| crate::spelling::position(name, self.subtables.iter().map(|it| it.name.as_str()));
+        let find =
+            |name: &str| crate::spelling::position(name, self.subtables.iter().map(|subtable| subtable.name.as_str()));
         let named = match self.sequence.first() {
             Some(first) => find(&first.text),
             None => find(DEFAULT),

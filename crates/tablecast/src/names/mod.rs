@@ -1,4 +1,4 @@
-//! Name lists, and inventing names that resemble theirs.
+//! Lists of people's names, and the invention of new names that resemble those in a list.
 
 mod invent;
 
@@ -8,45 +8,52 @@ use invent::Inventor;
 
 use crate::model::Names;
 
+/// A compiled name list.
 pub struct NameList {
     /// The male names, the female names, then the surnames.
     names: Vec<String>,
-    males: usize,
-    givens: usize,
+    /// The index in `names` at which the male names end.
+    male_end: usize,
+    /// The index at which the given names, male and female, end.
+    given_end: usize,
+    /// One for each [`Pool`], built on first use.
     inventors: [OnceLock<Inventor>; 4],
 }
 
+/// The part of a list that a name is drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pool {
     Male,
     Female,
+    /// The male and the female names together.
     Mixed,
     Surname,
 }
 
 impl NameList {
-    /// `None` if there is no name at all.
+    /// Returns `None` if there are no names at all.
     pub fn new(Names { male: mut names, female, surname }: Names) -> Option<NameList> {
-        let (males, givens) = (names.len(), names.len() + female.len());
+        let (male_end, given_end) = (names.len(), names.len() + female.len());
         names.extend(female.into_iter().chain(surname));
-        (!names.is_empty()).then(|| NameList { names, males, givens, inventors: Default::default() })
+        (!names.is_empty()).then(|| NameList { names, male_end, given_end, inventors: Default::default() })
     }
 
-    /// A gender that has no names takes the other's.
+    /// Returns the names in a pool. A gender that has no names uses those of the other gender.
     pub fn pool(&self, pool: Pool) -> &[String] {
         match pool {
-            Pool::Male if self.males > 0 => &self.names[..self.males],
-            Pool::Female if self.givens > self.males => &self.names[self.males..self.givens],
-            Pool::Surname => &self.names[self.givens..],
-            _ => &self.names[..self.givens],
+            Pool::Male if self.male_end > 0 => &self.names[..self.male_end],
+            Pool::Female if self.given_end > self.male_end => &self.names[self.male_end..self.given_end],
+            Pool::Surname => &self.names[self.given_end..],
+            _ => &self.names[..self.given_end],
         }
     }
 
-    /// The male names, the female names and the surnames, as written.
+    /// Returns the male names, the female names and the surnames, as written.
     pub fn parts(&self) -> [&[String]; 3] {
-        [&self.names[..self.males], &self.names[self.males..self.givens], &self.names[self.givens..]]
+        [&self.names[..self.male_end], &self.names[self.male_end..self.given_end], &self.names[self.given_end..]]
     }
 
+    /// Returns the generator of new names that resemble those in a pool.
     pub fn inventor(&self, pool: Pool) -> &Inventor {
         self.inventors[pool as usize].get_or_init(|| {
             let samples: Vec<&str> = self.pool(pool).iter().map(String::as_str).collect();

@@ -120,7 +120,7 @@ impl Content {
             contents.iter().map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default()));
         let shape = ListRows {
             ids: ids.collect(),
-            contents: (!is_by_chance).then_some(contents),
+            fingerprints: (!is_by_chance).then_some(contents),
             full,
             has_copies: matches!(self.picker, Picker::Weighted(_)),
         };

@@ -1,4 +1,4 @@
-//! Rolling, and the state that it leaves.
+//! [`Roller`], the public entry point for rolling, which holds the state that carries over between results.
 
 mod record;
 mod scene;
@@ -19,8 +19,8 @@ use crate::outcome::{Outcome, RolledRow};
 use crate::program::{Call, Context, FromArgument};
 use crate::random::Rng;
 
-/// Rolls on a [`Library`]. It holds all the state of play: the generator, lists' places, kept text
-/// and records. A call that fails changes none of it.
+/// Rolls on the tables of a [`Library`]. It holds all the state of play: the random generator, each list's position,
+/// kept text and records. A call that fails leaves that state unchanged.
 ///
 /// ```
 /// use tablecast::{Library, Roller};
@@ -56,13 +56,14 @@ impl Lend for Roller {
 }
 
 impl Roller {
-    /// The same tables, seed and calls give the same results everywhere. The seed is taken as text,
-    /// so `42` is `"42"`.
+    /// Creates a roller from a seed. The same tables, seed and calls give the same results on every platform. The seed
+    /// is converted to text, so `42` and `"42"` are the same seed.
     pub fn new(library: &Library, seed: impl Display) -> Roller {
         Roller::from_state(library, (Rng::from_seed(&seed.to_string()), Memory::default()))
     }
 
-    /// Goes on from what [`save`](Roller::save) gave, also if the tables have been edited since.
+    /// Creates a roller from the JSON that [`save`](Roller::save) returned. This works even if the tables have been
+    /// edited since.
     pub fn restore(library: &Library, saved: &str) -> Result<Roller, Error> {
         memory::restore(saved).map(|state| Roller::from_state(library, state))
     }
@@ -72,39 +73,39 @@ impl Roller {
         Roller { library: library.clone(), rng, memory, options, variables, buffers }
     }
 
-    /// The state of play, as JSON. The options are no part of it.
+    /// Returns the state of play as JSON. The options are not saved.
     pub fn save(&self) -> String {
         memory::save(&self.rng, &self.memory)
     }
 
-    /// The library that it rolls on.
+    /// Returns the library that it rolls on.
     pub fn library(&self) -> &Library {
         &self.library
     }
 
-    /// Goes on with edited tables. Lists keep their places.
+    /// Switches to another library, such as one with edited tables. Lists keep their positions.
     pub fn set_library(&mut self, library: &Library) {
         self.memory.release_rows();
         self.buffers.forget_readings();
         self.library = library.clone();
     }
 
-    /// How it rolls.
+    /// Returns the roller's options.
     pub fn options(&self) -> &Options {
         &self.options
     }
 
-    /// The options, to change.
+    /// Returns the roller's options for changing.
     pub fn options_mut(&mut self) -> &mut Options {
         &mut self.options
     }
 
-    /// Rolls with a game's objects and event handler.
+    /// Returns a [`Scene`] that rolls with a game's objects and event handler.
     pub fn with<'a>(&'a mut self, world: &'a mut dyn World) -> Scene<'a> {
         Scene::new(self, Some(world))
     }
 
-    /// Rolls with a record as `this`.
+    /// Returns a [`Scene`] in which `this` refers to the named record.
     pub fn this<'a>(&'a mut self, record: &'a str) -> Scene<'a> {
         self.scene().this(record)
     }
@@ -114,29 +115,29 @@ impl Roller {
         Scene::new(self, None)
     }
 
-    /// Rolls dice, or `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+    /// Rolls dice such as `2d6`, or a table given as `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
     pub fn roll(&mut self, target: &str) -> Result<Outcome, Error> {
         self.scene().roll(target)
     }
 
-    /// Expands a text.
+    /// Expands the directives in a text.
     pub fn say(&mut self, text: &str) -> Result<Outcome, Error> {
         self.scene().say(text)
     }
 
-    /// A name, by `TYPE[:GENDER[:STYLE]]`: `"dutch"`, `"random:female"`, `"dutch::first invent"`.
+    /// Generates a name, described as `TYPE[:GENDER[:STYLE]]`: `"dutch"`, `"random:female"` or `"dutch::first invent"`.
     pub fn name(&mut self, name: &str) -> Result<Outcome, Error> {
         let target = self.library.name(name)?;
         self.roll_target(&target)
     }
 
-    /// Rolls what the library has read already.
+    /// Rolls a [`Target`] that the library has already parsed.
     pub fn roll_target(&mut self, target: &Target) -> Result<Outcome, Error> {
         self.scene().roll_target(target)
     }
 
-    /// The fast way: replaces `text` with the result's text, and makes nothing else. See
-    /// [`warnings`](Roller::warnings) and [`events`](Roller::events) for the rest.
+    /// Rolls a target and replaces `text` with the result. This is the fastest way to roll, because it builds no
+    /// [`Outcome`]. Use [`warnings`](Roller::warnings) and [`events`](Roller::events) for the rest of the result.
     ///
     /// ```
     /// use tablecast::{Library, Roller};
@@ -155,44 +156,44 @@ impl Roller {
         self.scene().roll_into(target, text)
     }
 
-    /// The warnings of the last result.
+    /// Returns the warnings of the last result.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.buffers.warnings
     }
 
-    /// The names of the events that the last result fired, in order.
+    /// Returns the names of the events that the last result fired, in order.
     pub fn events(&self) -> impl Iterator<Item = &str> {
         self.buffers.events.iter().map(|event| &**event)
     }
 
-    /// The next row of a table, with its number and columns; `None` when a `once` list has ended.
-    /// Its event is named, but not run.
+    /// Draws the next row of a table, with its number and columns. Returns `None` when a `once` list has ended. The row
+    /// carries the name of its event, but the event is not fired.
     pub fn next_row(&mut self, target: &str) -> Result<Option<RolledRow>, Error> {
         self.scene().next_row(target)
     }
 
-    /// Makes a record, and keeps it under a new name.
+    /// Makes a record from the table `key`, and stores it under a new name such as `alien1`.
     pub fn make(&mut self, key: &str) -> Result<Record, Error> {
         self.scene().make(key)
     }
 
-    /// Rolls one of a record's fields again, and then those that read it.
+    /// Rolls one of a record's fields again, and then every field that depends on it.
     pub fn reroll(&mut self, record: &str, field: &str) -> Result<Record, Error> {
         self.scene().reroll(record, field)
     }
 
-    /// A record that has been made.
+    /// Returns a copy of the stored record with this name.
     pub fn record(&self, name: &str) -> Option<Record> {
         self.memory.records.get(name).map(|stored| Record::new(name, stored, &self.library.program))
     }
 
-    /// The names of the records that have been made.
+    /// Returns the names of the stored records.
     pub fn records(&self) -> impl Iterator<Item = &str> {
         self.memory.records.keys().map(String::as_str)
     }
 
-    /// For a deck or a shuffled list, how many draws are left in the pass under way, and how many a
-    /// pass has. `None` for other tables.
+    /// For a deck or a shuffled list, returns how many draws remain in the current pass through it, and how many a full
+    /// pass has. Returns `None` for other tables.
     pub fn cards_left(&self, target: &str) -> Result<Option<(u64, u64)>, Error> {
         let program = &*self.library.program;
         let call = Call::read(target, Context::outside(program))?;
@@ -204,15 +205,15 @@ impl Roller {
             .cards(list, program.content(id).list_rows(list, &program.limits, &mut Work::new(&program.limits))?))
     }
 
-    /// Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.
-    /// Returns whether there was any.
+    /// Forgets the positions of the lists in a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.
+    /// Returns whether there was anything to forget.
     pub fn reset(&mut self, name: &str) -> bool {
         let table = Context { suggest: false, ..Context::outside(&self.library.program) }.find_table(name);
         let by_full_key = table.is_ok_and(|id| self.memory.forget(&self.library.program.tables[id].key));
         self.memory.forget(name) || by_full_key
     }
 
-    /// Forgets every list's place, all kept text and all records. The generator goes on.
+    /// Forgets every list's position, all kept text and all records. The random generator is not reset.
     pub fn reset_all(&mut self) {
         self.memory = Memory::default();
     }

@@ -1,4 +1,4 @@
-//! Records: rolled once, and then they stay put.
+//! Making and rerolling records. A record's fields are rolled once and then keep their values.
 
 use std::fmt;
 
@@ -6,13 +6,12 @@ use super::Scene;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::eval::Trace;
 use crate::memory::StoredRecord;
-use crate::outcome::{ShownStep, Step};
+use crate::outcome::{Step, StepJson};
 use crate::program::{self, Call, Context, FromArgument, Kind, Program, TableId};
 use crate::spelling::{caption, key_for, position};
 use crate::value::{JsonFields, Value};
 
-/// A copy of a record that a [`Roller`](crate::Roller) keeps. It displays as its captioned fields,
-/// one to a line.
+/// A copy of a record that a [`Roller`](crate::Roller) stores. It displays as one `Caption: value` line for each field.
 ///
 /// ```
 /// use tablecast::{Library, Roller};
@@ -38,12 +37,16 @@ pub struct Record {
 impl Record {
     pub(super) fn new(name: &str, stored: &StoredRecord, program: &Program) -> Record {
         let table = find_record(&stored.key, Context { suggest: false, ..Context::outside(program) }).ok();
-        let label =
+        let declared_caption =
             |name: &str| table.and_then(|(_, record)| Some(record.fields[record.names.find(name)?].caption.clone()));
         Record {
             name: name.to_owned(),
             key: stored.key.clone(),
-            captions: stored.fields.iter().map(|(name, _)| label(name).unwrap_or_else(|| caption(name))).collect(),
+            captions: stored
+                .fields
+                .iter()
+                .map(|(name, _)| declared_caption(name).unwrap_or_else(|| caption(name)))
+                .collect(),
             fields: stored.fields.clone(),
             events: Vec::new(),
             warnings: Vec::new(),
@@ -51,36 +54,37 @@ impl Record {
         }
     }
 
-    /// What texts know it by, such as `alien1`.
+    /// Returns the name by which texts refer to the record, such as `alien1`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The key of the table that made it.
+    /// Returns the key of the table that it was made from.
     pub fn key(&self) -> &str {
         &self.key
     }
 
-    /// Its fields, in order.
+    /// Returns its fields, in order.
     pub fn fields(&self) -> &[(String, Value)] {
         &self.fields
     }
 
-    /// One field.
+    /// Returns the value of the field with this name.
     pub fn get(&self, field: &str) -> Option<&Value> {
         position(field, self.fields.iter().map(|(name, _)| name.as_str())).map(|at| &self.fields[at].1)
     }
 
-    /// How the call that gave it came about, if [`Options::explain`](crate::Options::explain) is on.
+    /// Returns the steps that explain the call that returned this record. They are empty unless
+    /// [`Options::explain`](crate::Options::explain) is on.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// One JSON object: `name`, `key`, `fields`, `captions` (each field's `name` and `caption`, in
-    /// order), `text`, and the `events`, `warnings` and any `steps` of the call that gave it.
+    /// Returns a JSON object with `name`, `key`, `fields`, `captions` (each field's `name` and `caption`, in order) and
+    /// `text`. It also has the `events`, `warnings` and any `steps` of the call that returned this record.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
-        struct Shown<'a, W> {
+        struct RecordJson<'a, W> {
             name: &'a str,
             key: &'a str,
             fields: JsonFields<'a>,
@@ -89,12 +93,12 @@ impl Record {
             events: &'a [String],
             warnings: Vec<W>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
-            steps: Vec<ShownStep<'a>>,
+            steps: Vec<StepJson<'a>>,
         }
         let Record { name, key, fields, events, .. } = self;
         let warnings = self.warnings.iter().map(Diagnostic::json).collect();
         let captions = fields.iter().zip(&self.captions);
-        crate::json::to_string(&Shown {
+        crate::json::to_string(&RecordJson {
             name,
             key,
             fields: JsonFields(fields),
@@ -104,7 +108,7 @@ impl Record {
             text: self.to_string(),
             events,
             warnings,
-            steps: self.steps.iter().map(ShownStep).collect(),
+            steps: self.steps.iter().map(StepJson).collect(),
         })
     }
 }
@@ -132,21 +136,21 @@ impl Scene<'_> {
         let library = self.roller.library.clone();
         let (id, record) = find_record(key, Context::outside(&library.program))?;
         let blank = StoredRecord { key: library.program.tables[id].key.to_string(), ..StoredRecord::default() };
-        // A path must be able to start with the name.
-        let stem = Some(key_for(&blank.key)).filter(|stem| stem.starts_with(char::is_alphabetic));
-        let stem = stem.unwrap_or_else(|| format!("record{}_", key_for(&blank.key)));
-        let mut number = self.roller.memory.made.get(&stem).copied().unwrap_or(0);
+        // The name must start with a letter, so that a path such as `{alien1.size}` can start with it.
+        let prefix = Some(key_for(&blank.key)).filter(|prefix| prefix.starts_with(char::is_alphabetic));
+        let prefix = prefix.unwrap_or_else(|| format!("record{}_", key_for(&blank.key)));
+        let mut number = self.roller.memory.last_record_numbers.get(&prefix).copied().unwrap_or(0);
         let name = loop {
             number = number.wrapping_add(1);
-            let name = format!("{stem}{number}");
+            let name = format!("{prefix}{number}");
             if !self.roller.memory.records.contains_key(&name)
                 && !self.world.as_ref().is_some_and(|world| world.has(&name))
             {
                 break name;
             }
         };
-        let made = self.fill(&name, id, record, &blank, None)?;
-        self.roller.memory.made.insert(stem, number);
+        let made = self.expand_and_store(&name, id, record, &blank, None)?;
+        self.roller.memory.last_record_numbers.insert(prefix, number);
         Ok(made)
     }
 
@@ -163,19 +167,21 @@ impl Scene<'_> {
             let error = Error::error(Code::Unresolved, format!("{} has no field {}", quote(&old.key), quote(field)));
             context.with_known_names(error, field, table.names.iter())
         })?;
-        self.fill(record, id, table, &old, Some(&table.names[position]))
+        self.expand_and_store(record, id, table, &old, Some(&table.names[position]))
     }
 
-    fn fill(
+    /// Expands a record's fields and stores it under `name`. Only the fields that `old` lacks, the field `rerolled` and
+    /// the fields that depend on those are expanded.
+    fn expand_and_store(
         &mut self,
         name: &str,
         id: TableId,
         table: &program::Record,
         old: &StoredRecord,
-        stale: Option<&str>,
+        rerolled: Option<&str>,
     ) -> Result<Record, Error> {
         let mut trace = Trace::new(self.roller.options.explain);
-        let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| eval.fill(name, table, old, stale));
+        let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| eval.fill(name, table, old, rerolled));
         let program = &self.roller.library.program;
         let stored = filled.map_err(|error| error.or_at(&program.tables[id].place))?;
         let events = self.roller.events().map(str::to_owned).collect();

@@ -1,4 +1,4 @@
-//! A roller together with a world and a `this`.
+//! [`Scene`], which pairs a roller with a world and a `this`, and sets up the evaluator for each result.
 
 use std::sync::Arc;
 
@@ -11,8 +11,8 @@ use crate::outcome::{Outcome, RolledRow};
 use crate::program::{Call, Context, Form, FromArgument, Job, Text};
 use crate::random::Rng;
 
-/// A [`Roller`] for as long as it has a world or a `this`. The methods that share a name with the
-/// roller's do the same.
+/// A [`Roller`] borrowed together with a [`World`], a `this` object, or both. Its methods do the same as the roller's
+/// methods of the same name.
 #[must_use]
 pub struct Scene<'a> {
     pub(crate) roller: &'a mut Roller,
@@ -32,7 +32,7 @@ impl<'a> Scene<'a> {
         Scene { roller, world, this: None }
     }
 
-    /// Names the object or record that `this` means. Each `this` has its own inline lists.
+    /// Sets the object or record that `this` refers to. Inline lists keep a separate position for each `this`.
     pub fn this(self, object: &'a str) -> Scene<'a> {
         Scene { this: Some(object), ..self }
     }
@@ -57,8 +57,8 @@ impl<'a> Scene<'a> {
     pub fn roll_into(&mut self, target: &Target, text: &mut String) -> Result<(), Error> {
         text.clear();
         let Roller { library, rng, options, buffers, .. } = &mut *self.roller;
-        // Such a pick cannot fail, warn or be remembered, and takes less time than setting up an evaluator.
-        if let Some((sampler, rows)) = target.literals_in(&library.program).filter(|_| !options.roll_dice)
+        // Picking a literal label cannot fail, warn or change a list, and is quicker than setting up an evaluator.
+        if let Some((sampler, rows)) = target.literal_rows(&library.program).filter(|_| !options.roll_dice)
             && let Text::Plain(label) = &rows[sampler.pick(rng)].label
         {
             buffers.clear();
@@ -69,12 +69,12 @@ impl<'a> Scene<'a> {
     }
 
     fn evaluate_into(&mut self, target: &Target, text: &mut String) -> Result<(), Error> {
-        let read_again;
-        let job = match target.job_in(&self.roller.library.program) {
+        let reparsed;
+        let job = match target.compiled_job(&self.roller.library.program) {
             Some(job) => job,
             None => {
-                read_again = target.job(&self.roller.library.program)?;
-                &read_again
+                reparsed = target.job(&self.roller.library.program)?;
+                &reparsed
             }
         };
         self.evaluate(text, None, |eval| eval.run(job)).inspect_err(|_| text.clear())
@@ -86,22 +86,22 @@ impl<'a> Scene<'a> {
         self.evaluate(&mut String::new(), None, |eval| eval.next_row(&call))
     }
 
-    /// An object directly inside another; exits do not count.
+    /// Picks a random object directly inside `object`, other than an exit.
     pub fn pick_child(&mut self, object: &str) -> Option<String> {
         self.pick(Among::Children, object, None)
     }
 
-    /// An object of a type directly inside another.
+    /// Picks a random object of the type `kind` directly inside `object`, other than an exit.
     pub fn pick_child_of_type(&mut self, object: &str, kind: &str) -> Option<String> {
         self.pick(Among::Children, object, Some(kind))
     }
 
-    /// A visible exit of a room.
+    /// Picks a random visible exit of a room.
     pub fn pick_exit(&mut self, room: &str) -> Option<String> {
         self.pick(Among::Exits, room, None)
     }
 
-    /// A visible, unlocked exit of a room.
+    /// Picks a random exit of a room that is visible and unlocked.
     pub fn pick_unlocked_exit(&mut self, room: &str) -> Option<String> {
         self.pick(Among::UnlockedExits, room, None)
     }
@@ -111,6 +111,7 @@ impl<'a> Scene<'a> {
         self.roller.pick(&names).cloned()
     }
 
+    /// Runs a job with a trace, and collects the whole result.
     fn outcome(&mut self, job: &Job) -> Result<Outcome, Error> {
         let (mut text, mut trace) = (String::with_capacity(128), Trace::new(self.roller.options.explain));
         self.evaluate(&mut text, Some(&mut trace), |eval| eval.run(job))?;
@@ -124,7 +125,7 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// Makes one result, whole or not at all.
+    /// Runs `work` with an evaluator, as one transaction: if it fails, the generator and the memory are restored.
     #[inline]
     pub(super) fn evaluate<T>(
         &mut self,
@@ -133,7 +134,7 @@ impl<'a> Scene<'a> {
         work: impl FnOnce(&mut Eval<'_, Rng>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let Roller { library, rng, memory, options, variables, buffers } = &mut *self.roller;
-        let (program, before): (&Arc<_>, _) = (&library.program, rng.clone());
+        let (program, rng_before): (&Arc<_>, _) = (&library.program, rng.clone());
         variables.clear();
         buffers.clear();
         let world: &mut dyn World = match &mut self.world {
@@ -149,7 +150,7 @@ impl<'a> Scene<'a> {
             Err(_) => {
                 memory.roll_back();
                 buffers.clear();
-                *rng = before;
+                *rng = rng_before;
             }
         }
         result.map_err(|error| error.with_severity(Severity::Error))
