@@ -8,6 +8,7 @@ use crate::program::{Condition, Operand, Text};
 use crate::value::Value;
 
 impl<C: Chooser> Eval<'_, C> {
+    /// Evaluates an operand. Returns `None` for a variable or attribute that is unset.
     pub(super) fn value(&mut self, operand: &Operand) -> Result<Option<Value>, Error> {
         match operand {
             Operand::Text(text) => self.text_value(text).map(Some),
@@ -15,8 +16,8 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
-    /// What is unset cannot be compared or used as an index.
-    fn set_value(&mut self, operand: &Operand) -> Result<Value, Error> {
+    /// Evaluates an operand that is to be compared or used as an index. An unset one gives a warning.
+    fn required_value(&mut self, operand: &Operand) -> Result<Value, Error> {
         self.value(operand)?.ok_or_else(|| {
             let path = operand.path().map(ToString::to_string).unwrap_or_default();
             unresolved(format!("{} is not set", quote(&path)))
@@ -24,12 +25,12 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     pub(super) fn select(&mut self, index: &Operand, options: &[Text]) -> EvalResult {
-        let value = self.set_value(index)?;
+        let value = self.required_value(index)?;
         let number = if let Value::Bool(truth) = value { Some(f64::from(truth)) } else { value.as_number() };
         let index = number.filter(|number| number.fract() == 0.0 && *number >= 0.0);
         match index.and_then(|index| options.get(index as usize)) {
             Some(option) => {
-                self.buffers.take_back(value);
+                self.buffers.recycle(value);
                 self.expand(option)
             }
             None => Err(no_option(&value, options.len())),
@@ -43,50 +44,52 @@ impl<C: Chooser> Eval<'_, C> {
 
     fn holds(&mut self, condition: &Condition) -> Result<bool, Error> {
         self.spend(1)?;
-        let (each, decides) = match condition {
+        // `short_circuit` is the value of a term that ends the evaluation. `not` has none, and negates its one term.
+        let (terms, short_circuit) = match condition {
             Condition::Alone(operand) => return self.is_true(operand),
             Condition::Compare(left, comparison, right) => {
-                return self.order(left, right).map(|order| comparison.holds(order));
+                return self.compare(left, right).map(|order| comparison.holds(order));
             }
             Condition::Not(inner) => (std::slice::from_ref(&**inner), None),
-            Condition::All(each) => (&each[..], Some(false)),
-            Condition::Any(each) => (&each[..], Some(true)),
+            Condition::All(terms) => (&terms[..], Some(false)),
+            Condition::Any(terms) => (&terms[..], Some(true)),
         };
         let mut last = false;
-        self.deeper(|eval| {
-            for condition in each {
+        self.nested(|eval| {
+            for condition in terms {
                 last = eval.holds(condition)?;
-                if Some(last) == decides {
+                if Some(last) == short_circuit {
                     break;
                 }
             }
             Ok(())
         })?;
-        Ok(last ^ decides.is_none())
+        Ok(last ^ short_circuit.is_none())
     }
 
     fn is_true(&mut self, operand: &Operand) -> Result<bool, Error> {
         let Some(value) = self.value(operand)? else { return Ok(false) };
         let is_true = value.is_true();
-        self.buffers.take_back(value);
+        self.buffers.recycle(value);
         Ok(is_true)
     }
 
-    fn order(&mut self, left: &Operand, right: &Operand) -> Result<Ordering, Error> {
-        let (left, right) = (self.set_value(left)?, self.set_value(right)?);
+    /// Compares two operands as numbers if both are numbers, and otherwise as text.
+    fn compare(&mut self, left: &Operand, right: &Operand) -> Result<Ordering, Error> {
+        let (left, right) = (self.required_value(left)?, self.required_value(right)?);
         let as_numbers = left.as_number().zip(right.as_number()).and_then(|(left, right)| left.partial_cmp(&right));
-        let order = as_numbers.unwrap_or_else(|| self.order_as_text(&left, &right));
-        self.buffers.take_back(right);
-        self.buffers.take_back(left);
+        let order = as_numbers.unwrap_or_else(|| self.compare_as_text(&left, &right));
+        self.buffers.recycle(right);
+        self.buffers.recycle(left);
         Ok(order)
     }
 
-    fn order_as_text(&mut self, left: &Value, right: &Value) -> Ordering {
+    fn compare_as_text(&mut self, left: &Value, right: &Value) -> Ordering {
         let start = self.out.len();
         self.write(left);
         let middle = self.out.len();
         self.write(right);
-        // Quest prints and compares its truth values as `True` and `False`.
+        // The Quest game engine prints and compares its booleans as `True` and `False`, so ignore case here.
         if matches!(left, Value::Bool(_)) || matches!(right, Value::Bool(_)) {
             self.out[start..].make_ascii_lowercase();
         }
@@ -96,6 +99,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 }
 
+/// Creates the warning for a `select` whose index is not that of an option.
 #[cold]
 fn no_option(index: &Value, options: usize) -> Error {
     unresolved(format!("`select` has no option {}: they run from 0 to {}", quote(&index.to_string()), options - 1))

@@ -1,10 +1,10 @@
-//! Carrying out one directive.
+//! Running one directive: dispatching on its action, parsing its arguments, and recovering from a warning.
 
 use std::sync::Arc;
 
 use super::lines::Lines;
-use super::readings::Resolved;
-use super::{Chooser, Eval, EvalResult, STEPS_TO_FAIL, soften};
+use super::parse_cache::Resolved;
+use super::{Chooser, Eval, EvalResult, STEPS_PER_WARNING, downgrade_to_warning};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
 use crate::host::TokenCall;
@@ -13,55 +13,59 @@ use crate::memory::{List, ListRows};
 use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text};
 
 impl<'a, C: Chooser> Eval<'a, C> {
+    /// Runs a directive. If it cannot be resolved, it is printed as typed, with a warning.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn directive(&mut self, directive: &Directive) -> EvalResult {
         if self.is_skipped(directive)? {
             return Ok(());
         }
         let start = self.out.len();
-        let done = match (&directive.action, self.explains()) {
+        let result = match (&directive.action, self.explains()) {
             (&Action::Subtable(id), false) => self.roll_deeper_inside_text(id),
-            (_, false) => self.deeper(|eval| eval.act(directive)),
-            (_, true) => self.deeper(|eval| eval.act_traced(directive)),
+            (_, false) => self.nested(|eval| eval.run_action(directive)),
+            (_, true) => self.nested(|eval| eval.run_action_traced(directive)),
         };
-        done.or_else(|error| self.recover(directive, start, error))
+        result.or_else(|error| self.recover(directive, start, error))
     }
 
+    /// Handles a directive that failed. An error is given the directive's place and passed on. For a warning, the
+    /// directive's partial output is replaced with the directive as typed.
     #[cold]
     fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> EvalResult {
-        let placed = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
+        let with_place = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
         if error.severity() == Severity::Error {
-            return Err(placed(error));
+            return Err(with_place(error));
         }
         let dropped = self.out.len().saturating_sub(start);
-        self.spend(STEPS_TO_FAIL + (dropped / BYTES_PER_STEP) as u64).map_err(placed)?;
+        self.spend(STEPS_PER_WARNING + (dropped / BYTES_PER_STEP) as u64).map_err(with_place)?;
         self.out.truncate(start);
         self.out.push_str(directive.typed());
-        self.warn(directive, || placed(error))?;
+        self.warn(directive, || with_place(error))?;
         self.check_size()
     }
 
-    fn act_traced(&mut self, directive: &Directive) -> EvalResult {
-        // Tables and dice tell their own story.
-        let is_told =
+    /// Runs a directive's action, and records it as a step of the explanation.
+    fn run_action_traced(&mut self, directive: &Directive) -> EvalResult {
+        // Tables and dice record their own steps, and a near miss is only text.
+        let needs_no_step =
             matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::NearMiss(_));
-        if is_told {
-            return self.act(directive);
+        if needs_no_step {
+            return self.run_action(directive);
         }
         let start = self.open_step(|| (directive.typed().into(), None));
-        let done = self.act(directive);
+        let result = self.run_action(directive);
         self.close_step(start);
-        self.check_trace().and(done)
+        self.check_trace().and(result)
     }
 
-    /// Each arm is a call, to keep this frame small: it recurs.
-    fn act(&mut self, directive: &Directive) -> EvalResult {
+    /// Runs a directive's action. This function is recursive, so each arm is a call, to keep its stack frame small.
+    fn run_action(&mut self, directive: &Directive) -> EvalResult {
         match &directive.action {
             Action::Subtable(id) => self.roll_lines_inside_text(*id),
-            Action::Table(call) => self.table(directive, call, false),
-            Action::Distinct(call) => self.table(directive, call, true),
-            Action::Row { name, call } => self.keep_row(directive, name, call),
-            Action::Roll(dice) => self.total(directive, dice),
+            Action::Table(call) => self.roll_table(directive, call, false),
+            Action::Distinct(call) => self.roll_table(directive, call, true),
+            Action::Row { name, call } => self.store_row(directive, name, call),
+            Action::Roll(dice) => self.print_total(directive, dice),
             Action::RollProse(prose) => self.roll_prose_argument(directive, prose),
             Action::Int(ends) => self.int(directive, ends),
             Action::Float => self.float(),
@@ -93,6 +97,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
     }
 
+    /// Returns the parsed value of an argument. An argument that contains directives is first expanded.
     #[inline]
     pub(super) fn resolve<'t, T: FromArgument>(
         &mut self,
@@ -102,46 +107,50 @@ impl<'a, C: Chooser> Eval<'a, C> {
         match arg {
             Arg::Fixed(value) => Ok(Resolved::Fixed(value)),
             Arg::Computed(text) => {
-                let start = self.argument(text)?;
-                self.read_late(directive, start)
+                let start = self.append_argument(text)?;
+                self.parse_computed(directive, start)
             }
-            Arg::Invalid(bad) => Err(soften(arg.fault(self.context(directive)).unwrap_or(&bad.error).clone())),
+            Arg::Invalid(invalid) => {
+                Err(downgrade_to_warning(arg.fault(self.context(directive)).unwrap_or(&invalid.error).clone()))
+            }
         }
     }
 
-    fn read_late<'t, T: FromArgument>(
+    /// Parses the expanded argument that is in the output from `start` on, and removes it from the output.
+    fn parse_computed<'t, T: FromArgument>(
         &mut self,
         directive: &Directive,
         start: usize,
     ) -> Result<Resolved<'t, T>, Error> {
-        // Reading costs far more for each byte than copying does.
+        // Parsing costs far more for each byte than copying does.
         self.spend((self.out.len() - start) as u64 / 8)?;
         let (typed, context) = (&self.out[start..], self.context(directive));
-        let value = self.buffers.readings.get(typed, context.table, || T::read(typed, context));
+        let value = self.buffers.parse_cache.get(typed, context.table, || T::read(typed, context));
         self.out.truncate(start);
-        value.map_err(soften)
+        value.map_err(downgrade_to_warning)
     }
 
+    /// Returns the context for looking up the names in a directive's arguments.
     fn context(&self, directive: &Directive) -> Context<'a> {
         Context { program: self.program, table: directive.origin.table, suggest: self.would_warn(directive) }
     }
 
-    fn table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> EvalResult {
+    fn roll_table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> EvalResult {
         let call = self.resolve(directive, call)?;
         self.call(&call, &Lines::inside_text(self.out.len()), distinct.then_some(directive))
     }
 
-    fn total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> EvalResult {
+    fn print_total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> EvalResult {
         let dice = self.resolve(directive, dice)?;
-        let total = self.roll(&dice).map_err(soften)?;
-        self.write_whole(total);
+        let total = self.roll(&dice).map_err(downgrade_to_warning)?;
+        self.write_integer(total);
         Ok(())
     }
 
     fn int(&mut self, directive: &Directive, [first, second]: &[Arg<i64>; 2]) -> EvalResult {
         let (first, second) = (*self.resolve(directive, first)?, *self.resolve(directive, second)?);
         let above_lowest = self.chooser.below(first.abs_diff(second) + 1)?;
-        self.write_whole(first.min(second) + above_lowest as i64);
+        self.write_integer(first.min(second) + above_lowest as i64);
         Ok(())
     }
 
@@ -162,9 +171,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.expand(if happens { yes } else { no })
     }
 
+    /// Prints the options that are not empty, with the separator between them. The separator is expanded once into the
+    /// output, copied from there, and removed at the end.
     fn join(&mut self, separator: &Text, options: &[Text]) -> EvalResult {
         self.spend(options.len() as u64 / 8)?;
-        let separator = self.argument(separator)?..self.out.len();
+        let separator = self.append_argument(separator)?..self.out.len();
         let mut series = self.start_series();
         for option in options {
             self.merge_point(&mut series)?;
@@ -172,7 +183,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             if before > separator.end {
                 self.out.extend_from_within(separator.clone());
             }
-            let start = self.argument(option)?;
+            let start = self.append_argument(option)?;
             self.spend(((start - before) / BYTES_PER_STEP) as u64)?;
             if self.out.len() == start {
                 self.out.truncate(before);
@@ -184,17 +195,18 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn inline_list(&mut self, list: &List, options: &[Text]) -> EvalResult {
-        let shape = list.inline_rows.get_or_init(|| Arc::new(ListRows::even(options.len())));
-        match self.scope.draw_inline(list, shape, self.chooser)? {
+        let rows = list.inline_rows.get_or_init(|| Arc::new(ListRows::even(options.len())));
+        match self.scope.draw_inline(list, rows, self.chooser)? {
             Some(chosen) => self.expand(&options[chosen]),
             None => Ok(()),
         }
     }
 
+    /// Calls one of the game's custom tokens.
     fn custom(&mut self, token: usize, arguments: &[Text]) -> EvalResult {
         let mut expanded = Vec::with_capacity(arguments.len());
         for argument in arguments {
-            expanded.push(self.owned(argument)?);
+            expanded.push(self.expand_to_string(argument)?);
         }
         self.spend(arguments.len() as u64 / 8)?;
         let mut call = TokenCall::new(expanded, self.chooser.rng()?, &self.program.limits);

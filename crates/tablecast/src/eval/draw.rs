@@ -1,4 +1,4 @@
-//! Choosing a subtable's next row.
+//! Choosing a subtable's next row: by weight, by dice, or from a list that remembers its position.
 
 use std::borrow::Cow;
 
@@ -8,60 +8,64 @@ use crate::memory::List;
 use crate::program::{Content, Picker, Ranged, RollOverride, SubtableId, unclaimed};
 use crate::random::Urn;
 
-/// After this many unclaimed rolls in a row, the row is drawn by its exact chance instead.
-const MOST_REROLLS: u32 = 100;
-/// Up to this many rows are left out of a shared urn faster than the urn is copied.
+/// A roll that falls in no row's range is repeated. After this many such rolls in succession, the row is drawn directly
+/// by its exact probability.
+const MAX_REROLLS: u32 = 100;
+/// With up to this many rows to exclude, skipping them in a shared urn is faster than copying the urn.
 const FEW_ROWS: usize = 32;
 
+/// A row that has been drawn.
 #[derive(Clone, Copy)]
 pub struct Drawn {
     pub subtable: SubtableId,
     pub row: usize,
-    /// The roll that gave it, if dice were thrown.
+    /// The roll that selected it, if dice were thrown.
     pub roll: Option<i64>,
 }
 
-/// The rows that a `distinct` has drawn.
-pub struct Seen<'a> {
-    /// Those still to be left out of the urn, in rising order.
+/// The rows that a `distinct` has already drawn.
+pub struct SeenRows<'a> {
+    /// The drawn rows that have not been removed from `urn`, in ascending order.
     pub rows: Vec<usize>,
+    /// The rows' weights. They are borrowed from the library until so many rows are drawn that a copy is faster.
     pub urn: Option<Cow<'a, Urn>>,
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    /// `None` when a `once` list has ended.
+    /// Draws a subtable's next row. Returns `None` when a `once` list has ended.
     pub(super) fn draw(
         &mut self,
         subtable: SubtableId,
-        replaced: Option<&RollOverride>,
+        roll_override: Option<&RollOverride>,
     ) -> Result<Option<Drawn>, Error> {
         let program = self.program;
-        let (head, content) = (&program.subtables[subtable], program.content(subtable));
-        let row = match (&content.picker, &head.list, replaced) {
+        let (definition, content) = (&program.subtables[subtable], program.content(subtable));
+        let row = match (&content.picker, &definition.list, roll_override) {
             (Picker::Weighted(weighted), None, None) => Some(self.chooser.weighted(weighted)?),
             (_, Some(list), None) => self.draw_from_list(list, content, &[])?,
-            _ => return self.draw_by_dice(subtable, replaced).map(Some),
+            _ => return self.draw_by_dice(subtable, roll_override).map(Some),
         };
         Ok(row.map(|row| Drawn { subtable, row, roll: None }))
     }
 
-    /// Throws dice even for a weighted table, so that there is a roll to tell.
+    /// Draws a row by throwing dice. It does so even for a weighted table, so that there is a roll to report.
     pub(super) fn draw_by_dice(
         &mut self,
         subtable: SubtableId,
-        replaced: Option<&RollOverride>,
+        roll_override: Option<&RollOverride>,
     ) -> Result<Drawn, Error> {
         let content = self.program.content(subtable);
         let ranged = content.picker.ranged(&self.program.limits).map_err(|error| error.or_at(&content.place))?;
         if let Some(hooks) = self.chooser.odds_hooks()
-            && let Some(roll) = hooks.choose_table_roll(ranged, replaced)?
-            && let Some(claim) = ranged.claim(ranged.clamp_roll(roll, replaced.is_some()))
+            && let Some(roll) = hooks.choose_table_roll(ranged, roll_override)?
+            && let Some(claim) = ranged.claim(ranged.clamp_roll(roll, roll_override.is_some()))
         {
             return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
         }
-        for _ in 0..MOST_REROLLS {
-            let (roll, is_fixed) = self.table_roll(ranged, replaced).map_err(|error| error.or_at(&content.place))?;
-            if let Some(claim) = ranged.claim(ranged.clamp_roll(roll, replaced.is_some())) {
+        for _ in 0..MAX_REROLLS {
+            let (roll, is_fixed) =
+                self.table_roll(ranged, roll_override).map_err(|error| error.or_at(&content.place))?;
+            if let Some(claim) = ranged.claim(ranged.clamp_roll(roll, roll_override.is_some())) {
                 return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
             }
             if is_fixed {
@@ -70,14 +74,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
             self.spend(1)?;
             self.warn(content, || unclaimed(&roll.to_string()).or_at(&content.place).with_help("it was rolled again"))?;
         }
-        let urn = self.urn(content, replaced)?;
+        let urn = self.urn(content, roll_override)?;
         let row = self.chooser.urn(&urn, &[])?;
         Ok(Drawn { subtable, row, roll: ranged.ranges[row].and_then(|range| range.keys().next()) })
     }
 
-    /// A roll, and whether it is the only one possible.
-    fn table_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<(i64, bool), Error> {
-        Ok(match replaced {
+    /// Rolls a table's dice, or applies `@ROLL`. Returns the roll, and whether it is fixed so that rolling again would
+    /// not help.
+    fn table_roll(&mut self, ranged: &Ranged, roll_override: Option<&RollOverride>) -> Result<(i64, bool), Error> {
+        Ok(match roll_override {
             None => (self.roll(&ranged.dice)?, false),
             Some(RollOverride::Dice(dice)) => (self.roll(dice)?, false),
             Some(RollOverride::Modifier(modifier)) => {
@@ -91,39 +96,42 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
         let limits = &self.program.limits;
-        let shape = self.prepare(|work| content.list_rows(list, limits, work))?;
-        // Each list that walks these rows starts with a copy of their weights.
-        if shape.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
-            self.spend(shape.ids.len() as u64 / 4)?;
+        let list_rows = self.calculate_cached_chances(|work| content.list_rows(list, limits, work))?;
+        // Each list over these rows starts by copying their weights, so charge for that on its first draw.
+        if list_rows.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
+            self.spend(list_rows.ids.len() as u64 / 4)?;
         }
-        // A short pass over many rows that never come up is refilled often.
-        self.spend((shape.ids.len() as u128 / shape.full.total().max(1) / 64) as u64 + except.len() as u64 / 16)?;
-        self.scope.memory.draw(list, shape, None, except, self.chooser)
+        // If most rows have weight zero, passes are short, and refilling them is a large part of each draw's cost.
+        self.spend(
+            (list_rows.ids.len() as u128 / list_rows.full.total().max(1) / 64) as u64 + except.len() as u64 / 16,
+        )?;
+        self.scope.memory.draw(list, list_rows, None, except, self.chooser)
     }
 
-    fn urn(&mut self, content: &'a Content, replaced: Option<&RollOverride>) -> Result<Cow<'a, Urn>, Error> {
+    /// Returns the rows' probabilities as weights. They are cached, except under `@ROLL`.
+    fn urn(&mut self, content: &'a Content, roll_override: Option<&RollOverride>) -> Result<Cow<'a, Urn>, Error> {
         let limits = &self.program.limits;
-        if replaced.is_none() {
-            return self.prepare(|work| content.urn(limits, work)).map(Cow::Borrowed);
+        if roll_override.is_none() {
+            return self.calculate_cached_chances(|work| content.urn(limits, work)).map(Cow::Borrowed);
         }
         self.spend(content.rows.len() as u64)?;
-        let urn = self.calculate(|work| content.picker.urn(replaced, limits, work));
+        let urn = self.calculate_chances(|work| content.picker.urn(roll_override, limits, work));
         urn.map(Cow::Owned).map_err(|error| error.or_at(&content.place))
     }
 
-    /// `None` when there is no row left that has not been seen.
+    /// Draws a row that is not in `seen`, and adds it. Returns `None` when no such row is left.
     pub(super) fn draw_distinct(
         &mut self,
         subtable: SubtableId,
-        replaced: Option<&RollOverride>,
-        seen: &mut Seen<'a>,
+        roll_override: Option<&RollOverride>,
+        seen: &mut SeenRows<'a>,
     ) -> Result<Option<Drawn>, Error> {
         let program = self.program;
         let content = program.content(subtable);
-        let row = match (&program.subtables[subtable].list, replaced) {
+        let row = match (&program.subtables[subtable].list, roll_override) {
             (Some(list), None) => self.draw_from_list(list, content, &seen.rows)?,
             _ => {
-                let mut urn = seen.urn.take().map_or_else(|| self.urn(content, replaced), Ok)?;
+                let mut urn = seen.urn.take().map_or_else(|| self.urn(content, roll_override), Ok)?;
                 if seen.rows.len() >= FEW_ROWS {
                     self.spend(if matches!(urn, Cow::Borrowed(_)) { content.rows.len() as u64 / 64 } else { 0 })?;
                     seen.rows.drain(..).for_each(|row| urn.to_mut().set(row, 0));

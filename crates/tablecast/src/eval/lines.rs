@@ -1,4 +1,5 @@
-//! A row's display text: its caption, label, columns and description.
+//! Printing a row as lines of text: its caption, label, columns and description. A *line* is one of those pieces, even
+//! where lines are joined with commas.
 
 use super::draw::Drawn;
 use super::{Chooser, Eval, EvalResult};
@@ -10,60 +11,69 @@ use crate::program::{Call, Cell, Column, Details, Field, Literal, Program, Row, 
 use crate::spelling::{end_caption, push_caption};
 use crate::value::Value;
 
-/// How the lines of one roll are put together.
+/// How the lines of one roll are laid out.
 #[derive(Clone, Copy)]
 pub struct Lines {
-    /// Where they start in the output.
+    /// The offset in the output at which the first line starts.
     pub start: usize,
-    /// Each is a line of its own and descriptions are shown. Else they are joined with commas.
+    /// Whether lines are separated by line breaks and descriptions are shown. Otherwise lines are joined with commas.
     pub stand_alone: bool,
-    /// They are not inside any text.
+    /// Whether the roll is at the top level, and not inside any text.
     pub are_outermost: bool,
-    /// Their rows are the result's rows. These are expanded whole whether or not all of it is shown,
-    /// so that asking for the rows does not change the random stream.
+    /// Whether these rows are reported as the result's rows. Every part of such a row is expanded, even if it is not
+    /// shown, so that asking for the rows does not change the random stream.
     pub are_results: bool,
-    /// The single subtable that the roll started from.
+    /// The subtable that the roll started from, if there is just one. Its lines have no caption.
     pub origin: Option<SubtableId>,
 }
 
 impl Lines {
-    pub fn for_people(repeats: bool) -> Lines {
+    /// The layout for a target that is the whole result. With a `*COUNT`, `repeats` is true and the lines are joined
+    /// with commas.
+    pub fn top_level(repeats: bool) -> Lines {
         Lines { start: 0, stand_alone: !repeats, are_outermost: true, are_results: true, origin: None }
     }
 
+    /// The layout for a table that a directive rolls.
     pub fn inside_text(start: usize) -> Lines {
         Lines { start, stand_alone: false, are_outermost: false, are_results: false, origin: None }
     }
 
+    /// Returns the caption to print before a subtable's line, if any.
     #[inline]
     pub fn caption<'p>(&self, program: &'p Program, subtable: SubtableId) -> Option<&'p Literal> {
         program.subtables[subtable].caption.as_ref().filter(|_| self.origin != Some(subtable))
     }
 
+    /// The layout for one item of a macro that has this layout.
     pub fn for_macro_item(&self, start: usize, repeats: bool) -> Lines {
         Lines { start, stand_alone: self.stand_alone && !repeats, are_results: false, ..*self }
     }
 }
 
-/// A line under way: where it starts, and where its text does after the separator and captions.
+/// A line that is being written.
 #[derive(Clone, Copy)]
 pub struct Line {
+    /// The offset in the output at which it starts.
     pub start: usize,
+    /// The offset at which its text starts, after the separator and the captions.
     pub body: usize,
 }
 
-/// A row whose lines are being written.
-struct Showing<'s> {
+/// The state of a row whose lines are being written.
+struct RowPrinter<'s> {
     lines: &'s Lines,
-    /// The subtable's caption, until a line has taken it.
+    /// The subtable's caption, until a line has printed it.
     caption: Option<&'s Literal>,
     is_visible: bool,
-    /// What the event's handler said, until a line has taken it.
-    said: String,
+    /// The text that the event's handler added, until a line has printed it.
+    event_text: String,
+    /// The row as it will be reported to the caller, if it is being recorded.
     result: Option<Box<RolledRow>>,
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
+    /// Starts a line by writing the separator and the captions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&Literal>, column: Option<&str>) -> Line {
         let start = self.out.len();
@@ -82,7 +92,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Line { start, body: self.out.len() }
     }
 
-    /// A line that is empty or hidden is taken out again, with its caption.
+    /// Ends a line. If it is empty or hidden, it is removed from the output along with its caption.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> EvalResult {
         if self.out.len() == line.body || !is_visible {
@@ -92,43 +102,46 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    /// Ends a piece of the outermost text, which is where `roll_dice` does its work.
+    /// Finishes a piece of top-level text that begins at `start`, by rolling the dice in it if the `roll_dice` option
+    /// is on.
     #[inline]
     pub(super) fn finish_piece(&mut self, start: usize) -> EvalResult {
         if self.options.roll_dice { self.roll_prose(start, None) } else { Ok(()) }
     }
 
-    /// Shows one row. `call` is what asked for it, unless another row or a sequence did.
-    pub(super) fn row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
+    /// Prints one row, and rolls its follow-up subtables. `call` is the target that asked for the row. It is `None` if
+    /// the row comes from a follow-up or from a later subtable of a sequence.
+    pub(super) fn print_row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
         let step = self.open_row_step(drawn);
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
         let column = call.and_then(|call| call.column);
-        let mut showing = self.start_row(drawn, row, lines)?;
+        let mut printer = self.start_row(drawn, row, lines)?;
         match (column, row.details.as_deref()) {
-            (Some(column), _) => self.one_column(drawn, row, column, &mut showing)?,
-            (None, None) => self.label(row, None, &mut showing)?,
+            (Some(column), _) => self.print_one_column(drawn, row, column, &mut printer)?,
+            (None, None) => self.print_label(row, None, &mut printer)?,
             (None, Some(details)) if details.hidden => {
-                self.line(&Text::default(), None, true, &mut showing).map(drop)?
+                self.print_line(&Text::default(), None, true, &mut printer).map(drop)?
             }
-            (None, Some(details)) => self.whole_row(drawn, details, call, &mut showing)?,
+            (None, Some(details)) => self.print_whole_row(drawn, details, call, &mut printer)?,
         }
-        if let (Some(trace), Some(result)) = (&mut self.trace, showing.result) {
+        if let (Some(trace), Some(result)) = (&mut self.trace, printer.result) {
             trace.add_row(*result);
         }
         if let (None, Some(details)) = (column, &row.details) {
-            self.follow(details, lines)
+            self.roll_follow_ups(details, lines)
                 .map_err(|error| error.or_at(&self.program.content(drawn.subtable).row_place(drawn.row)))?;
         }
         self.close_step(step);
         self.check_trace()
     }
 
+    /// Rolls the subtables that a row lists to be rolled after it.
     #[inline]
-    pub(super) fn follow(&mut self, details: &Details, lines: &Lines) -> EvalResult {
+    pub(super) fn roll_follow_ups(&mut self, details: &Details, lines: &Lines) -> EvalResult {
         let mut series = self.start_series();
         details.next.iter().try_for_each(|next| match next {
             Ok(subtable) => {
-                self.merge_point(&mut series).and_then(|()| self.deeper(|eval| eval.roll_subtable(*subtable, lines)))
+                self.merge_point(&mut series).and_then(|()| self.nested(|eval| eval.roll_subtable(*subtable, lines)))
             }
             Err(missing) => {
                 self.spend(1)?;
@@ -137,22 +150,24 @@ impl<'a, C: Chooser> Eval<'a, C> {
         })
     }
 
-    fn start_row<'s>(&mut self, drawn: Drawn, row: &Row, lines: &'s Lines) -> Result<Showing<'s>, Error>
+    /// Fires a row's event, and prepares to print the row.
+    fn start_row<'s>(&mut self, drawn: Drawn, row: &Row, lines: &'s Lines) -> Result<RowPrinter<'s>, Error>
     where
         'a: 's,
     {
         let subtable = &self.program.subtables[drawn.subtable];
         let is_printed = !row.details.as_ref().is_some_and(|details| details.hidden);
-        Ok(Showing {
+        Ok(RowPrinter {
             lines,
             caption: lines.caption(self.program, drawn.subtable),
             is_visible: !subtable.hide_result,
-            said: self.fire_event(row)?,
+            event_text: self.fire_event(row)?,
             result: (lines.are_results && is_printed && self.trace.is_some())
                 .then(|| Box::new(self.blank_result(drawn))),
         })
     }
 
+    /// Creates the reported form of a row, with its texts still empty.
     pub(super) fn blank_result(&self, drawn: Drawn) -> RolledRow {
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
         RolledRow {
@@ -165,7 +180,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
     }
 
-    /// Runs the row's event, if it has one, and returns the text that the handler adds.
+    /// Fires the row's event, if it has one, and returns the text that the handler adds.
     pub(super) fn fire_event(&mut self, row: &Row) -> Result<String, Error> {
         let Some(name) = row.details.as_ref().and_then(|details| details.event.as_ref()) else {
             return Ok(String::new());
@@ -180,11 +195,18 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(event.into_text())
     }
 
-    fn whole_row(&mut self, drawn: Drawn, details: &Details, call: Option<&Call>, showing: &mut Showing) -> EvalResult {
+    /// Prints a row's label, columns and description.
+    fn print_whole_row(
+        &mut self,
+        drawn: Drawn,
+        details: &Details,
+        call: Option<&Call>,
+        printer: &mut RowPrinter,
+    ) -> EvalResult {
         let program = self.program;
         let (subtable, rows) = (&program.subtables[drawn.subtable], &program.content(drawn.subtable).rows);
         let row = &rows[drawn.row];
-        let shown = if row.label.is_empty() && subtable.shown_columns == 0 {
+        let shown_count = if row.label.is_empty() && subtable.shown_columns == 0 {
             subtable.columns.len()
         } else {
             subtable.shown_columns
@@ -192,41 +214,42 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let label_column =
             details.fields.iter().find(|field| matches!(field.cell, Cell::Label)).map(|field| field.column);
         self.spend(details.fields.len() as u64 / 4)?;
-        let mut is_first = label_column.is_some_and(|column| column < shown) || row.label.is_empty();
-        if label_column.is_none_or(|column| column >= shown) {
-            self.label(row, label_column.map(|column| &*subtable.columns[column]), showing)?;
+        let mut use_drawn_row = label_column.is_some_and(|column| column < shown_count) || row.label.is_empty();
+        if label_column.is_none_or(|column| column >= shown_count) {
+            self.print_label(row, label_column.map(|column| &*subtable.columns[column]), printer)?;
         }
-        let mixes = self.options.each_column && showing.lines.are_outermost;
-        for column in 0..if mixes { shown } else { 0 } {
+        // With `each_column`, the first thing shown comes from this row, and each later column from a new draw.
+        let rerolls_columns = self.options.each_column && printer.lines.are_outermost;
+        for column in 0..if rerolls_columns { shown_count } else { 0 } {
             let (mut from, mut step) = (Some(drawn), None);
-            if !std::mem::take(&mut is_first) {
+            if !std::mem::take(&mut use_drawn_row) {
                 self.spend(1)?;
-                let replaced = call.and_then(|call| call.roll.as_ref());
-                from = self.draw_traced(drawn.subtable, |eval| eval.draw(drawn.subtable, replaced))?;
+                let roll_override = call.and_then(|call| call.roll.as_ref());
+                from = self.draw_traced(drawn.subtable, |eval| eval.draw(drawn.subtable, roll_override))?;
                 step = from.map(|from| self.open_row_step(from));
             }
             if let Some((row, field)) = from.and_then(|from| Some((&rows[from.row], rows[from.row].field(column)?))) {
-                self.field(drawn.subtable, row, field, true, showing)?;
+                self.print_field(drawn.subtable, row, field, true, printer)?;
             }
             self.close_step(step.unwrap_or_default());
         }
         for field in &details.fields {
-            let is_shown = field.column < shown;
-            let is_done = if is_shown { mixes } else { matches!(field.cell, Cell::Label) };
-            if !is_done && (is_shown || showing.lines.are_results) {
-                self.field(drawn.subtable, row, field, is_shown, showing)?;
+            let is_shown = field.column < shown_count;
+            let is_already_printed = if is_shown { rerolls_columns } else { matches!(field.cell, Cell::Label) };
+            if !is_already_printed && (is_shown || printer.lines.are_results) {
+                self.print_field(drawn.subtable, row, field, is_shown, printer)?;
             }
         }
-        self.description(drawn.subtable, &details.description, showing)
+        self.print_description(drawn.subtable, &details.description, printer)
     }
 
-    /// `#COLUMN`: that column alone is the row's result.
-    fn one_column(&mut self, drawn: Drawn, row: &Row, wanted: Column, showing: &mut Showing) -> EvalResult {
-        (showing.caption, showing.is_visible) = (None, true);
+    /// Prints only the column that `#COLUMN` asks for, which becomes the row's label in the result.
+    fn print_one_column(&mut self, drawn: Drawn, row: &Row, wanted: Column, printer: &mut RowPrinter) -> EvalResult {
+        (printer.caption, printer.is_visible) = (None, true);
         let data = row.data_in(wanted);
-        let plain = data.map(|data| self.shown(data)).unwrap_or_default();
-        let text = self.line(row.text_in(wanted).unwrap_or(&plain), None, true, showing)?;
-        if let (Some(result), Some(text)) = (&mut showing.result, text) {
+        let plain = data.map(|data| self.value_as_text(data)).unwrap_or_default();
+        let text = self.print_line(row.text_in(wanted).unwrap_or(&plain), None, true, printer)?;
+        if let (Some(result), Some(text)) = (&mut printer.result, text) {
             if let Column::Field(column) = wanted {
                 let name = self.program.subtables[drawn.subtable].columns[column].to_string();
                 result.fields.push((name, data.cloned().unwrap_or_else(|| text.as_str().into())));
@@ -236,37 +259,37 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    /// The label's line. `column` names the column that the label also is.
-    fn label(&mut self, row: &Row, column: Option<&str>, showing: &mut Showing) -> EvalResult {
-        let text = self.line(&row.label, None, true, showing)?;
-        if let (Some(result), Some(text)) = (&mut showing.result, text) {
+    /// Prints the label's line. If the label is also a column, `column` is that column's name.
+    fn print_label(&mut self, row: &Row, column: Option<&str>, printer: &mut RowPrinter) -> EvalResult {
+        let text = self.print_line(&row.label, None, true, printer)?;
+        if let (Some(result), Some(text)) = (&mut printer.result, text) {
             result.fields.extend(column.map(|name| (name.to_owned(), text.as_str().into())));
             result.label = text;
         }
         Ok(())
     }
 
-    fn field(
+    fn print_field(
         &mut self,
         subtable: SubtableId,
         row: &Row,
         field: &Field,
         is_shown: bool,
-        showing: &mut Showing,
+        printer: &mut RowPrinter,
     ) -> EvalResult {
         let name = &*self.program.subtables[subtable].columns[field.column];
         let value = match &field.cell {
-            Cell::Label => self.line(&row.label, Some(name), is_shown, showing)?.map(Value::Text),
-            Cell::Text(text) => self.line(text, Some(name), is_shown, showing)?.map(Value::Text),
+            Cell::Label => self.print_line(&row.label, Some(name), is_shown, printer)?.map(Value::Text),
+            Cell::Text(text) => self.print_line(text, Some(name), is_shown, printer)?.map(Value::Text),
             Cell::Data(value) => {
                 if is_shown {
-                    let text = self.shown(value);
-                    self.line(&text, Some(name), true, showing)?;
+                    let text = self.value_as_text(value);
+                    self.print_line(&text, Some(name), true, printer)?;
                 }
-                showing.result.is_some().then(|| value.clone())
+                printer.result.is_some().then(|| value.clone())
             }
         };
-        if let (Some(result), Some(value)) = (&mut showing.result, value) {
+        if let (Some(result), Some(value)) = (&mut printer.result, value) {
             if matches!(field.cell, Cell::Label) {
                 result.label = value.to_string();
             }
@@ -275,46 +298,46 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
-    fn description(&mut self, subtable: SubtableId, text: &Text, showing: &mut Showing) -> EvalResult {
-        let is_shown = showing.lines.stand_alone && !self.program.subtables[subtable].hide_desc;
-        if text.is_empty() || !(is_shown || showing.lines.are_results) {
+    fn print_description(&mut self, subtable: SubtableId, text: &Text, printer: &mut RowPrinter) -> EvalResult {
+        let is_shown = printer.lines.stand_alone && !self.program.subtables[subtable].hide_desc;
+        if text.is_empty() || !(is_shown || printer.lines.are_results) {
             return Ok(());
         }
-        (showing.caption, showing.is_visible) = (showing.caption.filter(|_| showing.is_visible), true);
-        let text = self.line(text, None, is_shown, showing)?;
-        if let (Some(result), Some(text)) = (&mut showing.result, text) {
+        (printer.caption, printer.is_visible) = (printer.caption.filter(|_| printer.is_visible), true);
+        let text = self.print_line(text, None, is_shown, printer)?;
+        if let (Some(result), Some(text)) = (&mut printer.result, text) {
             result.description = text;
         }
         Ok(())
     }
 
-    /// Writes one of a row's lines, and returns its text if the row is being recorded.
-    fn line(
+    /// Prints one of a row's lines, and returns its text if the row is being recorded.
+    fn print_line(
         &mut self,
         text: &Text,
         column: Option<&str>,
         is_shown: bool,
-        showing: &mut Showing,
+        printer: &mut RowPrinter,
     ) -> Result<Option<String>, Error> {
-        let is_visible = is_shown && showing.is_visible;
-        let line = self.open_line(showing.lines, showing.caption, column);
-        let said = if is_visible { std::mem::take(&mut showing.said) } else { String::new() };
-        self.out.push_str(&said);
-        let after_said = self.out.len();
-        if !said.is_empty() && !said.ends_with(char::is_whitespace) {
+        let is_visible = is_shown && printer.is_visible;
+        let line = self.open_line(printer.lines, printer.caption, column);
+        let event_text = if is_visible { std::mem::take(&mut printer.event_text) } else { String::new() };
+        self.out.push_str(&event_text);
+        let after_event_text = self.out.len();
+        if !event_text.is_empty() && !event_text.ends_with(char::is_whitespace) {
             self.out.push(' ');
         }
         let body = self.out.len();
         self.expand(text)?;
-        if showing.lines.are_outermost {
+        if printer.lines.are_outermost {
             self.finish_piece(body)?;
         }
-        let recorded = showing.result.is_some().then(|| self.out[body..].to_owned());
+        let recorded = printer.result.is_some().then(|| self.out[body..].to_owned());
         if self.out.len() == body {
-            self.out.truncate(after_said);
+            self.out.truncate(after_event_text);
         }
         if is_visible && self.out.len() > line.body {
-            showing.caption = None;
+            printer.caption = None;
         }
         self.close_line(line, is_visible).map(|()| recorded)
     }

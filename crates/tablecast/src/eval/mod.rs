@@ -1,11 +1,15 @@
-//! The one evaluator. It always writes plain text; a [`Trace`] only listens, so a result's rows and
-//! its explanation cannot disagree with it.
+//! The evaluator, which turns a compiled [`Job`] into text. Both rolling and `odds` run it.
 //!
-//! Arguments are expanded at the end of the output and then cut off again, so nothing is allocated.
-//! An error whose severity is a warning means that a directive cannot be resolved: it goes no
-//! further than that directive, which stays as typed.
+//! It always writes plain text into one output buffer. A [`Trace`] only observes it, so a result's rows and its
+//! explanation cannot disagree with the text. A directive's arguments are expanded at the end of that buffer and then
+//! removed again, so they need no allocation.
 //!
-//! The hottest functions are always inlined, except in a debug build, where that takes much stack.
+//! An `Err` whose severity is a warning means that a directive cannot be resolved. It propagates only as far as that
+//! directive, which is then printed as it was typed.
+//!
+//! Work is counted in *steps* against the step limit, by calls to `spend`. A step is about the cost of one directive.
+//!
+//! The hottest functions are always inlined, except in debug builds, where that would use too much stack.
 
 mod chooser;
 mod conditions;
@@ -16,14 +20,14 @@ mod lines;
 mod names;
 mod objects;
 mod odds_hooks;
-mod readings;
+mod parse_cache;
 mod records;
+mod row_data;
 mod scope;
-mod stored;
+mod stored_text;
 mod tables;
 mod trace;
 mod variables;
-mod whole_rows;
 mod wording;
 
 use std::fmt::{Display, Write};
@@ -46,50 +50,57 @@ use crate::value::Value;
 
 pub type EvalResult = Result<(), Error>;
 
+/// Throwing this many dice costs one step.
 const DICE_PER_STEP: u64 = 16;
+/// This many units of [`Work`], spent calculating probabilities during a roll, cost one step.
 const WORK_PER_STEP: u64 = 256;
+/// A calculation whose result the library caches may take this much [`Work`] at no cost in steps.
 const FREE_WORK: u64 = 20_000;
-/// What wording a warning is worth, whether or not it is reported.
-const STEPS_TO_FAIL: u64 = 8;
-/// One result reports no more warnings than this.
-const MOST_WARNINGS: usize = 20;
-const MOST_SPARE_VALUES: usize = 8;
+/// The cost of building a warning's message, which is charged whether or not the warning is reported.
+const STEPS_PER_WARNING: u64 = 8;
+/// One result reports at most this many warnings.
+const MAX_WARNINGS: usize = 20;
+const MAX_SPARE_VALUES: usize = 8;
 
-/// What a result leaves beside its text. It is kept between results for its memory's sake.
+/// A result's events and warnings, and the evaluator's scratch space. It is reused between results to avoid allocation.
 #[derive(Clone, Debug, Default)]
 pub struct Buffers {
     pub events: Vec<Arc<str>>,
     pub warnings: Vec<Diagnostic>,
-    /// The addresses of what has been warned about.
+    /// The addresses of the directives and other compiled items that have caused a warning, so that each warns only
+    /// once.
     warned: Vec<usize>,
-    readings: readings::Readings,
-    spare: String,
-    /// For the texts that a condition looks at.
+    parse_cache: parse_cache::ParseCache,
+    /// Holds the old text during [`Eval::rewrite`].
+    rewrite_scratch: String,
+    /// A pool of strings for the text values that conditions examine.
     spare_values: Vec<String>,
-    /// The rows already drawn by a `distinct`, for each that has been under way at once.
+    /// A pool of vectors for the rows that a `distinct` has drawn. Nested `distinct` directives need one each.
     spare_rows: Vec<Vec<usize>>,
 }
 
 impl Buffers {
-    /// Forgets what holds for one library alone.
-    pub fn forget_readings(&mut self) {
-        self.readings = Default::default();
+    /// Clears the parse cache, whose entries are valid for only one library.
+    pub fn clear_parse_cache(&mut self) {
+        self.parse_cache = Default::default();
     }
 
-    /// A text as a value, in memory that an earlier one has given back.
-    fn lend(&mut self, text: &str) -> Value {
+    /// Copies a text into a value, reusing a string from the pool if there is one.
+    fn pooled_value(&mut self, text: &str) -> Value {
         let mut spare = self.spare_values.pop().unwrap_or_default();
         text.clone_into(&mut spare);
         Value::Text(spare)
     }
 
-    fn take_back(&mut self, value: Value) {
-        // A world's own texts come here too, and must not pile up.
-        if let (Value::Text(text), true) = (value, self.spare_values.len() < MOST_SPARE_VALUES) {
+    /// Returns a text value's string to the pool.
+    fn recycle(&mut self, value: Value) {
+        // Strings that the world allocated arrive here too, so the pool needs a limit.
+        if let (Value::Text(text), true) = (value, self.spare_values.len() < MAX_SPARE_VALUES) {
             self.spare_values.push(text);
         }
     }
 
+    /// Clears the last result's events and warnings.
     #[inline]
     pub fn clear(&mut self) {
         if !(self.events.is_empty() && self.warned.is_empty()) {
@@ -105,6 +116,7 @@ impl Buffers {
     }
 }
 
+/// The evaluator for one result. It makes every random choice through the [`Chooser`] `C`.
 pub struct Eval<'a, C> {
     pub program: &'a Program,
     pub chooser: &'a mut C,
@@ -114,11 +126,12 @@ pub struct Eval<'a, C> {
     pub buffers: &'a mut Buffers,
     pub trace: Option<&'a mut Trace>,
     pub steps_left: u64,
+    /// How many more levels of nesting the depth limit allows.
     pub depth_left: u32,
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    /// Makes one result.
+    /// Evaluates a job, and appends its text to the output.
     #[inline]
     pub fn run(&mut self, job: &Job) -> EvalResult {
         match job {
@@ -129,7 +142,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             }
             Job::Dice(dice) => {
                 let total = self.roll(dice)?;
-                self.write_whole(total);
+                self.write_integer(total);
                 self.trace.iter_mut().for_each(|trace| trace.total = Some(total));
             }
             Job::Name(name) => self.name(*name).map_err(|error| error.with_severity(Severity::Error))?,
@@ -137,6 +150,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
+    /// Appends a text to the output, running its directives.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(&mut self, text: &Text) -> EvalResult {
         match text {
@@ -163,43 +177,45 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    /// Expands a text at the end of the output, and returns where it starts.
-    fn argument(&mut self, text: &Text) -> Result<usize, Error> {
+    /// Expands a directive's argument at the end of the output, and returns the offset at which it starts.
+    fn append_argument(&mut self, text: &Text) -> Result<usize, Error> {
         let start = self.out.len();
         self.expand_argument(text)?;
         self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
         Ok(start)
     }
 
-    /// Expands a text into a string of its own.
-    fn owned(&mut self, text: &Text) -> Result<String, Error> {
-        let start = self.argument(text)?;
-        Ok(self.cut(start))
+    /// Expands a text into a new string, and leaves the output unchanged.
+    fn expand_to_string(&mut self, text: &Text) -> Result<String, Error> {
+        let start = self.append_argument(text)?;
+        Ok(self.split_off_output(start))
     }
 
-    fn cut(&mut self, start: usize) -> String {
+    /// Removes the output from `start` on, and returns it.
+    fn split_off_output(&mut self, start: usize) -> String {
         let text = self.out[start..].to_owned();
         self.out.truncate(start);
         text
     }
 
-    /// Replaces the output from `start` on with what `change` makes of it. It must expand nothing.
+    /// Removes the output from `start` on and passes it to `change`, which appends its replacement. `change` must not
+    /// expand any text, because a nested `rewrite` would need the same scratch buffer.
     fn rewrite(&mut self, start: usize, change: impl FnOnce(&mut Self, &str) -> EvalResult) -> EvalResult {
-        let mut old = std::mem::take(&mut self.buffers.spare);
+        let mut old = std::mem::take(&mut self.buffers.rewrite_scratch);
         old.clear();
         old.push_str(&self.out[start..]);
         self.out.truncate(start);
-        let done = change(self, &old);
-        self.buffers.spare = old;
-        done
+        let result = change(self, &old);
+        self.buffers.rewrite_scratch = old;
+        result
     }
 
     fn write(&mut self, value: impl Display) {
         let _ = write!(self.out, "{value}");
     }
 
-    /// Data as it is shown.
-    fn shown(&mut self, value: &Value) -> Text {
+    /// Converts a value to the plain text that displays it.
+    fn value_as_text(&mut self, value: &Value) -> Text {
         let start = self.out.len();
         self.write(value);
         let text = Text::Plain(self.out[start..].into());
@@ -207,34 +223,38 @@ impl<'a, C: Chooser> Eval<'a, C> {
         text
     }
 
-    fn write_whole(&mut self, number: i64) {
+    fn write_integer(&mut self, number: i64) {
         self.out.push_str(itoa::Buffer::new().format(number));
     }
 
+    /// Rolls dice, charges for the throws, and records them in the trace.
     fn roll(&mut self, dice: &Dice) -> Result<i64, Error> {
-        let mut shown = self.explains().then(String::new);
-        let roll = self.chooser.dice(dice, &self.program.limits, shown.as_mut());
-        let thrown = roll.as_ref().map_or_else(|error| self.thrown_before(error), |roll| roll.thrown);
+        let mut faces = self.explains().then(String::new);
+        let roll = self.chooser.dice(dice, &self.program.limits, faces.as_mut());
+        let thrown = roll.as_ref().map_or_else(|error| self.throws_to_charge(error), |roll| roll.thrown);
         self.spend((u64::from(thrown) + dice.max_terms() as u64) / DICE_PER_STEP)?;
         let roll = roll?;
-        if let (Some(trace), Some(shown)) = (&mut self.trace, shown) {
-            trace.dice(dice, &shown, roll.total);
+        if let (Some(trace), Some(faces)) = (&mut self.trace, faces) {
+            trace.dice(dice, &faces, roll.total);
             self.check_trace()?;
         }
         Ok(roll.total)
     }
 
-    /// A result goes on after dice that have come to too much, which may have taken all the throws.
+    /// Returns how many throws to charge for a roll that failed. An overflow is only a warning, so evaluation goes on.
+    /// The number of dice thrown is unknown, so this charges the maximum.
     #[cold]
-    fn thrown_before(&self, error: &Error) -> u32 {
+    fn throws_to_charge(&self, error: &Error) -> u32 {
         if error.code() == Code::BadDice { self.program.limits.dice } else { 0 }
     }
 
+    /// Whether the steps of an explanation are being recorded.
     #[inline]
     fn explains(&self) -> bool {
         self.trace.as_ref().is_some_and(|trace| trace.explains())
     }
 
+    /// Charges steps against the limit. If too few are left, this fails and charges nothing.
     #[inline]
     fn spend(&mut self, steps: u64) -> EvalResult {
         self.steps_left =
@@ -242,44 +262,48 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    /// Pays for work that is done already. It counts even past the limit, as `odds` goes on to other rolls.
+    /// Charges for work that has already been done. If that exceeds the limit, it uses up all the remaining steps,
+    /// because `odds` goes on to other rolls and must count the work.
     #[inline]
-    fn settle(&mut self, steps: u64) -> EvalResult {
+    fn spend_afterwards(&mut self, steps: u64) -> EvalResult {
         self.spend(steps).inspect_err(|_| self.steps_left = 0)
     }
 
-    /// Works out chances that a roll needs, at the cost of steps.
-    fn calculate<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
+    /// Calculates probabilities that a roll needs, and charges steps for the work.
+    fn calculate_chances<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
         let mut work = Work::new(&self.program.limits);
         let result = calculate(&mut work);
-        self.settle(work.spent() / WORK_PER_STEP).and(result)
+        self.spend_afterwards(work.spent() / WORK_PER_STEP).and(result)
     }
 
-    /// Works out chances that the library then keeps. Ordinary dice cost no steps, so that the first
-    /// roll passes no limit that the second would not.
+    /// Calculates probabilities that the library then caches. Ordinary dice cost no steps here, so that the first roll
+    /// does not exceed a limit that later rolls would stay within.
     #[inline]
-    fn prepare<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
+    fn calculate_cached_chances<T>(
+        &mut self,
+        calculate: impl FnOnce(&mut Work) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut work = Work::new(&self.program.limits);
         let result = calculate(&mut work);
-        self.settle(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).and(result)
+        self.spend_afterwards(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).and(result)
     }
 
-    /// Does something one level deeper.
+    /// Runs `work` one level of nesting deeper. This costs a step, and checks the limits on depth, steps and size.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deeper(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
+    fn nested(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
         if self.depth_left == 0 || self.steps_left == 0 {
             let limit = if self.depth_left == 0 { Limit::Depth } else { Limit::Steps };
             return Err(limit.exceeded(&self.program.limits));
         }
         self.steps_left -= 1;
         self.depth_left -= 1;
-        let done = crate::stack::ensure_stack(
+        let result = crate::stack::ensure_stack(
             self.program.limits.depth - self.depth_left,
             #[cfg_attr(not(debug_assertions), inline(always))]
             || work(self),
         );
         self.depth_left += 1;
-        done.and_then(|()| self.check_size())
+        result.and_then(|()| self.check_size())
     }
 
     #[inline]
@@ -288,11 +312,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
         if self.out.len() > limits.result_size { Err(Limit::ResultSize.exceeded(limits)) } else { Ok(()) }
     }
 
-    /// Whether a warning about this would be reported, which it is once in a result.
+    /// Whether a warning about this item would be reported. Each item warns at most once in a result.
     fn would_warn<T>(&self, about: &T) -> bool {
-        self.buffers.warned.len() < MOST_WARNINGS && !self.buffers.warned.contains(&address(about))
+        self.buffers.warned.len() < MAX_WARNINGS && !self.buffers.warned.contains(&address(about))
     }
 
+    /// Reports a warning about a compiled item, or fails with it in strict mode.
     #[cold]
     fn warn<T>(&mut self, about: &T, warning: impl FnOnce() -> Diagnostic) -> EvalResult {
         if self.options.strict {
@@ -310,11 +335,13 @@ fn address<T>(thing: &T) -> usize {
     std::ptr::from_ref(thing).addr()
 }
 
-/// Makes an error in a directive's argument a warning, unless it must end the roll.
-pub fn soften(error: Error) -> Error {
+/// Turns an error in a directive's argument into a warning. An exceeded limit and an error from the host stay errors,
+/// because they must end the roll.
+pub fn downgrade_to_warning(error: Error) -> Error {
     if matches!(error.code(), Code::Limit | Code::Host) { error } else { error.with_severity(Severity::Warning) }
 }
 
+/// Creates the warning for a directive that cannot be resolved.
 fn unresolved(message: impl Into<String>) -> Error {
     Error::warning(Code::Unresolved, message)
 }

@@ -1,11 +1,11 @@
-//! Drawing a name.
+//! Drawing a person's name from a name list, or inventing one.
 
 use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::quote;
 use crate::names::Pool;
 use crate::program::{Arg, Directive, Kind, NameCall};
 
-/// What inventing one name is worth.
+/// The cost of inventing one name, in steps.
 const STEPS_TO_INVENT: u64 = 50;
 
 impl<C: Chooser> Eval<'_, C> {
@@ -14,6 +14,7 @@ impl<C: Chooser> Eval<'_, C> {
         self.name(call)
     }
 
+    /// Prints a given name and a surname. If no surname can be invented, one from the list is used.
     pub(super) fn name(&mut self, call: NameCall) -> EvalResult {
         let lists = &self.program.keys.name_lists;
         let table = match call.list {
@@ -31,15 +32,15 @@ impl<C: Chooser> Eval<'_, C> {
         };
         let start = self.out.len();
         for pool in [gender, Pool::Surname] {
-            let (names, has_first) = (list.pool(pool), self.out.len() > start);
-            if names.is_empty() || (has_first && call.first_only) {
+            let (names, has_given_name) = (list.pool(pool), self.out.len() > start);
+            if names.is_empty() || (has_given_name && call.first_only) {
                 continue;
             }
-            self.out.push_str(if has_first { " " } else { "" });
+            self.out.push_str(if has_given_name { " " } else { "" });
             self.spend(if call.invent { STEPS_TO_INVENT } else { 0 })?;
             match if call.invent { list.inventor(pool).invent(self.chooser.rng()?) } else { None } {
                 Some(invented) => self.out.push_str(&invented),
-                None if call.invent && !has_first => {
+                None if call.invent && !has_given_name => {
                     return Err(unresolved(format!(
                         "{} has too few names to invent others like them",
                         quote(&table.key)

@@ -1,6 +1,6 @@
-//! The directives that read attributes, and that pick among objects and items.
+//! The directives that read variables and attributes by path, and that pick among objects or the items of a list.
 
-use super::scope::{Effort, Found, no_object};
+use super::scope::{Found, LookupCost, no_object};
 use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::Error;
 use crate::host::{Among, candidates};
@@ -9,47 +9,51 @@ use crate::program::{Operand, Text};
 use crate::value::Value;
 
 impl<C: Chooser> Eval<'_, C> {
+    /// Prints the value at a path, or nothing if it is unset.
     pub(super) fn write_path(&mut self, path: &Path) -> EvalResult {
-        let effort = Effort::default();
-        let done = self.scope.follow(&path.0, self.program, &effort).map(|found| match found {
+        let cost = LookupCost::default();
+        let result = self.scope.look_up_path(&path.0, self.program, &cost).map(|found| match found {
             Some(Found::Text(text)) => self.out.push_str(text),
             Some(Found::Value(value)) => drop(std::fmt::Write::write_fmt(self.out, format_args!("{value}"))),
             None => {}
         });
-        self.settle(self.scope.search_cost() + effort.steps()).and(done)
+        self.spend_afterwards(self.scope.search_cost() + cost.steps()).and(result)
     }
 
+    /// Expands a text into a value.
     pub(super) fn text_value(&mut self, text: &Text) -> Result<Value, Error> {
-        let start = self.argument(text)?;
-        let value = self.buffers.lend(&self.out[start..]);
+        let start = self.append_argument(text)?;
+        let value = self.buffers.pooled_value(&self.out[start..]);
         self.out.truncate(start);
         Ok(value)
     }
 
+    /// Returns the value at a path, or `None` if it is unset.
     pub(super) fn path_value(&mut self, path: &Path) -> Result<Option<Value>, Error> {
-        let effort = Effort::default();
+        let cost = LookupCost::default();
         let into_value = |found| match found {
-            Found::Text(text) => self.buffers.lend(text),
+            Found::Text(text) => self.buffers.pooled_value(text),
             Found::Value(value) => value.into_owned(),
         };
-        let value = self.scope.follow(&path.0, self.program, &effort).map(|found| found.map(into_value));
-        effort.add(value.iter().flatten().map(Value::size).sum());
-        self.settle(1 + self.scope.search_cost() + effort.steps()).and(value)
+        let value = self.scope.look_up_path(&path.0, self.program, &cost).map(|found| found.map(into_value));
+        cost.add(value.iter().flatten().map(Value::size).sum());
+        self.spend_afterwards(1 + self.scope.search_cost() + cost.steps()).and(value)
     }
 
     pub(super) fn pick_object(&mut self, among: Among, object: &Text, kind: Option<&Text>) -> EvalResult {
-        let object = self.owned(object)?;
-        let kind = kind.map(|kind| self.owned(kind)).transpose()?;
+        let object = self.expand_to_string(object)?;
+        let kind = kind.map(|kind| self.expand_to_string(kind)).transpose()?;
         let object = if object == "this" { self.scope.named_this()? } else { object.trim() };
         if !self.scope.has_object(object) {
             return Err(no_object(object));
         }
         let kind = kind.as_deref().map(str::trim);
         let (names, steps) = candidates(self.scope.world, among, object, kind, self.steps_left);
-        self.settle(steps)?;
+        self.spend_afterwards(steps)?;
         self.pick_from(&names)
     }
 
+    /// Prints one item of a list, or one of the parts of a text between its semicolons.
     pub(super) fn pick_item(&mut self, list: &Operand) -> EvalResult {
         match self.value(list)?.unwrap_or("".into()) {
             Value::List(items) => self.pick_from(&items),

@@ -1,4 +1,4 @@
-//! Making records, and rolling their fields again.
+//! Expanding a record's fields, when it is made and when a field is rerolled.
 
 use std::collections::BTreeSet;
 
@@ -14,8 +14,8 @@ use crate::spelling::end_caption;
 use crate::value::{LARGEST_WHOLE, Value};
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Expands a record's fields in order. With `old`, only those in `stale`, those that read one of
-    /// them, and those that it lacks.
+    /// Expands a record's fields in order. A field that `old` has keeps its value, unless it is the `stale` one or it
+    /// read a field that is expanded again.
     pub fn fill(
         &mut self,
         name: &str,
@@ -25,15 +25,17 @@ impl<C: Chooser> Eval<'_, C> {
     ) -> Result<StoredRecord, Error> {
         let outer = self.scope.draft.replace(Box::new(Draft { name: name.to_owned(), ..Draft::default() }));
         let mut new = StoredRecord { key: old.key.clone(), ..StoredRecord::default() };
-        let done = self.fill_draft(record, old, stale.into_iter().collect(), &mut new);
+        let result = self.fill_draft(record, old, stale.into_iter().collect(), &mut new);
         new.fields = std::mem::replace(&mut self.scope.draft, outer).map(|draft| draft.fields).unwrap_or_default();
-        // What the table no longer has is still the record's.
+        // The record keeps any fields that have since been removed from its table.
         for (name, value) in old.fields.iter().filter(|(name, _)| record.names.find(name).is_none()) {
             new.fields.push((name.clone(), value.clone()));
         }
-        done.map(|()| new)
+        result.map(|()| new)
     }
 
+    /// Puts each field's value into the scope's draft, where later fields can read it, and notes in `new` which fields
+    /// each one read.
     fn fill_draft<'r>(
         &mut self,
         record: &'r Record,
@@ -50,12 +52,12 @@ impl<C: Chooser> Eval<'_, C> {
                 Some(&value) => value.clone(),
                 None => {
                     self.spend(1 + (name.len() / BYTES_PER_STEP) as u64)?;
-                    let variables = self.scope.variables.len();
+                    let variable_count = self.scope.variables.len();
                     let step = self.open_step(|| (name.into(), None));
-                    let value = self.follow_recipe(&field.recipe, field.is_text)?;
+                    let value = self.evaluate_recipe(&field.recipe, field.is_text)?;
                     self.close_step_with(step, &value);
-                    // A field may be rolled again alone, so none leaves variables to the next.
-                    self.scope.variables.truncate(variables);
+                    // A field can be rerolled on its own, so it must not leave variables for the next field.
+                    self.scope.variables.truncate(variable_count);
                     reads = self.scope.draft.iter().flat_map(|draft| draft.reads.take()).collect();
                     stale.insert(name);
                     value
@@ -67,7 +69,7 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    fn follow_recipe(&mut self, recipe: &Recipe, is_text: bool) -> Result<Value, Error> {
+    fn evaluate_recipe(&mut self, recipe: &Recipe, is_text: bool) -> Result<Value, Error> {
         let mut items = Vec::new();
         match recipe {
             Recipe::Text(text) => return self.field_value(text, is_text),
@@ -78,23 +80,24 @@ impl<C: Chooser> Eval<'_, C> {
                 (0..*count).try_for_each(|_| self.field_value(text, is_text).map(|item| items.push(item)))?
             }
             Recipe::Each(each) => each.iter().try_for_each(|item| {
-                self.deeper(|eval| eval.follow_recipe(item, is_text).map(|item| items.push(item)))
+                self.nested(|eval| eval.evaluate_recipe(item, is_text).map(|item| items.push(item)))
             })?,
         }
         Ok(Value::List(items))
     }
 
+    /// Expands a field's text. The result becomes a number if it spells a whole number, unless `is_text` is set.
     fn field_value(&mut self, text: &Text, is_text: bool) -> Result<Value, Error> {
         self.spend(2)?;
-        let text = self.owned(text)?;
-        // Only a number that prints the same again: `007` is a name.
+        let text = self.expand_to_string(text)?;
+        // Convert only if the number prints as the same text, so that `007` stays text.
         let is_whole =
             |number: &i64| !is_text && number.unsigned_abs() <= LARGEST_WHOLE as u64 && number.to_string() == text;
         Ok(text.parse().ok().filter(is_whole).map_or(Value::Text(text), Value::from))
     }
 
-    /// A record that is rolled like a table: it is shown, and not kept.
-    pub(super) fn passing_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> EvalResult {
+    /// Prints a record that is rolled like a table. It is not stored.
+    pub(super) fn print_temporary_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> EvalResult {
         let key = &self.program.tables[call.table].key;
         let fields = self.fill(key, record, &StoredRecord::default(), None)?.fields;
         let mut label = String::new();

@@ -1,51 +1,53 @@
-//! Rolling a target: its repeats, its sequence or macro, and the rows that come up.
+//! Rolling a target: repeating it, going through its sequence of subtables or its macro, and printing the rows that
+//! come up.
 
-use super::draw::{Drawn, Seen};
+use super::draw::{Drawn, SeenRows};
 use super::lines::Lines;
-use super::{Chooser, Eval, EvalResult, soften};
+use super::{Chooser, Eval, EvalResult, downgrade_to_warning};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::program::{Arg, Call, Context, Count, Directive, Kind, MacroItem, NameCall, Picker, SubtableId};
 
 impl<C: Chooser> Eval<'_, C> {
-    /// `distinct` is the directive that asks for no row twice.
+    /// Rolls a target by the general path. If no row may come up twice, `distinct` is the directive that asks for that.
     pub(super) fn call(&mut self, call: &Call, lines: &Lines, distinct: Option<&Directive>) -> EvalResult {
         let times = match &call.count {
             None => 1,
             Some(Count::Times(times)) => *times,
-            Some(Count::Dice(dice)) => self.roll(dice).map_err(soften)?.max(0) as u64,
+            Some(Count::Dice(dice)) => self.roll(dice).map_err(downgrade_to_warning)?.max(0) as u64,
         };
-        let starts = self.program.starting_subtables(call);
-        let lines = Lines { origin: starts.first().copied().filter(|_| starts.len() == 1), ..*lines };
+        let subtables = self.program.starting_subtables(call);
+        let lines = Lines { origin: subtables.first().copied().filter(|_| subtables.len() == 1), ..*lines };
         if self.use_memoised_call(call, times, distinct.is_some(), &lines)? {
             return Ok(());
         }
-        if let (Some(directive), false) = (distinct, starts.is_empty()) {
+        if let (Some(directive), false) = (distinct, subtables.is_empty()) {
             return self.distinct(directive, call, times, &lines);
         }
         self.spend(times.saturating_sub(1))?;
         let mut series = self.start_series();
         for _ in 0..times {
             self.merge_point(&mut series)?;
-            match starts.first() {
+            match subtables.first() {
                 Some(&first) => {
                     let drawn = self.draw_traced(first, |eval| eval.draw(first, call.roll.as_ref()))?;
                     self.sequence(drawn, call, &lines)?;
                 }
-                None => self.without_rows(call, &lines)?,
+                None => self.roll_without_subtables(call, &lines)?,
             }
             self.check_size()?;
         }
         Ok(())
     }
 
+    /// Rolls a target `times` times without repeating a row of its first subtable. It warns if the rows run out.
     fn distinct(&mut self, directive: &Directive, call: &Call, times: u64, lines: &Lines) -> EvalResult {
         let first = self.program.starting_subtables(call)[0];
-        let mut seen = Seen { rows: self.buffers.spare_rows.pop().unwrap_or_default(), urn: None };
+        let mut seen = SeenRows { rows: self.buffers.spare_rows.pop().unwrap_or_default(), urn: None };
         for found in 0..times {
             self.spend(1)?;
             let drawn = self.draw_traced(first, |eval| eval.draw_distinct(first, call.roll.as_ref(), &mut seen))?;
             if drawn.is_none() {
-                self.warn(&directive.action, || too_few(found, times).or_at(&directive.place()))?;
+                self.warn(&directive.action, || too_few_rows(found, times).or_at(&directive.place()))?;
                 break;
             }
             self.sequence(drawn, call, lines)?;
@@ -56,12 +58,12 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    /// Shows the row drawn from a call's first subtable, then rolls the others.
+    /// Prints the row drawn from a target's first subtable, and then rolls the other subtables of its sequence.
     pub(super) fn sequence(&mut self, first: Option<Drawn>, call: &Call, lines: &Lines) -> EvalResult {
         let mut series = self.start_series();
         self.merge_point(&mut series)?;
         if let Some(drawn) = first {
-            self.rows(drawn, Some(call), lines)?;
+            self.print_matching_rows(drawn, Some(call), lines)?;
         }
         for &subtable in &self.program.starting_subtables(call)[1..] {
             self.merge_point(&mut series)?;
@@ -72,30 +74,32 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
+    /// Rolls a subtable once by the general path.
     pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
         if self.use_memoised_subtable(subtable, lines)? {
             return Ok(());
         }
         match self.draw_traced(subtable, |eval| eval.draw(subtable, None))? {
-            Some(drawn) => self.rows(drawn, None, lines),
+            Some(drawn) => self.print_matching_rows(drawn, None, lines),
             None => Ok(()),
         }
     }
 
-    /// Shows a row, and the later ones that claim its roll too where all are to come up.
-    fn rows(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
-        self.row(drawn, call, lines)?;
+    /// Prints a row. If the table lets overlapping rows all come up, it also prints the later rows whose ranges contain
+    /// the roll.
+    fn print_matching_rows(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
+        self.print_row(drawn, call, lines)?;
         let (Picker::Ranged(ranged), Some(roll)) = (&self.program.content(drawn.subtable).picker, drawn.roll) else {
             return Ok(());
         };
         if ranged.overlap_all {
             self.spend(ranged.ranges.len() as u64 / 64)?;
-            let landing = ranged.clamp_roll(roll, true);
+            let clamped_roll = ranged.clamp_roll(roll, true);
             for row in drawn.row + 1..ranged.ranges.len() {
-                if ranged.ranges[row].is_some_and(|range| range.contains(landing)) {
+                if ranged.ranges[row].is_some_and(|range| range.contains(clamped_roll)) {
                     self.spend(1)?;
                     self.report_drawn_row(Some(Drawn { row, ..drawn }))?;
-                    self.row(Drawn { row, ..drawn }, call, lines)?;
+                    self.print_row(Drawn { row, ..drawn }, call, lines)?;
                     self.check_size()?;
                 }
             }
@@ -103,14 +107,15 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    fn without_rows(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+    /// Rolls a table that has no subtables: a macro, a record or a name list.
+    fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
         let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {
                 self.merge_point(&mut series)?;
-                self.deeper(|eval| eval.macro_item(item, call, lines)).map_err(|error| error.or_at(&item.place))
+                self.nested(|eval| eval.macro_item(item, call, lines)).map_err(|error| error.or_at(&item.place))
             }),
-            Kind::Record(record) => self.passing_record(call, record, lines),
+            Kind::Record(record) => self.print_temporary_record(call, record, lines),
             Kind::Names(_) => {
                 let line = self.open_line(lines, None, None);
                 self.name(NameCall::whole(Some(call.table)))?;
@@ -122,35 +127,36 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn macro_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> EvalResult {
-        let Arg::Fixed(call) = &item.call else { return self.missing_item(item, owner, lines) };
+    fn macro_item(&mut self, item: &MacroItem, macro_call: &Call, lines: &Lines) -> EvalResult {
+        let Arg::Fixed(call) = &item.call else { return self.missing_item(item, macro_call, lines) };
         let line = self.open_line(lines, Some(&item.caption), None);
         self.roll_call(call, &lines.for_macro_item(line.body, call.count.is_some()))?;
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let tables = &self.program.tables;
-            trace.macro_item(&tables[owner.table].key, &tables[call.table].key, &self.out[line.body..]);
+            trace.macro_item(&tables[macro_call.table].key, &tables[call.table].key, &self.out[line.body..]);
             self.check_trace()?;
         }
         self.close_line(line, true)
     }
 
+    /// Prints a macro's item whose target is invalid as `{{table:TARGET}}`, with a warning.
     #[cold]
-    fn missing_item(&mut self, item: &MacroItem, owner: &Call, lines: &Lines) -> EvalResult {
-        let context = Context { program: self.program, table: Some(owner.table), suggest: self.would_warn(item) };
+    fn missing_item(&mut self, item: &MacroItem, macro_call: &Call, lines: &Lines) -> EvalResult {
+        let context = Context { program: self.program, table: Some(macro_call.table), suggest: self.would_warn(item) };
         if let Some(fault) = item.call.fault(context) {
             self.warn(item, || fault.clone().or_at(&item.place))?;
         }
         let line = self.open_line(lines, None, None);
         self.write(format_args!("{{{{table:{}}}}}", item.typed));
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
-            trace.macro_item(&self.program.tables[owner.table].key, &item.typed, &self.out[line.body..]);
+            trace.macro_item(&self.program.tables[macro_call.table].key, &item.typed, &self.out[line.body..]);
             self.check_trace()?;
         }
         self.close_line(line, true)
     }
 }
 
-fn too_few(found: u64, wanted: u64) -> Diagnostic {
+fn too_few_rows(found: u64, wanted: u64) -> Diagnostic {
     let rows = if found == 1 { "row" } else { "rows" };
     Diagnostic::warning(
         Code::TooFewRows,

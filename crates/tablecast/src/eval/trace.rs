@@ -1,4 +1,4 @@
-//! Listening to the evaluator, for a result's rows and its explanation.
+//! Recording what the evaluator does: the rows of a result, and the steps of its explanation.
 
 use std::borrow::Cow;
 
@@ -12,27 +12,31 @@ use crate::outcome::{RolledRow, Step};
 use crate::program::SubtableId;
 use crate::source::Place;
 
-/// A step shows this much of its text, as each level of nesting would repeat all of it.
-const MOST_CHARS: usize = 200;
-/// The texts of the rows and the steps may be this many times the size of a result.
-const MOST_GROWTH: usize = 4;
+/// A step's text is truncated to this length, because otherwise each level of nesting would repeat all of it.
+const MAX_STEP_CHARS: usize = 200;
+/// The text in the rows and the steps may total this many times the limit on a result's size.
+const MAX_SIZE_FACTOR: usize = 4;
 
+/// What has been recorded of one result. Its [`Step`]s are parts of an explanation, and have nothing to do with the
+/// step limit.
 #[derive(Default)]
 pub struct Trace {
     pub rows: Vec<RolledRow>,
     pub total: Option<i64>,
-    /// The steps under way, outermost first, under one that stands for the whole result. Empty when
+    /// The unfinished steps, outermost first. The first is a root that stands for the whole result. This is empty when
     /// no explanation is wanted.
     open: Vec<Step>,
-    /// The dice thrown for the row that comes next.
+    /// The dice that were thrown to draw a row. They become the first children of that row's step.
     thrown: Vec<Step>,
-    /// The bytes of text in the rows and the steps, which may hold much that the result does not show.
+    /// The bytes of text in the rows and the steps. It needs its own limit, because they can hold much that the result
+    /// does not show.
     size: usize,
 }
 
-/// Where a step started in the output and among the open steps.
+/// A handle to an unfinished step: its offset in the output, and its depth among the open steps. The depth is 0 if no
+/// explanation is being recorded.
 #[derive(Clone, Copy, Default)]
-pub struct Opened {
+pub struct OpenStep {
     start: usize,
     depth: usize,
 }
@@ -46,16 +50,18 @@ impl Trace {
         !self.open.is_empty()
     }
 
+    /// Finishes the explanation, and returns its top-level steps.
     pub fn take_steps(&mut self) -> Vec<Step> {
         self.close_to(1);
-        self.open.pop().map(|whole| whole.steps).unwrap_or_default()
+        self.open.pop().map(|root| root.steps).unwrap_or_default()
     }
 
-    pub(super) fn dice(&mut self, dice: &Dice, shown: &str, total: i64) {
+    /// Records a throw of dice. `faces` is what the dice showed, such as `[3, 4]`.
+    pub(super) fn dice(&mut self, dice: &Dice, faces: &str, total: i64) {
         let total = total.to_string();
-        let dice = shorten(&dice.to_string(), MOST_CHARS);
-        let is_bare = shown.trim_matches(['[', ']']) == total;
-        let what = if is_bare { dice } else { format!("{dice} = {}", shorten(shown, MOST_CHARS)) };
+        let dice = shorten(&dice.to_string(), MAX_STEP_CHARS);
+        let faces_equal_total = faces.trim_matches(['[', ']']) == total;
+        let what = if faces_equal_total { dice } else { format!("{dice} = {}", shorten(faces, MAX_STEP_CHARS)) };
         self.size += what.len();
         self.open
             .last_mut()
@@ -70,6 +76,7 @@ impl Trace {
         self.rows.push(row);
     }
 
+    /// Records a macro's item as one of the result's rows.
     pub(super) fn macro_item(&mut self, key: &str, item: &str, text: &str) {
         let number = self.rows.len() + 1;
         self.add_row(RolledRow {
@@ -81,7 +88,8 @@ impl Trace {
         });
     }
 
-    /// Steps that a warning cut short are closed with the one around them.
+    /// Closes the open steps deeper than `depth`. This includes steps that a warning interrupted, which were never
+    /// closed.
     fn close_to(&mut self, depth: usize) {
         while self.open.len() > depth
             && let (Some(step), Some(outer)) = (self.open.pop(), self.open.last_mut())
@@ -92,38 +100,45 @@ impl Trace {
 }
 
 impl<C: Chooser> Eval<'_, C> {
+    /// Fails if the trace has grown too large.
     pub(super) fn check_trace(&self) -> EvalResult {
-        // A low limit on results must not make explaining them fail.
-        let most = self.program.limits.result_size.max(Limits::default().result_size).saturating_mul(MOST_GROWTH);
-        if self.trace.as_ref().is_none_or(|trace| trace.size <= most) {
+        // Use at least the default limit, so that a low limit on results does not make explaining them fail.
+        let max_bytes =
+            self.program.limits.result_size.max(Limits::default().result_size).saturating_mul(MAX_SIZE_FACTOR);
+        if self.trace.as_ref().is_none_or(|trace| trace.size <= max_bytes) {
             return Ok(());
         }
-        Err(Error::error(Code::Limit, format!("the result's details are larger than the size limit of {most} bytes")))
+        Err(Error::error(
+            Code::Limit,
+            format!("the result's details are larger than the size limit of {max_bytes} bytes"),
+        ))
     }
 
-    pub(super) fn open_step<'t>(&mut self, describe: impl FnOnce() -> (Cow<'t, str>, Option<Place>)) -> Opened {
-        let Some(trace) = self.trace.as_mut().filter(|trace| trace.explains()) else { return Opened::default() };
+    /// Starts a step of the explanation. `describe` is called only if one is being recorded.
+    pub(super) fn open_step<'t>(&mut self, describe: impl FnOnce() -> (Cow<'t, str>, Option<Place>)) -> OpenStep {
+        let Some(trace) = self.trace.as_mut().filter(|trace| trace.explains()) else { return OpenStep::default() };
         let (what, place) = describe();
-        let (what, steps) = (shorten(&what, MOST_CHARS), std::mem::take(&mut trace.thrown));
+        let (what, steps) = (shorten(&what, MAX_STEP_CHARS), std::mem::take(&mut trace.thrown));
         trace.size += what.len();
         trace.open.push(Step { what, place, steps, text: String::new() });
-        Opened { start: self.out.len(), depth: trace.open.len() }
+        OpenStep { start: self.out.len(), depth: trace.open.len() }
     }
 
+    /// Ends a step. Its text is whatever has been added to the output since it was opened.
     #[inline]
-    pub(super) fn close_step(&mut self, Opened { start, depth }: Opened) {
+    pub(super) fn close_step(&mut self, OpenStep { start, depth }: OpenStep) {
         if let Some(trace) = self.trace.as_mut().filter(|_| depth > 0) {
             trace.close_to(depth);
             let text = self.out.get(start..).unwrap_or_default();
             trace.open[depth - 1].text =
-                shorten(text.strip_prefix(", ").unwrap_or(text).trim_start_matches('\n'), MOST_CHARS);
+                shorten(text.strip_prefix(", ").unwrap_or(text).trim_start_matches('\n'), MAX_STEP_CHARS);
             trace.size += trace.open[depth - 1].text.len();
             trace.close_to(depth - 1);
         }
     }
 
-    /// Closes a step whose result is not in the output.
-    pub(super) fn close_step_with(&mut self, step: Opened, result: impl std::fmt::Display) {
+    /// Ends a step whose result is not printed.
+    pub(super) fn close_step_with(&mut self, step: OpenStep, result: impl std::fmt::Display) {
         if step.depth > 0 {
             self.write(result);
             self.close_step(step);
@@ -131,8 +146,9 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
+    /// Starts the step for a row.
     #[inline]
-    pub(super) fn open_row_step(&mut self, Drawn { subtable, row, .. }: Drawn) -> Opened {
+    pub(super) fn open_row_step(&mut self, Drawn { subtable, row, .. }: Drawn) -> OpenStep {
         let program = self.program;
         self.open_step(|| {
             let (table, name) = (program.table_of(subtable), &*program.subtables[subtable].name);
@@ -143,18 +159,18 @@ impl<C: Chooser> Eval<'_, C> {
         })
     }
 
-    /// Draws a row, and keeps the dice that it took for that row's step.
+    /// Draws a row with `draw` and reports it to `odds`. The dice that were thrown are set aside for that row's step.
     #[inline]
     pub(super) fn draw_traced(
         &mut self,
         subtable: SubtableId,
         draw: impl FnOnce(&mut Self) -> Result<Option<Drawn>, Error>,
     ) -> Result<Option<Drawn>, Error> {
-        let earlier = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
+        let steps_before = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
         let drawn = draw(self)
             .map_err(|error| crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place))?;
-        if let (Some(trace), Some(earlier), Some(_)) = (&mut self.trace, earlier, drawn) {
-            trace.thrown = trace.open.last_mut().map(|open| open.steps.split_off(earlier)).unwrap_or_default();
+        if let (Some(trace), Some(steps_before), Some(_)) = (&mut self.trace, steps_before, drawn) {
+            trace.thrown = trace.open.last_mut().map(|open| open.steps.split_off(steps_before)).unwrap_or_default();
         }
         self.report_drawn_row(drawn)?;
         Ok(drawn)

@@ -1,22 +1,26 @@
-//! The variables of one result. Their memory is kept for the next.
+//! The variables of one result. Their allocations are reused by later results.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::draw::Drawn;
 
+/// A named value that consists of one or more *pieces* of text.
 #[derive(Clone, Default)]
 pub struct Variable {
     name: String,
-    /// Its pieces, one after another.
+    /// The pieces, concatenated.
     text: String,
+    /// The offset in `text` at which each piece ends.
     ends: Vec<usize>,
-    /// For a row, whose pieces are its label, its description and its fields. Else the pieces are
-    /// options, of which `set` makes one.
+    /// Present if the variable holds a row. Its pieces are then the row's label, its description and its fields.
+    ///
+    /// Otherwise the pieces are options to pick from: `push` can store several, and `set` stores one.
     pub row: Option<Drawn>,
 }
 
 impl Variable {
+    /// Returns the number of pieces.
     pub fn pieces(&self) -> usize {
         self.ends.len()
     }
@@ -31,10 +35,11 @@ impl Variable {
     }
 }
 
-/// A stack: a later variable hides an earlier one of its name.
+/// A stack of variables, in which a later variable shadows an earlier one of the same name.
 #[derive(Clone, Default)]
 pub struct Variables {
     live: Vec<Variable>,
+    /// Variables that are out of use, kept for their allocations.
     spare: Vec<Variable>,
 }
 
@@ -54,7 +59,7 @@ impl Variables {
         self.live.iter().rfind(|variable| variable.name == name)
     }
 
-    /// An empty variable, to be filled and then pushed.
+    /// Returns an empty variable for the caller to fill and then pass to `push` or `set`.
     pub fn start(&mut self, name: &str) -> Variable {
         let mut variable = self.spare.pop().unwrap_or_default();
         name.trim().clone_into(&mut variable.name);
@@ -68,18 +73,20 @@ impl Variables {
         self.live.push(variable);
     }
 
+    /// Replaces the latest variable of the same name, or adds this one if there is none.
     pub fn set(&mut self, variable: Variable) {
         self.pop(&variable.name);
         self.live.push(variable);
     }
 
+    /// Removes the latest variable with this name.
     pub fn pop(&mut self, name: &str) {
         if let Some(at) = self.live.iter().rposition(|variable| variable.name == name) {
             self.spare.push(self.live.remove(at));
         }
     }
 
-    /// Feeds all that tells the variables that matter from others.
+    /// Hashes the names and values of the variables whose names satisfy `matters`.
     pub fn digest(&self, matters: impl Fn(&str) -> bool, digest: &mut impl Hasher) {
         for Variable { name, text, ends, row } in self.live.iter().filter(|variable| matters(&variable.name)) {
             (name, text, ends, row.map(|drawn| (drawn.subtable, drawn.row, drawn.roll))).hash(digest);
@@ -90,7 +97,7 @@ impl Variables {
         self.live.iter().map(|variable| variable.name.as_str())
     }
 
-    /// Forgets all but the first few.
+    /// Removes all but the first `keep` variables.
     pub fn truncate(&mut self, keep: usize) {
         let later: Range<usize> = keep.min(self.live.len())..self.live.len();
         self.spare.extend(self.live.drain(later));

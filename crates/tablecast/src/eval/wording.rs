@@ -1,6 +1,6 @@
-//! The directives that change a text after expanding it.
+//! The directives that transform a text after expanding it: wording functions, `dice`, `count` and `replace`.
 
-use super::{Chooser, Eval, EvalResult, soften, unresolved};
+use super::{Chooser, Eval, EvalResult, downgrade_to_warning, unresolved};
 use crate::diagnostic::{Diagnose, Severity, quote};
 use crate::dice::Dice;
 use crate::english::Words;
@@ -11,7 +11,7 @@ use crate::value::parse_number;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn reword_argument(&mut self, function: Wording, text: &Text) -> EvalResult {
-        let start = self.argument(text)?;
+        let start = self.append_argument(text)?;
         self.reword(start, function)
     }
 
@@ -26,20 +26,21 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     pub(super) fn roll_prose_argument(&mut self, directive: &Directive, prose: &Text) -> EvalResult {
-        let start = self.argument(prose)?;
+        let start = self.append_argument(prose)?;
         self.roll_prose(start, Some(directive))
     }
 
-    /// Rolls the dice in the output from `start` on. Those that cannot be rolled stay, with a warning.
+    /// Replaces each dice expression in the output from `start` on with its total. One that cannot be rolled is left as
+    /// it is, with a warning.
     pub(super) fn roll_prose(&mut self, start: usize, directive: Option<&Directive>) -> EvalResult {
         self.rewrite(start, |eval, mut prose| {
             while let Some(found) = Dice::find(prose) {
                 eval.spend(2 + found.len() as u64 / 8)?;
                 eval.out.push_str(&prose[..found.start]);
                 let typed = &prose[found.clone()];
-                let dice = eval.buffers.readings.get(typed, None, || Dice::parse(typed, &eval.program.limits));
-                match dice.and_then(|dice| eval.roll(&dice)).map_err(soften) {
-                    Ok(total) => eval.write_whole(total),
+                let dice = eval.buffers.parse_cache.get(typed, None, || Dice::parse(typed, &eval.program.limits));
+                match dice.and_then(|dice| eval.roll(&dice)).map_err(downgrade_to_warning) {
+                    Ok(total) => eval.write_integer(total),
                     Err(error) if error.severity() == Severity::Error => return Err(error),
                     Err(warning) => {
                         eval.out.push_str(typed);
@@ -56,36 +57,41 @@ impl<C: Chooser> Eval<'_, C> {
         })
     }
 
+    /// Prints a number and a noun, which is made plural unless the number is 1 or -1.
     pub(super) fn count(&mut self, number: &Text, noun: &Text) -> EvalResult {
-        let start = self.argument(number)?;
+        let start = self.append_argument(number)?;
         let number = self.read_count(start)?;
         self.out.push(' ');
-        let noun = self.argument(noun)?;
+        let noun = self.append_argument(noun)?;
         if number.abs() == 1.0 { Ok(()) } else { self.reword(noun, Words::plural) }
     }
 
-    /// The number at the end of the output. Dice there are rolled.
+    /// Parses the number in the output from `start` on. If the text is dice, they are rolled and replaced with their
+    /// total.
     fn read_count(&mut self, start: usize) -> Result<f64, crate::Error> {
         let typed = &self.out[start..];
         if let Some(number) = parse_number(typed) {
             return Ok(number);
         }
-        let bad = || unresolved(format!("`count` needs a number, not {}", quote(typed)));
+        let not_a_number = || unresolved(format!("`count` needs a number, not {}", quote(typed)));
         let dice = if Dice::looks_like(typed) {
-            self.buffers.readings.get(typed, None, || Dice::parse(typed, &self.program.limits)).map_err(soften)?
+            self.buffers
+                .parse_cache
+                .get(typed, None, || Dice::parse(typed, &self.program.limits))
+                .map_err(downgrade_to_warning)?
         } else {
-            Err(bad())?
+            Err(not_a_number())?
         };
         self.spend(typed.len() as u64 / 8)?;
-        let total = self.roll(&dice).map_err(soften)?;
+        let total = self.roll(&dice).map_err(downgrade_to_warning)?;
         self.out.truncate(start);
-        self.write_whole(total);
+        self.write_integer(total);
         Ok(total as f64)
     }
 
     pub(super) fn replace(&mut self, [from, to]: &[Text; 2], text: &Text) -> EvalResult {
-        let (from, to) = (self.owned(from)?, self.owned(to)?);
-        let start = self.argument(text)?;
+        let (from, to) = (self.expand_to_string(from)?, self.expand_to_string(to)?);
+        let start = self.append_argument(text)?;
         if from.is_empty() {
             return Ok(());
         }

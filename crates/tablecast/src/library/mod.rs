@@ -15,7 +15,7 @@ pub use shown::{ShownRow, ShownTable};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits::Limits;
-use crate::program::{self, Form, Job, Picker, Plain, Program};
+use crate::program::{self, FastPath, Form, Job, Picker, Program};
 use crate::random::Sampler;
 
 /// A set of compiled tables, ready to roll. It is immutable, and is cheap to clone and to share between threads.
@@ -88,7 +88,7 @@ impl Library {
         let single = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
         let subtable = single.map(|id| &self.program.subtables[id]);
         let literal_content =
-            subtable.filter(|subtable| subtable.plain == Plain::Literals).map(|subtable| subtable.content);
+            subtable.filter(|subtable| subtable.fast_path == FastPath::Literals).map(|subtable| subtable.content);
         Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_content })
     }
 }

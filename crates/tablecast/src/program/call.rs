@@ -1,4 +1,4 @@
-//! A target with its names looked up and its dice parsed.
+//! Compiled targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]` with its names resolved and its dice parsed.
 
 use super::{Context, Kind, SubtableId, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
@@ -7,10 +7,10 @@ use crate::notation::Target;
 use crate::program::FromArgument;
 use crate::spelling::loosely_equal;
 
-/// A column is looked for in this many subtables of a sequence.
-const MOST_SEARCHED: usize = 100;
+/// A column is searched for in at most this many subtables of a sequence.
+const MAX_SUBTABLES_SEARCHED: usize = 100;
 
-/// A target whose names were found.
+/// A request to roll a table, compiled from a target.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub table: TableId,
@@ -20,24 +20,28 @@ pub struct Call {
     pub count: Option<Count>,
 }
 
+/// The column that `#COLUMN` selects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
     Label,
     Description,
-    /// A position among the subtable's columns, or among a record's fields.
+    /// An index into the subtable's columns, or into a record's fields.
     Field(usize),
 }
 
-/// What `@ROLL` puts in the place of a table's own roll.
+/// How `@ROLL` replaces or modifies a table's own roll.
 #[derive(Clone, Debug)]
 pub enum RollOverride {
     Dice(Dice),
     Number(i64),
+    /// An amount that is added to the table's own roll, as in `@+2`.
     Modifier(Dice),
-    /// `00` rolled by hand: 0 on a table that starts there, else this.
+    /// `00` or `000`, as read from physical dice. It means 0 on a table that starts at 0, and otherwise this number:
+    /// 100 or 1000.
     Zeros(i64),
 }
 
+/// How many times `*COUNT` rolls the table.
 #[derive(Clone, Debug)]
 pub enum Count {
     Times(u64),
@@ -45,10 +49,12 @@ pub enum Count {
 }
 
 impl Call {
+    /// Creates a call that rolls a table once, with no subtable, column or roll specified.
     pub fn whole(table: TableId) -> Call {
         Call { table, subtable: None, column: None, roll: None, count: None }
     }
 
+    /// Finds a column by name, and narrows the call to the first subtable that has it.
     fn find_column(&mut self, name: &str, context: Context) -> Result<Column, Error> {
         let table = &context.program.tables[self.table];
         let missing =
@@ -60,11 +66,11 @@ impl Call {
                 .map(Column::Field)
                 .ok_or_else(|| context.with_known_names(missing(), name, record.names.iter()));
         }
-        let starts = context.program.starting_subtables(self);
+        let subtables = context.program.starting_subtables(self);
         let columns = |id: SubtableId| &context.program.subtables[id].columns;
-        let first = *starts.first().ok_or_else(missing)?;
+        let first = *subtables.first().ok_or_else(missing)?;
         let (subtable, column) =
-            match starts.iter().take(MOST_SEARCHED).find_map(|&id| Some((id, columns(id).find(name)?))) {
+            match subtables.iter().take(MAX_SUBTABLES_SEARCHED).find_map(|&id| Some((id, columns(id).find(name)?))) {
                 Some((id, position)) => (id, Column::Field(position)),
                 None => (
                     first,
@@ -78,7 +84,7 @@ impl Call {
 }
 
 impl Column {
-    /// The columns that every row has.
+    /// Finds one of the columns that every row has: its label or its description.
     pub fn own(name: &str) -> Option<Column> {
         let names = [("label", Column::Label), ("response", Column::Label), ("description", Column::Description)];
         names.into_iter().find(|(own, _)| loosely_equal(own, name)).map(|(_, column)| column)
@@ -91,10 +97,10 @@ impl FromArgument for Call {
             return context.find_table(text).map(Call::whole);
         }
         let target = Target::parse(text)?;
-        let outside = || Error::error(Code::UnknownTable, "`this` is a table only in that table's own text");
+        let not_in_a_table = || Error::error(Code::UnknownTable, "`this` is a table only in that table's own text");
         let table = match &target.key {
             Some(key) => context.find_table(key)?,
-            None => context.table.ok_or_else(outside)?,
+            None => context.table.ok_or_else(not_in_a_table)?,
         };
         let mut call = Call::whole(table);
         if matches!(context.program.tables[table].kind, Kind::Broken(_)) {

@@ -1,4 +1,4 @@
-//! A subtable's rows, compiled.
+//! The compiled rows of a subtable, and the fingerprints by which saved state identifies them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -14,15 +14,18 @@ use crate::source::{Place, Span};
 use crate::spelling::comparing_cost;
 use crate::value::Value;
 
+/// A subtable's rows, and how to pick among them. Controllers share the content of the subtable that they draw from.
 pub struct Content {
     /// The table in which the rows are written.
     pub table: TableId,
     pub place: Place,
     pub picker: Picker,
     pub rows: Box<[Row]>,
+    /// The cached result of [`Content::urn`].
     urn: OnceLock<Box<Urn>>,
-    /// For the lists that go by order and for those that go by chance, however many walk these rows.
-    shapes: [OnceLock<Arc<ListRows>>; 2],
+    /// The cached results of [`Content::list_rows`]: one for all the lists that go in written order, and one for all
+    /// those that draw by probability.
+    list_rows: [OnceLock<Arc<ListRows>>; 2],
 }
 
 pub struct Row {
@@ -31,20 +34,23 @@ pub struct Row {
     pub span: Span,
 }
 
+/// The optional parts of a row.
 #[derive(Default)]
 pub struct Details {
     pub id: Option<Box<str>>,
     pub description: Text,
     pub event: Option<Arc<str>>,
-    /// The subtables to roll next; a warning for each that is missing.
+    /// The follow-up subtables to roll after this row. One that does not exist is stored as its warning.
     pub next: Box<[Result<SubtableId, Diagnostic>]>,
-    /// The fingerprint of their names.
-    pub leads_to: u64,
+    /// The fingerprint of the follow-up subtables' names, or 0 if there are none.
+    pub next_fingerprint: u64,
+    /// Whether the row has `print: false`.
     pub hidden: bool,
-    /// In the order of the subtable's columns.
+    /// The row's cells, sorted by column.
     pub fields: Box<[Field]>,
 }
 
+/// One cell of a row, with its index in the subtable's columns.
 pub struct Field {
     pub column: usize,
     pub cell: Cell,
@@ -54,37 +60,45 @@ pub enum Cell {
     /// This column is the row's label.
     Label,
     Text(Text),
+    /// A value that is not text, such as a number or a list.
     Data(Value),
 }
 
-/// Suggestions for missing follow-ups stop when a library's have compared this many pairs of letters.
-const MOST_SEARCHED: usize = 10_000_000;
+/// The budget for suggesting corrections to the names of missing follow-up subtables, in pairs of letters compared. It
+/// is shared by the whole library.
+const MAX_SUGGESTION_COST: usize = 10_000_000;
 
 impl Content {
-    pub fn compile(subtable: model::Subtable, id: SubtableId, context: Context, searched: &mut usize) -> Content {
-        let head = &context.program.subtables[id];
-        let table = &context.program.tables[head.table];
+    /// Compiles a subtable's rows. `suggestion_cost` is how much of [`MAX_SUGGESTION_COST`] has been used.
+    pub fn compile(
+        subtable: model::Subtable,
+        id: SubtableId,
+        context: Context,
+        suggestion_cost: &mut usize,
+    ) -> Content {
+        let definition = &context.program.subtables[id];
+        let table = &context.program.tables[definition.table];
         let name = if subtable.name == model::DEFAULT {
             table.key.to_string()
         } else {
-            format!("{}:{}", table.key, head.name)
+            format!("{}:{}", table.key, definition.name)
         };
-        let picker = Picker::new(&subtable, &name, &head.place, &context.program.limits);
-        let mut reader = RowReader {
-            texts: TextCompiler::in_table(context, &head.name),
+        let picker = Picker::new(&subtable, &name, &definition.place, &context.program.limits);
+        let mut compiler = RowCompiler {
+            texts: TextCompiler::in_table(context, &definition.name),
             context,
-            columns: &head.columns,
-            place: &head.place,
-            searched,
+            columns: &definition.columns,
+            place: &definition.place,
+            suggestion_cost,
         };
-        let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| reader.row(row)).collect();
+        let rows: Box<[Row]> = subtable.rows.into_iter().map(|row| compiler.row(row)).collect();
         Content {
-            table: head.table,
-            place: head.place.clone(),
+            table: definition.table,
+            place: definition.place.clone(),
             picker,
             rows,
             urn: OnceLock::new(),
-            shapes: Default::default(),
+            list_rows: Default::default(),
         }
     }
 
@@ -92,8 +106,8 @@ impl Content {
         Place::new(&self.place.source, self.rows[row].span)
     }
 
-    /// The rows by their chances, to draw from with some left out. Like the shape, it is made once,
-    /// so only the first call takes any work.
+    /// Returns the rows' probabilities as an urn, which allows drawing with some rows excluded. The result is cached,
+    /// so only the first call spends any work.
     pub fn urn(&self, limits: &Limits, work: &mut Work) -> Result<&Urn, Error> {
         if let Some(urn) = self.urn.get() {
             return Ok(urn);
@@ -102,39 +116,42 @@ impl Content {
         Ok(self.urn.get_or_init(|| Box::new(urn)))
     }
 
-    /// What a list over these rows needs to know of them.
+    /// Returns what a list needs to know about these rows. The result is cached, like that of [`urn`](Content::urn).
     pub fn list_rows(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<ListRows>, Error> {
         let is_by_chance = matches!(list.mode, Mode::Deck | Mode::NoRepeat);
-        let kept = &self.shapes[usize::from(is_by_chance)];
-        if let Some(shape) = kept.get() {
-            return Ok(shape);
+        let cached = &self.list_rows[usize::from(is_by_chance)];
+        if let Some(list_rows) = cached.get() {
+            return Ok(list_rows);
         }
         let full = match (&self.picker, is_by_chance) {
             (Picker::Broken(error), _) => return Err(error.clone()),
             (_, true) => self.urn(limits, work)?.clone(),
             (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.can_come_up(row).into()).collect()),
         };
-        let contents = self.fingerprints();
+        let fingerprints = self.fingerprints();
+        // Duplicate rows get consecutive ids.
         let mut seen: HashMap<u64, u64> = HashMap::new();
-        let ids =
-            contents.iter().map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|twins| *twins += 1).or_default()));
-        let shape = ListRows {
+        let ids = fingerprints
+            .iter()
+            .map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|duplicates| *duplicates += 1).or_default()));
+        let list_rows = ListRows {
             ids: ids.collect(),
-            fingerprints: (!is_by_chance).then_some(contents),
+            fingerprints: (!is_by_chance).then_some(fingerprints),
             full,
             has_copies: matches!(self.picker, Picker::Weighted(_)),
         };
-        Ok(kept.get_or_init(|| Arc::new(shape)))
+        Ok(cached.get_or_init(|| Arc::new(list_rows)))
     }
 
-    /// A description counts only where nothing else tells its row from another.
+    /// Returns each row's fingerprint. A description is included only where nothing else distinguishes its row from
+    /// another.
     fn fingerprints(&self) -> Box<[u64]> {
         let mut ids: Box<[u64]> = self.rows.iter().map(Row::fingerprint).collect();
-        let mut has_twin: HashMap<u64, bool> = HashMap::new();
+        let mut has_duplicate: HashMap<u64, bool> = HashMap::new();
         for &id in &ids {
-            has_twin.entry(id).and_modify(|twin| *twin = true).or_default();
+            has_duplicate.entry(id).and_modify(|is_duplicate| *is_duplicate = true).or_default();
         }
-        for (id, row) in ids.iter_mut().zip(&self.rows).filter(|(id, _)| has_twin[*id]) {
+        for (id, row) in ids.iter_mut().zip(&self.rows).filter(|(id, _)| has_duplicate[*id]) {
             let description = row.text_in(Column::Description).map(Text::to_string);
             if let Some(description) = description.filter(|text| !text.is_empty()) {
                 *id ^= fingerprint([description.as_str()]);
@@ -145,6 +162,7 @@ impl Content {
 }
 
 impl Row {
+    /// Returns the row's label, its text cells and its description.
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let others = self.details.iter().flat_map(|details| {
             let cells = details.fields.iter().filter_map(|field| match &field.cell {
@@ -165,7 +183,7 @@ impl Row {
         fields.binary_search_by_key(&column, |field| field.column).ok().map(|at| &fields[at])
     }
 
-    /// The text in a column, unless that is empty or holds other data.
+    /// Returns the text in a column. It is `None` if the row has no such cell or the cell is not text.
     pub fn text_in(&self, column: Column) -> Option<&Text> {
         match column {
             Column::Label => Some(&self.label),
@@ -178,13 +196,13 @@ impl Row {
         }
     }
 
-    /// What a column holds, where that is no text.
+    /// Returns the value in a column, if the cell is not text.
     pub fn data_in(&self, column: Column) -> Option<&Value> {
         let Column::Field(column) = column else { return None };
         if let Cell::Data(value) = &self.field(column)?.cell { Some(value) } else { None }
     }
 
-    /// A cell as it is written.
+    /// Returns a cell as it is written, with its directives unexpanded.
     pub fn written(&self, cell: &Cell) -> Value {
         match cell {
             Cell::Label => self.label.to_string().into(),
@@ -193,8 +211,9 @@ impl Row {
         }
     }
 
-    /// What saved state knows the row by: its `id`, else its label, event, columns and subtables.
-    /// Weights, descriptions and the order of columns may change without making it another row.
+    /// Returns the hash by which saved state identifies the row: that of its `id`, or else of its label, event, columns
+    /// and subtables. Its weight, its description and the order of its columns can change without making it a different
+    /// row.
     fn fingerprint(&self) -> u64 {
         let details = self.details.as_deref();
         if let Some(id) = details.and_then(|details| details.id.as_deref()) {
@@ -205,21 +224,22 @@ impl Row {
         let mut cells: Vec<String> = others.map(|field| self.written(&field.cell).to_string()).collect();
         cells.retain(|cell| !cell.is_empty());
         cells.sort();
-        let leads_to = details.map_or(0, |details| details.leads_to);
-        leads_to
+        let next_fingerprint = details.map_or(0, |details| details.next_fingerprint);
+        next_fingerprint
             ^ fingerprint(["row", &self.label.to_string(), event].into_iter().chain(cells.iter().map(String::as_str)))
     }
 }
 
-struct RowReader<'a> {
+/// Compiles the rows of one subtable.
+struct RowCompiler<'a> {
     texts: TextCompiler<'a>,
     context: Context<'a>,
     columns: &'a NameIndex,
     place: &'a Place,
-    searched: &'a mut usize,
+    suggestion_cost: &'a mut usize,
 }
 
-impl RowReader<'_> {
+impl RowCompiler<'_> {
     fn row(&mut self, mut row: model::Row) -> Row {
         let Some(written) = row.take_details() else {
             return Row { label: self.text(row.label, row.label_span), details: None, span: row.span };
@@ -235,8 +255,8 @@ impl RowReader<'_> {
             id: written.id.map(Box::from),
             description: written.description.map(|it| self.text(it.text, it.span)).unwrap_or_default(),
             event: written.event.map(Arc::from),
-            next: written.subtables.iter().map(|name| self.next(name)).collect(),
-            leads_to: match &written.subtables[..] {
+            next: written.subtables.iter().map(|name| self.follow_up(name)).collect(),
+            next_fingerprint: match &written.subtables[..] {
                 [] => 0,
                 names => fingerprint(names.iter().map(|name| name.text.as_str())),
             },
@@ -255,12 +275,13 @@ impl RowReader<'_> {
         Some(Field { column: self.columns.find(&field.name)?, cell })
     }
 
-    fn next(&mut self, name: &model::Written) -> Result<SubtableId, Diagnostic> {
-        let context = Context { suggest: *self.searched < MOST_SEARCHED, ..self.context };
+    /// Resolves the name of a follow-up subtable.
+    fn follow_up(&mut self, name: &model::Written) -> Result<SubtableId, Diagnostic> {
+        let context = Context { suggest: *self.suggestion_cost < MAX_SUGGESTION_COST, ..self.context };
         let table = context.table.unwrap_or_default();
         context.find_subtable(table, &name.text).map_err(|error| {
             let cost = context.program.tables[table].subtable_names.len().saturating_mul(comparing_cost(&name.text));
-            *self.searched = self.searched.saturating_add(cost);
+            *self.suggestion_cost = self.suggestion_cost.saturating_add(cost);
             error.at(&self.place.source, name.span).with_severity(Severity::Warning)
         })
     }

@@ -1,4 +1,4 @@
-//! Finding tables, name lists and subtables by what a user typed.
+//! Looking up tables, name lists and subtables by the name that a user typed.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -8,52 +8,58 @@ use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::path_parts;
 use crate::spelling::loose;
 
+/// The index from keys to tables.
 #[derive(Default)]
 pub struct Keys {
+    /// The user's tables, by exact key.
     users: HashMap<Arc<str>, TableId>,
     built_in: Vec<TableId>,
-    /// The loose and the short forms of users' keys, built on the first miss.
+    /// The user's tables by the loose spelling of their keys, and then by their [short forms](short_forms). Both maps
+    /// are built on the first lookup that finds no exact key.
     other_forms: OnceLock<[HashMap<String, Vec<TableId>>; 2]>,
-    /// The name lists that no earlier one hides, in rising order.
+    /// The name lists that are not shadowed by an earlier one with the same key, in ascending order.
     pub name_lists: Vec<TableId>,
+    /// The keys of `name_lists`, in the same order.
     name_list_keys: OnceLock<NameIndex>,
 }
 
 impl Keys {
-    /// Returns the table that already has this key, which keeps it.
+    /// Registers a table's key. If an earlier table has that key, the earlier table keeps it and its id is returned.
     pub fn add(&mut self, id: TableId, table: &Table) -> Option<TableId> {
         if table.built_in {
             self.built_in.push(id);
             return None;
         }
-        Some(*self.users.entry(Arc::clone(&table.key)).or_insert(id)).filter(|&holder| holder != id)
+        Some(*self.users.entry(Arc::clone(&table.key)).or_insert(id)).filter(|&first_id| first_id != id)
     }
 }
 
-/// Where a name was typed.
+/// The context in which names are looked up.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub program: &'a Program,
-    /// The table that `this` means.
+    /// The table that `this` refers to.
     pub table: Option<TableId>,
-    /// Whether an error is worth a search for the nearest name.
+    /// Whether an error should suggest the nearest known name. That search is slow, so it is skipped for errors that
+    /// will not be shown.
     pub suggest: bool,
 }
 
 impl<'a> Context<'a> {
-    /// Outside any table.
+    /// Creates the context for a name that is not in any table, such as one given by the caller.
     pub fn outside(program: &'a Program) -> Context<'a> {
         Context { program, table: None, suggest: true }
     }
 
+    /// Finds a table by its key. The user's tables shadow the built-in ones.
     pub fn find_table(self, key: &str) -> Result<TableId, Error> {
         let Program { tables, keys, .. } = self.program;
         let built_in =
             || keys.built_in.iter().copied().find(|&id| crate::spelling::loosely_equal(&tables[id].key, key));
-        // Built-in tables call each other, whatever a user's keys hide.
+        // A built-in table always refers to other built-in tables, even if the user's keys shadow them.
         let found = match self.table.is_some_and(|id| tables[id].built_in) {
             true => built_in(),
-            false => self.find_users(key)?.or_else(built_in),
+            false => self.find_user_table(key)?.or_else(built_in),
         };
         found.ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no table is named {}", quote(key)));
@@ -61,29 +67,36 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Whether a table has just this key, so that a `:` or `#` in it is no part of a target.
+    /// Whether one of the user's tables has exactly this key. If so, a `:` or `#` in it is part of the key and not
+    /// target syntax.
     pub fn is_key(self, text: &str) -> bool {
         self.program.keys.users.contains_key(text)
     }
 
-    fn find_users(self, key: &str) -> Result<Option<TableId>, Error> {
+    /// Finds one of the user's tables by its exact key, then by a loose spelling, and then by a short form. If several
+    /// match, the only one in the current file is chosen, and otherwise the name is ambiguous.
+    fn find_user_table(self, key: &str) -> Result<Option<TableId>, Error> {
         let Program { tables, keys, .. } = self.program;
         if let Some(&id) = keys.users.get(key) {
             return Ok(Some(id));
         }
         let forms = keys.other_forms.get_or_init(|| other_forms(self.program));
         let wanted = loose(key);
-        let Some(fits) = forms.iter().find_map(|form| form.get(&wanted)) else { return Ok(None) };
-        let home = self.table.map(|id| &tables[id].place.source);
-        // A file's tables are together, so two neighbours on each side tell whether it has just one.
-        let at = fits.partition_point(|&id| Some(id) < self.table);
-        let near = fits[at.saturating_sub(2)..].iter().take(4);
-        let mut at_home = near.filter(|&&id| home.is_some_and(|home| Arc::ptr_eq(home, &tables[id].place.source)));
-        if let ([only], ..) | (_, Some(only), None) = (&fits[..], at_home.next(), at_home.next()) {
+        let Some(candidates) = forms.iter().find_map(|form| form.get(&wanted)) else { return Ok(None) };
+        let current_file = self.table.map(|id| &tables[id].place.source);
+        // A file's tables have consecutive ids, so the two nearest matches on each side of the current table are enough
+        // to tell whether its file has exactly one.
+        let at = candidates.partition_point(|&id| Some(id) < self.table);
+        let near = candidates[at.saturating_sub(2)..].iter().take(4);
+        let mut in_current_file = near.filter(|&&id| {
+            current_file.is_some_and(|current_file| Arc::ptr_eq(current_file, &tables[id].place.source))
+        });
+        if let ([only], ..) | (_, Some(only), None) = (&candidates[..], in_current_file.next(), in_current_file.next())
+        {
             return Ok(Some(*only));
         }
         let error = Error::error(Code::UnknownTable, format!("{} fits several tables", quote(key)));
-        Err(error.with_help(format!("name one of {}", some_of(fits.iter().map(|&id| &*tables[id].key)))))
+        Err(error.with_help(format!("name one of {}", list_names(candidates.iter().map(|&id| &*tables[id].key)))))
     }
 
     pub fn find_name_list(self, key: &str) -> Result<TableId, Error> {
@@ -91,7 +104,7 @@ impl<'a> Context<'a> {
         let keys = name_list_keys.get_or_init(|| lists.iter().map(|&id| self.program.tables[id].key.clone()).collect());
         keys.find(key).map(|at| lists[at]).ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no name list is named {}", quote(key)));
-            self.suggesting(error.with_help(format!("there are {}", some_of(keys.iter()))), key, keys.iter())
+            self.suggesting(error.with_help(format!("there are {}", list_names(keys.iter()))), key, keys.iter())
         })
     }
 
@@ -103,7 +116,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Adds the nearest of `known` to an error, or else lists them.
+    /// Adds help to an error: the nearest name in `known` if one is close, and otherwise a list of them.
     pub fn with_known_names<'n>(
         self,
         error: Error,
@@ -111,7 +124,7 @@ impl<'a> Context<'a> {
         known: impl Iterator<Item = &'n str> + Clone,
     ) -> Error {
         match known.clone().next() {
-            Some(_) => self.suggesting(error.with_help(format!("it has {}", some_of(known.clone()))), typed, known),
+            Some(_) => self.suggesting(error.with_help(format!("it has {}", list_names(known.clone()))), typed, known),
             None => error,
         }
     }
@@ -121,38 +134,40 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Names for a message: all of them, within reason.
-fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+/// Lists names for a message, and truncates a long list.
+fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     let mut shown: Vec<String> = names.by_ref().take(24).map(quote).collect();
     shown.extend(names.next().map(|_| "…".to_owned()));
     shown.join(", ")
 }
 
+/// Builds [`Keys::other_forms`].
 fn other_forms(program: &Program) -> [HashMap<String, Vec<TableId>>; 2] {
-    let [mut whole, mut short]: [HashMap<String, Vec<TableId>>; 2] = Default::default();
+    let [mut by_loose_key, mut by_short_form]: [HashMap<String, Vec<TableId>>; 2] = Default::default();
     let tables = program.tables.iter().enumerate();
     for (id, table) in tables.filter(|(id, table)| program.keys.users.get(&table.key) == Some(id)) {
-        whole.entry(loose(&table.key)).or_default().push(id);
+        by_loose_key.entry(loose(&table.key)).or_default().push(id);
         for form in short_forms(table) {
-            let fits = short.entry(loose(&form)).or_default();
-            if fits.last() != Some(&id) {
-                fits.push(id);
+            let candidates = by_short_form.entry(loose(&form)).or_default();
+            if candidates.last() != Some(&id) {
+                candidates.push(id);
             }
         }
     }
-    [whole, short]
+    [by_loose_key, by_short_form]
 }
 
-/// The ends of a key with slashes, the id, and each way in which a derived key could be lengthened,
-/// so that a reference holds whether or not other tables collide with it.
+/// Returns the other names by which a table can be found: the suffixes of a key with slashes, its id, and each way in
+/// which a derived key could be lengthened. A reference therefore keeps working whether or not other tables collide
+/// with the key.
 fn short_forms(table: &Table) -> Vec<String> {
-    const MOST_PARTS: usize = 16;
-    let ends = table.key.rmatch_indices('/').take(MOST_PARTS).map(|(at, _)| table.key[at + 1..].to_owned());
-    let mut forms: Vec<String> = ends.chain(table.about.id.clone()).collect();
+    const MAX_SUFFIXES: usize = 16;
+    let suffixes = table.key.rmatch_indices('/').take(MAX_SUFFIXES).map(|(at, _)| table.key[at + 1..].to_owned());
+    let mut forms: Vec<String> = suffixes.chain(table.about.id.clone()).collect();
     if let Some(derived) = &table.derived {
         let base = &table.short_key;
-        let above = derived.headings.iter().cloned().chain(path_parts(&table.place.source).into_iter().take(2));
-        forms.extend(above.map(|word| format!("{word}/{base}")));
+        let prefixes = derived.headings.iter().cloned().chain(path_parts(&table.place.source).into_iter().take(2));
+        forms.extend(prefixes.map(|word| format!("{word}/{base}")));
         forms.extend(derived.column.iter().map(|column| format!("{base}/{column}")));
         forms.push(base.clone());
     }
@@ -160,7 +175,7 @@ fn short_forms(table: &Table) -> Vec<String> {
 }
 
 impl Program {
-    /// Whether a table can be reached by its key.
+    /// Whether a table can be reached by its key, which means that no other table shadows it.
     pub fn is_visible(&self, id: TableId) -> bool {
         let table = &self.tables[id];
         let context = Context { suggest: false, ..Context::outside(self) };

@@ -1,11 +1,11 @@
-//! What a caller asks to have rolled, compiled against a program.
+//! What a caller asks to roll, compiled against a program.
 
 use super::{Call, Context, FromArgument, NameCall, Program, Text, TextCompiler};
 use crate::diagnostic::{Code, Error, Severity};
 use crate::dice::Dice;
 use crate::limits::Limit;
 
-/// How to read what the caller typed.
+/// How to interpret the string that the caller gave.
 #[derive(Clone, Copy)]
 pub enum Form {
     Target,
@@ -13,7 +13,7 @@ pub enum Form {
     Name,
 }
 
-/// The work that gives one result.
+/// A compiled request for one result.
 pub enum Job {
     Table(Call),
     Dice(Dice),
@@ -22,6 +22,8 @@ pub enum Job {
 }
 
 impl Job {
+    /// Compiles a request. A target can be dice or a table: the one that it looks like is tried first, and then the
+    /// other.
     pub fn read(form: Form, typed: &str, program: &Program) -> Result<Job, Error> {
         let (context, limits) = (Context::outside(program), &program.limits);
         if typed.len() > limits.result_size {

@@ -1,15 +1,15 @@
-//! The compiled form: text is parsed, names are indexes and samplers are built. Rolling, `odds` and
-//! `check` all walk it, and nothing changes it.
+//! The compiled form of a library, in which texts are parsed, names are resolved to indexes and samplers are built.
+//! Rolling, `odds` and `check` all read it, and nothing modifies it.
 
 mod call;
 mod compile;
 mod content;
+mod fast_path;
 mod find;
 mod job;
 mod name_call;
 mod name_index;
 mod picker;
-mod plain;
 mod text;
 
 use std::sync::Arc;
@@ -17,12 +17,12 @@ use std::sync::Arc;
 pub use call::{Call, Column, Count, RollOverride};
 pub use compile::compile;
 pub use content::{Cell, Content, Details, Field, Row};
+pub use fast_path::FastPath;
 pub use find::Context;
 pub use job::{Form, Job};
 pub use name_call::NameCall;
 pub use name_index::NameIndex;
 pub use picker::{ClaimedRange, Picker, Ranged, Weighted, unclaimed};
-pub use plain::Plain;
 pub use text::*;
 
 use crate::Code;
@@ -36,24 +36,30 @@ use crate::names::NameList;
 use crate::source::Place;
 use crate::value::Value;
 
+/// An index into [`Program::tables`].
 pub type TableId = usize;
+/// An index into [`Program::subtables`].
 pub type SubtableId = usize;
 
+/// All the compiled tables of a library.
 #[derive(Default)]
 pub struct Program {
-    /// Users' tables in the order loaded, then the built-in ones.
+    /// The user's tables in the order loaded, then the built-in ones.
     pub tables: Vec<Table>,
     pub subtables: Vec<Subtable>,
-    /// Apart from the subtables, as a controller shares another table's rows.
+    /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Vec<Content>,
     pub keys: find::Keys,
+    /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
+    /// The game's custom tokens, by name.
     pub tokens: Vec<(String, Token)>,
     pub limits: Limits,
-    /// What kept a file, or a part of one, from loading.
+    /// The problems that kept a file, or a part of one, from loading.
     pub problems: Vec<Diagnostic>,
 }
 
+/// A compiled table. See [`crate::model::Table`] for the fields that come from the file unchanged.
 pub struct Table {
     pub key: Arc<str>,
     pub derived: Option<Derived>,
@@ -62,36 +68,39 @@ pub struct Table {
     pub place: Place,
     pub built_in: bool,
     pub kind: Kind,
-    /// Its subtables have the ids from here on, in the order of `subtable_names`.
+    /// Its subtables have consecutive ids starting from this one, in the order of `subtable_names`.
     pub first_subtable: SubtableId,
     pub subtable_names: NameIndex,
     pub dependencies: Vec<Written>,
-    /// A controller's `list`.
+    /// For a controller, its `list` property: the target whose rows it draws from.
     pub controller_list: Option<String>,
     pub allowed: Vec<Code>,
-    /// All that reading and compiling found wrong with it or its subtables, for `check`. What is
-    /// wrong with a directive stays in the directive.
+    /// The problems that reading and compiling found in the table and its subtables, for `check` to report. A problem
+    /// with a directive is stored in the directive instead.
     pub problems: Vec<Diagnostic>,
 }
 
 pub enum Kind {
-    /// Rolls these subtables, of which there is at least one.
+    /// An ordinary table, which rolls these subtables in order. There is at least one.
     Rows(Box<[SubtableId]>),
     Macro(Box<[MacroItem]>),
     Record(Box<Record>),
     Names(Box<NameList>),
-    /// Rolling it gives this error.
+    /// A table that could not be compiled. Rolling it fails with this error.
     Broken(Error),
 }
 
+/// One of the targets that a macro rolls.
 pub struct MacroItem {
     pub call: Arg<Call>,
-    /// With its colon; empty if the call is not known.
+    /// The caption, including its colon. It is empty if the target is invalid.
     pub caption: Literal,
+    /// The target as it was typed.
     pub typed: String,
     pub place: Place,
 }
 
+/// The definition of a record. `names` and `fields` are in the same order.
 #[derive(Default)]
 pub struct Record {
     pub names: NameIndex,
@@ -101,30 +110,38 @@ pub struct Record {
 pub struct RecordField {
     pub caption: String,
     pub recipe: Recipe,
+    /// Whether a result that spells a whole number stays text instead of becoming a number.
     pub is_text: bool,
 }
 
+/// How a record field's value is produced.
 pub enum Recipe {
+    /// Expand a text.
     Text(Text),
+    /// Expand a text this many times, to give a list.
     Repeat(Text, u32),
+    /// Evaluate each item, to give a list.
     Each(Vec<Recipe>),
+    /// Use a constant.
     Fixed(Value),
 }
 
+/// A subtable's name and settings. Its rows are in a [`Content`].
 pub struct Subtable {
     pub table: TableId,
     pub name: Arc<str>,
-    /// With its colon; `None` where its lines never have one.
+    /// The caption, including its colon. It is `None` if the subtable's lines never have one.
     pub caption: Option<Literal>,
-    pub plain: Plain,
+    pub fast_path: FastPath,
     pub hide_result: bool,
     pub hide_desc: bool,
     pub place: Place,
+    /// The index of its rows in [`Program::contents`].
     pub content: usize,
-    /// The names of its rows' columns; the first `shown_columns` are those listed to be shown.
+    /// The names of its rows' columns. The first `shown_columns` of them are those that the table lists to be shown.
     pub columns: Arc<NameIndex>,
     pub shown_columns: usize,
-    /// `None` in the mode `random`.
+    /// The list that remembers its position. It is `None` in the mode `random`, which needs no state.
     pub list: Option<Box<List>>,
 }
 
@@ -138,7 +155,7 @@ impl Program {
         &self.tables[self.subtables[subtable].table]
     }
 
-    /// The subtables that a call starts from; none for a macro, a record or a name list.
+    /// Returns the subtables that a call rolls, in order. A macro, a record or a name list has none.
     #[inline]
     pub fn starting_subtables<'a>(&'a self, call: &'a Call) -> &'a [SubtableId] {
         match (&call.subtable, &self.tables[call.table].kind) {
@@ -148,7 +165,7 @@ impl Program {
         }
     }
 
-    /// The subtable, if a call is one roll on one subtable with nothing else asked.
+    /// Returns the subtable, if a call is one roll on one subtable with no column, roll or count.
     #[inline]
     pub fn single_subtable(&self, call: &Call) -> Option<SubtableId> {
         match (call, self.starting_subtables(call)) {
@@ -157,7 +174,8 @@ impl Program {
         }
     }
 
-    /// Every text that a table holds itself, which a controller's rows are not.
+    /// Returns every text that is written in a table. That excludes a controller's rows, which are written in another
+    /// table.
     pub fn texts(&self, id: TableId) -> Vec<&Text> {
         let table = &self.tables[id];
         let mut texts = Vec::new();

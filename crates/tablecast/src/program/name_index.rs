@@ -1,13 +1,14 @@
-//! Names in order, found exactly first and then loosely.
+//! An ordered list of names that can be searched. An exact match is preferred, and then a [`loose`] one.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::spelling::{loose, loosely_equal};
 
-/// Up to this many names are searched faster than an index is built.
-const FEW: usize = 16;
-/// Comparing loosely is slow for each letter, so only names this short in all are searched like that.
+/// With up to this many names, a linear search is faster than building an index.
+const FEW_NAMES: usize = 16;
+/// Loose comparison is slow for each letter, so a linear loose search is used only if the names total at most this many
+/// bytes.
 const FEW_BYTES: usize = 128;
 
 #[derive(Debug, Default)]
@@ -16,6 +17,7 @@ pub struct NameIndex {
     index: Box<Index>,
 }
 
+/// Maps from a name to its first position, each built on first use.
 #[derive(Debug, Default)]
 struct Index {
     exact: OnceLock<HashMap<Arc<str>, usize>>,
@@ -45,14 +47,15 @@ impl NameIndex {
         self.names.iter().map(|name| &**name)
     }
 
-    /// The first position of a name.
+    /// Returns the position of the first name that matches.
     pub fn find(&self, name: &str) -> Option<usize> {
-        if self.len() <= FEW {
+        if self.len() <= FEW_NAMES {
             let exact = self.iter().position(|known| known == name);
             if exact.is_some() || self.iter().map(str::len).sum::<usize>() <= FEW_BYTES {
                 return exact.or_else(|| self.iter().position(|known| loosely_equal(known, name)));
             }
         }
+        // Collecting in reverse lets the first of two equal names overwrite the later one.
         let last_to_first = || self.names.iter().enumerate().rev();
         let exact = self.index.exact.get_or_init(|| last_to_first().map(|(at, name)| (name.clone(), at)).collect());
         let by_loose =

@@ -1,4 +1,6 @@
-//! How a subtable's rows come up: by weight or by dice.
+//! How a subtable picks a row, by weight or by dice, and the probability of each row.
+//!
+//! A row *claims* a roll if it is the first row whose range contains that roll.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -20,26 +22,31 @@ use crate::value::LARGEST_WHOLE;
 pub enum Picker {
     Weighted(Weighted),
     Ranged(Box<Ranged>),
-    /// Rolling it gives this error.
+    /// A subtable that could not be compiled. Rolling it fails with this error.
     Broken(Error),
 }
 
+/// Rows that are picked by weight.
 pub struct Weighted {
     pub sampler: Sampler,
+    /// Each row's weight, scaled to a whole number.
     pub weights: Box<[u128]>,
+    /// The equivalent dice table, built on first use. It is `None` if the weights are too large.
     as_ranges: OnceLock<Option<Box<Ranged>>>,
 }
 
+/// Rows that are picked by rolling dice and finding the range that contains the roll.
 pub struct Ranged {
     pub dice: Dice,
-    /// By row; `None` for a row that never comes up.
+    /// Each row's range, or `None` for a row that never comes up.
     pub ranges: Box<[Option<Range>]>,
-    /// In rising order and apart from each other; there is at least one.
+    /// The ranges with their overlaps resolved. They are disjoint and in ascending order, and there is at least one.
     pub claims: Box<[ClaimedRange]>,
+    /// Whether every row whose range contains the roll comes up, instead of only the first.
     pub overlap_all: bool,
 }
 
-/// Rolls that go to one row: the first that claims them.
+/// A range of rolls that all select the same row.
 #[derive(Clone, Copy, Debug)]
 pub struct ClaimedRange {
     pub low: i64,
@@ -74,7 +81,7 @@ impl Picker {
         }))
     }
 
-    /// The rows as a dice table, for which weights count as consecutive ranges.
+    /// Returns the rows as a dice table. Weights are converted to consecutive ranges on one die.
     pub fn ranged(&self, limits: &Limits) -> Result<&Ranged, Error> {
         match self {
             Picker::Weighted(weighted) => (weighted.as_ranges.get_or_init(|| weighted.to_ranges(limits)).as_deref())
@@ -84,33 +91,34 @@ impl Picker {
         }
     }
 
-    /// Each row's exact chance of coming up in one roll. Where all overlapping rows come up, they add
+    /// Returns each row's exact probability of coming up in one roll. If overlapping rows all come up, the weights add
     /// up to more than the total.
     pub fn chances(
         &self,
-        replaced: Option<&RollOverride>,
+        roll_override: Option<&RollOverride>,
         limits: &Limits,
         work: &mut Work,
     ) -> Result<RangeChances, Error> {
-        if let (Picker::Weighted(Weighted { weights, .. }), None) = (self, replaced) {
+        if let (Picker::Weighted(Weighted { weights, .. }), None) = (self, roll_override) {
             let total = UBig::from(weights.iter().sum::<u128>());
             return Ok(RangeChances { weights: weights.iter().map(|&weight| weight.into()).collect(), total });
         }
-        self.ranged(limits)?.chances(replaced, limits, work)
+        self.ranged(limits)?.chances(roll_override, limits, work)
     }
 
-    /// The chances as weights to draw by. They are rounded only where they would not fit 100 bits.
-    pub fn urn(&self, replaced: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Urn, Error> {
-        if let (Picker::Weighted(weighted), None) = (self, replaced) {
+    /// Returns the probabilities as weights to draw by. They are rounded only if their total would not fit in 100 bits.
+    pub fn urn(&self, roll_override: Option<&RollOverride>, limits: &Limits, work: &mut Work) -> Result<Urn, Error> {
+        if let (Picker::Weighted(weighted), None) = (self, roll_override) {
             return Ok(Urn::new(weighted.weights.to_vec()));
         }
-        let RangeChances { weights, total } = self.chances(replaced, limits, work)?;
-        let excess = total.bit_len().saturating_sub(100);
-        let fit = |weight: UBig| u128::try_from(&weight >> excess).unwrap_or(0).max(u128::from(!weight.is_zero()));
-        Ok(Urn::new(weights.into_iter().map(fit).collect()))
+        let RangeChances { weights, total } = self.chances(roll_override, limits, work)?;
+        let excess_bits = total.bit_len().saturating_sub(100);
+        let scale_down =
+            |weight: UBig| u128::try_from(&weight >> excess_bits).unwrap_or(0).max(u128::from(!weight.is_zero()));
+        Ok(Urn::new(weights.into_iter().map(scale_down).collect()))
     }
 
-    /// Whether a row has a weight or a range at all.
+    /// Whether a row has a weight above zero, or a range. The dice may still be unable to reach that range.
     pub fn can_come_up(&self, row: usize) -> bool {
         match self {
             Picker::Weighted(weighted) => weighted.weights[row] > 0,
@@ -137,24 +145,29 @@ impl Ranged {
         Box::new(Ranged { dice, claims: claims(&ranges), ranges, overlap_all })
     }
 
-    /// The lowest and the highest roll that a row claims.
+    /// Returns the lowest and the highest roll that any row claims.
     pub fn ends(&self) -> (i64, i64) {
         (self.claims[0].low, self.claims[self.claims.len() - 1].high)
     }
 
-    /// Where a roll lands: a replaced one that is past an end of the table lands on that end.
-    pub fn clamp_roll(&self, roll: i64, is_replaced: bool) -> i64 {
+    /// Moves a roll that is beyond an end of the table to that end, but only if `@ROLL` overrode it.
+    pub fn clamp_roll(&self, roll: i64, is_overridden: bool) -> i64 {
         let (lowest, highest) = self.ends();
-        if is_replaced { roll.clamp(lowest, highest) } else { roll }
+        if is_overridden { roll.clamp(lowest, highest) } else { roll }
     }
 
+    /// Returns the claimed range that contains a roll, or `None` if the roll falls in a gap.
     pub fn claim(&self, roll: i64) -> Option<&ClaimedRange> {
         self.claims.get(self.claims.partition_point(|claim| claim.high < roll)).filter(|claim| claim.low <= roll)
     }
 
-    /// The dice that are thrown under `@ROLL`.
-    pub fn dice_for<'a>(&'a self, replaced: Option<&'a RollOverride>, limits: &Limits) -> Result<Cow<'a, Dice>, Error> {
-        let text = match replaced {
+    /// Returns the dice that are thrown, taking `@ROLL` into account.
+    pub fn dice_for<'a>(
+        &'a self,
+        roll_override: Option<&'a RollOverride>,
+        limits: &Limits,
+    ) -> Result<Cow<'a, Dice>, Error> {
+        let text = match roll_override {
             None => return Ok(Cow::Borrowed(&self.dice)),
             Some(RollOverride::Dice(dice)) => return Ok(Cow::Borrowed(dice)),
             Some(RollOverride::Modifier(modifier)) => {
@@ -170,53 +183,59 @@ impl Ranged {
         Dice::parse(&text, limits).map(Cow::Owned)
     }
 
+    /// Returns what a roll of `00` or `000` means on this table: 0 if the table starts at 0, and otherwise `top`.
     pub fn zeros(&self, top: i64) -> i64 {
         if self.ends().0 == 0 { 0 } else { top }
     }
 
-    /// The rolls that give a range, which at an end of the table takes all the replaced rolls past it.
-    pub fn extend_at_ends(&self, low: i64, high: i64, is_replaced: bool) -> (i64, i64) {
+    /// Returns the rolls that select the range from `low` to `high`. Overridden rolls are clamped, so for those a range
+    /// at an end of the table also takes every roll beyond that end.
+    pub fn extend_at_ends(&self, low: i64, high: i64, is_overridden: bool) -> (i64, i64) {
         let (lowest, highest) = self.ends();
         (
-            if is_replaced && low == lowest { i64::MIN } else { low },
-            if is_replaced && high == highest { i64::MAX } else { high },
+            if is_overridden && low == lowest { i64::MIN } else { low },
+            if is_overridden && high == highest { i64::MAX } else { high },
         )
     }
 
     fn chances(
         &self,
-        replaced: Option<&RollOverride>,
+        roll_override: Option<&RollOverride>,
         limits: &Limits,
         work: &mut Work,
     ) -> Result<RangeChances, Error> {
-        let dice = self.dice_for(replaced, limits)?;
-        let reach = |low, high| self.extend_at_ends(low, high, replaced.is_some());
-        let mut asked: Vec<_> = self.claims.iter().map(|claim| reach(claim.low, claim.high)).collect();
+        let dice = self.dice_for(roll_override, limits)?;
+        let extend = |low, high| self.extend_at_ends(low, high, roll_override.is_some());
+        let mut queried_ranges: Vec<_> = self.claims.iter().map(|claim| extend(claim.low, claim.high)).collect();
         let mut rows: Vec<_> = self.claims.iter().map(|claim| claim.row).collect();
+        // The total always comes from the claimed ranges. If overlapping rows all come up, each row's weight comes from
+        // its full range instead, so those ranges are appended and only they are counted.
         let mut first_counted = 0;
         if self.overlap_all {
-            first_counted = asked.len();
+            first_counted = queried_ranges.len();
             for (row, range) in self.ranges.iter().enumerate() {
-                asked.extend(range.map(|range| reach(range.low, range.high)));
+                queried_ranges.extend(range.map(|range| extend(range.low, range.high)));
                 rows.extend(range.map(|_| row));
             }
         }
-        let shares = dice.range_chances(&asked, work)?.weights;
-        let total: UBig = shares[..self.claims.len()].iter().sum();
+        let range_weights = dice.range_chances(&queried_ranges, work)?.weights;
+        let total: UBig = range_weights[..self.claims.len()].iter().sum();
         if total.is_zero() {
             return Err(unclaimed(&dice.to_string()));
         }
         let mut weights = vec![UBig::ZERO; self.ranges.len()];
-        rows.into_iter().zip(shares).skip(first_counted).for_each(|(row, share)| weights[row] += share);
+        rows.into_iter().zip(range_weights).skip(first_counted).for_each(|(row, weight)| weights[row] += weight);
         Ok(RangeChances { weights, total })
     }
 }
 
+/// Creates the error for a roll that is in no row's range.
 pub fn unclaimed(roll: &str) -> Error {
     Error::error(Code::RangeGap, format!("no row claims a roll of {roll}"))
 }
 
-/// Sweeps the ranges from low to high, giving each roll to the first row that is open at it.
+/// Resolves overlaps by sweeping the ranges from low to high, and giving each roll to the earliest row whose range
+/// contains it.
 fn claims(ranges: &[Option<Range>]) -> Box<[ClaimedRange]> {
     let claim =
         |(row, range): (usize, &Option<Range>)| range.map(|Range { low, high, .. }| ClaimedRange { low, high, row });

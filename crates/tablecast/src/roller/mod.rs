@@ -86,7 +86,7 @@ impl Roller {
     /// Switches to another library, such as one with edited tables. Lists keep their positions.
     pub fn set_library(&mut self, library: &Library) {
         self.memory.release_rows();
-        self.buffers.forget_readings();
+        self.buffers.clear_parse_cache();
         self.library = library.clone();
     }
 

@@ -1,30 +1,32 @@
-//! Controllers, which walk another table's rows.
+//! Compiling controllers. A controller is a table that draws from another table's rows, but has its own mode and
+//! position.
 
 use std::sync::Arc;
 
-use super::{Compiler, list};
+use super::{Compiler, list_for_mode};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::{DEFAULT, Mode, Written};
 use crate::program::{Call, Context, FromArgument, Kind, Subtable, SubtableId, TableId};
 use crate::source::Place;
 
 impl Compiler {
-    /// Gives each controller a subtable of its own over the rows that it walks. One that walks another
-    /// controller waits for a later round.
+    /// Gives each controller its own subtable, which shares the rows of its source. A controller whose source is
+    /// another controller has to wait until that one is attached, so this works in rounds.
     pub(super) fn attach_controllers(&mut self) {
         let mut waiting = std::mem::take(&mut self.controllers);
         waiting.retain(|(id, ..)| !matches!(self.program.tables[*id].kind, Kind::Broken(_)));
         for _ in 0..self.program.limits.depth {
             let before = waiting.len();
             waiting.retain(|(id, list, mode)| {
-                self.walked(*id, list, false).map(|walked| self.attach(*id, walked, *mode)).is_err()
+                self.find_source(*id, list, false).map(|source| self.attach(*id, source, *mode)).is_err()
             });
             if waiting.len() == before {
                 break;
             }
         }
+        // The rest cannot be resolved. Suggesting names is slow, so only the first 100 errors get a suggestion.
         for (count, (id, list, _)) in waiting.into_iter().enumerate() {
-            if let Err(error) = self.walked(id, &list, count < 100) {
+            if let Err(error) = self.find_source(id, &list, count < 100) {
                 let table = &mut self.program.tables[id];
                 let error = error.or_at(&Place::new(&table.place.source, list.span));
                 table.problems.push(error.clone());
@@ -33,31 +35,32 @@ impl Compiler {
         }
     }
 
-    fn walked(&self, controller: TableId, list: &Written, suggest: bool) -> Result<SubtableId, Error> {
+    /// Finds the subtable whose rows a controller draws from.
+    fn find_source(&self, controller: TableId, list: &Written, suggest: bool) -> Result<SubtableId, Error> {
         let call = Call::read(&list.text, Context { program: &self.program, table: Some(controller), suggest })?;
         if let Kind::Broken(error) = &self.program.tables[call.table].kind {
             return Err(error.clone());
         }
         let is_plain = call.column.is_none() && call.roll.is_none() && call.count.is_none();
-        let walked = self.program.starting_subtables(&call).first().copied().filter(|_| is_plain);
-        walked.ok_or_else(|| Error::error(Code::UnknownSubtable, format!("{} has no rows to walk", quote(&list.text))))
+        let source = self.program.starting_subtables(&call).first().copied().filter(|_| is_plain);
+        source.ok_or_else(|| Error::error(Code::UnknownSubtable, format!("{} has no rows to walk", quote(&list.text))))
     }
 
-    fn attach(&mut self, id: TableId, walked: SubtableId, mode: Option<Mode>) {
-        let own = self.program.subtables.len();
-        let (table, walked) = (&mut self.program.tables[id], &self.program.subtables[walked]);
-        let mode = mode.or(walked.list.as_ref().map(|list| list.mode)).unwrap_or_default();
+    fn attach(&mut self, id: TableId, source: SubtableId, mode: Option<Mode>) {
+        let new_id = self.program.subtables.len();
+        let (table, source) = (&mut self.program.tables[id], &self.program.subtables[source]);
+        let mode = mode.or(source.list.as_ref().map(|list| list.mode)).unwrap_or_default();
         let subtable = Subtable {
             table: id,
-            name: Arc::clone(&walked.name),
+            name: Arc::clone(&source.name),
             caption: None,
             place: table.place.clone(),
-            columns: Arc::clone(&walked.columns),
-            list: list(&table.key, &DEFAULT.into(), mode),
-            ..*walked
+            columns: Arc::clone(&source.columns),
+            list: list_for_mode(&table.key, &DEFAULT.into(), mode),
+            ..*source
         };
-        (table.first_subtable, table.subtable_names) = (own, [Arc::clone(&subtable.name)].into_iter().collect());
-        table.kind = Kind::Rows([own].into());
+        (table.first_subtable, table.subtable_names) = (new_id, [Arc::clone(&subtable.name)].into_iter().collect());
+        table.kind = Kind::Rows([new_id].into());
         self.program.subtables.push(subtable);
     }
 }

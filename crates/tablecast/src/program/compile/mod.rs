@@ -1,4 +1,5 @@
-//! From the model to a [`Program`], in passes: every name is known before any text is read.
+//! Compiling the model into a [`Program`]. It works in passes, so that every table and subtable is declared before any
+//! text that refers to it is compiled.
 
 mod controllers;
 mod subtables;
@@ -18,6 +19,7 @@ use crate::program::Literal;
 use crate::source::{Place, Source};
 use crate::spelling::{end_caption, loose};
 
+/// Compiles the user's files and the built-in ones. It cannot fail: problems are stored in the program.
 pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
     model::link(&mut users, &limits);
     model::link(&mut built_in, &limits);
@@ -28,27 +30,31 @@ pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(Strin
             file.tables.into_iter().for_each(|table| compiler.declare(table, &file.source, is_built_in));
         }
     }
-    compiler.add_words();
+    compiler.apply_corrections();
     compiler.attach_controllers();
-    compiler.read_texts();
-    compiler.program.mark_plain();
+    compiler.compile_texts();
+    compiler.program.choose_fast_paths();
     compiler.program
 }
 
+/// The program being built, and the parts of the model that wait for a later pass.
 #[derive(Default)]
 struct Compiler {
     program: Program,
-    /// By content: the rows still to be read, and the subtable that they are written in.
+    /// The rows that are still to be compiled, with the id of the subtable in which they are written. They are in the
+    /// order of [`Program::contents`].
     rows: Vec<(SubtableId, model::Subtable)>,
     controllers: Vec<(TableId, Written, Option<Mode>)>,
     macros: Vec<(TableId, Vec<Written>)>,
     records: Vec<(TableId, Vec<model::RecordField>)>,
-    /// Plurals and articles, by table.
+    /// Each table's corrections to plurals and to articles.
     corrections: Vec<[Vec<(String, String)>; 2]>,
+    /// The loose spellings of the keys of the name lists that have been declared.
     name_lists: HashSet<String>,
 }
 
 impl Compiler {
+    /// The first pass: adds a table with its key and its subtables' names, and queues its texts for later.
     fn declare(&mut self, mut written: model::Table, source: &Arc<Source>, built_in: bool) {
         let id = self.program.tables.len();
         let mut table = Table {
@@ -66,15 +72,17 @@ impl Compiler {
             allowed: std::mem::take(&mut written.allowed),
             problems: std::mem::take(&mut written.problems),
         };
-        let has_words = !(written.plurals.is_empty() && written.articles.is_empty());
-        if has_words {
+        let has_corrections = !(written.plurals.is_empty() && written.articles.is_empty());
+        if has_corrections {
             self.corrections.push([std::mem::take(&mut written.plurals), std::mem::take(&mut written.articles)]);
         }
         match std::mem::take(&mut written.kind) {
             model::Kind::Rows if written.subtables.is_empty() => {
                 let error =
                     Error::error(Code::EmptyTable, format!("{} has no rows", quote(&table.key))).or_at(&table.place);
-                table.problems.extend((!has_words).then(|| error.clone()));
+                // A table may exist only to correct plurals or articles, so having no rows is then not a problem to
+                // report.
+                table.problems.extend((!has_corrections).then(|| error.clone()));
                 table.kind = Kind::Broken(error);
             }
             model::Kind::Rows => self.declare_subtables(id, &mut table, written),
@@ -117,8 +125,8 @@ impl Compiler {
         }
     }
 
-    /// Last to first, so that a user's correction beats a built-in one.
-    fn add_words(&mut self) {
+    /// Applies the corrections from last to first, so that the user's override the built-in ones.
+    fn apply_corrections(&mut self) {
         for [plurals, articles] in self.corrections.iter().rev() {
             plurals.iter().for_each(|(word, plural)| self.program.words.add_plural(word, plural));
             articles.iter().for_each(|(word, article)| self.program.words.add_article(word, article));
@@ -126,7 +134,8 @@ impl Compiler {
     }
 }
 
-fn list(key: &Arc<str>, subtable: &Arc<str>, mode: Mode) -> Option<Box<List>> {
+/// Creates the list that remembers a subtable's position. The mode `random` needs none.
+fn list_for_mode(key: &Arc<str>, subtable: &Arc<str>, mode: Mode) -> Option<Box<List>> {
     let name =
         || ListName { table: Some(Arc::clone(key)), subtable: Some(Arc::clone(subtable)), text: None, occurrence: 0 };
     (mode != Mode::Random).then(|| Box::new(List::new(name(), mode)))

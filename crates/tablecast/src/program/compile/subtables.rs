@@ -1,12 +1,12 @@
-//! A table's subtables: their columns, display options and sequence.
+//! Declaring a table's subtables, with their columns, display options and sequence.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Compiler, list, with_colon};
+use super::{Compiler, list_for_mode, with_colon};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity, quote};
 use crate::model::{self, DEFAULT, Written};
-use crate::program::{Kind, NameIndex, Plain, Subtable, SubtableId, Table, TableId};
+use crate::program::{FastPath, Kind, NameIndex, Subtable, SubtableId, Table, TableId};
 use crate::source::Place;
 use crate::spelling::{self, caption};
 
@@ -20,14 +20,14 @@ impl Compiler {
             self.program.subtables.push(Subtable {
                 table: id,
                 caption: (subtable.name != DEFAULT).then(|| with_colon(caption(&name))),
-                plain: Plain::No,
+                fast_path: FastPath::None,
                 hide_result: false,
                 hide_desc: false,
                 place: Place::new(&table.place.source, subtable.span),
                 content: self.rows.len(),
                 columns: Arc::new(columns),
                 shown_columns,
-                list: list(&table.key, &name, subtable.mode),
+                list: list_for_mode(&table.key, &name, subtable.mode),
                 name,
             });
             self.rows.push((table.first_subtable + position, subtable));
@@ -35,24 +35,26 @@ impl Compiler {
         let names = &table.subtable_names;
         let (known, unknown): (Vec<_>, Vec<_>) =
             written.display.iter().partition(|display| names.find(&display.subtable.text).is_some());
-        // Options are copied from table to table. Those left over beside ones that work do no harm.
-        let is_slip = |display: &&model::Display| spelling::nearest(&display.subtable.text, names.iter()).is_some();
-        let slips: Vec<_> = unknown.into_iter().take(20).filter(|it| known.is_empty() || is_slip(it)).collect();
-        for display in known.into_iter().chain(slips) {
-            if let Some(id) = find_own(table, &display.subtable, Severity::Warning) {
+        // Authors copy display options from table to table, and leftover ones are harmless. So warn about an unknown
+        // subtable only if it looks like a typo, or if none of the options applies.
+        let is_typo = |display: &&model::Display| spelling::nearest(&display.subtable.text, names.iter()).is_some();
+        let to_report: Vec<_> =
+            unknown.into_iter().take(20).filter(|display| known.is_empty() || is_typo(display)).collect();
+        for display in known.into_iter().chain(to_report) {
+            if let Some(id) = find_own_subtable(table, &display.subtable, Severity::Warning) {
                 let subtable = &mut self.program.subtables[id];
                 (subtable.hide_result, subtable.hide_desc) = (display.hide_result, display.hide_desc);
                 subtable.caption.take_if(|_| display.hide_table);
             }
         }
         let sequence: Box<[_]> =
-            written.sequence.iter().filter_map(|name| find_own(table, name, Severity::Error)).collect();
+            written.sequence.iter().filter_map(|name| find_own_subtable(table, name, Severity::Error)).collect();
         table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
     }
 }
 
-/// Finds a subtable that a table's own property names, and notes it if there is none.
-fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<SubtableId> {
+/// Finds a subtable that one of the table's own properties names. If there is none, it adds a problem to the table.
+fn find_own_subtable(table: &mut Table, name: &Written, severity: Severity) -> Option<SubtableId> {
     let found = table.subtable_names.find(&name.text);
     if found.is_none() {
         let message = format!("{} has no subtable {}", quote(&table.key), quote(&name.text));
@@ -65,7 +67,7 @@ fn find_own(table: &mut Table, name: &Written, severity: Severity) -> Option<Sub
     found.map(|position| table.first_subtable + position)
 }
 
-/// The names of the rows' columns with those to show first, and how many those are.
+/// Returns the names of the rows' columns, with those that are listed to be shown first, and the number of those.
 fn columns(subtable: &model::Subtable, table: &mut Table) -> (NameIndex, usize) {
     let mut seen = HashSet::new();
     let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);

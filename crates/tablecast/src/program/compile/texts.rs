@@ -1,4 +1,4 @@
-//! The last pass: the texts of rows, macros and records.
+//! The last pass over the model, which compiles the texts of rows, macros and records.
 
 use std::sync::Arc;
 
@@ -12,12 +12,12 @@ use crate::spelling::caption;
 use crate::value::Value;
 
 impl Compiler {
-    pub(super) fn read_texts(&mut self) {
+    pub(super) fn compile_texts(&mut self) {
         let program = &self.program;
         let context = |table| Context { program, table: Some(table), suggest: false };
-        let mut searched = 0;
+        let mut suggestion_cost = 0;
         let content = |(id, subtable): (SubtableId, _)| {
-            Content::compile(subtable, id, context(program.subtables[id].table), &mut searched)
+            Content::compile(subtable, id, context(program.subtables[id].table), &mut suggestion_cost)
         };
         let contents = self.rows.drain(..).map(content).collect();
         let macros: Vec<_> =

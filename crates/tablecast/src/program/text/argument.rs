@@ -1,4 +1,4 @@
-//! A directive's argument that is more than text: dice, a number, a target.
+//! A directive's argument that has to be parsed further, such as dice, a number or a target.
 
 use std::sync::OnceLock;
 
@@ -23,9 +23,10 @@ pub enum Arg<T> {
 
 pub struct InvalidArg {
     pub text: String,
-    /// Without the nearest name, which is looked for only when someone is to be told.
+    /// The error without a suggested name. Finding a suggestion is slow, so it is done only when the error is reported.
     pub error: Error,
-    helpful: OnceLock<Error>,
+    /// The error with a suggestion, built on first use.
+    with_suggestion: OnceLock<Error>,
 }
 
 impl<T: FromArgument> Arg<T> {
@@ -39,7 +40,9 @@ impl<T: FromArgument> Arg<T> {
     pub fn fixed(text: &str, context: Context) -> Arg<T> {
         match T::read(text, Context { suggest: false, ..context }) {
             Ok(value) => Arg::Fixed(value),
-            Err(error) => Arg::Invalid(Box::new(InvalidArg { text: text.to_owned(), error, helpful: OnceLock::new() })),
+            Err(error) => {
+                Arg::Invalid(Box::new(InvalidArg { text: text.to_owned(), error, with_suggestion: OnceLock::new() }))
+            }
         }
     }
 
@@ -47,11 +50,11 @@ impl<T: FromArgument> Arg<T> {
         if let Arg::Computed(text) = self { Some(text) } else { None }
     }
 
-    /// What is wrong with it as written.
+    /// Returns the error in an invalid argument, with a suggestion if the context asks for one.
     pub fn fault(&self, context: Context) -> Option<&Error> {
-        let Arg::Invalid(bad) = self else { return None };
-        let helpful = || T::read(&bad.text, context).err().unwrap_or_else(|| bad.error.clone());
-        Some(if context.suggest { bad.helpful.get_or_init(helpful) } else { &bad.error })
+        let Arg::Invalid(invalid) = self else { return None };
+        let with_suggestion = || T::read(&invalid.text, context).err().unwrap_or_else(|| invalid.error.clone());
+        Some(if context.suggest { invalid.with_suggestion.get_or_init(with_suggestion) } else { &invalid.error })
     }
 }
 
@@ -64,8 +67,8 @@ impl FromArgument for Dice {
 impl FromArgument for i64 {
     fn read(text: &str, _: Context) -> Result<i64, Error> {
         let number = text.trim().replace('−', "-").parse().ok();
-        let bad = || Error::error(Code::UnknownToken, format!("{} is not a whole number", quote(text)));
-        number.filter(|number: &i64| number.unsigned_abs() <= LARGEST_WHOLE as u64).ok_or_else(bad)
+        let invalid = || Error::error(Code::UnknownToken, format!("{} is not a whole number", quote(text)));
+        number.filter(|number: &i64| number.unsigned_abs() <= LARGEST_WHOLE as u64).ok_or_else(invalid)
     }
 }
 

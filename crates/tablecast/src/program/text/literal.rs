@@ -8,8 +8,8 @@ use arrayvec::ArrayString;
 const SHORT: usize = 32;
 const PADDING: &str = "                                ";
 
-/// Most rows are a word or two. Copying a fixed number of bytes and cutting off the rest takes no
-/// branch on the length, which for a random row the processor would guess wrong.
+/// A literal text. Most rows are a word or two, so short texts are padded to a fixed length. Copying a fixed number of
+/// bytes and then truncating needs no branch on the length, which the processor would mispredict for a random row.
 pub enum Literal {
     Short { padded: ArrayString<SHORT>, length: u8 },
     Long(Box<str>),

@@ -18,7 +18,7 @@ use crate::stack::ensure_stack;
 pub struct TextCompiler<'a> {
     context: Context<'a>,
     subtable: Option<Arc<str>>,
-    /// How many inline lists have had each fingerprint so far, less one.
+    /// For each fingerprint, the occurrence number of the latest inline list that has it, counted from 0.
     occurrences: HashMap<u64, u32>,
     /// For a text that is in no table, its fingerprint, once a list needs it.
     whole_text: Option<u64>,
@@ -128,7 +128,7 @@ impl Lowering<'_, '_> {
             Kind::Cyclic => Action::List { list: self.list(Mode::Cyclic, inside), options: self.rest(args) },
             Kind::Shuffled => Action::List { list: self.list(Mode::Shuffled, inside), options: self.rest(args) },
             Kind::Deck => Action::List { list: self.list(Mode::Deck, inside), options: self.rest(args) },
-            // These two are stopping lists of the text and nothing, in one order or the other.
+            // `once` is a stopping list of the text and then an empty text. `notfirst` is the same in reverse order.
             Kind::Once => Action::List { list: self.list(Mode::Stopping, inside), options: self.pair(args).into() },
             Kind::NotFirst => Action::List {
                 list: self.list(Mode::Stopping, inside),
@@ -203,7 +203,7 @@ impl Lowering<'_, '_> {
         Action::PickObject { among, object: self.next(args), kind: self.optional(args) }
     }
 
-    /// A path alone may give a list, which expanding it would turn into text.
+    /// A path on its own may refer to a list. It is kept as a path, because expanding it would turn the list into text.
     fn list_or_text(&mut self, text: notation::Text) -> Operand {
         match text.as_directive().map(|directive| &directive.form) {
             Some(Form::Path(path)) => Operand::Path(path.clone()),

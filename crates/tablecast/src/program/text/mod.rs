@@ -18,7 +18,7 @@ pub use lower::TextCompiler;
 use super::TableId;
 use crate::source::{Place, Span};
 
-/// It displays with its directives as typed and its escapes undone.
+/// A compiled text. It displays with its directives as typed and its escapes resolved.
 pub enum Text {
     Plain(Literal),
     Parts(Box<[Part]>),
@@ -32,7 +32,7 @@ pub enum Part {
 pub struct Directive {
     pub action: Action,
     pub origin: Arc<Origin>,
-    /// Where it is in the origin's text.
+    /// The directive's span in the origin's text.
     pub span: Span,
 }
 

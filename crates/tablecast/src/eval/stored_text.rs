@@ -1,4 +1,4 @@
-//! The directives that store text and read it back.
+//! The directives that store text and read it back: `set`, `get`, `push`, `pop` and `keep`.
 
 use super::variables::Variable;
 use super::{Chooser, Eval, EvalResult, unresolved};
@@ -7,28 +7,29 @@ use crate::program::Text;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn set(&mut self, name: &Text, value: &Text) -> EvalResult {
-        let variable = self.variable(name, [value])?;
+        let variable = self.build_variable(name, [value])?;
         self.scope.variables.set(variable);
         Ok(())
     }
 
     pub(super) fn push(&mut self, name: &Text, options: &[Text]) -> EvalResult {
-        let variable = self.variable(name, options)?;
+        let variable = self.build_variable(name, options)?;
         self.scope.variables.push(variable);
         Ok(())
     }
 
-    pub(super) fn variable<'t>(
+    /// Builds a variable by expanding its name and each of its pieces. The caller stores it.
+    pub(super) fn build_variable<'t>(
         &mut self,
         name: &Text,
         pieces: impl IntoIterator<Item = &'t Text>,
     ) -> Result<Variable, Error> {
-        let start = self.argument(name)?;
+        let start = self.append_argument(name)?;
         let mut variable = self.scope.variables.start(&self.out[start..]);
         self.spend(self.scope.search_cost())?;
         for piece in pieces {
             self.out.truncate(start);
-            self.argument(piece)?;
+            self.append_argument(piece)?;
             self.spend(u64::from(variable.pieces() > 0))?;
             variable.add_piece(&self.out[start..]);
         }
@@ -37,15 +38,17 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     pub(super) fn pop(&mut self, name: &Text) -> EvalResult {
-        let start = self.argument(name)?;
+        let start = self.append_argument(name)?;
         self.scope.variables.pop(self.out[start..].trim());
         self.out.truncate(start);
         self.spend(self.scope.search_cost())
     }
 
+    /// Prints a variable or kept text, or else the fallback. If the variable holds several options, one is picked at
+    /// random.
     pub(super) fn get(&mut self, name: &Text, fallback: Option<&Text>) -> EvalResult {
         self.spend(self.scope.search_cost())?;
-        let start = self.argument(name)?;
+        let start = self.append_argument(name)?;
         let name = self.out[start..].trim();
         let text =
             match self.scope.variables.get(name).filter(|variable| variable.row.is_none() && variable.pieces() > 1) {
@@ -60,12 +63,13 @@ impl<C: Chooser> Eval<'_, C> {
         fallback.filter(|_| text.is_none()).map_or(Ok(()), |fallback| self.expand(fallback))
     }
 
+    /// Prints the text that is kept under a name. If there is none yet, it expands `value` and keeps that.
     pub(super) fn keep(&mut self, name: &Text, value: &Text) -> EvalResult {
-        let name = self.argument(name)?..self.out.len();
+        let name = self.append_argument(name)?..self.out.len();
         match self.scope.memory.kept.get(self.out[name.clone()].trim()) {
             Some(kept) => self.out.push_str(kept),
             None => {
-                let start = self.argument(value)?;
+                let start = self.append_argument(value)?;
                 self.scope.memory.keep(self.out[name.clone()].trim(), &self.out[start..]);
             }
         }
