@@ -1,10 +1,25 @@
-//! What `check` finds, and what it keeps quiet about.
+//! What `check` reports, and what it does not.
 
 use serde_json::{Value, json};
-use tablecast::{Code, Library, Roller, Severity};
+use tablecast::{Code, Error, Library, Roller, Severity};
+
+use crate::directives::{self, Expanded, SAMPLES};
 
 pub fn load(json: impl ToString) -> Library {
     Library::builder().json("t.json", json.to_string()).build()
+}
+
+/// A library with a one-row table for each text, `t0` on line 1 and so on, and what the directive samples refer to.
+fn load_rows(rows: &[String]) -> Library {
+    let tables = rows.iter().enumerate().map(|(n, row)| json!({"key": format!("t{n}"), "table": [row]}).to_string());
+    directives::builder().json("t.json", format!("[{}]", tables.collect::<Vec<_>>().join(",\n"))).build()
+}
+
+/// The first warning or error in 20 rolls on a table.
+fn first_problem(library: &Library, key: &str) -> Option<Error> {
+    let mut roller = Roller::new(library, 1);
+    roller.options_mut().strict = true;
+    (0..20).find_map(|_| roller.with(&mut directives::world()).roll(key).err())
 }
 
 /// Each finding as `code: message`.
@@ -27,7 +42,7 @@ fn dice_table(dice: &str, ranges: &[&str]) -> Value {
 }
 
 #[test]
-fn the_built_in_tables_are_sound() {
+fn the_built_in_tables_have_no_findings() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/builtin")).unwrap();
     let builder = files.map(|file| file.unwrap().path()).fold(Library::builder(), |builder, path| {
         builder.json(&path.to_string_lossy(), std::fs::read_to_string(&path).unwrap())
@@ -38,7 +53,7 @@ fn the_built_in_tables_are_sound() {
 }
 
 #[test]
-fn faults_in_directives() {
+fn each_bad_directive_is_reported_with_its_code() {
     for (text, code) in [
         ("{table:nowhere}", "unknown-table"),
         ("{oneof:a|{cap:{table:nowhere}}}", "unknown-table"),
@@ -69,7 +84,48 @@ fn faults_in_directives() {
 }
 
 #[test]
-fn what_is_the_hosts_is_no_fault() {
+fn a_mistake_is_reported_in_every_argument_of_every_directive() {
+    for (mistake, code) in [
+        ("{table:nowhere}", Code::UnknownTable),
+        ("{table:left:nowhere}", Code::UnknownSubtable),
+        ("{roll:2d}", Code::BadDice),
+        ("{int:1}", Code::UnknownToken),
+        ("{{rol:d6}}", Code::UnknownToken),
+    ] {
+        let rows: Vec<_> = SAMPLES.iter().map(|sample| sample.fill(mistake)).collect();
+        let library = load_rows(&rows);
+        let found = library.check();
+        for (n, (sample, row)) in SAMPLES.iter().zip(&rows).enumerate() {
+            let in_row: Vec<_> = found.iter().filter(|finding| finding.line() == Some(n + 1)).collect();
+            let [finding] = in_row[..] else { panic!("{row}: {in_row:?}") };
+            let (line, marked) = finding.excerpt().unwrap();
+            assert_eq!((finding.code(), &line[marked]), (code, mistake), "{row}");
+
+            // `check` reports a mistake wherever it is written. A roll reports it only if it gets there.
+            let rolled = first_problem(&library, &format!("t{n}")).map(|error| (error.code(), error.column()));
+            assert_eq!(rolled, (sample.expanded != Expanded::Never).then(|| (code, finding.column())), "{row}");
+        }
+    }
+}
+
+#[test]
+fn no_valid_argument_of_any_directive_is_reported() {
+    let mut rows = Vec::new();
+    for sample in SAMPLES {
+        let [a, b] = sample.gives.values();
+        rows.extend([a.to_owned(), format!("{{oneof:{a}|{b}}}"), format!("{{lower:{b}}}")].map(|it| sample.fill(&it)));
+        rows.push(sample.fill_quietly("{table:left}"));
+    }
+    let library = load_rows(&rows);
+    let found = library.check();
+    assert!(found.is_empty(), "{}: {}", rows[found[0].line().unwrap() - 1], found[0]);
+    for (n, row) in rows.iter().enumerate() {
+        assert_eq!(first_problem(&library, &format!("t{n}")).map(|error| error.to_string()), None, "{row}");
+    }
+}
+
+#[test]
+fn markup_and_names_that_the_game_supplies_are_not_reported() {
     let texts = [
         "{b:bold} {} {coin:3} {quest:find it} {role:thief} {power:9} {the roll: later}",
         "{hero.name} {get:mood} {pick:child:cellar} {if door.open:ajar} {table:{get:terrain}}",
@@ -80,7 +136,7 @@ fn what_is_the_hosts_is_no_fault() {
 }
 
 #[test]
-fn faults_in_properties() {
+fn each_bad_table_property_is_reported_as_an_error() {
     for (table, code) in [
         (json!({"table": [{"label": "a", "subtable": "b"}]}), "unknown-subtable"),
         (json!({"table": ["a"], "sequence": ["b"]}), "unknown-subtable"),
@@ -103,7 +159,7 @@ fn faults_in_properties() {
 }
 
 #[test]
-fn only_rolls_that_the_dice_can_give_count() {
+fn range_findings_cover_only_totals_that_the_dice_can_give() {
     let gap = |rolls: &str| format!("range-gap: no row claims a roll of {rolls}");
     assert_finds(dice_table("d66", &["11-36", "41-66"]), &[]);
     assert_finds(dice_table("d66", &["11-16", "22-66"]), &[&gap("21")]);
@@ -119,7 +175,7 @@ fn only_rolls_that_the_dice_can_give_count() {
 }
 
 #[test]
-fn ranges_that_are_meant() {
+fn intended_overlaps_and_unused_ranges_are_not_reported() {
     let with = |name: &str, value: &str, ranges: &[&str]| {
         let mut table = dice_table("d6", ranges);
         table[name] = json!(value);
@@ -131,7 +187,7 @@ fn ranges_that_are_meant() {
 }
 
 #[test]
-fn a_replaced_roll_reaches_past_the_dice() {
+fn a_roll_override_can_reach_rows_outside_the_dice() {
     let asking =
         |text: &str| json!([dice_table("d6", &["0 or less", "1-6", "7", "9+"]), {"key": "u", "table": [text]}]);
     assert_finds(asking("{table:t@+1}{table:t@=-4}{table:t@99}"), &[]);
@@ -146,7 +202,7 @@ fn a_replaced_roll_reaches_past_the_dice() {
 }
 
 #[test]
-fn authors_allow_codes() {
+fn a_table_or_a_file_can_allow_a_code() {
     let mut table = dice_table("d6", &["1-3", "3-5"]);
     assert_finds(&table, &["range-gap", "range-overlap"]);
     assert_finds(format!("// tablecast: allow range-overlap, range-gap as printed\n{table}"), &[]);
@@ -157,7 +213,7 @@ fn authors_allow_codes() {
 }
 
 #[test]
-fn findings_come_by_file_and_place() {
+fn findings_are_sorted_by_file_and_position() {
     let files = [("b.json", "[\n'{roll:d}',\n'{table:x}']"), ("a.json", "[\n\n'{{x}}']")];
     let library = files.iter().fold(Library::builder(), |builder, (name, json)| builder.json(name, *json)).build();
     let found = library.check();
@@ -166,7 +222,7 @@ fn findings_come_by_file_and_place() {
 }
 
 #[test]
-fn tables_that_pass_a_limit() {
+fn a_table_whose_expected_cost_exceeds_a_limit_is_a_runaway() {
     let levels = |count: usize, row: &dyn Fn(String) -> Value| -> Value {
         let level = |n: usize| json!({"key": format!("k{n}"), "table": row(format!("{{table:k{}}}", n + 1))});
         (0..count).map(level).chain([json!({"key": format!("k{count}"), "table": ["ha"]})]).collect()
@@ -184,13 +240,13 @@ fn tables_that_pass_a_limit() {
 }
 
 #[test]
-fn it_runs_none_of_the_hosts_code() {
+fn check_never_calls_a_custom_token() {
     let builder = Library::builder().json("t.json", "['{set:x:{{moon}}}{get:x}']");
     assert!(builder.token("moon", |_| panic!("a token was run")).build().check().is_empty());
 }
 
 #[test]
-fn long_chains_and_deep_texts_take_no_stack() {
+fn long_chains_and_deep_texts_do_not_overflow_the_stack() {
     const COUNT: usize = 5000;
     let ring =
         (0..COUNT).map(|n| json!({"key": format!("k{n}"), "table": [format!("{{table:k{}}}", (n + 1) % COUNT)]}));
@@ -203,7 +259,7 @@ fn long_chains_and_deep_texts_take_no_stack() {
 }
 
 #[test]
-fn a_row_gives_nothing_silently_only_on_purpose() {
+fn a_missing_label_is_reported_and_an_empty_one_is_not() {
     for row in [json!({"weight": 2}), json!({"label": null, "id": "a"})] {
         assert_finds(json!({"table": ["rope", row]}), &["guessed: this row has no label"]);
     }

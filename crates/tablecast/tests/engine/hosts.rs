@@ -1,4 +1,4 @@
-//! What a host lends and gets: worlds, events, tokens, look-ups, rows and plain draws.
+//! The API that a game uses: worlds, events, custom tokens, look-ups, rows and random picks.
 
 use std::error::Error as _;
 
@@ -7,7 +7,7 @@ use tablecast::{Code, DataWorld, Document, Error, Library, Mode, Roller, Row, Ta
 use crate::{library, roller};
 
 #[test]
-fn a_roller_can_live_in_a_game_on_any_thread() {
+fn libraries_rollers_and_targets_can_move_between_threads() {
     fn takes<T: Send + Sync + Clone + 'static>(_: &T) {}
     let library = Library::new();
     let (mut roller, target) = (Roller::new(&library, 42), library.target("d100").unwrap());
@@ -17,7 +17,7 @@ fn a_roller_can_live_in_a_game_on_any_thread() {
 }
 
 #[test]
-fn an_event_runs_before_the_label_and_may_speak_and_draw() {
+fn an_event_handler_runs_before_the_label_and_can_print_and_roll() {
     let mut roller = roller(r#"[{"event": "mint", "label": "You have {purse.gold}."}]"#);
     let mut world = DataWorld::new();
     let mut handled = world.on_event(|world, event| {
@@ -30,7 +30,7 @@ fn an_event_runs_before_the_label_and_may_speak_and_draw() {
 }
 
 #[test]
-fn a_hosts_error_comes_through_and_changes_no_state() {
+fn a_host_error_is_returned_and_changes_no_state() {
     let library = Library::builder().token("fail", |_| Err(Error::host(std::fmt::Error))).build();
     let mut roller = Roller::new(&library, 1);
     let text = "{deck:a|b|c}{keep:x:{roll:d6}}{if this.breaks:{{fail}}}";
@@ -48,7 +48,7 @@ fn a_hosts_error_comes_through_and_changes_no_state() {
 }
 
 #[test]
-fn a_custom_token_takes_double_braces_hides_ours_and_is_not_expanded_again() {
+fn a_custom_token_needs_double_braces_overrides_a_built_in_and_is_not_expanded_again() {
     let echo = |call: &mut tablecast::TokenCall| Ok(format!("{{roll:{}}}", call.arguments().join("+")));
     let library = Library::builder().token("echo", echo).token("name", |_| Ok("Nobody".into())).build();
     let said = Roller::new(&library, 1).say("{{echo:{roll:d1}:2}} {{echo}} {echo:3} {{name:dutch}}").unwrap();
@@ -82,7 +82,7 @@ fn the_next_row_has_its_number_and_columns() {
 }
 
 #[test]
-fn a_table_built_in_code_has_dice_subtables_and_faults() {
+fn a_table_built_in_code_supports_dice_and_subtables_and_reports_mistakes() {
     let rows = [Row::new("low").range("1").subtable("extra"), Row::new("high").range("2+")];
     let table = Table::new("t").dice("d1").rows(rows).subtable(Table::new("extra").row("more"));
     let library = Library::builder().table(table).table(Table::new("bad").row(Row::new("x").weight(-1))).build();
@@ -119,7 +119,7 @@ fn an_empty_pick_gives_nothing() {
 }
 
 #[test]
-fn built_in_tables_keep_to_each_other_and_never_warn() {
+fn built_in_tables_ignore_user_tables_with_the_same_keys_and_never_warn() {
     let mut roller = roller(r#"{"npc": ["mine"], "color": ["plaid"], "rumor": ["none"]}"#);
     roller.options_mut().strict = true;
     let library = roller.library().clone();

@@ -1,4 +1,4 @@
-//! Input past a limit is refused, on a small stack too.
+//! Input that exceeds a limit gives an error, even on a small stack.
 
 use tablecast::{Code, Roller};
 
@@ -18,7 +18,7 @@ fn assert_refused(roller: &mut Roller, text: &str) {
 }
 
 #[test]
-fn tables_that_call_themselves() {
+fn endless_recursion_stops_at_a_limit() {
     let brackets = format!("{}d1{}", "(".repeat(199), ")".repeat(199));
     let tables = r#"[
         {"key": "text", "table": ["{table:text}"]},
@@ -40,7 +40,7 @@ fn tables_that_call_themselves() {
 }
 
 #[test]
-fn directives_that_nest_too_deep() {
+fn directives_nested_too_deep_are_refused() {
     on_a_small_stack(|| {
         let mut roller = roller("[1]");
         let nest = |(open, close): (&str, &str), depth| format!("{}1{}", open.repeat(depth), close.repeat(depth));
@@ -69,7 +69,7 @@ fn directives_that_nest_too_deep() {
 }
 
 #[test]
-fn work_that_leaves_no_text() {
+fn work_that_prints_nothing_still_stops_at_a_limit() {
     let mut roller =
         roller(r#"[{"key": "ended", "mode": "once", "table": [""]}, {"key": "twice", "table": ["{set:y:{get:x}}"]}]"#);
     let big = format!("{{set:x:ha}}{}", "{set:x:{get:x}{get:x}}".repeat(20));
@@ -79,7 +79,7 @@ fn work_that_leaves_no_text() {
 }
 
 #[test]
-fn braces_that_are_only_text_are_no_nesting() {
+fn literal_braces_do_not_count_as_nesting() {
     on_a_small_stack(|| {
         for text in ["{".repeat(100_000), "{oneof:".repeat(20_000), "{b:".repeat(20_000) + &"}".repeat(20_000)] {
             assert_eq!(roller("[1]").say(&text).unwrap().text(), text);

@@ -2,14 +2,15 @@
 
 mod check;
 mod diagnostics;
+mod directives;
+mod frequencies;
 mod hosts;
 mod limits;
 mod odds;
 mod properties;
 mod recursion;
-mod shares;
 mod values;
-mod work;
+mod work_limits;
 
 use tablecast::{Library, Roller};
 

@@ -1,12 +1,13 @@
-//! What `check` says of recursion, and that the roller bears it out.
+//! What `check` reports about recursion, and that rolling agrees with it.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
-use tablecast::{Code, Roller};
+use tablecast::{Code, Library, Roller};
 
 use crate::check::{assert_finds, findings, load};
+use crate::directives::{self, Expanded, SAMPLES};
 
 const AGAIN: &str = "{table:t}";
 
@@ -15,7 +16,7 @@ fn weighted(label: &str, weight: u64) -> Value {
 }
 
 #[test]
-fn recursion_that_ends_for_certain_is_sound() {
+fn recursion_that_is_certain_to_finish_is_not_reported() {
     let thrice = AGAIN.repeat(3);
     for table in [
         json!(["leaf", AGAIN.repeat(2)]),
@@ -44,9 +45,9 @@ fn recursion_that_ends_for_certain_is_sound() {
 }
 
 #[test]
-fn recursion_that_may_run_away_is_told_with_its_chance() {
+fn recursion_that_may_never_finish_is_reported_with_its_probability() {
     let runs_away = |percent: &str| format!("runaway: `t` runs away: {percent} of its rolls never finish");
-    // It ends with the chance q = (1 + q³) / 2, which is (√5 − 1) / 2.
+    // The termination probability solves q = (1 + q³) / 2, so it is (√5 − 1) / 2.
     assert_finds(json!(["leaf", AGAIN.repeat(3)]), &[&runs_away("38.2%")]);
     assert_finds(json!(["{chance:75:{table:t*2}}"]), &[&runs_away("66.7%")]);
     assert_finds(json!(["{if {roll:d4}>1:{table:t*{oneof:2|2}}}"]), &[&runs_away("66.7%")]);
@@ -65,7 +66,7 @@ fn recursion_that_may_run_away_is_told_with_its_chance() {
 }
 
 #[test]
-fn a_loop_is_told_once_with_its_path() {
+fn an_endless_loop_is_reported_once_with_its_path() {
     for (tables, path) in [
         (json!({"in": ["{table:q}"], "p": ["{table:q}"], "q": ["{oneof:{table:p}|{table:p}!}"]}), "`p` → `q` → `p`"),
         (json!({"m": {"macro": ["color", "n"]}, "n": {"macro": ["m"]}}), "`m` → `n` → `m`"),
@@ -74,6 +75,7 @@ fn a_loop_is_told_once_with_its_path() {
         (json!({"fields": {"twin": AGAIN}}), "`t` → `t`"),
         (json!({"c": {"list": "p", "mode": "cyclic"}, "p": ["{table:c}"]}), "`c` → `c`"),
         (json!({"c": {"list": "d"}, "d": {"list": "c"}}), "`c` → `d` → `c`"),
+        (json!({"j": ["{join:{table:j}:a|b}"]}), "`j` → `j`"),
         (json!(["{keep:x:{table:t}}"]), "`t` → `t`"),
         (json!(["{set:x:{table:t*d4}}"]), "`t` → `t`"),
         (json!([{"label": "a", "note": "{row:r:t}"}]), "`t` → `t`"),
@@ -86,6 +88,61 @@ fn a_loop_is_told_once_with_its_path() {
     ] {
         let name = path.split(' ').next().unwrap();
         assert_eq!(findings(&tables), [format!("endless-loop: {name} can never finish: {path}")], "{tables}");
+    }
+}
+
+/// A library with the one-row table `t`, and what the directive samples refer to.
+fn load_row(row: &str) -> Library {
+    directives::builder().json("t.json", json!([row]).to_string()).build()
+}
+
+fn codes(library: &Library) -> Vec<Code> {
+    library.check().iter().map(|finding| finding.code()).collect()
+}
+
+/// Whether a roll on a table finishes. Exceeding a limit is the only failure allowed, and warnings count as failures.
+fn finishes(roller: &mut Roller, key: &str) -> bool {
+    roller.options_mut().strict = true;
+    let error = roller.with(&mut directives::world()).roll(key).err();
+    assert!(error.as_ref().is_none_or(|error| error.code() == Code::Limit), "{error:?}");
+    error.is_none()
+}
+
+#[test]
+fn a_recursive_call_in_any_argument_is_judged_as_it_rolls() {
+    for sample in SAMPLES {
+        // The findings, and whether the first and the second roll finish.
+        let expected = match sample.expanded {
+            Expanded::Always | Expanded::UntilKept => (vec![Code::EndlessLoop], [false, false]),
+            Expanded::AfterFirst => (vec![Code::Runaway], [true, false]),
+            Expanded::Sometimes | Expanded::Never | Expanded::Once => (vec![], [true, true]),
+        };
+        // Only a hole that never returns, or that takes any text, can hold the call by itself.
+        let is_valid_alone = expected.1 == [false, false] || sample.gives == directives::Gives::Text;
+        for row in [sample.fill_quietly(AGAIN)].into_iter().chain(is_valid_alone.then(|| sample.fill(AGAIN))) {
+            let library = load_row(&row);
+            let mut roller = Roller::new(&library, 1);
+            assert_eq!((codes(&library), [(); 2].map(|()| finishes(&mut roller, "t"))), expected, "{row}");
+        }
+    }
+}
+
+#[test]
+fn three_recursive_calls_in_an_argument_that_is_expanded_half_of_the_time_run_away() {
+    for sample in SAMPLES.iter().filter(|sample| sample.expanded == Expanded::Sometimes) {
+        let row = sample.fill_quietly(&AGAIN.repeat(3));
+        let library = load_row(&row);
+        // Whether a variable is set is not known before play, and `check` assumes the best case.
+        if row.contains("{{top:") {
+            assert_eq!(codes(&library), [], "{row}");
+            continue;
+        }
+        assert_eq!(codes(&library), [Code::Runaway], "{row}");
+        let fails = |seed| {
+            let mut roller = Roller::new(&library, seed);
+            !(finishes(&mut roller, "t") && finishes(&mut roller, "t"))
+        };
+        assert!((0..20).any(fails), "{row}");
     }
 }
 
@@ -124,11 +181,22 @@ fn table() -> impl Strategy<Value = Value> {
     })
 }
 
+/// A roll on one of [`KEYS`], or plain text, inside up to three nested directive samples.
+fn nested_samples() -> impl Strategy<Value = String> {
+    // `check` assumes that a variable is set, so it misses a loop in the fallback of `top`.
+    let is_predictable = |sample: &&directives::Sample| !sample.text.contains("{{top:stack:");
+    let samples: Vec<_> = SAMPLES.iter().filter(is_predictable).collect();
+    let innermost = select(&["leaf", "{table:a}", "{table:b}", "{table:c}"][..]);
+    (innermost, prop::collection::vec(select(samples), 1..4)).prop_map(|(innermost, samples)| {
+        samples.iter().fold(innermost.to_owned(), |text, sample| sample.fill_quietly(&text))
+    })
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn the_roller_bears_out_what_check_says(a in table(), b in table(), c in table()) {
+    fn rolling_agrees_with_check_on_generated_tables(a in table(), b in table(), c in table()) {
         let library = load(json!({"a": a, "b": b, "c": c}));
         let found = library.check();
         for finding in found.iter().filter(|finding| finding.code() == Code::EndlessLoop) {
@@ -142,12 +210,35 @@ proptest! {
             for seed in 0..20 {
                 match Roller::new(&library, seed).roll(&format!("{key}*2")) {
                     Ok(outcome) => prop_assert!(outcome.warnings().is_empty(), "{}", outcome.warnings()[0]),
-                    // Recursion that only just ends for certain now and then takes very long to.
+                    // With a mean of exactly one recursive call, a roll sometimes exceeds a limit before it ends.
                     Err(error) if error.code() == Code::Limit => too_deep += 1,
                     Err(error) => prop_assert!(false, "{error}"),
                 }
             }
-            prop_assert!(too_deep < 10, "{key} passed a limit {too_deep} times");
+            prop_assert!(too_deep < 10, "{key} exceeded a limit {too_deep} times");
+        }
+    }
+
+    #[test]
+    fn rolling_agrees_with_check_on_nested_directives(rows in [nested_samples(), nested_samples(), nested_samples()]) {
+        let tables = json!({"a": [rows[0]], "b": [rows[1]], "c": [rows[2]]});
+        let library = directives::builder().json("t.json", tables.to_string()).build();
+        let found = library.check();
+        // One state for all the rolls, so that inline lists reach their last options.
+        let finished = |key: &str| {
+            let mut roller = Roller::new(&library, 1);
+            (0..4).filter(|_| finishes(&mut roller, key)).count()
+        };
+        for finding in &found {
+            let key = finding.message().split('`').nth(1).unwrap();
+            match finding.code() {
+                Code::EndlessLoop => prop_assert_eq!(finished(key), 0, "{}", finding),
+                Code::Runaway => prop_assert!(finished(key) < 4, "{finding}"),
+                _ => prop_assert!(false, "{finding}"),
+            }
+        }
+        for key in KEYS.iter().filter(|_| found.is_empty()) {
+            prop_assert_eq!(finished(key), 4, "{}", key);
         }
     }
 }

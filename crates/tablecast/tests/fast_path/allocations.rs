@@ -1,4 +1,4 @@
-//! Once warm, a plain-text roll allocates nothing.
+//! Once its buffers have grown, a roll that gives plain text allocates nothing.
 
 use tablecast::{Dice, Library, Roller};
 
@@ -31,7 +31,7 @@ const TEXTS: &[&str] = &[
     "{roll:3d6+2} {roll:4d6kh3} {roll:9d6!dl3} {int:1:9} {float}",
 ];
 
-/// Long enough for the buffers to have met the longest result.
+/// Enough rolls for the buffers to grow to the longest result.
 const WARM_UP: usize = 2000;
 
 fn allocations(mut roll: impl FnMut()) -> u64 {
@@ -56,7 +56,7 @@ fn a_warm_roll_into_allocates_nothing() {
 }
 
 #[test]
-fn parsed_dice_allocate_nothing_and_parsing_is_counted() {
+fn rolling_parsed_dice_allocates_nothing_but_parsing_does() {
     let (dice, mut roller): (Dice, _) = ("8d6kh3+2".parse().unwrap(), Roller::new(&Library::new(), "warm"));
     assert_eq!(allocations(|| drop(roller.roll_dice(&dice))), 0);
     assert!(allocations(|| drop(roller.dice("8d6kh3+2"))) > 0);

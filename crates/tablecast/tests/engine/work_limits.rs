@@ -1,4 +1,4 @@
-//! Input within the limits that would multiply work or memory if nothing counted it.
+//! Input that is small, but would take much work or memory, is charged against the limits.
 
 use tablecast::{Code, DataWorld, Library, Limits, Roller};
 
@@ -15,9 +15,10 @@ fn roller(tables: &str) -> Roller {
     Roller::new(&library, 1)
 }
 
-/// The text is within the limit once, and past it when repeated too few times for plain repeats to be.
+/// Asserts that the text costs extra steps: one roll is within the limit and 1000 rolls exceed it, which 1000 rolls of
+/// a plain text would not.
 #[track_caller]
-fn assert_counted(tables: &str, world: &str, text: &str) {
+fn assert_costs_steps(tables: &str, world: &str, text: &str) {
     let mut roller = roller(&format!(r#"[{{"key": "x", "table": ["{text}"]}}, {tables}]"#));
     let mut world = DataWorld::from_json("world.json", world).unwrap();
     roller.with(&mut world).roll("x").unwrap();
@@ -26,27 +27,27 @@ fn assert_counted(tables: &str, world: &str, text: &str) {
 
 #[test]
 fn long_dice_and_failures_cost_steps() {
-    assert_counted("", "{}", &format!("{{roll:d2{}}}", "*1".repeat(1000)));
-    assert_counted("", "{}", "{table:nothing}");
+    assert_costs_steps("", "{}", &format!("{{roll:d2{}}}", "*1".repeat(1000)));
+    assert_costs_steps("", "{}", "{table:nothing}");
 }
 
 #[test]
 fn long_names_and_many_fields_cost_steps() {
     let long = "n".repeat(2000);
-    assert_counted(&format!(r#"{{"key": "e", "table": [{{"event": "{long}"}}]}}"#), "{}", "{table:e}");
-    assert_counted("", r#"{"objects": {"o": {}}}"#, &format!("{{o.{long}}}"));
+    assert_costs_steps(&format!(r#"{{"key": "e", "table": [{{"event": "{long}"}}]}}"#), "{}", "{table:e}");
+    assert_costs_steps("", r#"{"objects": {"o": {}}}"#, &format!("{{o.{long}}}"));
     let fields = list(100, |n| format!(r#""f{n}": []"#));
-    assert_counted(&format!(r#"{{"key": "r", "fields": {{{fields}}}}}"#), "{}", "{table:r#f0}");
-    assert_counted("", &format!(r#"{{"objects": {{"o": {{"map": {{{fields}}}}}}}}}"#), "{o.map.f0}");
+    assert_costs_steps(&format!(r#"{{"key": "r", "fields": {{{fields}}}}}"#), "{}", "{table:r#f0}");
+    assert_costs_steps("", &format!(r#"{{"objects": {{"o": {{"map": {{{fields}}}}}}}}}"#), "{o.map.f0}");
 }
 
 #[test]
 fn searching_a_world_costs_steps() {
     let chain = list(100, |n| format!(r#""t{n}": "t{}""#, n + 1));
     let world = format!(r#"{{"types": {{{chain}}}, "objects": {{"o": {{}}, "c": {{"parent": "o", "types": "t0"}}}}}}"#);
-    assert_counted("", &world, "{pick:child:o:t100}");
+    assert_costs_steps("", &world, "{pick:child:o:t100}");
     let world = format!(r#"{{"objects": {{"o": {{}}, "c": {{"parent": "o", "to": "{}"}}}}}}"#, "n".repeat(2000));
-    assert_counted("", &world, "{pick:exit:o}");
+    assert_costs_steps("", &world, "{pick:exit:o}");
 }
 
 #[test]
@@ -54,9 +55,9 @@ fn starting_lists_costs_steps() {
     let all =
         |tables: String| format!(r#"[{{"key": "all", "macro": [{}]}}, {tables}]"#, list(50, |n| format!(r#""t{n}""#)));
     let heavy = list(50, |n| format!(r#"{{"key": "t{n}", "dice": "100d20", "mode": "deck", "table": ["a"]}}"#));
-    let walkers = list(50, |n| format!(r#"{{"key": "t{n}", "list": "rows", "mode": "deck"}}"#));
+    let controllers = list(50, |n| format!(r#"{{"key": "t{n}", "list": "rows", "mode": "deck"}}"#));
     let rows = list(2000, |n| n.to_string());
-    for tables in [heavy, format!(r#"{walkers}, {{"key": "rows", "table": [{rows}]}}"#)] {
+    for tables in [heavy, format!(r#"{controllers}, {{"key": "rows", "table": [{rows}]}}"#)] {
         let mut roller = roller(&all(tables));
         roller.roll("t0").unwrap();
         assert_eq!(roller.roll("all").map(drop).unwrap_err().code(), Code::Limit);
@@ -64,7 +65,7 @@ fn starting_lists_costs_steps() {
 }
 
 #[test]
-fn odds_pay_for_the_rolls_that_fail() {
+fn failed_sample_rolls_count_against_the_odds_limit() {
     let mut limits = Limits::default();
     (limits.steps, limits.odds_work) = (100, 1_000_000);
     let heavy = r#"{"dice": "40d20", "table": ["a"]}"#;
@@ -75,7 +76,7 @@ fn odds_pay_for_the_rolls_that_fail() {
 }
 
 #[test]
-fn showing_pays_for_long_fractions() {
+fn long_fractions_in_show_count_against_the_odds_limit() {
     let mut limits = Limits::default();
     limits.odds_work = 2_000_000;
     let show = |rows| {
@@ -87,14 +88,14 @@ fn showing_pays_for_long_fractions() {
 }
 
 #[test]
-fn what_a_result_holds_but_does_not_show_is_bounded() {
+fn hidden_columns_count_against_the_result_size() {
     let mut roller = roller(&format!(r#"{{"table": [{{"label": "a", "data": ["{}"]}}]}}"#, "n".repeat(1 << 20)));
     assert_eq!(roller.roll("t*2").unwrap().rows().len(), 2);
     assert_eq!(roller.roll("t*100").map(drop).unwrap_err().code(), Code::Limit);
 }
 
 #[test]
-fn a_table_with_an_endless_name_is_left_out() {
+fn a_table_with_too_long_a_name_is_not_loaded() {
     for table in [
         r#""key": "LONG", "table": [1]"#,
         r#""title": "LONG", "table": [1]"#,

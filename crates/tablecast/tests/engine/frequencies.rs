@@ -1,4 +1,4 @@
-//! Every way of choosing gives each outcome as often as it should.
+//! Every kind of random choice gives each outcome with the right frequency.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use tablecast::{DataWorld, Roller};
 
 use crate::roller;
 
-/// The draws have only these outcomes, each within five standard deviations of its share.
+/// Asserts that the draws have only these outcomes, each within five standard deviations of its share.
 #[track_caller]
 fn assert_shares(shares: &[(&str, u32)], mut draw: impl FnMut() -> String) {
     const DRAWS: u32 = 6000;
@@ -46,7 +46,7 @@ const TABLES: &str = r#"[
 const ORDERS: [(&str, u32); 6] = [("abc", 1), ("acb", 1), ("bac", 1), ("bca", 1), ("cab", 1), ("cba", 1)];
 
 #[test]
-fn tables() {
+fn rows_come_up_as_often_as_their_weights_and_ranges_say() {
     let roller = &mut roller(TABLES);
     assert_text(roller, "{table:weights}", &[("a", 1), ("b", 3), ("c", 2)]);
     assert_text(roller, "{table:weights@+2}", &[("b", 2), ("c", 4)]);
@@ -59,30 +59,30 @@ fn tables() {
 }
 
 #[test]
-fn lists_from_their_start() {
+fn the_first_pass_of_a_list_has_the_right_frequencies() {
     let mut roller = roller(TABLES);
-    let mut afresh = |target: &str, shares: &[(&str, u32)]| {
+    let mut assert_after_reset = |target: &str, shares: &[(&str, u32)]| {
         assert_shares(shares, || {
             roller.reset_all();
             roller.roll(target).unwrap().text().replace(", ", "")
         });
     };
-    afresh("deck*3", &ORDERS);
-    afresh("shuffled*4", &[("abca", 1), ("abcb", 1), ("abcc", 1)]);
-    afresh("copies*4", &[("aaba", 1), ("abab", 1), ("baab", 1)]);
-    afresh("dice deck*2", &[("ab", 1), ("ba", 5)]);
-    afresh("no-repeat*2", &[("ab", 6), ("ac", 4), ("ba", 10), ("bc", 20), ("ca", 5), ("cb", 15)]);
+    assert_after_reset("deck*3", &ORDERS);
+    assert_after_reset("shuffled*4", &[("abca", 1), ("abcb", 1), ("abcc", 1)]);
+    assert_after_reset("copies*4", &[("aaba", 1), ("abab", 1), ("baab", 1)]);
+    assert_after_reset("dice deck*2", &[("ab", 1), ("ba", 5)]);
+    assert_after_reset("no-repeat*2", &[("ab", 6), ("ac", 4), ("ba", 10), ("bc", 20), ("ca", 5), ("cb", 15)]);
 }
 
 #[test]
-fn later_passes_are_in_any_order() {
+fn later_passes_give_every_order_equally_often() {
     let roller = &mut roller(TABLES);
     assert_text(roller, "{table:shuffled*3}", &ORDERS);
     assert_text(roller, "{table:deck*3}", &ORDERS);
 }
 
 #[test]
-fn directives() {
+fn random_directives_have_the_right_frequencies() {
     let roller = &mut roller(TABLES);
     assert_text(roller, "{oneof:a||{random:b:c}}", &[("a", 2), ("", 2), ("b", 1), ("c", 1)]);
     assert_text(roller, "{chance:12.5:a|{chance:1/7:b}}", &[("a", 1), ("b", 1), ("", 6)]);
@@ -92,7 +92,7 @@ fn directives() {
 }
 
 #[test]
-fn plain_draws() {
+fn the_rollers_random_methods_have_the_right_frequencies() {
     let mut roller = roller(TABLES);
     assert_shares(&[("true", 3), ("false", 1)], || roller.chance(75).to_string());
     assert_shares(&[("true", 1), ("false", 2)], || roller.chance_in(1, 3).to_string());

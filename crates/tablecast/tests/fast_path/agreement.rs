@@ -1,4 +1,4 @@
-//! The short ways give what the long way does, which an explained roll always takes.
+//! The fast paths give the same results as the general path, which a roll with `explain` always takes.
 
 use std::collections::BTreeSet;
 
@@ -24,14 +24,15 @@ const PIECES: &[&str] = &[
     "{cyclic:x|{table:c}}",
 ];
 
-struct Author(Roller);
+/// Generates random tables from a seed.
+struct Generator(Roller);
 
-impl Author {
+impl Generator {
     fn one_of(&mut self, options: &[&'static str]) -> &'static str {
         self.0.pick(options).unwrap()
     }
 
-    /// Plain rows are the likeliest, as one that is not takes its whole subtable the long way.
+    /// Most rows are plain, because any other row makes its whole subtable take the general path.
     fn row(&mut self, pieces: &[&'static str], is_label_alone: bool) -> Value {
         let label: String = (0..self.0.int(1, 2)).map(|_| self.one_of(pieces)).collect();
         let mut row = json!({"label": label, "weight": self.0.int(1, 3)});
@@ -76,40 +77,47 @@ impl Author {
     }
 }
 
-/// All that a caller can see of a roll.
-fn seen(result: Result<String, Error>, roller: &Roller) -> (Result<String, String>, Vec<String>, Vec<String>, String) {
+/// Everything that a caller can observe of a roll: its text or error, warnings, events and saved state.
+fn observe(
+    result: Result<String, Error>,
+    roller: &Roller,
+) -> (Result<String, String>, Vec<String>, Vec<String>, String) {
     let warnings = roller.warnings().iter().map(Diagnostic::to_json).collect();
     (result.map_err(|error| error.to_json()), warnings, roller.events().map(str::to_owned).collect(), roller.save())
 }
 
 #[test]
-fn every_way_gives_the_same_text_warnings_errors_and_state() {
-    let mut author = Author(Roller::new(&Library::new(), "agreement"));
-    let mut met = BTreeSet::new();
+fn every_path_gives_the_same_text_warnings_errors_and_state() {
+    let mut generator = Generator(Roller::new(&Library::new(), "agreement"));
+    let mut covered = BTreeSet::new();
     for seed in 0..150 {
-        let (library, json) = author.library();
+        let (library, json) = generator.library();
         let mut fast = Roller::new(&library, seed);
         let options = fast.options_mut();
-        (options.strict, options.roll_dice) = (author.0.chance(15), author.0.chance(15));
-        options.each_column = author.0.chance(15);
+        (options.strict, options.roll_dice) = (generator.0.chance(15), generator.0.chance(15));
+        options.each_column = generator.0.chance(15);
         let (mut with_rows, mut explained) = (fast.clone(), fast.clone());
         explained.options_mut().explain = true;
         for key in KEYS.iter().chain(&["a:why?", "c*2"]).cycle().take(24) {
             let (target, mut text) = (library.target(key).unwrap(), "stale".to_owned());
-            let expected = seen(explained.roll_target(&target).map(String::from), &explained);
-            assert_eq!(seen(fast.roll_into(&target, &mut text).map(|()| text), &fast), expected, "{key} in {json}");
-            assert_eq!(seen(with_rows.roll_target(&target).map(String::from), &with_rows), expected, "{key} in {json}");
-            let told = format!("{:?}", (expected.0, expected.1));
-            met.extend(
-                ["Ok(", "depth limit", "steps", "size limit", "no table"].into_iter().filter(|it| told.contains(it)),
+            let expected = observe(explained.roll_target(&target).map(String::from), &explained);
+            assert_eq!(observe(fast.roll_into(&target, &mut text).map(|()| text), &fast), expected, "{key} in {json}");
+            assert_eq!(
+                observe(with_rows.roll_target(&target).map(String::from), &with_rows),
+                expected,
+                "{key} in {json}"
+            );
+            let outcome = format!("{:?}", (expected.0, expected.1));
+            covered.extend(
+                ["Ok(", "depth limit", "steps", "size limit", "no table"].into_iter().filter(|it| outcome.contains(it)),
             );
         }
     }
-    assert_eq!(met.len(), 5, "the tables led only to {met:?}");
+    assert_eq!(covered.len(), 5, "the tables led only to {covered:?}");
 }
 
 #[test]
-fn a_target_made_during_a_roll_follows_its_table_and_an_edit() {
+fn a_computed_target_resolves_in_its_own_table_and_after_a_reload() {
     let library = |rows: [&str; 2]| {
         let table = |key, row| json!({"key": key, "tables": {"default": ["{table:{oneof:this:own}}"], "own": [row]}});
         let tables = rows.map(|row| table(row, row));

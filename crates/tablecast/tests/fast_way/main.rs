@@ -1,4 +1,0 @@
-//! `roll_into`. These tests are a program of their own, as counting replaces the allocator.
-
-mod agreement;
-mod allocations;
