@@ -1,4 +1,6 @@
-//! What a check may spend on work that is not in step with its input. When that runs out, it says less.
+//! Limits on the work of one check that is not proportional to the size of its input.
+//!
+//! When a budget runs out, the check skips that work and reports less. It never fails.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -6,55 +8,67 @@ use dashu_int::ops::BitTest;
 use crate::diagnostic::Error;
 use crate::limits::{Limits, Work};
 
-/// The parts of the limit on odds that all calculations together, and any one, may take.
-const SHARE_OF_ALL: u64 = 4;
-const SHARE_OF_ONE: u64 = 40;
-/// Work that each row of a table brings with it.
-const WORK_PER_ROW: u64 = 400;
-/// Steps of about the cost of comparing two short names.
-const EXTRAS: usize = 1_000_000;
-/// Nodes and edges of the graph beyond those for each row and directive as written.
-const EDGES: usize = 3_000_000;
+/// All odds calculations together may use `Limits::odds_work` divided by this.
+const TOTAL_ODDS_DIVISOR: u64 = 4;
+/// One odds calculation may use `Limits::odds_work` divided by this.
+const SINGLE_ODDS_DIVISOR: u64 = 40;
+/// Odds work that each row gets free, because it is proportional to the input.
+const FREE_WORK_PER_ROW: u64 = 400;
+/// Steps of optional work. One step costs about as much as comparing two short names.
+const OPTIONAL_STEPS: usize = 1_000_000;
+/// Edges that the call graph may have beyond those for each row and directive as written.
+const EXTRA_EDGES: usize = 3_000_000;
 
+/// What is left of each allowance.
 pub struct Budget {
     limits: Limits,
-    work: u64,
-    extras: usize,
-    edges: usize,
+    odds_work: u64,
+    optional_steps: usize,
+    extra_edges: usize,
 }
 
 impl Budget {
     pub fn new(limits: &Limits) -> Budget {
-        Budget { limits: *limits, work: limits.odds_work / SHARE_OF_ALL, extras: EXTRAS, edges: EDGES }
+        Budget {
+            limits: *limits,
+            odds_work: limits.odds_work / TOTAL_ODDS_DIVISOR,
+            optional_steps: OPTIONAL_STEPS,
+            extra_edges: EXTRA_EDGES,
+        }
     }
 
-    /// Works out odds for so many rows.
-    pub fn calculate<T>(&mut self, rows: usize, odds: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
-        let free = (rows as u64 + 1) * WORK_PER_ROW;
-        let odds_work = free + self.work.min(self.limits.odds_work / SHARE_OF_ONE);
+    /// Runs an odds calculation over `rows` rows, and charges its work. It fails if it needs more than is left.
+    pub fn with_odds_work<T>(
+        &mut self,
+        rows: usize,
+        odds: impl FnOnce(&mut Work) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let free = (rows as u64 + 1) * FREE_WORK_PER_ROW;
+        let odds_work = free + self.odds_work.min(self.limits.odds_work / SINGLE_ODDS_DIVISOR);
         let mut work = Work::new(&Limits { odds_work, ..self.limits });
         let result = odds(&mut work);
-        self.work -= work.spent().saturating_sub(free);
+        self.odds_work -= work.spent().saturating_sub(free);
         result
     }
 
-    /// Pays for an extra, such as a search for the nearest name, if it can.
-    pub fn affords(&mut self, cost: usize) -> bool {
-        pay(&mut self.extras, cost)
+    /// Charges optional work, such as a search for the nearest name. Returns false if too little is left.
+    pub fn try_spend(&mut self, cost: usize) -> bool {
+        try_subtract(&mut self.optional_steps, cost)
     }
 
-    pub fn affords_edges(&mut self, count: usize) -> bool {
-        pay(&mut self.edges, count)
+    /// Charges extra edges of the call graph. Returns false if too few are left.
+    pub fn try_spend_edges(&mut self, count: usize) -> bool {
+        try_subtract(&mut self.extra_edges, count)
     }
 }
 
-fn pay(purse: &mut usize, cost: usize) -> bool {
-    purse.checked_sub(cost).map(|left| *purse = left).is_some()
+fn try_subtract(remaining: &mut usize, cost: usize) -> bool {
+    remaining.checked_sub(cost).map(|left| *remaining = left).is_some()
 }
 
-/// A share of a total as a number, which is zero only if the share is.
-pub fn fraction(share: &UBig, total: &UBig) -> f64 {
+/// `share / total` as a float, which is zero only if `share` is.
+pub fn probability(share: &UBig, total: &UBig) -> f64 {
     let excess = total.bit_len().saturating_sub(1000);
-    let fraction = (share >> excess).to_f64().value() / (total >> excess).to_f64().value();
-    if share.is_zero() { 0.0 } else { fraction.max(f64::MIN_POSITIVE) }
+    let probability = (share >> excess).to_f64().value() / (total >> excess).to_f64().value();
+    if share.is_zero() { 0.0 } else { probability.max(f64::MIN_POSITIVE) }
 }

@@ -1,4 +1,4 @@
-//! Gathering findings: their severity, their order, and those that authors allow.
+//! Collects the findings of all passes, sorts them, removes duplicates and allowed codes, and sets their severity.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,14 +7,15 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity};
 use crate::program::{Program, TableId};
 use crate::source::Place;
 
+/// The findings so far.
 pub struct Findings<'a> {
     program: &'a Program,
-    /// Each with whether its table allows it.
+    /// Each finding, and whether its table allows its code.
     found: Vec<(Diagnostic, bool)>,
 }
 
 impl<'a> Findings<'a> {
-    /// Starts with what did not load.
+    /// Starts with the problems found while loading.
     pub fn new(program: &'a Program) -> Findings<'a> {
         let identity = |place: &Place| (Arc::as_ptr(&place.source), place.span);
         let allowing = program.tables.iter().filter(|table| !table.allowed.is_empty());
@@ -26,6 +27,7 @@ impl<'a> Findings<'a> {
         Findings { program, found: found.collect() }
     }
 
+    /// Adds a finding about a table. A `limit` error that a roll would give becomes a `runaway` warning.
     pub fn add(&mut self, table: TableId, finding: Diagnostic) {
         let table = &self.program.tables[table];
         let mut finding = finding.or_at(&table.place);
@@ -36,27 +38,32 @@ impl<'a> Findings<'a> {
         self.found.push((finding, is_allowed));
     }
 
+    /// Returns the findings that are not allowed, sorted by file and position.
     pub fn finish(mut self) -> Vec<Diagnostic> {
-        // Of a finding that two tables share, the allowed one comes first, and stays to be dropped.
-        self.found.sort_by(|a, b| order(&a.0).cmp(&order(&b.0)).then(b.1.cmp(&a.1)));
-        self.found.dedup_by(|a, b| order(&a.0) == order(&b.0));
+        // Two tables can share a finding. The allowed copy sorts first and survives `dedup_by`, so either table can
+        // allow it.
+        self.found.sort_by(|a, b| sort_key(&a.0).cmp(&sort_key(&b.0)).then(b.1.cmp(&a.1)));
+        self.found.dedup_by(|a, b| sort_key(&a.0) == sort_key(&b.0));
         let mut by_file = HashMap::new();
         let mut file_allows = |finding: &Diagnostic| {
             finding.place().is_some_and(|Place { source, .. }| {
-                by_file.entry(Arc::as_ptr(source)).or_insert_with(|| allowed_in(&source.text)).contains(&finding.code())
+                by_file
+                    .entry(Arc::as_ptr(source))
+                    .or_insert_with(|| codes_allowed_in(&source.text))
+                    .contains(&finding.code())
             })
         };
         let kept = self.found.into_iter().filter(|(finding, is_allowed)| !is_allowed && !file_allows(finding));
-        kept.map(|(finding, _)| complete(finding)).collect()
+        kept.map(|(finding, _)| with_severity_and_help(finding)).collect()
     }
 }
 
-fn order(finding: &Diagnostic) -> (Option<&str>, Option<u32>, Code, &str) {
+fn sort_key(finding: &Diagnostic) -> (Option<&str>, Option<u32>, Code, &str) {
     (finding.file(), finding.place().map(|place| place.span.start), finding.code(), finding.message())
 }
 
 /// The codes after each `tablecast: allow` in a file.
-fn allowed_in(text: &str) -> Vec<Code> {
+fn codes_allowed_in(text: &str) -> Vec<Code> {
     let lists = text.split("tablecast:").skip(1).filter_map(|rest| rest.trim_start().strip_prefix("allow "));
     let mut codes = Vec::new();
     for line in lists.filter_map(|list| list.lines().next()) {
@@ -68,10 +75,10 @@ fn allowed_in(text: &str) -> Vec<Code> {
     codes
 }
 
-/// Gives a finding the severity of its code, and the usual mend if it has none of its own.
-fn complete(finding: Diagnostic) -> Diagnostic {
+/// Gives a finding the severity of its code, and default help if it has none.
+fn with_severity_and_help(finding: Diagnostic) -> Diagnostic {
     use Severity::{Error, Warning};
-    let (severity, mend) = match finding.code() {
+    let (severity, default_help) = match finding.code() {
         Code::Syntax => (Error, "mend the text here, or just before it"),
         Code::UnknownTable => (Error, "correct the key, or load the file that has this table"),
         Code::UnknownSubtable => (Error, "correct the name, or add what it names"),
@@ -87,5 +94,5 @@ fn complete(finding: Diagnostic) -> Diagnostic {
         _ => (finding.severity(), ""),
     };
     let finding = finding.with_severity(severity);
-    if finding.help().is_some() || mend.is_empty() { finding } else { finding.with_help(mend) }
+    if finding.help().is_some() || default_help.is_empty() { finding } else { finding.with_help(default_help) }
 }

@@ -1,12 +1,21 @@
-//! Finding mistakes before play.
+//! Static analysis: finds mistakes in the loaded tables before anyone rolls them.
+//!
+//! There are three passes over the compiled [`Program`](crate::program::Program):
+//!
+//! 1. [`local`] finds mistakes that show in one place, such as a reference to a missing table.
+//! 2. [`ranges`] compares the ranges of each dice table with the totals that its dice can give.
+//! 3. [`call_graph`] finds rolls that may never finish, or that exceed a limit.
+//!
+//! The passes learn what a directive does from its [`Description`](crate::program::Description). Where they cannot be
+//! sure, or their [`Budget`] runs out, they report nothing rather than risk a false alarm.
 
 mod budget;
-mod faults;
+mod call_graph;
+mod computed;
 mod findings;
-mod flow;
-mod late;
+mod local;
 mod ranges;
-mod reach;
+mod roll_overrides;
 mod totals;
 
 use crate::{Diagnostic, Library};
@@ -31,9 +40,9 @@ impl Library {
     pub fn check(&self) -> Vec<Diagnostic> {
         let program = &*self.program;
         let (mut findings, mut budget) = (Findings::new(program), Budget::new(&program.limits));
-        let reach = faults::check(program, &mut budget, &mut findings);
-        ranges::check(program, &reach, &mut budget, &mut findings);
-        flow::check(self, &mut budget, &mut findings);
+        let overrides = local::check(program, &mut budget, &mut findings);
+        ranges::check(program, &overrides, &mut budget, &mut findings);
+        call_graph::check(self, &mut budget, &mut findings);
         findings.finish()
     }
 }

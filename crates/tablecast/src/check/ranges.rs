@@ -1,76 +1,88 @@
-//! Dice tables: rolls that no row claims, rolls that several claim, and rows that never come up.
+//! Checks the ranges of dice tables for gaps, overlaps and unreachable rows.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::reach::Reach;
-use super::totals::{KnownTotals, Numbers, Stretch, Totals};
+use super::roll_overrides::RollOverrides;
+use super::totals::{Interval, IntervalSet, Totals, TotalsCache};
 use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::model::{Mode, Range};
 use crate::program::{ClaimedRange, Content, Picker, Program, Ranged, unclaimed};
 
-pub fn check(program: &Program, reach: &Reach, budget: &mut Budget, findings: &mut Findings) {
-    let in_order = program.subtables.iter().filter(|subtable| {
+pub fn check(program: &Program, overrides: &RollOverrides, budget: &mut Budget, findings: &mut Findings) {
+    // These lists ignore the dice. Every row that one reads is reachable, and if the rows are its own, their ranges do
+    // not matter at all.
+    let ordered_lists = program.subtables.iter().filter(|subtable| {
         subtable.list.as_ref().is_some_and(|list| !matches!(list.mode, Mode::Deck | Mode::NoRepeat))
     });
-    let walked: HashSet<usize> = in_order.clone().map(|subtable| subtable.content).collect();
-    let own = in_order.filter(|subtable| program.contents[subtable.content].table == subtable.table);
+    let read_in_order: HashSet<usize> = ordered_lists.clone().map(|subtable| subtable.content).collect();
+    let own = ordered_lists.filter(|subtable| program.contents[subtable.content].table == subtable.table);
     let never_rolled: HashSet<usize> = own.map(|subtable| subtable.content).collect();
-    let mut known = KnownTotals::default();
+    let mut cache = TotalsCache::default();
     for (id, content) in program.contents.iter().enumerate() {
         let Picker::Ranged(ranged) = &content.picker else { continue };
         if program.tables[content.table].built_in || never_rolled.contains(&id) {
             continue;
         }
-        let own = known.of(&ranged.dice, budget);
-        let replaced: Vec<_> = reach.dice(id).map(|dice| known.of(dice, budget)).collect();
-        let is_open = reach.is_open(id, program);
-        let rolls = Rolls::new(ranged, own, &replaced, is_open, budget);
+        let own = cache.get(&ranged.dice, budget);
+        let overridden: Vec<_> = overrides.dice(id).map(|dice| cache.get(dice, budget)).collect();
+        let may_get_any_roll = overrides.may_get_any_roll(id, program);
+        let rolls = Rolls::new(ranged, own, &overridden, may_get_any_roll, budget);
         let table = DiceTable { content, ranged, rolls };
-        let unreachable = if walked.contains(&id) { Vec::new() } else { table.unreachable_rows() };
+        let unreachable = if read_in_order.contains(&id) { Vec::new() } else { table.unreachable_rows() };
         let found = table.gaps().into_iter().chain(table.overlaps()).chain(unreachable);
         found.for_each(|finding| findings.add(content.table, finding));
     }
 }
 
-/// What a table is rolled with: its own dice, and those that other tables ask for.
+/// The totals that a table can be rolled with: those of its own dice, and those of `@ROLL` overrides.
 struct Rolls {
     own: Rc<Totals>,
-    /// As they land: a roll past an end of the table is on that end.
-    replaced: Totals,
+    /// Clamped as a roll clamps them: a total beyond the table's first or last range counts as that end.
+    overridden: Totals,
 }
 
 impl Rolls {
-    fn new(ranged: &Ranged, own: Rc<Totals>, replaced: &[Rc<Totals>], is_open: bool, budget: &mut Budget) -> Rolls {
-        let stretches = replaced.iter().map(|totals| totals.possible.stretches().len() - 1).sum();
-        let (replaced, is_open) = if budget.affords(stretches) { (replaced, is_open) } else { (&[][..], true) };
-        let landed = |numbers: fn(&Totals) -> &Numbers| {
-            let stretches = replaced.iter().flat_map(move |totals| numbers(totals).stretches());
-            stretches.map(|&(low, high)| (ranged.clamp_roll(low, true), ranged.clamp_roll(high, true)))
+    fn new(
+        ranged: &Ranged,
+        own: Rc<Totals>,
+        overridden: &[Rc<Totals>],
+        may_get_any_roll: bool,
+        budget: &mut Budget,
+    ) -> Rolls {
+        let intervals = overridden.iter().map(|totals| totals.possible.intervals().len() - 1).sum();
+        let (overridden, may_get_any_roll) =
+            if budget.try_spend(intervals) { (overridden, may_get_any_roll) } else { (&[][..], true) };
+        let clamped = |numbers: fn(&Totals) -> &IntervalSet| {
+            let intervals = overridden.iter().flat_map(move |totals| numbers(totals).intervals());
+            intervals.map(|&(low, high)| (ranged.clamp_roll(low, true), ranged.clamp_roll(high, true)))
         };
-        let possible = landed(|totals| &totals.possible).chain(is_open.then(|| ranged.ends())).collect();
-        Rolls { own, replaced: Totals { certain: landed(|totals| &totals.certain).collect(), possible } }
+        let possible = clamped(|totals| &totals.possible).chain(may_get_any_roll.then(|| ranged.ends())).collect();
+        Rolls { own, overridden: Totals { certain: clamped(|totals| &totals.certain).collect(), possible } }
     }
 
-    /// The lowest and the highest roll in a stretch that are sure to come up some time.
-    fn certain(&self, stretch: Stretch) -> Option<Stretch> {
-        let found = [&self.own.certain, &self.replaced.certain].map(|numbers| numbers.within(stretch));
+    /// The lowest and the highest total in an interval that are known to be possible.
+    fn certain(&self, interval: Interval) -> Option<Interval> {
+        let found = [&self.own.certain, &self.overridden.certain].map(|numbers| numbers.within(interval));
         found.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    fn may_give(&self, stretch: Stretch) -> bool {
-        [&self.own.possible, &self.replaced.possible].iter().any(|numbers| numbers.within(stretch).is_some())
+    fn may_give(&self, interval: Interval) -> bool {
+        [&self.own.possible, &self.overridden.possible].iter().any(|numbers| numbers.within(interval).is_some())
     }
 }
 
+/// Whether a row can come up, and if not, why.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    ComesUp,
-    PastTheDice,
+enum Reachability {
+    Reachable,
+    OutsideTheDice,
+    /// Earlier rows take every total in its range.
     Shadowed,
 }
 
+/// A subtable with ranges, and the totals that it can be rolled with.
 struct DiceTable<'a> {
     content: &'a Content,
     ranged: &'a Ranged,
@@ -87,7 +99,8 @@ impl DiceTable<'_> {
         below.into_iter().chain(between).chain(above).filter_map(|(gap, row)| self.gap(gap, row)).collect()
     }
 
-    fn gap(&self, gap: Stretch, row: usize) -> Option<Diagnostic> {
+    /// The finding for an interval that no row covers, if the dice can give it. It is placed at `row`.
+    fn gap(&self, gap: Interval, row: usize) -> Option<Diagnostic> {
         let (mut low, mut high) = self.rolls.certain(gap)?;
         let (dice, (lowest, highest)) = (&self.ranged.dice, self.ranged.dice.bounds());
         low = if gap.0 == lowest && lowest == i64::MIN { lowest } else { low };
@@ -107,7 +120,7 @@ impl DiceTable<'_> {
         self.ranged.ranges.iter().enumerate().filter_map(|(row, range)| Some((row, (*range)?)))
     }
 
-    /// Each row that loses rolls to an earlier one is told of once, by the first that it loses.
+    /// Reports each row that overlaps an earlier one, once, for its lowest overlap.
     fn overlaps(&self) -> Vec<Diagnostic> {
         if self.ranged.overlap_all {
             return Vec::new();
@@ -115,9 +128,9 @@ impl DiceTable<'_> {
         let is_rolled = |claim: &&ClaimedRange| self.rolls.certain((claim.low, claim.high)).is_some();
         let rolled: Vec<&ClaimedRange> = self.ranged.claims.iter().filter(is_rolled).collect();
         let overlap = |(row, range): (usize, Range)| {
-            let from_its_start = rolled[rolled.partition_point(|claim| claim.high < range.low)..].iter();
-            let touched = from_its_start.take_while(|claim| claim.low <= range.high);
-            touched.filter(|claim| claim.row != row).find_map(|claim| self.overlap(row, range, claim))
+            let candidates = rolled[rolled.partition_point(|claim| claim.high < range.low)..].iter();
+            let overlapping = candidates.take_while(|claim| claim.low <= range.high);
+            overlapping.filter(|claim| claim.row != row).find_map(|claim| self.overlap(row, range, claim))
         };
         self.rows().filter_map(overlap).collect()
     }
@@ -134,29 +147,30 @@ impl DiceTable<'_> {
     fn unreachable_rows(&self) -> Vec<Diagnostic> {
         let mut wins = vec![self.ranged.overlap_all; self.ranged.ranges.len()];
         self.ranged.claims.iter().for_each(|claim| wins[claim.row] |= self.rolls.may_give((claim.low, claim.high)));
-        let fate = |row: usize, range: Range| match (self.rolls.may_give((range.low, range.high)), wins[row]) {
-            (true, true) => Fate::ComesUp,
-            (true, false) => Fate::Shadowed,
-            (false, _) => Fate::PastTheDice,
+        let reachability = |row: usize, range: Range| match (self.rolls.may_give((range.low, range.high)), wins[row]) {
+            (true, true) => Reachability::Reachable,
+            (true, false) => Reachability::Shadowed,
+            (false, _) => Reachability::OutsideTheDice,
         };
-        let rows: Vec<_> = self.rows().map(|(row, range)| (row, range, fate(row, range))).collect();
-        let runs = rows.chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != Fate::ComesUp);
+        let rows: Vec<_> = self.rows().map(|(row, range)| (row, range, reachability(row, range))).collect();
+        let runs = rows.chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != Reachability::Reachable);
         runs.map(|run| self.unreachable(run)).collect()
     }
 
-    fn unreachable(&self, run: &[(usize, Range, Fate)]) -> Diagnostic {
-        let (row, first, fate) = run[0];
+    /// One finding for consecutive rows that are unreachable for the same reason.
+    fn unreachable(&self, run: &[(usize, Range, Reachability)]) -> Diagnostic {
+        let (row, first, reachability) = run[0];
         let rolls = run.iter().fold(first, |all, (_, it, _)| Range::new(all.low.min(it.low), all.high.max(it.high)));
         let (rows, their) = match run.len() {
             1 => ("this row never comes up".to_owned(), "its"),
             2 => ("this row and the next never come up".to_owned(), "their"),
             count => (format!("this row and the next {} never come up", count - 1), "their"),
         };
-        let (cause, help) = match fate {
-            Fate::Shadowed => {
+        let (cause, help) = match reachability {
+            Reachability::Shadowed => {
                 (format!("earlier rows claim all {their} rolls"), "correct the ranges, or the rows' order")
             }
-            _ => (
+            Reachability::OutsideTheDice | Reachability::Reachable => (
                 format!("{} cannot roll {rolls}", quote(&self.ranged.dice.to_string())),
                 "correct the range or the dice; if it is there for a modifier, allow `unreachable-row`",
             ),

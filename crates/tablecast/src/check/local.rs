@@ -1,7 +1,9 @@
-//! The faults that show in one place: what reading found, names that name nothing, bad arguments.
+//! Mistakes that show in one place: problems found while loading, references to missing tables, and bad arguments.
+//!
+//! This pass visits every directive, whether or not a roll can reach it.
 
-use super::late;
-use super::reach::Reach;
+use super::computed;
+use super::roll_overrides::RollOverrides;
 use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::dice::Dice;
@@ -13,65 +15,67 @@ use crate::program::{
 use crate::source::Place;
 use crate::value::parse_number;
 
-/// Finding a directive's place reads its whole text, so a huge text has only its first faults told.
-const MOST_BYTES_SEARCHED: usize = 4 << 20;
+/// Finding a directive's position scans its whole text, so only the first mistakes in a huge text are reported.
+const MAX_BYTES_SEARCHED: usize = 4 << 20;
 
-/// Returns the rolls that the tables ask of each other, which it meets on the way.
-pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) -> Reach {
-    let mut reach = Reach::default();
+/// Checks every table that is not built in. Returns the `@ROLL` overrides that it saw, for the range check.
+pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) -> RollOverrides {
+    let mut overrides = RollOverrides::default();
     for (id, table) in program.tables.iter().enumerate().filter(|(_, table)| !table.built_in) {
-        let mut walk = Walk { program, id, budget, reach: &mut reach, faults: Vec::new() };
-        walk.table(table);
-        walk.faults.into_iter().for_each(|fault| findings.add(id, fault));
+        let mut checker = TableChecker { program, id, budget, overrides: &mut overrides, found: Vec::new() };
+        checker.table(table);
+        checker.found.into_iter().for_each(|problem| findings.add(id, problem));
     }
-    reach
+    overrides
 }
 
-/// For a controller that found no rows, the other such controller that it walks.
-pub fn broken_controller_behind(id: TableId, program: &Program) -> Option<TableId> {
-    let is_one = |id: TableId| {
+/// If a table is a broken controller whose `list` names another broken controller, returns that one.
+pub fn next_broken_controller(id: TableId, program: &Program) -> Option<TableId> {
+    let is_broken_controller = |id: TableId| {
         program.tables[id].controller_list.is_some() && matches!(program.tables[id].kind, Kind::Broken(_))
     };
-    let list = program.tables[id].controller_list.as_ref().filter(|_| is_one(id))?;
+    let list = program.tables[id].controller_list.as_ref().filter(|_| is_broken_controller(id))?;
     let call = Call::read(list, Context { program, table: Some(id), suggest: false });
-    call.ok().map(|call| call.table).filter(|&walked| is_one(walked))
+    call.ok().map(|call| call.table).filter(|&next| is_broken_controller(next))
 }
 
-struct Walk<'a> {
+/// Collects the mistakes in one table. The methods that check an argument return its first mistake, if any.
+struct TableChecker<'a> {
     program: &'a Program,
     id: TableId,
     budget: &'a mut Budget,
-    reach: &'a mut Reach,
-    faults: Vec<Diagnostic>,
+    overrides: &'a mut RollOverrides,
+    found: Vec<Diagnostic>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> TableChecker<'a> {
     fn table(&mut self, table: &Table) {
-        // Its fault is that of the other controller, or else it is part of a loop.
-        let is_excused = broken_controller_behind(self.id, self.program).is_some();
-        self.faults
-            .extend(table.problems.iter().filter(|it| !is_excused || it.code() != Code::UnknownSubtable).cloned());
+        // A controller of a broken controller is not to blame: either the other one is, or they form a loop.
+        let is_reported_elsewhere = next_broken_controller(self.id, self.program).is_some();
+        self.found.extend(
+            table.problems.iter().filter(|it| !is_reported_elsewhere || it.code() != Code::UnknownSubtable).cloned(),
+        );
         let place = |span| Place::new(&table.place.source, span);
         for key in &table.dependencies {
-            let missing = self.helpfully(&key.text, |context| context.find_table(&key.text)).err();
-            self.faults.extend(missing.map(|error| error.or_at(&place(key.span))));
+            let missing = self.read_with_suggestion(&key.text, |context| context.find_table(&key.text)).err();
+            self.found.extend(missing.map(|error| error.or_at(&place(key.span))));
         }
         if let Kind::Macro(items) = &table.kind {
             for item in items {
-                let fault = self.target(&item.call, TableUse::Print);
-                self.faults.extend(fault.map(|fault| fault.or_at(&item.place)));
+                let problem = self.target(&item.call, TableUse::Print);
+                self.found.extend(problem.map(|problem| problem.or_at(&item.place)));
             }
         }
         let (program, id) = (self.program, self.id);
         for content in table.subtables().map(|it| program.content(it)).filter(|content| content.table == id) {
             if let Picker::Broken(error) = &content.picker {
-                self.faults.push(error.clone());
+                self.found.push(error.clone());
             } else if let Picker::Ranged(ranged) = &content.picker {
-                let fault = self.dice(&ranged.dice);
-                self.faults.extend(fault.map(|fault| fault.or_at(&content.place)));
+                let problem = self.dice(&ranged.dice);
+                self.found.extend(problem.map(|problem| problem.or_at(&content.place)));
             }
             let next = content.rows.iter().flat_map(|row| &row.details).flat_map(|details| &details.next);
-            self.faults.extend(next.filter_map(|next| next.clone().err()));
+            self.found.extend(next.filter_map(|next| next.clone().err()));
         }
         program.texts(id).into_iter().for_each(|text| self.text(text));
     }
@@ -79,18 +83,24 @@ impl<'a> Walk<'a> {
     fn text(&mut self, text: &Text) {
         let mut searched = 0;
         for directive in text.all_directives() {
-            if let Some(fault) = self.directive(directive).filter(|_| searched < MOST_BYTES_SEARCHED) {
+            if let Some(problem) = self.directive(directive).filter(|_| searched < MAX_BYTES_SEARCHED) {
                 searched += directive.origin.text.len();
-                self.faults.push(fault.or_at(&directive.place()));
+                self.found.push(problem.or_at(&directive.place()));
             }
         }
     }
 
-    /// The first thing that is wrong with a directive itself, apart from those inside it.
+    /// The first mistake in a directive itself. The directives nested in it are visited separately.
     fn directive(&mut self, directive: &Directive) -> Option<Diagnostic> {
         let description = directive.action.describe();
-        if let Then::Fail(fault) | Then::PrintNearMiss(fault) = description.then {
-            return Some(fault.clone());
+        match description.then {
+            Then::Fail(problem) | Then::PrintNearMiss(problem) => return Some(problem.clone()),
+            Then::Finish
+            | Then::PrintTotal(_)
+            | Then::PrintBetween(_)
+            | Then::Choose(..)
+            | Then::RollSubtable(_)
+            | Then::RollTarget(..) => {}
         }
         description.parsed().find_map(|argument| match argument {
             Parsed::Target(call, table_use) => self.target(call, table_use),
@@ -104,8 +114,12 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// Reads a name, and again with a search for the nearest if it is wrong and that can be afforded.
-    fn helpfully<T>(&mut self, typed: &str, read: impl Fn(Context<'a>) -> Result<T, Error>) -> Result<T, Error> {
+    /// Parses an argument. If a name in it is unknown and the budget allows, parses it again to get a "did you mean".
+    fn read_with_suggestion<T>(
+        &mut self,
+        typed: &str,
+        read: impl Fn(Context<'a>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let context = Context { program: self.program, table: Some(self.id), suggest: false };
         read(context).or_else(|error| {
             let names = match error.code() {
@@ -114,20 +128,21 @@ impl<'a> Walk<'a> {
                 _ => return Err(error),
             };
             let cost = names.saturating_mul(1 + typed.len().min(100).pow(2) / 100);
-            if self.budget.affords(cost) { read(Context { suggest: true, ..context }) } else { Err(error) }
+            if self.budget.try_spend(cost) { read(Context { suggest: true, ..context }) } else { Err(error) }
         })
     }
 
     fn read<T: FromArgument>(&mut self, typed: &str) -> Result<T, Error> {
-        self.helpfully(typed, |context| T::read(typed, context))
+        self.read_with_suggestion(typed, |context| T::read(typed, context))
     }
 
+    /// A computed argument is checked in each form that it can take, if those can be listed.
     fn argument<T: FromArgument>(&mut self, argument: &Arg<T>) -> Option<Error> {
         match argument {
             Arg::Fixed(_) => None,
             Arg::Invalid(bad) => self.read::<T>(&bad.text).err(),
             Arg::Computed(text) => {
-                late::spellings(text, self.budget)?.iter().find_map(|(typed, _)| self.read::<T>(typed).err())
+                computed::possible_texts(text, self.budget)?.iter().find_map(|(typed, _)| self.read::<T>(typed).err())
             }
         }
     }
@@ -135,45 +150,45 @@ impl<'a> Walk<'a> {
     fn target(&mut self, target: &Arg<Call>, table_use: TableUse) -> Option<Error> {
         match target {
             Arg::Fixed(call) => {
-                self.reach.add(call, self.program);
+                self.overrides.add(call, self.program);
                 self.call(call, table_use)
             }
-            Arg::Computed(text) => self.late_target(text).err().or_else(|| self.argument(target)),
+            Arg::Computed(text) => self.computed_target(text).err().or_else(|| self.argument(target)),
             Arg::Invalid(_) => self.argument(target),
         }
     }
 
-    /// Checks the names that are written out before a target's first directive. If the target has an `@ROLL`, that
-    /// may reach any row of what those names lead to.
-    fn late_target(&mut self, target: &Text) -> Result<(), Error> {
+    /// Checks the names that are written before a computed target's first directive. If the target has an `@ROLL`, its
+    /// value is unknown, so any row under those names counts as reachable.
+    fn computed_target(&mut self, target: &Text) -> Result<(), Error> {
         let start = match target {
             Text::Parts(parts) if let Some(Part::Literal(start)) = parts.first() => &**start,
             _ => "",
         };
-        let replaces_roll = late::replaces_roll(target);
-        let Some((Target { ends, .. }, settled)) = Target::parse_start(start) else {
-            if replaces_roll {
-                self.reach.open_all();
+        let has_roll_override = computed::has_roll_override(target);
+        let Some((Target { ends, .. }, last_known_part)) = Target::parse_start(start) else {
+            if has_roll_override {
+                self.overrides.add_any_roll_anywhere();
             }
             return Ok(());
         };
-        let has_all_names = settled == TargetPart::Column;
+        let has_all_names = last_known_part == TargetPart::Column;
         let call = self.read::<Call>(&start[..if has_all_names { ends.column } else { ends.key }])?;
-        match (replaces_roll, has_all_names) {
-            (true, true) => self.reach.open(&call, self.program),
-            (true, false) => self.reach.open_table(&call, self.program),
+        match (has_roll_override, has_all_names) {
+            (true, true) => self.overrides.add_any_roll(&call, self.program),
+            (true, false) => self.overrides.add_any_roll_on_table(&call, self.program),
             (false, _) => {}
         }
         Ok(())
     }
 
-    /// What a target asks that its table cannot give.
+    /// Finds a request that the table cannot meet: a whole row, a roll in no range, or too many distinct rows.
     fn call(&mut self, call: &Call, table_use: TableUse) -> Option<Error> {
         let table = &self.program.tables[call.table];
         let Some(&first) = self.program.starting_subtables(call).first() else {
-            let wants_row = table_use == TableUse::StoreRow && !matches!(table.kind, Kind::Broken(_));
+            let needs_row = table_use == TableUse::StoreRow && !matches!(table.kind, Kind::Broken(_));
             let error = || Error::error(Code::UnknownSubtable, format!("{} has no rows to keep", quote(&table.key)));
-            return wants_row.then(|| error().with_help("keep its text with `{set:NAME:{table:KEY}}`"));
+            return needs_row.then(|| error().with_help("keep its text with `{set:NAME:{table:KEY}}`"));
         };
         let content = self.program.content(first);
         match (&content.picker, &call.roll, &call.count, table_use) {
@@ -192,14 +207,18 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Dice that can be read may still divide by zero on some rolls.
+    /// Dice that parse may still divide by zero on some rolls.
     fn dice(&mut self, dice: &Dice) -> Option<Error> {
-        if dice.has_contiguous_totals() || !dice.to_string().contains(['/', '÷']) || !self.budget.affords(10) {
+        if dice.has_contiguous_totals() || !dice.to_string().contains(['/', '÷']) || !self.budget.try_spend(10) {
             return None;
         }
-        self.budget.calculate(0, |work| dice.distribution(work)).err().filter(|error| error.code() == Code::BadDice)
+        self.budget
+            .with_odds_work(0, |work| dice.distribution(work))
+            .err()
+            .filter(|error| error.code() == Code::BadDice)
     }
 
+    /// The first argument of `count` must be a number or dice.
     fn count(&mut self, typed: &str) -> Option<Error> {
         if Dice::looks_like(typed) {
             return self.read::<Dice>(typed).err();
@@ -208,6 +227,7 @@ impl<'a> Walk<'a> {
         parse_number(typed).is_none().then(|| error().with_help("it is written `{count:NUMBER:text}`"))
     }
 
+    /// Checks each dice expression in the text of a `dice` directive.
     fn prose(&mut self, mut prose: &str) -> Option<Error> {
         loop {
             let found = Dice::find(prose)?;

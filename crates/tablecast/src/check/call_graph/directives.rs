@@ -1,11 +1,11 @@
-//! The nodes of texts and directives.
+//! The call graph nodes of texts and directives, built from each directive's [`Description`].
 
 use std::collections::HashMap;
 
 use super::build::Builder;
 use super::draws::{Draw, View};
-use super::graph::{Cost, Edge, Join, NOTHING, Node, NodeId, ONE_STEP, Site};
-use crate::check::late;
+use super::graph::{Cost, EMPTY, Edge, Node, NodeId, NodeKind, ONE_STEP, Origin};
+use crate::check::computed;
 use crate::model::Mode;
 use crate::program::{
     Arg, Call, Choice, Context, Description, Directive, FromArgument, Hidden, Input, Operand, Part, TableUse, Text,
@@ -13,17 +13,18 @@ use crate::program::{
 };
 use crate::stack::ensure_stack;
 
-/// Dice whose totals can pass this may be so many that rolling them counts.
+/// Dice that can total more than this may be so many that throwing them has a real cost.
 const LARGE_TOTAL: i64 = 1000;
 
-/// The `keep` directives by the name that they keep, each with its node in every view.
+/// The name argument and the node of each `keep` directive, grouped by name. Computed names are under `None`. One
+/// directive has a node for each view of its row.
 #[derive(Default)]
 pub struct Keeps<'a>(HashMap<Option<&'a str>, Vec<(&'a Text, NodeId)>>);
 
 impl<'a> Builder<'a, '_> {
     pub fn text(&mut self, text: &'a Text) -> NodeId {
         let parts = match text {
-            Text::Plain(text) => return self.all(Vec::new(), Cost { size: text.len() as f64, ..Cost::default() }),
+            Text::Plain(text) => return self.sequence(Vec::new(), Cost { size: text.len() as f64, ..Cost::default() }),
             Text::Parts(parts) => parts,
         };
         let (mut edges, mut size) = (Vec::new(), 0);
@@ -33,22 +34,25 @@ impl<'a> Builder<'a, '_> {
                 Part::Directive(directive) => edges.push(Edge::once(self.directive(directive))),
             }
         }
-        self.all(edges, Cost { size: size as f64, ..Cost::default() })
+        self.sequence(edges, Cost { size: size as f64, ..Cost::default() })
     }
 
     fn directive(&mut self, directive: &'a Directive) -> NodeId {
-        let outer = std::mem::replace(&mut self.site, Site::Directive(directive));
+        let outer = std::mem::replace(&mut self.origin, Origin::Directive(directive));
         self.depth += 1;
         let description = directive.action.describe();
-        let (inside, hides) = (ensure_stack(self.depth, || self.action(directive, &description)), hidden(&description));
+        let (inside, hidden) =
+            (ensure_stack(self.depth, || self.action(directive, &description)), hidden_effects(&description));
         self.depth -= 1;
-        let node = match (inside, hides) {
-            (NOTHING, Hidden::Nothing) => ONE_STEP,
-            _ => {
-                self.add(Node { cost: Cost::LEVEL, hides, ..Node::new(Join::All, vec![Edge::once(inside)], self.site) })
-            }
+        let node = match (inside, hidden) {
+            (EMPTY, Hidden::Nothing) => ONE_STEP,
+            _ => self.push(Node {
+                cost: Cost::NESTED_STEP,
+                hidden,
+                ..Node::new(NodeKind::Sequence, vec![Edge::once(inside)], self.origin)
+            }),
         };
-        self.site = outer;
+        self.origin = outer;
         node
     }
 
@@ -65,38 +69,42 @@ impl<'a> Builder<'a, '_> {
                     (self.arguments(texts, usage), chance_of_condition)
                 }
             };
-            edges.extend((node != NOTHING).then(|| Edge::once(node)));
+            edges.extend((node != EMPTY).then(|| Edge::once(node)));
         }
         let then = match description.then {
             Then::RollSubtable(id) => self.draw(Draw::plain(id), None),
             Then::RollTarget(Arg::Fixed(call), table_use) => self.roll_on(call, table_use),
-            Then::RollTarget(Arg::Computed(target), table_use) => self.late_target(directive, target, table_use),
+            Then::RollTarget(Arg::Computed(target), table_use) => self.computed_target(directive, target, table_use),
             Then::Choose(choice, options) => self.choose(choice, options, chance_of_condition),
             Then::RollTarget(Arg::Invalid(_), _)
             | Then::Finish
             | Then::PrintTotal(_)
             | Then::PrintBetween(_)
             | Then::Fail(_)
-            | Then::PrintNearMiss(_) => NOTHING,
+            | Then::PrintNearMiss(_) => EMPTY,
         };
         if edges.is_empty() {
             return then;
         }
         edges.push(Edge::once(then));
-        self.all(edges, Cost::default())
+        self.sequence(edges, Cost::default())
     }
 
     fn choose(&mut self, choice: Choice<'a>, options: &'a [Text], chance_of_condition: Option<f64>) -> NodeId {
         match choice {
-            Choice::Evenly => self.options(Join::Chance, options.iter().map(|option| (option, even(options)))),
-            Choice::ByChance(Arg::Fixed(ratio)) => self.either(Some(ratio.yes as f64 / ratio.all as f64), options),
-            Choice::ByChance(Arg::Computed(_)) => self.either(None, options),
-            Choice::ByCondition => self.either(chance_of_condition, options),
+            Choice::Evenly => {
+                self.options(NodeKind::Chance, options.iter().map(|option| (option, equal_share(options))))
+            }
+            Choice::ByChance(Arg::Fixed(ratio)) => {
+                self.two_branches(Some(ratio.yes as f64 / ratio.all as f64), options)
+            }
+            Choice::ByChance(Arg::Computed(_)) => self.two_branches(None, options),
+            Choice::ByCondition => self.two_branches(chance_of_condition, options),
             Choice::ByIndex(index) => self.select(index, options),
             Choice::ByList(mode) => self.list(mode, options),
             Choice::UnlessKept(name) => self.keep(name, options),
             // The best case is assumed, which is that the variable is set.
-            Choice::UnlessSet | Choice::ByChance(Arg::Invalid(_)) => NOTHING,
+            Choice::UnlessSet | Choice::ByChance(Arg::Invalid(_)) => EMPTY,
         }
     }
 
@@ -105,101 +113,105 @@ impl<'a> Builder<'a, '_> {
         let is_printed = usage == Usage::Printed;
         let texts = texts.into_iter().filter(|text| is_printed || text.as_plain().is_none());
         let edges = texts.map(|text| Edge::once(self.text(text))).collect();
-        let node = self.all(edges, Cost::default());
+        let node = self.sequence(edges, Cost::default());
         if is_printed { node } else { self.silent(node) }
     }
 
-    fn late_target(&mut self, directive: &Directive, target: &Text, table_use: TableUse) -> NodeId {
+    /// A random choice among the targets that a computed target can be. It is not followed if those are unknown.
+    fn computed_target(&mut self, directive: &Directive, target: &Text, table_use: TableUse) -> NodeId {
         let context = Context { program: self.program, table: directive.origin.table, suggest: false };
-        let Some(spellings) = late::spellings(target, self.budget) else { return NOTHING };
+        let Some(possible_texts) = computed::possible_texts(target, self.budget) else { return EMPTY };
         let edge = |(typed, weight): (String, f64)| {
-            let to = Call::read(&typed, context).map_or(NOTHING, |call| self.roll_on(&call, table_use));
+            let to = Call::read(&typed, context).map_or(EMPTY, |call| self.roll_on(&call, table_use));
             Edge { to, weight }
         };
-        let edges = spellings.into_iter().map(edge).collect();
-        self.join(Join::Chance, edges)
+        let edges = possible_texts.into_iter().map(edge).collect();
+        self.add_node(NodeKind::Chance, edges)
     }
 
     fn roll_on(&mut self, call: &Call, table_use: TableUse) -> NodeId {
         match (table_use, self.program.starting_subtables(call).first()) {
-            (TableUse::StoreRow, Some(&first)) => self.draw(Draw::new(first, View::Kept, 1), Some(call)),
-            (TableUse::StoreRow, None) => NOTHING,
+            (TableUse::StoreRow, Some(&first)) => self.draw(Draw::new(first, View::WholeRow, 1), Some(call)),
+            (TableUse::StoreRow, None) => EMPTY,
             (TableUse::Print, _) => self.call(call, false),
             (TableUse::PrintDistinct, _) => self.call(call, true),
         }
     }
 
-    fn options(&mut self, join: Join, options: impl Iterator<Item = (&'a Text, f64)> + Clone) -> NodeId {
+    /// A choice among weighted texts. If all are plain, one node with the size of the shortest is enough.
+    fn options(&mut self, kind: NodeKind, options: impl Iterator<Item = (&'a Text, f64)> + Clone) -> NodeId {
         if let Some(sizes) = options.clone().map(|(text, _)| Some(text.as_plain()?.len())).collect::<Option<Vec<_>>>() {
             let size = sizes.into_iter().min().unwrap_or(0) as f64;
-            return self.all(Vec::new(), Cost { size, ..Cost::default() });
+            return self.sequence(Vec::new(), Cost { size, ..Cost::default() });
         }
         let edges = options.map(|(text, weight)| Edge { to: self.text(text), weight }).collect();
-        self.join(join, edges)
+        self.add_node(kind, edges)
     }
 
-    /// The node of two branches, of which the first is taken with a chance that may be unknown.
-    fn either(&mut self, chance: Option<f64>, branches: &'a [Text]) -> NodeId {
-        let (join, weights) = two_ways(chance);
-        self.options(join, branches.iter().zip(weights).filter(|(_, weight)| *weight > 0.0))
+    /// The node of two branches, of which the first is taken with a probability that may be unknown.
+    fn two_branches(&mut self, chance: Option<f64>, branches: &'a [Text]) -> NodeId {
+        let (kind, weights) = binary_choice(chance);
+        self.options(kind, branches.iter().zip(weights).filter(|(_, weight)| *weight > 0.0))
     }
 
     fn select(&mut self, index: &Operand, options: &'a [Text]) -> NodeId {
         let option =
             |&(index, chance): &(f64, f64)| Some((options.get(index as usize).filter(|_| index >= 0.0)?, chance));
         match self.numbers(index).and_then(|indexes| indexes.iter().map(option).collect::<Option<Vec<_>>>()) {
-            Some(chosen) if chosen.len() <= options.len() => self.options(Join::Chance, chosen.into_iter()),
-            _ => self.options(Join::Unknown, options.iter().map(|option| (option, 1.0))),
+            Some(chosen) if chosen.len() <= options.len() => self.options(NodeKind::Chance, chosen.into_iter()),
+            _ => self.options(NodeKind::Unknown, options.iter().map(|option| (option, 1.0))),
         }
     }
 
+    /// An inline list, weighted by its long-run behaviour: one that stops always gives its last option.
     fn list(&mut self, mode: Mode, options: &'a [Text]) -> NodeId {
         let stops = mode == Mode::Stopping;
-        let weight = |at: usize| if stops { f64::from(at + 1 == options.len()) } else { even(options) };
+        let weight = |at: usize| if stops { f64::from(at + 1 == options.len()) } else { equal_share(options) };
         let weighted = options.iter().enumerate().map(|(at, option)| (option, weight(at)));
-        self.options(if stops { Join::Chance } else { Join::Dealt }, weighted)
+        self.options(if stops { NodeKind::Chance } else { NodeKind::FixedShares }, weighted)
     }
 
-    /// Its text is expanded until it is kept, which is only once that expansion has finished.
+    /// The text of a `keep` is expanded until one expansion has finished, so its edge is not permanent.
     fn keep(&mut self, name: &'a Text, value: &'a [Text]) -> NodeId {
         let edges = value.iter().map(|value| Edge { to: self.text(value), weight: 0.0 }).collect();
-        let node = self.join(Join::All, edges);
+        let node = self.add_node(NodeKind::Sequence, edges);
         self.keeps.0.entry(name.as_plain().map(str::trim)).or_default().push((name, node));
         node
     }
 
-    /// Lets a `keep` end at once where another directive may have kept its name.
-    pub fn settle_keeps(&mut self) {
-        let any_may = self.keeps.0.contains_key(&None);
+    /// Gives each `keep` a way to skip its text if another `keep` may have stored the same name.
+    pub fn link_keeps(&mut self) {
+        let has_computed_name = self.keeps.0.contains_key(&None);
         for keeps in self.keeps.0.values() {
-            if any_may || keeps.iter().any(|(name, _)| !std::ptr::eq(*name, keeps[0].0)) {
+            if has_computed_name || keeps.iter().any(|(name, _)| !std::ptr::eq(*name, keeps[0].0)) {
                 for &(_, node) in keeps {
-                    self.nodes[node].join = Join::Unknown;
-                    self.nodes[node].edges.push(Edge::once(NOTHING));
+                    self.nodes[node].kind = NodeKind::Unknown;
+                    self.nodes[node].edges.push(Edge::once(EMPTY));
                 }
             }
         }
     }
 }
 
-fn even(options: &[Text]) -> f64 {
+fn equal_share(options: &[Text]) -> f64 {
     1.0 / options.len() as f64
 }
 
-/// How a node chooses between two edges, and their weights, given the chance of the first if that is known.
-pub fn two_ways(chance: Option<f64>) -> (Join, [f64; 2]) {
-    chance.map_or((Join::Unknown, [0.5, 0.5]), |chance| (Join::Chance, [chance, 1.0 - chance]))
+/// The kind and the two edge weights of a choice, given the probability of the first edge if that is known.
+pub fn binary_choice(chance: Option<f64>) -> (NodeKind, [f64; 2]) {
+    chance.map_or((NodeKind::Unknown, [0.5, 0.5]), |chance| (NodeKind::Chance, [chance, 1.0 - chance]))
 }
 
-/// What the graph does not show of a directive: what its description leaves out, and what is not followed above.
-fn hidden(description: &Description) -> Hidden {
+/// What the graph does not show of a directive: what its description hides, and what the builder does not follow.
+fn hidden_effects(description: &Description) -> Hidden {
     let not_followed = match description.then {
         Then::RollTarget(Arg::Computed(_), _) | Then::Choose(Choice::UnlessSet, [_, ..]) => Hidden::Anything,
         Then::PrintTotal(Arg::Fixed(dice)) if dice.bounds().1 <= LARGE_TOTAL => Hidden::Nothing,
         Then::PrintTotal(_) => Hidden::Cost,
         Then::Finish
         | Then::PrintBetween(_)
-        | Then::Choose(..)
+        | Then::Choose(Choice::Evenly | Choice::ByChance(_) | Choice::ByCondition | Choice::ByIndex(_), _)
+        | Then::Choose(Choice::ByList(_) | Choice::UnlessKept(_) | Choice::UnlessSet, _)
         | Then::RollSubtable(_)
         | Then::RollTarget(..)
         | Then::Fail(_)
