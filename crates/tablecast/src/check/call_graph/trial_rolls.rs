@@ -1,4 +1,4 @@
-//! Rolls some tables a few times, to find costs that the call graph cannot show, such as a variable that keeps doubling.
+//! Rolls some tables a few times, to find costs that the call graph cannot show, such as a variable that doubles.
 //!
 //! A table is tried only if nothing calls it and it leads to such a cost. It is never tried if it could recurse or run
 //! the game's code. The rolls use a roller of their own with a fixed seed, so the findings are repeatable.
