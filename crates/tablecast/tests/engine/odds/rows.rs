@@ -64,7 +64,7 @@ fn many_rows_that_all_recur() {
 }
 
 #[test]
-fn hands_that_are_too_many_to_list() {
+fn draws_without_replacement_that_are_too_many_to_list() {
     let deck = numbered("deck", 52, "", |_| 2).replacen('{', r#"{"mode": "deck","#, 1);
     let mixed =
         numbered("mixed", 60, "", |_| 1).replace(r#""r1""#, r#""{table:gem}""#).replace(r#""r2""#, r#""{table:gem}""#);
@@ -79,7 +79,7 @@ fn hands_that_are_too_many_to_list() {
 }
 
 #[test]
-fn what_is_only_printed_ties_nothing_together() {
+fn variables_that_are_only_printed_do_not_force_sampling() {
     let mut roller =
         hasty_roller(r#"{"table": ["gem {get:hero}", "{cyclic:a|b}{float}", "{table:t} {table:t}", "dust"]}"#);
     let odds = odds(&mut roller, "{set:hero:{name:dutch} {name:dutch::invent}}{table:t}");
@@ -87,7 +87,21 @@ fn what_is_only_printed_ties_nothing_together() {
 }
 
 #[test]
-fn rows_that_hang_on_a_float_are_sampled() {
+fn kept_text_that_names_a_table() {
+    let mut roller = roller(r#"[{"key": "a", "table": ["ant", "ape"]}, {"key": "b", "table": ["bee"]}]"#);
+    let once = odds(&mut roller, "{table:{keep:x:{oneof:a|b}}}");
+    assert!(once.rows().len() == 3 && once.warnings().is_empty(), "{once:?}");
+    assert_row(&once, "ant", 0.25, 0.25);
+    assert_row(&once, "ape", 0.25, 0.25);
+    assert_row(&once, "bee", 0.5, 0.5);
+    // The second roll is on the same table as the first.
+    let twice = odds(&mut roller, &"{table:{keep:x:{oneof:a|b}}}".repeat(2));
+    assert_row(&twice, "ant", 0.375, 0.5);
+    assert_row(&twice, "bee", 0.5, 1.0);
+}
+
+#[test]
+fn rows_that_depend_on_a_float_are_sampled() {
     let odds = odds(&mut hasty_roller(r#"{"table": ["a"]}"#), "{set:x:{float}}{if x<0.25:{table:t*2}}");
     let (row, margin) = (&odds.rows()[0], odds.margin().unwrap());
     assert!(!odds.is_exact() && (row.seen() - 0.25).abs() < 2.0 * margin);

@@ -39,7 +39,7 @@ fn dice_rise_and_have_a_mean() {
 }
 
 #[test]
-fn many_ways_to_few_results_are_merged() {
+fn many_paths_to_few_results_are_merged() {
     let layer =
         |n: usize| format!(r#"{{"key": "k{n}", "table": ["{0}{0}{0}{0}"]}},"#, format_args!("{{table:k{}}}", n + 1));
     let layers: String = (0..5).map(layer).collect();
@@ -122,7 +122,7 @@ fn fractions_too_long_to_add_up_are_sampled() {
 }
 
 #[test]
-fn looking_changes_nothing_and_starts_from_the_state() {
+fn odds_change_nothing_and_start_from_the_state() {
     struct Deaf;
     impl World for Deaf {
         fn has(&self, _: &str) -> bool {
