@@ -1,4 +1,4 @@
-//! Every random choice of the evaluator goes through one of these.
+//! The trait through which the evaluator makes every random choice.
 
 use super::OddsHooks;
 use crate::diagnostic::Error;
@@ -7,16 +7,22 @@ use crate::limits::Limits;
 use crate::program::{Ratio, Weighted};
 use crate::random::{Rng, UrnChooser};
 
+/// Makes the evaluator's random choices. A real roll uses the generator, and `odds` uses a search that tries each
+/// option in turn.
 pub trait Chooser: UrnChooser {
-    /// A number in `0..bound`.
+    /// Returns a number in `0..bound`, all equally likely.
     fn below(&mut self, bound: u64) -> Result<u64, Error>;
+    /// Returns `true` with this chance.
     fn chance(&mut self, chance: Ratio) -> Result<bool, Error>;
+    /// Returns the index of a row, chosen by weight.
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error>;
-    /// Rolls dice, and says what each showed if `shown` asks.
+    /// Rolls dice. If `shown` is given, it is set to an account of what each die showed.
     fn dice(&mut self, dice: &Dice, limits: &Limits, shown: Option<&mut String>) -> Result<Roll, Error>;
-    /// The generator itself, for what has no list of outcomes: floats, invented names, hosts' code.
+    /// Returns the generator itself, for choices whose options cannot be listed: floats, invented names and custom
+    /// tokens. A search fails here, and `odds` falls back on sampling.
     fn rng(&mut self) -> Result<&mut Rng, Error>;
-    /// Whoever works out odds. While there is one, the evaluator must take no short way past it.
+    /// Returns the hooks if `odds` is running the evaluator. The evaluator must then take no fast path that bypasses
+    /// them.
     #[inline]
     fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {
         None

@@ -1,4 +1,5 @@
-//! What `odds` needs of the evaluator beside its choices. For a real roll, all of it compiles to nothing.
+//! The hooks through which `odds` observes and shortens a run of the evaluator. A real roll has no hooks, so the calls
+//! here compile to nothing.
 
 use super::draw::Drawn;
 use super::lines::Lines;
@@ -6,53 +7,70 @@ use super::{Chooser, Eval, EvalResult, Scope};
 use crate::diagnostic::Error;
 use crate::program::{Call, Directive, Ranged, RollOverride, SubtableId, Text};
 
-/// Follows the evaluator down one way that a result can go.
+/// Callbacks from the evaluator during one run. Returning an error stops the run.
 pub trait OddsHooks {
-    /// Every row that is drawn, with the levels of nesting that are left.
-    fn came_up(&mut self, drawn: Drawn, depth_left: u32) -> EvalResult;
+    /// Called for every row that is drawn, with the levels of nesting that are left.
+    fn row_drawn(&mut self, drawn: Drawn, depth_left: u32) -> EvalResult;
 
-    /// A roll on a dice table that some row claims, in place of throwing its dice.
-    fn choose_table_roll(&mut self, _ranged: &Ranged, _replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
+    /// May choose the roll on a dice table, among those that a row claims. With `None`, the evaluator rolls the dice.
+    fn choose_table_roll(
+        &mut self,
+        _ranged: &Ranged,
+        _roll_override: Option<&RollOverride>,
+    ) -> Result<Option<i64>, Error> {
         Ok(None)
     }
 
-    /// Names the way that has led to a series of steps.
-    fn fork(&mut self) -> u64 {
+    /// Called when a [`StepSeries`] starts. Returns an id that is the same for runs that reach it by the same path.
+    fn series_id(&mut self) -> u64 {
         0
     }
 
-    /// Between two steps of a series. Ways from one fork go on alike from here if they have written
-    /// the same text since, and have left the same scope.
-    fn meet(&mut self, _fork: StepSeries, _text: &str, _scope: &Scope) -> EvalResult {
+    /// Called between two steps of a series, with the text written since it started. Two runs with the same series,
+    /// step, text and scope behave the same from here on, so their paths can be merged.
+    fn merge_point(&mut self, _series: StepSeries, _text: &str, _scope: &Scope) -> EvalResult {
         Ok(())
     }
 
-    /// Comes before every directive, and may leave it out.
-    fn skips(&mut self, _directive: &Directive, _depth_left: u32) -> Result<bool, Error> {
+    /// Called before every directive. Returns whether to skip it.
+    fn should_skip(&mut self, _directive: &Directive, _depth_left: u32) -> Result<bool, Error> {
         Ok(false)
     }
 
-    fn open_argument(&mut self, _text: &Text) {}
+    /// Called before an argument of the current directive is expanded.
+    fn enter_argument(&mut self, _text: &Text) {}
 
-    fn close_argument(&mut self) {}
+    /// Called after the argument, even if expanding it failed.
+    fn exit_argument(&mut self) {}
 
-    /// May answer for a roll on a table, and then gives the steps that it is worth.
-    fn stand_in(&mut self, _request: TableCall, _scope: &Scope, _out: &mut String) -> Result<Option<u64>, Error> {
+    /// May handle a table call in place of the evaluator. If it does, it writes any text to `out` and returns the
+    /// number of steps to charge.
+    fn memoised_call(
+        &mut self,
+        _table_call: TableCall,
+        _scope: &Scope,
+        _out: &mut String,
+    ) -> Result<Option<u64>, Error> {
         Ok(None)
     }
 }
 
-/// A place in a series of steps: a text's directives, repeats, a sequence.
+/// A position in a series of steps that run one after another, such as the directives of a text, the repeats of a call
+/// or the subtables of a sequence. Paths can merge between the steps.
 #[derive(Clone, Copy)]
 pub struct StepSeries {
-    pub way: u64,
+    /// From [`OddsHooks::series_id`].
+    pub id: u64,
+    /// The number of the step that is about to run, from 1.
     pub step: u64,
+    /// The length of the output when the series started.
     start: usize,
 }
 
+/// A table call that the evaluator is about to run.
 pub struct TableCall<'r> {
-    /// Its count has been rolled, and gave `times`.
     pub call: &'r Call,
+    /// The call's count, after any dice in it have been rolled.
     pub times: u64,
     pub is_distinct: bool,
     pub lines: &'r Lines,
@@ -60,8 +78,8 @@ pub struct TableCall<'r> {
 }
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Rolls a part of a result by itself; with `row`, what follows from drawing that row.
-    pub fn run_part(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> EvalResult {
+    /// Runs one table call by itself. With `row`, it runs what follows from drawing that row of the first subtable.
+    pub fn run_subproblem(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> EvalResult {
         let Some((row, &subtable)) = row.zip(self.program.starting_subtables(call).first()) else {
             return self.call(call, lines, None);
         };
@@ -69,38 +87,40 @@ impl<C: Chooser> Eval<'_, C> {
         self.sequence(drawn, call, lines)
     }
 
+    /// Starts a series of steps. Returns `None` in a real roll.
     #[inline]
     pub(super) fn start_series(&mut self) -> Option<StepSeries> {
-        Some(StepSeries { way: self.chooser.odds_hooks()?.fork(), step: 0, start: self.out.len() })
+        Some(StepSeries { id: self.chooser.odds_hooks()?.series_id(), step: 0, start: self.out.len() })
     }
 
-    /// Comes before each step of a series.
+    /// Must be called before each step of a series.
     #[inline]
-    pub(super) fn merge_point(&mut self, fork: &mut Option<StepSeries>) -> EvalResult {
-        let (Some(hooks), Some(fork)) = (self.chooser.odds_hooks(), fork) else { return Ok(()) };
-        fork.step += 1;
-        if fork.step > 1 { hooks.meet(*fork, &self.out[fork.start..], &self.scope) } else { Ok(()) }
+    pub(super) fn merge_point(&mut self, series: &mut Option<StepSeries>) -> EvalResult {
+        let (Some(hooks), Some(series)) = (self.chooser.odds_hooks(), series) else { return Ok(()) };
+        series.step += 1;
+        if series.step > 1 { hooks.merge_point(*series, &self.out[series.start..], &self.scope) } else { Ok(()) }
     }
 
     #[inline]
     pub(super) fn report_drawn_row(&mut self, drawn: Option<Drawn>) -> EvalResult {
-        self.chooser.odds_hooks().zip(drawn).map_or(Ok(()), |(hooks, drawn)| hooks.came_up(drawn, self.depth_left))
+        self.chooser.odds_hooks().zip(drawn).map_or(Ok(()), |(hooks, drawn)| hooks.row_drawn(drawn, self.depth_left))
     }
 
     #[inline]
     pub(super) fn is_skipped(&mut self, directive: &Directive) -> Result<bool, Error> {
-        self.chooser.odds_hooks().map_or(Ok(false), |hooks| hooks.skips(directive, self.depth_left))
+        self.chooser.odds_hooks().map_or(Ok(false), |hooks| hooks.should_skip(directive, self.depth_left))
     }
 
     #[inline]
     pub(super) fn expand_argument(&mut self, text: &Text) -> EvalResult {
         let Some(hooks) = self.chooser.odds_hooks() else { return self.expand(text) };
-        hooks.open_argument(text);
+        hooks.enter_argument(text);
         let done = self.expand(text);
-        self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.close_argument());
+        self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.exit_argument());
         done
     }
 
+    /// Returns whether the hooks have handled the call, so that the evaluator must not run it.
     #[inline]
     pub(super) fn use_memoised_call(
         &mut self,
@@ -110,11 +130,12 @@ impl<C: Chooser> Eval<'_, C> {
         lines: &Lines,
     ) -> Result<bool, Error> {
         let Some(hooks) = self.chooser.odds_hooks() else { return Ok(false) };
-        let request = TableCall { call, times, is_distinct, lines, depth_left: self.depth_left };
-        let steps = hooks.stand_in(request, &self.scope, self.out)?;
+        let table_call = TableCall { call, times, is_distinct, lines, depth_left: self.depth_left };
+        let steps = hooks.memoised_call(table_call, &self.scope, self.out)?;
         steps.map_or(Ok(false), |steps| self.spend(steps).map(|()| true))
     }
 
+    /// Like `use_memoised_call`, for one roll on a subtable.
     #[inline]
     pub(super) fn use_memoised_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> Result<bool, Error> {
         if self.chooser.odds_hooks().is_none() {

@@ -1,4 +1,4 @@
-//! What `odds` needs of a memory, of which it has a copy that it takes back after each way tried.
+//! The operations that `odds` needs on its copy of a memory, which it rolls back after every run.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -7,7 +7,8 @@ use super::{Cursor, List, ListKey, ListRows, ListState, Memory, Progress, Undo};
 use crate::random::fingerprint;
 
 impl Memory {
-    /// Feeds what the result under way has changed. The order in which cards were dealt is no part of it.
+    /// Hashes what the current result has changed, so that paths with the same state can be merged. The order in which
+    /// cards were dealt is left out, because it does not affect later draws.
     pub fn digest_changes(&self, digest: &mut impl Hasher) {
         let mut moves = Vec::new();
         for undo in self.journal.iter().rev() {
@@ -20,6 +21,7 @@ impl Memory {
         moves.sort_by_key(|(key, _)| *key);
         for latest_first in moves.chunk_by(|one, other| one.0 == other.0) {
             let (key, refill) = (latest_first[0].0, latest_first.iter().position(|(_, undo)| undo.refilled));
+            // Only the cards dealt since the last reshuffle are missing from the deck.
             let pass = &latest_first[..refill.map_or(latest_first.len(), |at| at + 1)];
             let mut dealt: Vec<usize> = pass.iter().filter_map(|(_, undo)| Some(undo.dealt?.0)).collect();
             dealt.sort_unstable();
@@ -27,8 +29,8 @@ impl Memory {
         }
     }
 
-    /// Takes back the changes, but keeps the lists that were started, which is slow for long ones.
-    /// Returns how many rows were put back into passes.
+    /// Undoes the changes, but keeps the cursors that were created, because creating one for a long list is slow.
+    /// Returns the total number of rows in the reshuffles that were undone, as a measure of the work.
     pub fn rewind(&mut self) -> usize {
         self.journal.retain(|undo| !matches!(undo, Undo::Started(_)));
         let refilled = |undo: &Undo| match undo {
@@ -40,16 +42,18 @@ impl Memory {
         rows
     }
 
-    /// See [`Cursor::random_pass`].
+    /// Returns the weights of the rows left in a list's current pass, or `None` unless they are dealt in random order.
     pub fn random_pass(&self, list: &List, shape: &Arc<ListRows>) -> Option<Vec<u128>> {
         let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.to_saved());
         Cursor::new(shape, list.mode, &mark.unwrap_or_default()).random_pass().map(<[u128]>::to_vec)
     }
 
+    /// Whether the current result has stored any text with `{keep:...}`.
     pub fn has_kept_more(&self) -> bool {
         self.journal.iter().any(|undo| matches!(undo, Undo::Kept(_)))
     }
 
+    /// Returns the number of changes that the current result has made.
     pub fn changes(&self) -> usize {
         self.journal.len()
     }

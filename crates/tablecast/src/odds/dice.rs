@@ -1,4 +1,4 @@
-//! The odds of dice that are rolled by themselves.
+//! The report for a target that is only dice. The distribution itself comes from `crate::dice`.
 
 use dashu_int::ops::UnsignedAbs;
 
@@ -12,7 +12,7 @@ use crate::limits::Work;
 pub fn odds(dice: &Dice, work: &mut Work) -> Result<Odds, Error> {
     let distribution = dice.distribution(work)?;
     let (whole, words) = (&distribution.total, words(&distribution.total));
-    // Each chance is reduced, kept and in the end written out.
+    // This pays for reducing each chance, storing it and printing it.
     work.spend((distribution.outcomes.len() as u64).saturating_mul(240 + 60 * words + words * words))?;
     let mut from_here = whole.clone();
     let possibility = |(total, weight): &(i64, _)| {

@@ -1,4 +1,4 @@
-//! Running the evaluator on a copy of a roller's state.
+//! Runs the evaluator on a copy of a roller's state, and undoes the changes after each run.
 
 use super::budget::{self, Budget};
 use super::findings::Findings;
@@ -10,13 +10,14 @@ use crate::program::Program;
 use crate::random::Rng;
 use crate::roller::Scene;
 
-pub struct Probe<'a> {
+/// Everything that the evaluator needs for a run, apart from the chooser. It also holds the calculation's budget.
+pub struct DryRunner<'a> {
     pub program: &'a Program,
     pub options: Options,
-    /// A copy of the roller's generator, for samples.
+    /// A copy of the roller's generator, for sampling.
     pub rng: Rng,
     pub budget: Budget,
-    /// The text of the last run.
+    /// The output of the last run.
     pub text: String,
     world: Option<&'a mut dyn World>,
     this: Option<&'a str>,
@@ -24,16 +25,16 @@ pub struct Probe<'a> {
     variables: Variables,
 }
 
-/// How a run went, and how many steps it took.
-pub struct Run {
+/// Whether a run succeeded, and how many evaluator steps it took.
+pub struct RunResult {
     pub done: EvalResult,
     pub steps: u64,
 }
 
-impl<'a> Probe<'a> {
-    pub fn new(scene: &'a mut Scene) -> Probe<'a> {
+impl<'a> DryRunner<'a> {
+    pub fn new(scene: &'a mut Scene) -> DryRunner<'a> {
         let roller = &*scene.roller;
-        Probe {
+        DryRunner {
             program: &roller.library.program,
             options: Options { strict: false, explain: false, ..roller.options },
             rng: roller.rng.clone(),
@@ -46,32 +47,33 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Makes one result, takes back what that changed, and notes the work, but for its steps.
+    /// Runs `make` on a fresh evaluator, then undoes its changes to the memory. It charges the budget for all but the
+    /// evaluator's steps, because only the caller knows which of those were light.
     pub fn run<C: Chooser>(
         &mut self,
         chooser: &mut C,
         findings: &mut Findings,
         make: impl FnOnce(&mut Eval<'_, C>) -> EvalResult,
-    ) -> Run {
-        let Probe { program, options, text: out, memory, variables, .. } = self;
-        let notes = &mut findings.notes;
-        let warnings = notes.warnings.len();
+    ) -> RunResult {
+        let DryRunner { program, options, text: out, memory, variables, .. } = self;
+        let buffers = &mut findings.buffers;
+        let warnings = buffers.warnings.len();
         out.clear();
         variables.clear();
-        notes.events.clear();
+        buffers.events.clear();
         let world: &mut dyn World = match &mut self.world {
             Some(world) => *world,
             None => &mut NoWorld,
         };
         let scope = Scope { variables, memory, world, handles_events: false, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
-        let mut eval =
-            Eval { program, chooser, options, out, scope, buffers: notes, trace: None, steps_left, depth_left };
+        let mut eval = Eval { program, chooser, options, out, scope, buffers, trace: None, steps_left, depth_left };
         let done = make(&mut eval);
         let steps = steps_left - eval.steps_left;
         let lists = memory.changes() * 60 + memory.rewind() * 4;
         self.budget.spend(budget::RUN + (out.len() + lists) as u64);
-        self.budget.spend((notes.warnings.len() - warnings) as u64 * program.tables.len() as u64 * budget::SUGGESTION);
-        Run { done, steps }
+        self.budget
+            .spend((buffers.warnings.len() - warnings) as u64 * program.tables.len() as u64 * budget::SUGGESTION);
+        RunResult { done, steps }
     }
 }

@@ -1,56 +1,58 @@
-//! Exact arithmetic on chances, which puts off reducing them.
+//! Exact arithmetic on chances. Reducing a fraction is slow, so it is done only at the end.
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 
 use crate::chance::Chance;
 
+/// A chance that need not be in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fraction {
-    pub share: UBig,
-    pub total: UBig,
+    pub numerator: UBig,
+    pub denominator: UBig,
 }
 
 impl Fraction {
-    pub const ZERO: Fraction = Fraction { share: UBig::ZERO, total: UBig::ONE };
-    pub const ONE: Fraction = Fraction { share: UBig::ONE, total: UBig::ONE };
+    pub const ZERO: Fraction = Fraction { numerator: UBig::ZERO, denominator: UBig::ONE };
+    pub const ONE: Fraction = Fraction { numerator: UBig::ONE, denominator: UBig::ONE };
 
-    pub fn times(&self, share: &UBig, total: &UBig) -> Fraction {
-        Fraction { share: &self.share * share, total: &self.total * total }
+    pub fn times(&self, numerator: &UBig, denominator: &UBig) -> Fraction {
+        Fraction { numerator: &self.numerator * numerator, denominator: &self.denominator * denominator }
     }
 
-    /// Returns the work that it took.
+    /// Adds `other`, and returns the cost in units of work.
     pub fn add(&mut self, other: &Fraction) -> u64 {
-        let (words, other_words) = (words(&self.total), words(&other.total));
-        if self.share.is_zero() {
+        let (words, other_words) = (words(&self.denominator), words(&other.denominator));
+        if self.numerator.is_zero() {
             self.clone_from(other);
-        } else if self.total == other.total {
-            self.share += &other.share;
+        } else if self.denominator == other.denominator {
+            self.numerator += &other.numerator;
         } else {
-            let common = (&self.total).gcd(&other.total);
-            let (scale, other_scale) = (&other.total / &common, &self.total / &common);
-            self.share = &self.share * &scale + &other.share * other_scale;
-            self.total *= scale;
+            let common = (&self.denominator).gcd(&other.denominator);
+            let (scale, other_scale) = (&other.denominator / &common, &self.denominator / &common);
+            self.numerator = &self.numerator * &scale + &other.numerator * other_scale;
+            self.denominator *= scale;
             return division_work(words, other_words);
         }
         4 + 8 * other_words
     }
 
-    /// What it leaves of 1.
+    /// Returns `1 - self`.
     pub fn complement(self) -> Fraction {
-        Fraction { share: &self.total - self.share, total: self.total }
+        Fraction { numerator: &self.denominator - self.numerator, denominator: self.denominator }
     }
 
     pub fn reduced(self) -> Chance {
-        Chance::new(self.share, self.total)
+        Chance::new(self.numerator, self.denominator)
     }
 }
 
+/// Returns the size of a number in 64-bit words.
 pub fn words(number: &UBig) -> u64 {
     number.bit_len() as u64 / 64 + 1
 }
 
-/// For a greatest common divisor, or for writing a number's digits.
+/// Returns the cost of a greatest common divisor, or of printing a number, for operands of these sizes.
 pub fn division_work(words: u64, other_words: u64) -> u64 {
     let (short, long) = (words.min(other_words), words.max(other_words));
     if long <= 2 { 30 * long } else { 200 * short + 40 * long + 5 * short * long }

@@ -1,110 +1,138 @@
-//! What can be left out of account, because nothing that is asked about depends on it.
+//! Finds the state and the directives that cannot affect the answer, so that a search can ignore them.
 //!
-//! Which rows come up does not depend on a name that is only printed. So a search starts by assuming
-//! that no variable, list or kept roll steers anything, and ignores them. When one turns out to, and
-//! has been ignored, the search starts again.
+//! Which rows come up does not depend on a variable that is only printed. Ignoring its value lets many more paths
+//! merge. So a search starts by assuming that no state is *relevant*, and marks state as relevant when a directive that
+//! it has to run reads it. If that state has already been ignored, the search restarts. The relevant set only grows, so
+//! the restarts come to an end.
 
 use std::collections::{HashMap, HashSet};
 
 use super::choices::address;
-use crate::program::{Description, Directive, MOST_INPUTS, Read, SubtableId, Text, Then, Usage, Write};
+use crate::program::{Description, Directive, MOST_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write};
 
+/// A piece of state that can be tracked or ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum State {
-    /// A variable or kept text.
+pub enum StateKey {
+    /// The variable or kept text with this name.
     Name(Box<str>),
-    /// One whose name is made up during the roll.
+    /// A variable whose name is computed during the roll. If this is relevant, every variable is.
     AnyName,
-    /// The roll of a row that `{row:...}` has kept.
+    /// The number rolled for a row that `{row:...}` has stored.
     Roll,
     /// The fields of a record that is being rolled.
     Fields,
-    /// An inline list, by its text.
+    /// The position of an inline list, identified by its typed text.
     Inline(Box<str>),
-    /// A list steers if one result may draw from it in two places.
+    /// The position of a list table. It is relevant if one result can draw from the list in two places.
     List(SubtableId),
 }
 
-pub struct Steering {
-    /// The text itself is asked about, and with it every variable.
+/// What is known so far about which state is relevant.
+pub struct Relevance {
+    /// Whether the odds of texts are wanted. Then all output and every variable is relevant.
     pub wants_text: bool,
-    steers: HashSet<State>,
-    names: HashSet<Box<str>>,
-    ignored: HashSet<State>,
-    /// Something that was ignored has turned out to steer.
-    is_misled: bool,
-    /// By address, whether a directive only makes text.
-    inert: HashMap<usize, bool>,
+    /// The relevant state other than names.
+    relevant: HashSet<StateKey>,
+    /// These are kept apart so that a name can be looked up without allocating.
+    relevant_names: HashSet<Box<str>>,
+    /// The state that has been ignored since the last restart.
+    ignored: HashSet<StateKey>,
+    /// Whether some ignored state has turned out to be relevant.
+    needs_restart: bool,
+    /// Memoises [`Relevance::is_text_only`] by the directive's address.
+    text_only: HashMap<usize, bool>,
 }
 
-impl Steering {
-    pub fn new(wants_text: bool) -> Steering {
-        let (steers, names, ignored, inert) = Default::default();
-        Steering { wants_text, steers, names, ignored, is_misled: false, inert }
+impl Relevance {
+    pub fn new(wants_text: bool) -> Relevance {
+        let (relevant, relevant_names, ignored, text_only) = Default::default();
+        Relevance { wants_text, relevant, relevant_names, ignored, needs_restart: false, text_only }
     }
 
-    pub fn is_misled(&self) -> bool {
-        self.is_misled
+    pub fn needs_restart(&self) -> bool {
+        self.needs_restart
     }
 
-    pub fn start_again(&mut self) {
+    pub fn restart(&mut self) {
         self.ignored.clear();
-        self.is_misled = false;
+        self.needs_restart = false;
     }
 
-    pub fn steers(&self, state: &State) -> bool {
+    pub fn is_relevant(&self, state: &StateKey) -> bool {
         match state {
-            State::Name(name) => self.name_steers(name),
-            _ => self.steers.contains(state),
+            StateKey::Name(name) => self.is_name_relevant(name),
+            StateKey::AnyName | StateKey::Roll | StateKey::Fields | StateKey::Inline(_) | StateKey::List(_) => {
+                self.relevant.contains(state)
+            }
         }
     }
 
-    pub fn name_steers(&self, name: &str) -> bool {
-        self.wants_text || self.names.contains(name) || self.steers.contains(&State::AnyName)
+    pub fn is_name_relevant(&self, name: &str) -> bool {
+        self.wants_text || self.relevant_names.contains(name) || self.relevant.contains(&StateKey::AnyName)
     }
 
-    /// Whether it may be ignored, which it then has been.
-    pub fn ignores(&mut self, state: State) -> bool {
-        let is_ignored = !self.steers(&state);
+    /// Returns whether this state may be ignored. If so, it is recorded as ignored.
+    pub fn try_ignore(&mut self, state: StateKey) -> bool {
+        let is_ignored = !self.is_relevant(&state);
         self.ignored.extend(is_ignored.then_some(state));
         is_ignored
     }
 
-    pub fn note_steering(&mut self, state: State) {
-        if self.steers(&state) {
+    /// Marks state as relevant, and asks for a restart if it has been ignored.
+    pub fn mark_relevant(&mut self, state: StateKey) {
+        if self.is_relevant(&state) {
             return;
         }
-        self.is_misled |= match &state {
-            State::AnyName => self.ignored.iter().any(|state| matches!(state, State::Name(_))),
+        self.needs_restart |= match &state {
+            StateKey::AnyName => self.ignored.iter().any(|state| matches!(state, StateKey::Name(_))),
             state => self.ignored.contains(state),
         };
         match state {
-            State::Name(name) => self.names.insert(name),
-            state => self.steers.insert(state),
+            StateKey::Name(name) => self.relevant_names.insert(name),
+            state => self.relevant.insert(state),
         };
     }
 
-    /// Whether all that it does is to make text, and how many directives it took to find out.
-    pub fn is_inert(&mut self, directive: &Directive) -> (bool, u64) {
-        let mut looked_at = 0;
-        let is_inert = *self.inert.entry(address(directive)).or_insert_with(|| {
+    /// Returns whether a directive and all those inside it do nothing but produce text, and how many directives were
+    /// visited to find out. The directive itself may be an inline list, whose position the caller must consider.
+    pub fn is_text_only(&mut self, directive: &Directive) -> (bool, u64) {
+        let mut visited = 0;
+        let is_text_only = *self.text_only.entry(address(directive)).or_insert_with(|| {
             let description = directive.action.describe();
             let mut inside = description.texts().into_iter().flat_map(Text::all_directives);
             (is_inline_list(&description) || only_makes_text(&description))
                 && inside.all(|directive| {
-                    looked_at += 1;
+                    visited += 1;
                     only_makes_text(&directive.action.describe())
                 })
         });
-        (is_inert, looked_at)
+        (is_text_only, visited)
     }
 }
 
 pub fn is_inline_list(description: &Description) -> bool {
-    matches!(description.writes, Some(Write::ListPosition))
+    match description.writes {
+        Some(Write::ListPosition) => true,
+        Some(Write::Variable(_) | Write::KeptText(_)) | None => false,
+    }
 }
 
-/// Whether a directive rolls no table, changes no state and is not sure to fail.
+/// Whether a directive stores a row, so that the number rolled for it can be read later.
+pub fn stores_row(description: &Description) -> bool {
+    match description.then {
+        Then::RollTarget(_, TableUse::StoreRow) => true,
+        Then::RollTarget(_, TableUse::Print | TableUse::PrintDistinct)
+        | Then::RollSubtable(_)
+        | Then::Finish
+        | Then::PrintTotal(_)
+        | Then::PrintBetween(_)
+        | Then::Choose(..)
+        | Then::Fail(_)
+        | Then::PrintNearMiss(_) => false,
+    }
+}
+
+/// Whether a directive itself rolls no table, changes no state and is not certain to fail.
 fn only_makes_text(description: &Description) -> bool {
     match description.then {
         Then::RollSubtable(_) | Then::RollTarget(..) | Then::Fail(_) => false,
@@ -114,53 +142,55 @@ fn only_makes_text(description: &Description) -> bool {
     }
 }
 
-pub fn named(name: &Text) -> State {
-    name.as_plain().map_or(State::AnyName, |name| State::Name(name.trim().into()))
+/// Returns the key for a directive's NAME argument.
+pub fn state_named(name: &Text) -> StateKey {
+    name.as_plain().map_or(StateKey::AnyName, |name| StateKey::Name(name.trim().into()))
 }
 
-/// The variables, kept text and fields that a directive reads itself.
-pub fn read(description: &Description) -> Vec<State> {
+/// Returns the state that a directive reads itself, not counting the directives inside it.
+pub fn states_read(description: &Description) -> Vec<StateKey> {
     let mut states = Vec::from_iter(description.reads.map(|state| match state {
-        Read::Variable(name) => named(name),
-        Read::Objects => State::Fields,
+        Read::Variable(name) => state_named(name),
+        Read::Objects => StateKey::Fields,
     }));
     let (mut reads_roll, mut reads_fields) = (false, false);
     for path in description.paths() {
-        states.push(State::Name(path.0[0].clone()));
+        states.push(StateKey::Name(path.0[0].clone()));
         reads_roll |= path.0.get(1).is_some_and(|column| &**column == "roll");
         reads_fields |= path.0.len() > 1;
     }
-    states.extend(reads_roll.then_some(State::Roll).into_iter().chain(reads_fields.then_some(State::Fields)));
+    states.extend(reads_roll.then_some(StateKey::Roll).into_iter().chain(reads_fields.then_some(StateKey::Fields)));
     states
 }
 
-/// Whether an argument that holds directives can change what a directive does, and not just what it prints or stores.
+/// Whether an argument that decides what the directive does, such as a name or a target, contains directives.
 pub fn has_computed_argument(description: &Description) -> bool {
     let mut deciding = description.inputs.iter().map(|input| input.texts()).filter(|input| input.1 == Usage::Decides);
     deciding.any(|(texts, _)| texts.iter().any(|text| text.as_plain().is_none()))
 }
 
-/// Which arguments of the directive under way are read, and not merely passed on.
+/// Says which arguments of the current directive have text that can affect the answer.
 #[derive(Clone, Copy)]
-pub enum Arguments {
-    /// Those at these ranges of addresses affect only the directive's own text, and so are read only if that is.
-    ReadExcept([(usize, usize); MOST_INPUTS]),
-    /// They go into a variable that steers nothing.
+pub enum ArgumentUse {
+    /// All are needed, except the texts within these address ranges. Those affect only the directive's own output, so
+    /// they are needed only if that output is.
+    NeededExcept([(usize, usize); MOST_INPUTS]),
+    /// None is needed, because they are stored in state that is ignored.
     Ignored,
 }
 
-impl Default for Arguments {
-    fn default() -> Arguments {
-        Arguments::ALL_READ
+impl Default for ArgumentUse {
+    fn default() -> ArgumentUse {
+        ArgumentUse::ALL_NEEDED
     }
 }
 
-impl Arguments {
-    pub const ALL_READ: Arguments = Arguments::ReadExcept([(0, 0); MOST_INPUTS]);
+impl ArgumentUse {
+    pub const ALL_NEEDED: ArgumentUse = ArgumentUse::NeededExcept([(0, 0); MOST_INPUTS]);
 
-    pub fn of(description: &Description) -> Arguments {
-        let mut passed_on = [(0, 0); MOST_INPUTS];
-        for (range, input) in passed_on.iter_mut().zip(&description.inputs) {
+    pub fn of(description: &Description) -> ArgumentUse {
+        let mut output_only = [(0, 0); MOST_INPUTS];
+        for (range, input) in output_only.iter_mut().zip(&description.inputs) {
             *range = match input.texts() {
                 (texts, Usage::Printed | Usage::AffectsOutput) => {
                     (texts.as_ptr_range().start.addr(), texts.as_ptr_range().end.addr())
@@ -168,15 +198,16 @@ impl Arguments {
                 (_, Usage::Stored | Usage::Decides) => continue,
             };
         }
-        Arguments::ReadExcept(passed_on)
+        ArgumentUse::NeededExcept(output_only)
     }
 
-    pub fn is_read(self, text: &Text, is_outer_read: bool) -> bool {
+    /// Whether the argument `text` is needed, given whether the directive's own output is.
+    pub fn is_text_needed(self, text: &Text, is_output_needed: bool) -> bool {
         match self {
-            Arguments::ReadExcept(passed_on) => {
-                is_outer_read || !passed_on.iter().any(|&(start, end)| (start..end).contains(&address(text)))
+            ArgumentUse::NeededExcept(output_only) => {
+                is_output_needed || !output_only.iter().any(|&(start, end)| (start..end).contains(&address(text)))
             }
-            Arguments::Ignored => false,
+            ArgumentUse::Ignored => false,
         }
     }
 }

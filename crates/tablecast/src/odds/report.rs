@@ -1,4 +1,4 @@
-//! The odds of results, as users get them.
+//! The public report of the odds of results, and its JSON.
 
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
@@ -17,6 +17,7 @@ pub struct Odds {
     pub(super) warnings: Vec<Diagnostic>,
 }
 
+/// The mean and the standard deviation of dice.
 #[derive(Clone, Debug)]
 pub(super) struct Average {
     pub mean: RBig,
@@ -29,17 +30,17 @@ pub(super) struct Average {
 pub struct Possibility {
     pub(super) text: Box<str>,
     pub(super) chance: Chance,
-    /// With the chance of at least that.
+    /// For dice: the total, and the chance of that total or more.
     pub(super) total: Option<(i64, f64)>,
 }
 
 impl Odds {
-    /// Whether the chances were worked out. If not, they are shares of a sample.
+    /// Whether the chances were calculated exactly. If not, they are estimated from a sample.
     pub fn is_exact(&self) -> bool {
         self.samples.is_none()
     }
 
-    /// The results: for dice in rising order, else the most likely first.
+    /// The results. Totals of dice are in ascending order, and other results have the most likely first.
     pub fn outcomes(&self) -> &[Possibility] {
         &self.outcomes
     }
@@ -55,7 +56,7 @@ impl Odds {
         self.samples
     }
 
-    /// A sampled chance is this near to the true one, at least 19 times in 20.
+    /// For a sample, the margin of error of each chance, at 95% confidence.
     pub fn margin(&self) -> Option<f64> {
         self.samples.map(margin)
     }
@@ -81,7 +82,7 @@ impl Odds {
         self.average.as_ref().is_some_and(|average| !average.is_exact)
     }
 
-    /// What some results would warn of, and why some rolls fail.
+    /// The warnings that some results would give, and the errors of the rolls that fail.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -167,7 +168,7 @@ impl Possibility {
         self.total.map(|(total, _)| total)
     }
 
-    /// For dice, the chance of this total or more. It counts in the explosions that were cut off.
+    /// For dice, the chance of this total or more. It includes the explosions that were cut off.
     pub fn at_least(&self) -> Option<f64> {
         self.total.map(|(_, at_least)| at_least)
     }

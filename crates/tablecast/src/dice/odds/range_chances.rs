@@ -83,14 +83,14 @@ impl Distribution {
             so_far += &*weight;
             weight.clone_from(&so_far);
         }
-        let (rest, nothing) = (&self.total - so_far, UBig::ZERO);
+        let (tail_weight, nothing) = (&self.total - so_far, UBig::ZERO);
         let up_to = |end: usize| self.outcomes[..end].last().map_or(&nothing, |outcome| &outcome.1);
-        let share = |range: Interval| {
+        let weight_in = |range: Interval| {
             let end = self.outcomes.partition_point(|outcome| outcome.0 <= range.high);
             let start = self.outcomes[..end].partition_point(|outcome| outcome.0 < range.low);
-            let has_rest = self.tail.as_ref().is_some_and(|tail| range.covers(tail.totals));
-            up_to(end) - up_to(start) + if has_rest { &rest } else { &nothing }
+            let covers_tail = self.tail.as_ref().is_some_and(|tail| range.covers(tail.totals));
+            up_to(end) - up_to(start) + if covers_tail { &tail_weight } else { &nothing }
         };
-        Ok(RangeChances { weights: ranges.map(share).collect(), total: self.total })
+        Ok(RangeChances { weights: ranges.map(weight_in).collect(), total: self.total })
     }
 }

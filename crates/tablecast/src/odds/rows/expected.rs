@@ -1,50 +1,53 @@
-//! How often each rule is used in a result, on average.
+//! The expected number of times that each rule is used in one result.
+//!
+//! The counts flow down from the start rule to its terms. Within a cycle they are the solution of a linear system.
 
-use super::equations::{Equations, Sloped};
-use super::grammar::{Cycle, Grammar, Kind};
+use super::equations::{Dual, Equations};
+use super::grammar::{Cycle, Grammar, RuleKind};
 use crate::diagnostic::Error;
 use crate::limits::Work;
 
-pub fn visits(grammar: &Grammar, work: &mut Work) -> Result<Vec<f64>, Error> {
-    let (components, mut visits) = (&grammar.components, vec![0.0; grammar.rules.len()]);
-    let mut scratch = vec![Sloped::default(); grammar.rules.len()];
-    visits[grammar.start] = 1.0;
+/// Returns the expected counts, indexed by rule. Those of a recursion that does not die out are infinite.
+pub fn uses_per_rule(grammar: &Grammar, work: &mut Work) -> Result<Vec<f64>, Error> {
+    let (components, mut uses) = (&grammar.components, vec![0.0; grammar.rules.len()]);
+    let mut scratch = vec![Dual::default(); grammar.rules.len()];
+    uses[grammar.start] = 1.0;
     for group in components.order.chunk_by(|&one, &other| components.in_same_component(one, other)).rev() {
         if let Some(cycle) = grammar.cycles.get(&components.group[group[0]]) {
-            go_round(grammar, cycle, &mut visits, &mut scratch, work)?;
+            solve_cycle(grammar, cycle, &mut uses, &mut scratch, work)?;
         }
         for &rule in group {
             let outside = grammar.rules[rule].terms.iter().filter(|term| !components.in_same_component(rule, term.0));
-            outside.for_each(|&(term, factor)| visits[term] += visits[rule] * factor);
+            outside.for_each(|&(term, factor)| uses[term] += uses[rule] * factor);
         }
     }
-    Ok(visits)
+    Ok(uses)
 }
 
-/// Adds to the visits from outside a cycle those that they lead to.
-fn go_round(
+/// On entry, `uses` has the uses of the cycle's rules from outside it. This adds the uses that the recursion causes.
+fn solve_cycle(
     grammar: &Grammar,
     cycle: &Cycle,
-    visits: &mut [f64],
-    now: &mut [Sloped],
+    uses: &mut [f64],
+    current: &mut [Dual],
     work: &mut Work,
 ) -> Result<(), Error> {
-    let sweep = |names: &[Sloped]| {
-        cycle.members().for_each(|rule| now[rule] = Sloped::flat(visits[rule]));
-        let names = cycle.names.iter().zip(names).map(|(&rule, &visits)| (rule, Some(visits)));
-        for (rule, given) in names.chain(cycle.others.iter().rev().map(|&rule| (rule, None))) {
-            debug_assert_eq!(given.is_some(), grammar.rules[rule].kind == Kind::Name);
-            let here = given.unwrap_or(now[rule]);
-            grammar.rules[rule].terms.iter().for_each(|&(term, factor)| now[term].add(here, factor));
+    let sweep = |references: &[Dual]| {
+        cycle.members().for_each(|rule| current[rule] = Dual::constant(uses[rule]));
+        let references = cycle.references.iter().zip(references).map(|(&rule, &uses)| (rule, Some(uses)));
+        for (rule, given) in references.chain(cycle.others.iter().rev().map(|&rule| (rule, None))) {
+            debug_assert_eq!(given.is_some(), grammar.rules[rule].kind == RuleKind::Reference);
+            let here = given.unwrap_or(current[rule]);
+            grammar.rules[rule].terms.iter().for_each(|&(term, factor)| current[term].add(here, factor));
         }
-        cycle.names.iter().map(|&rule| now[rule]).collect()
+        cycle.references.iter().map(|&rule| current[rule]).collect()
     };
-    let is_finite = cycle.members().all(|rule| visits[rule].is_finite())
-        && Equations { unknowns: cycle.names.len(), f: sweep, work: cycle.work_to_sweep(grammar) }
+    let is_finite = cycle.members().all(|rule| uses[rule].is_finite())
+        && Equations { unknowns: cycle.references.len(), f: sweep, work: cycle.work_to_sweep(grammar) }
             .solve(0.0, work)?
             .is_some();
-    let is_reached = cycle.members().any(|rule| visits[rule] > 0.0);
-    let endless = if is_reached { f64::INFINITY } else { 0.0 };
-    cycle.members().for_each(|rule| visits[rule] = if is_finite { now[rule].value } else { endless });
+    let is_reached = cycle.members().any(|rule| uses[rule] > 0.0);
+    let unbounded = if is_reached { f64::INFINITY } else { 0.0 };
+    cycle.members().for_each(|rule| uses[rule] = if is_finite { current[rule].value } else { unbounded });
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The odds of rows, as users get them.
+//! The public report of the odds of rows, and its JSON.
 
 use std::sync::Arc;
 
@@ -48,13 +48,13 @@ impl RowOdds {
         RowOdds { rows: rows.into_iter().map(row).collect(), samples, warnings }
     }
 
-    /// Whether the numbers were worked out, to nine places. If not, they come from a sample.
+    /// Whether the numbers were calculated, to nine decimal places. If not, they are estimated from a sample.
     pub fn is_exact(&self) -> bool {
         self.samples.is_none()
     }
 
-    /// The rows that can come up, in the order in which they are written. Those of a sample are the
-    /// rows that did.
+    /// The rows that can come up, in the order in which they are written. A sample lists only the
+    /// rows that came up in it.
     pub fn rows(&self) -> &[RowChance] {
         &self.rows
     }
@@ -64,12 +64,12 @@ impl RowOdds {
         self.samples
     }
 
-    /// A sampled [`seen`](RowChance::seen) is this near to the true one, at least 19 times in 20.
+    /// For a sample, the margin of error of [`seen`](RowChance::seen), at 95% confidence.
     pub fn margin(&self) -> Option<f64> {
         self.samples.map(margin)
     }
 
-    /// What some results would warn of, why some rolls fail, and whether a recursion has no average.
+    /// The warnings that some results would give, the errors of the rolls that fail, and any infinite average.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -112,7 +112,7 @@ impl RowOdds {
     }
 }
 
-/// A row without a label goes by its first column.
+/// Returns a row's label, or its first column if it has no label.
 fn label(row: &Row) -> String {
     match row.fields().first().filter(|_| row.label.is_empty()) {
         Some(field) => row.written(&field.cell).to_string(),

@@ -1,23 +1,27 @@
-//! Counting the rows in many results.
+//! Estimates the frequencies of rows by counting them in a sample.
 
 use std::collections::HashMap;
 
 use super::{Frequency, RowId};
 use crate::diagnostic::Error;
-use crate::odds::dry_run::Probe;
+use crate::odds::dry_run::DryRunner;
 use crate::odds::findings::Findings;
 use crate::odds::sample::{MOST_SAMPLES, Sampler};
 use crate::program::Job;
 
-/// The rows that came up, and the number of results. Fails if every roll does.
-pub fn rows(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Result<(Vec<(RowId, Frequency)>, u64), Error> {
-    let (mut sampler, mark) = (Sampler::new(probe), probe.budget.percent(100));
+/// Returns the rows that came up and the number of successful rolls. Fails if every roll fails.
+pub fn rows(
+    job: &Job,
+    runner: &mut DryRunner,
+    findings: &mut Findings,
+) -> Result<(Vec<(RowId, Frequency)>, u64), Error> {
+    let (mut sampler, ceiling) = (Sampler::new(runner), runner.budget.percent(100));
     let (mut counts, mut samples) = (HashMap::<RowId, Frequency>::new(), 0);
     for _ in 0..MOST_SAMPLES {
-        if probe.budget.is_past(mark) {
+        if runner.budget.has_reached(ceiling) {
             break;
         }
-        if !sampler.roll(job, probe, findings) {
+        if !sampler.roll(job, runner, findings) {
             continue;
         }
         samples += 1;
@@ -28,7 +32,7 @@ pub fn rows(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Result<(Ve
         }
     }
     if samples == 0 {
-        return Err(findings.refusal(&probe.program.limits));
+        return Err(findings.no_result_error(&runner.program.limits));
     }
     let share =
         |count: Frequency| Frequency { seen: count.seen / samples as f64, expected: count.expected / samples as f64 };

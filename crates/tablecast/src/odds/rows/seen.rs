@@ -1,44 +1,49 @@
-//! The chance that a row comes up at all. It is worked out upwards from the rules that the row is under.
+//! The chance that a row comes up at least once in a result.
+//!
+//! For each row, that chance is propagated from the rules in which the row occurs up to the start rule. A choice takes
+//! the weighted sum of its terms, and a sequence the chance that any term has the row. Within a cycle this gives a
+//! system of polynomial equations.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::equations::{Equations, Sloped};
-use super::grammar::{Cycle, Grammar, Kind, RuleId, Sighting};
+use super::equations::{Dual, Equations};
+use super::grammar::{Cycle, Grammar, Occurrence, RuleId, RuleKind};
 use super::{Frequency, RowId, expected};
 use crate::diagnostic::Error;
 use crate::limits::Work;
-use crate::odds::budget::LOOK;
+use crate::odds::budget::LOOKUP;
 use crate::program::SubtableId;
 
+/// Returns the chance and the expected count of every row in the grammar.
 pub fn frequencies(grammar: &Grammar, work: &mut Work) -> Result<Vec<(RowId, Frequency)>, Error> {
-    let visits = expected::visits(grammar, work)?;
-    let (mut climb, mut known) = (Climb::new(grammar), HashMap::new());
-    let frequency = |(row, sightings): (RowId, Vec<Sighting>)| {
-        work.spend(LOOK * sightings.len() as u64)?;
-        // Rows that come up alike, as those of one weight do, are worked out once.
-        let key: Vec<_> = sightings.iter().map(|it| (it.rule, it.chance.to_bits(), it.beside)).collect();
-        let seen = known.get(&key).copied().map_or_else(|| climb.seen(&sightings, work), Ok)?;
+    let uses = expected::uses_per_rule(grammar, work)?;
+    let (mut propagation, mut known) = (Propagation::new(grammar), HashMap::new());
+    let frequency = |(row, occurrences): (RowId, Vec<Occurrence>)| {
+        work.spend(LOOKUP * occurrences.len() as u64)?;
+        // Rows with the same occurrences, such as plain rows of equal weight, are solved once.
+        let key: Vec<_> = occurrences.iter().map(|it| (it.rule, it.chance.to_bits(), it.alongside)).collect();
+        let seen = known.get(&key).copied().map_or_else(|| propagation.seen(&occurrences, work), Ok)?;
         known.insert(key, seen);
-        let times = sightings.iter().filter(|it| it.chance > 0.0).map(|it| visits[it.rule] * it.chance * it.times);
+        let times = occurrences.iter().filter(|it| it.chance > 0.0).map(|it| uses[it.rule] * it.chance * it.times);
         Ok((row, Frequency { seen, expected: times.sum() }))
     };
     grouped(&grammar.rows).map(frequency).collect()
 }
 
-/// The lists that one result can draw from in two places.
+/// Returns the lists that one result can draw from more than once. Such draws are not independent.
 pub fn lists_drawn_twice(grammar: &Grammar, work: &mut Work) -> Result<Vec<SubtableId>, Error> {
-    let (mut climb, mut lists) = (Climb::new(grammar), Vec::new());
-    for (list, sightings) in grouped(&grammar.lists) {
-        lists.extend((climb.most(&sightings, work)? > 1.0).then_some(list));
+    let (mut propagation, mut lists) = (Propagation::new(grammar), Vec::new());
+    for (list, occurrences) in grouped(&grammar.lists) {
+        lists.extend((propagation.max_count(&occurrences, work)? > 1.0).then_some(list));
     }
     Ok(lists)
 }
 
-/// Each thing with its sightings, which are in the order of their rules.
-fn grouped<T: Copy + Ord>(sightings: &[(T, Sighting)]) -> impl Iterator<Item = (T, Vec<Sighting>)> {
-    let mut sorted: Vec<_> = sightings.iter().collect();
-    sorted.sort_by_key(|(thing, sighting)| (*thing, sighting.rule));
+/// Groups occurrences by their row or list. Each group is sorted by rule.
+fn grouped<T: Copy + Ord>(occurrences: &[(T, Occurrence)]) -> impl Iterator<Item = (T, Vec<Occurrence>)> {
+    let mut sorted: Vec<_> = occurrences.iter().collect();
+    sorted.sort_by_key(|(thing, occurrence)| (*thing, occurrence.rule));
     let mut sorted = sorted.into_iter().peekable();
     std::iter::from_fn(move || {
         let thing = sorted.peek()?.0;
@@ -46,133 +51,149 @@ fn grouped<T: Copy + Ord>(sightings: &[(T, Sighting)]) -> impl Iterator<Item = (
     })
 }
 
-/// A way up through the rules, which visits only those that something is under.
-struct Climb<'g> {
+/// Propagates a value from some rules up to the start rule, visiting only the rules that lead to them. Its buffers are
+/// reused from row to row.
+struct Propagation<'g> {
     grammar: &'g Grammar,
-    /// By rule: what has come from its terms, and once it has been visited its own value.
+    /// For each rule, the combined values of its terms so far. Once the rule has been visited, this is its final value.
     values: Vec<f64>,
-    scratch: Vec<Sloped>,
-    /// The groups of rules to visit, the lowest first.
+    scratch: Vec<Dual>,
+    /// The components to visit. The lowest comes first, so terms are finished before the rules that use them.
     waiting: BinaryHeap<Reverse<usize>>,
     is_waiting: Vec<bool>,
+    /// The rules whose values must be reset before the next propagation.
     visited: Vec<RuleId>,
 }
 
-impl<'g> Climb<'g> {
-    fn new(grammar: &'g Grammar) -> Climb<'g> {
+impl<'g> Propagation<'g> {
+    fn new(grammar: &'g Grammar) -> Propagation<'g> {
         let (size, waiting, visited) = (grammar.rules.len(), BinaryHeap::new(), Vec::new());
-        let (values, scratch, is_waiting) = (vec![0.0; size], vec![Sloped::default(); size], vec![false; size]);
-        Climb { grammar, values, scratch, waiting, is_waiting, visited }
+        let (values, scratch, is_waiting) = (vec![0.0; size], vec![Dual::default(); size], vec![false; size]);
+        Propagation { grammar, values, scratch, waiting, is_waiting, visited }
     }
 
-    fn seen(&mut self, sightings: &[Sighting], work: &mut Work) -> Result<f64, Error> {
-        let take_in = |kind, value, term, factor| taken_in(kind, Sloped::flat(value), Sloped::flat(term), factor).value;
-        self.climb(sightings, work, take_in, |climb, rule, cycle, work| {
+    /// Returns the chance that at least one of these occurrences happens in a result.
+    fn seen(&mut self, occurrences: &[Occurrence], work: &mut Work) -> Result<f64, Error> {
+        let combine = |kind, value, term, factor| {
+            combine_chances(kind, Dual::constant(value), Dual::constant(term), factor).value
+        };
+        self.propagate(occurrences, work, combine, |propagation, rule, cycle, work| {
             let Some(cycle) = cycle else {
-                let found = under(sightings, rule).iter().map(|it| it.chance * (1.0 - climb.values[it.beside]));
-                climb.values[rule] = (climb.values[rule] + found.sum::<f64>()).min(1.0);
+                let found = occurrences_in(occurrences, rule)
+                    .iter()
+                    .map(|it| it.chance * (1.0 - propagation.values[it.alongside]));
+                propagation.values[rule] = (propagation.values[rule] + found.sum::<f64>()).min(1.0);
                 return Ok(());
             };
-            climb.go_round(cycle, sightings, work)
+            propagation.solve_cycle(cycle, occurrences, work)
         })
     }
 
-    /// The most times that it can come up in one result, or at least 2 if it is in a recursion.
-    fn most(&mut self, sightings: &[Sighting], work: &mut Work) -> Result<f64, Error> {
-        let take_in =
-            |kind, value: f64, term: f64, times| if kind == Kind::All { value + term * times } else { value.max(term) };
-        self.climb(sightings, work, take_in, |climb, rule, cycle, _| {
-            cycle.iter().flat_map(|cycle| cycle.members()).for_each(|rule| climb.values[rule] = 2.0);
-            let found = under(sightings, rule).iter().map(|it| it.times + climb.values[it.beside]);
-            climb.values[rule] = found.fold(climb.values[rule], f64::max);
+    /// Returns the most times that these occurrences can happen in one result. In a recursion, it returns at least 2.
+    fn max_count(&mut self, occurrences: &[Occurrence], work: &mut Work) -> Result<f64, Error> {
+        let combine = |kind, value: f64, term: f64, times| {
+            if kind == RuleKind::Sequence { value + term * times } else { value.max(term) }
+        };
+        self.propagate(occurrences, work, combine, |propagation, rule, cycle, _| {
+            cycle.iter().flat_map(|cycle| cycle.members()).for_each(|rule| propagation.values[rule] = 2.0);
+            let found = occurrences_in(occurrences, rule).iter().map(|it| it.times + propagation.values[it.alongside]);
+            propagation.values[rule] = found.fold(propagation.values[rule], f64::max);
             Ok(())
         })
     }
 
-    /// `take_in` adds a term to a rule's value, and `settle` finishes that of a rule or a cycle.
-    fn climb(
+    /// Returns the value of the start rule. `combine` adds one term to a rule's value, and `finish_rule` completes the
+    /// value of a rule, or of a whole cycle, once all its terms from outside have been added.
+    fn propagate(
         &mut self,
-        sightings: &[Sighting],
+        occurrences: &[Occurrence],
         work: &mut Work,
-        take_in: impl Fn(Kind, f64, f64, f64) -> f64,
-        settle: impl Fn(&mut Self, RuleId, Option<&Cycle>, &mut Work) -> Result<(), Error>,
+        combine: impl Fn(RuleKind, f64, f64, f64) -> f64,
+        finish_rule: impl Fn(&mut Self, RuleId, Option<&Cycle>, &mut Work) -> Result<(), Error>,
     ) -> Result<f64, Error> {
         let Grammar { rules, users, components, cycles, start, .. } = self.grammar;
         self.visited.drain(..).for_each(|rule| self.values[rule] = 0.0);
-        sightings.iter().for_each(|sighting| self.await_visit(sighting.rule));
+        occurrences.iter().for_each(|occurrence| self.enqueue(occurrence.rule));
         while let Some(Reverse(group)) = self.waiting.pop() {
             self.is_waiting[group] = false;
             let first = components.order[group];
-            let may_recur = rules[first].kind == Kind::Name
+            let may_recur = rules[first].kind == RuleKind::Reference
                 || components.order.get(group + 1).is_some_and(|&next| components.in_same_component(first, next));
-            settle(self, first, may_recur.then(|| cycles.get(&group)).flatten(), work)?;
+            finish_rule(self, first, may_recur.then(|| cycles.get(&group)).flatten(), work)?;
             for &rule in components.order[group..].iter().take_while(|&&rule| components.in_same_component(first, rule))
             {
                 work.spend(14 + 8 * users[rule].len() as u64)?;
                 self.visited.push(rule);
                 for &(user, factor) in users[rule].iter().filter(|user| !components.in_same_component(rule, user.0)) {
-                    self.values[user] = take_in(rules[user].kind, self.values[user], self.values[rule], factor);
-                    self.await_visit(user);
+                    self.values[user] = combine(rules[user].kind, self.values[user], self.values[rule], factor);
+                    self.enqueue(user);
                 }
             }
         }
         Ok(self.values[*start])
     }
 
-    fn await_visit(&mut self, rule: RuleId) {
+    fn enqueue(&mut self, rule: RuleId) {
         let group = self.grammar.components.group[rule];
         if !std::mem::replace(&mut self.is_waiting[group], true) {
             self.waiting.push(Reverse(group));
         }
     }
 
-    fn go_round(&mut self, cycle: &Cycle, sightings: &[Sighting], work: &mut Work) -> Result<(), Error> {
-        let (Climb { grammar, values, scratch: now, .. }, first) = (self, cycle.names[0]);
+    /// Solves for the chance of an occurrence within each rule of a cycle.
+    fn solve_cycle(&mut self, cycle: &Cycle, occurrences: &[Occurrence], work: &mut Work) -> Result<(), Error> {
+        let (Propagation { grammar, values, scratch: current, .. }, first) = (self, cycle.references[0]);
         let is_inside = |rule: RuleId| grammar.components.in_same_component(first, rule);
-        let sweep = |names: &[Sloped]| {
-            cycle.names.iter().zip(names).for_each(|(&rule, &value)| now[rule] = value);
+        let sweep = |references: &[Dual]| {
+            cycle.references.iter().zip(references).for_each(|(&rule, &value)| current[rule] = value);
             for &id in &cycle.others {
-                let (rule, mut value) = (&grammar.rules[id], Sloped::flat(values[id]));
+                let (rule, mut value) = (&grammar.rules[id], Dual::constant(values[id]));
                 for &(term, factor) in rule.terms.iter().filter(|term| is_inside(term.0)) {
-                    value = taken_in(rule.kind, value, now[term], factor);
+                    value = combine_chances(rule.kind, value, current[term], factor);
                 }
-                for sighting in under(sightings, id) {
-                    let beside = if is_inside(sighting.beside) {
-                        now[sighting.beside]
+                for occurrence in occurrences_in(occurrences, id) {
+                    let alongside = if is_inside(occurrence.alongside) {
+                        current[occurrence.alongside]
                     } else {
-                        Sloped::flat(values[sighting.beside])
+                        Dual::constant(values[occurrence.alongside])
                     };
-                    value.add(Sloped { value: 1.0 - beside.value, slope: -beside.slope }, sighting.chance);
+                    value.add(
+                        Dual { value: 1.0 - alongside.value, derivative: -alongside.derivative },
+                        occurrence.chance,
+                    );
                 }
-                now[id] = value;
+                current[id] = value;
             }
-            cycle.names.iter().map(|&name| now[grammar.rules[name].terms[0].0]).collect()
+            cycle.references.iter().map(|&name| current[grammar.rules[name].terms[0].0]).collect()
         };
-        let each = cycle.work_to_sweep(grammar) * 2 + 4 * sightings.len() as u64;
-        Equations { unknowns: cycle.names.len(), f: sweep, work: each }.solve(1.0, work)?;
-        cycle.members().for_each(|rule| values[rule] = now[rule].value.clamp(0.0, 1.0));
+        let each = cycle.work_to_sweep(grammar) * 2 + 4 * occurrences.len() as u64;
+        Equations { unknowns: cycle.references.len(), f: sweep, work: each }.solve(1.0, work)?;
+        cycle.members().for_each(|rule| values[rule] = current[rule].value.clamp(0.0, 1.0));
         Ok(())
     }
 }
 
-fn under(sightings: &[Sighting], rule: RuleId) -> &[Sighting] {
-    let from = &sightings[sightings.partition_point(|sighting| sighting.rule < rule)..];
-    &from[..from.partition_point(|sighting| sighting.rule == rule)]
+/// Returns the occurrences that are attached to one rule. `occurrences` is sorted by rule.
+fn occurrences_in(occurrences: &[Occurrence], rule: RuleId) -> &[Occurrence] {
+    let from = &occurrences[occurrences.partition_point(|occurrence| occurrence.rule < rule)..];
+    &from[..from.partition_point(|occurrence| occurrence.rule == rule)]
 }
 
-/// A rule's chance of bringing a row up, with one more term. It keeps the digits of small chances.
-fn taken_in(kind: Kind, mut so_far: Sloped, mut term: Sloped, factor: f64) -> Sloped {
-    if kind != Kind::All {
+/// Returns a rule's chance of containing the row after one more term is added. The formulas avoid subtracting from 1,
+/// which would lose the digits of small chances.
+fn combine_chances(kind: RuleKind, mut so_far: Dual, mut term: Dual, factor: f64) -> Dual {
+    if kind != RuleKind::Sequence {
         so_far.add(term, factor);
         return so_far;
     }
     if factor != 1.0 {
         let log_missed = (-term.value.min(1.0)).ln_1p();
-        let slope = if term.slope == 0.0 { 0.0 } else { term.slope * factor * (log_missed * (factor - 1.0)).exp() };
-        term = Sloped { value: -(log_missed * factor).exp_m1(), slope };
+        let derivative =
+            if term.derivative == 0.0 { 0.0 } else { term.derivative * factor * (log_missed * (factor - 1.0)).exp() };
+        term = Dual { value: -(log_missed * factor).exp_m1(), derivative };
     }
-    Sloped {
+    Dual {
         value: so_far.value + term.value * (1.0 - so_far.value),
-        slope: so_far.slope * (1.0 - term.value) + term.slope * (1.0 - so_far.value),
+        derivative: so_far.derivative * (1.0 - term.value) + term.derivative * (1.0 - so_far.value),
     }
 }

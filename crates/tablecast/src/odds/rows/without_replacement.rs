@@ -1,57 +1,63 @@
-//! Several rows drawn without putting any back: `distinct`, and cards from a deck.
+//! Drawing several rows without replacement: `{distinct:...}`, and several cards from a deck.
 //!
-//! There are far too many hands to go through. But let each card turn up at a random time of its own,
-//! the sooner the more it weighs: then cards are independent, the hand is the first few, and the cards
-//! can be split into halves that each give some of them.
+//! There are far too many combinations to enumerate, so this uses exponential clocks. Give each card (one copy of a
+//! row) an independent, exponentially distributed time, with its weight as the rate. The first `n` cards to turn up are
+//! then distributed exactly like `n` weighted draws without replacement.
+//!
+//! At a fixed time the cards are independent. So the number that have turned up is found by divide and conquer: split
+//! the cards into halves, and convolve the distributions of the halves.
 
 use std::collections::BTreeMap;
 
-use super::grammar::{Draft, NOTHING, RuleId};
-use super::survey::Surveyed;
+use super::explore::SubproblemInfo;
+use super::grammar::{EMPTY, GrammarBuilder, RuleId};
 use super::{Frequency, RowId, expected};
 use crate::diagnostic::Error;
 use crate::eval::TableCall;
 use crate::limits::Work;
 use crate::odds::budget::{NODE, OPTION};
-use crate::odds::parts::{Context, PartId, Parts};
+use crate::odds::subproblems::{CallSite, SubproblemId, Subproblems};
 use crate::program::{Program, SubtableId};
 
-/// Less likely than this changes no digit of a float.
+/// A term this much smaller than its sum changes no digit of a float.
 const NEGLIGIBLE: f64 = 1e-19;
 
-pub struct Hand {
+/// One call that draws several rows without replacement.
+pub struct MultiDraw {
+    /// How many rows are drawn.
     pub size: u64,
-    /// The list that it is dealt from.
+    /// The list that they are drawn from, if the subtable is one.
     pub list: Option<SubtableId>,
     subtable: SubtableId,
-    rows: Vec<(usize, PartId, Cards)>,
+    /// For each row that can be drawn: its index, the subproblem for what follows from it, and its cards.
+    rows: Vec<(usize, SubproblemId, Cards)>,
 }
 
-/// Cards that are alike. Either all have one weight, or there is one of each.
+/// A pile of identical cards. Within one draw, either all piles have the same weight or each row has one card.
 #[derive(Clone, Copy)]
 struct Cards {
     copies: f64,
     weight: f64,
 }
 
-impl Hand {
-    /// `None` if its rows come in order, or from more than one pass.
+impl MultiDraw {
+    /// Returns `None` if the rows come in a fixed order, if a deck would be reshuffled, or if a limit is exceeded.
     pub fn new(
         program: &Program,
-        request: &TableCall,
-        context: &mut Context,
-        parts: &mut Parts<Surveyed>,
-    ) -> Option<Hand> {
-        let (subtable, limits) = (*program.starting_subtables(request.call).first()?, &program.limits);
-        let (content, replaced) = (program.content(subtable), request.call.roll.as_ref());
-        context.work.spend(content.rows.len() as u64 * NODE).ok()?;
+        table_call: &TableCall,
+        site: &mut CallSite,
+        subproblems: &mut Subproblems<SubproblemInfo>,
+    ) -> Option<MultiDraw> {
+        let (subtable, limits) = (*program.starting_subtables(table_call.call).first()?, &program.limits);
+        let (content, replaced) = (program.content(subtable), table_call.call.roll.as_ref());
+        site.work.spend(content.rows.len() as u64 * NODE).ok()?;
         let list = program.subtables[subtable].list.as_ref().filter(|_| replaced.is_none());
         let (weights, has_copies) = match list {
             Some(list) => {
-                let shape = content.list_rows(list, limits, context.work).ok()?;
-                (context.scope.memory.random_pass(list, shape)?, shape.has_copies && !request.is_distinct)
+                let shape = content.list_rows(list, limits, site.work).ok()?;
+                (site.scope.memory.random_pass(list, shape)?, shape.has_copies && !table_call.is_distinct)
             }
-            None => (content.picker.urn(replaced, limits, context.work).ok()?.weights().to_vec(), false),
+            None => (content.picker.urn(replaced, limits, site.work).ok()?.weights().to_vec(), false),
         };
         let cards = |weight: u128| match has_copies {
             true => Cards { copies: weight as f64, weight: 1.0 },
@@ -59,35 +65,36 @@ impl Hand {
         };
         let left = || weights.iter().enumerate().filter(|(_, weight)| **weight > 0);
         let count: f64 = left().map(|(_, &weight)| cards(weight).copies).sum();
-        if (list.is_some() && request.times as f64 > count) || request.times > limits.steps {
+        if (list.is_some() && table_call.times as f64 > count) || table_call.times > limits.steps {
             return None;
         }
-        let rows = left().map(|(row, &weight)| (row, parts.id(request, 1, Some(row)), cards(weight))).collect();
-        Some(Hand { size: request.times.min(count as u64), list: list.map(|_| subtable), subtable, rows })
+        let rows =
+            left().map(|(row, &weight)| (row, subproblems.id(table_call, 1, Some(row)), cards(weight))).collect();
+        Some(MultiDraw { size: table_call.times.min(count as u64), list: list.map(|_| subtable), subtable, rows })
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = PartId> {
-        self.rows.iter().map(|(_, part, _)| *part)
+    pub fn subproblems(&self) -> impl Iterator<Item = SubproblemId> {
+        self.rows.iter().map(|(_, subproblem, _)| *subproblem)
     }
 
-    /// Given the rule for each of its rows.
-    pub fn rule(&self, rows: &[RuleId], draft: &mut Draft, work: &mut Work) -> Result<RuleId, Error> {
+    /// Returns the rule for the whole draw, given the rule for each of its rows.
+    pub fn rule(&self, rows: &[RuleId], builder: &mut GrammarBuilder, work: &mut Work) -> Result<RuleId, Error> {
         let piles: Vec<_> = self.rows.iter().zip(rows).map(|((.., cards), &rule)| (*cards, rule)).collect();
-        deal(&piles, self.size, draft, work)
+        deal(&piles, self.size, builder, work)
     }
 
-    /// How often each row is in it.
+    /// Returns how often each row is drawn. Cards of equal weight are interchangeable, so they are solved as one pile.
     pub fn frequencies(&self, work: &mut Work) -> Result<Vec<(RowId, Frequency)>, Error> {
         let mut by_weight = BTreeMap::<u64, f64>::new();
         self.rows.iter().for_each(|(.., cards)| *by_weight.entry(cards.weight.to_bits()).or_default() += cards.copies);
-        let (mut draft, mut piles) = (Draft::new(), BTreeMap::new());
+        let (mut builder, mut piles) = (GrammarBuilder::new(), BTreeMap::new());
         for (&weight, &copies) in &by_weight {
             let cards = Cards { copies, weight: f64::from_bits(weight) };
-            piles.insert(weight, (cards, draft.own_any(Vec::new(), work)?));
+            piles.insert(weight, (cards, builder.new_choice(Vec::new(), work)?));
         }
-        let start = deal(&piles.values().copied().collect::<Vec<_>>(), self.size, &mut draft, work)?;
-        let dealt = expected::visits(&draft.finish(start), work)?;
-        let frequency = |&(row, _, cards): &(usize, PartId, Cards)| {
+        let start = deal(&piles.values().copied().collect::<Vec<_>>(), self.size, &mut builder, work)?;
+        let dealt = expected::uses_per_rule(&builder.finish(start), work)?;
+        let frequency = |&(row, _, cards): &(usize, SubproblemId, Cards)| {
             let (pile, rule) = piles[&cards.weight.to_bits()];
             let expected = dealt[rule] / pile.copies * cards.copies;
             let draws = if cards.copies > 1.0 { self.size } else { 0 };
@@ -100,102 +107,112 @@ impl Hand {
     }
 }
 
-fn deal(piles: &[(Cards, RuleId)], size: u64, draft: &mut Draft, work: &mut Work) -> Result<RuleId, Error> {
+/// Returns a rule that draws `size` cards from the piles, and uses the pile's rule for each card drawn.
+fn deal(piles: &[(Cards, RuleId)], size: u64, builder: &mut GrammarBuilder, work: &mut Work) -> Result<RuleId, Error> {
     let count: f64 = piles.iter().map(|(cards, _)| cards.copies).sum();
     if size as f64 >= count {
-        return draft.all(piles.iter().map(|&(cards, rule)| (rule, cards.copies as u64)).collect(), work);
+        return builder.sequence(piles.iter().map(|&(cards, rule)| (rule, cards.copies as u64)).collect(), work);
     }
-    let mut dealer = Dealer { draft, work, size: size as usize, time: 0.0, has_next: false };
+    let mut dealer = Dealer { builder, work, size: size as usize, time: 0.0, tracks_next: false };
     let weights = || piles.iter().map(|(cards, _)| cards.weight);
     let (lightest, heaviest) = (weights().fold(f64::MAX, f64::min), weights().fold(0.0, f64::max));
     if lightest == heaviest {
-        // Any time will do, as all hands are as likely. At this one, the size is the likeliest.
+        // With equal weights, any time gives the same distribution once `size` cards have turned up. At this time that
+        // count is the likeliest, which avoids underflow.
         dealer.time = -(-(size as f64) / count).ln_1p() / lightest;
-        return Ok(dealer.split(piles)?.dealt.get(size as usize).map_or(NOTHING, |way| way.rule));
+        return Ok(dealer.split(piles)?.dealt.get(size as usize).map_or(EMPTY, |term| term.rule));
     }
-    // Integrates over the time at which the next card turns up. In its logarithm the integrand is a
-    // smooth bell, on which the trapezoid rule is exact to the last digits.
+    // Integrate over the time at which the first card after the draw turns up. As a function of the logarithm of time,
+    // the integrand is a smooth bell curve, on which the trapezoid rule is accurate to the last digits.
     let total: f64 = piles.iter().map(|(cards, _)| cards.copies * cards.weight).sum();
     let (step, latest) = (0.65 / (size as f64 + 5.0).sqrt(), (40.0 + 2.0 * count.ln()) / lightest);
     let (mut terms, mut covered) = (Vec::new(), 0.0);
-    (dealer.time, dealer.has_next) = (10f64.powf(-15.0 / (size as f64 + 1.0)) * size as f64 / 3.0 / total, true);
+    (dealer.time, dealer.tracks_next) = (10f64.powf(-15.0 / (size as f64 + 1.0)) * size as f64 / 3.0 / total, true);
     while dealer.time < latest && covered < 1.0 - 1e-13 {
-        let way = dealer.split(piles)?.with_next.get(size as usize).copied().unwrap_or_default();
-        terms.push((way.rule, way.chance * dealer.time * step));
-        covered += way.chance * dealer.time * step;
+        let term = dealer.split(piles)?.with_next.get(size as usize).copied().unwrap_or_default();
+        terms.push((term.rule, term.chance * dealer.time * step));
+        covered += term.chance * dealer.time * step;
         dealer.time *= step.exp();
     }
-    draft.any(terms.into_iter().map(|(rule, chance)| (rule, chance / covered)).collect(), work)
+    builder.choice(terms.into_iter().map(|(rule, chance)| (rule, chance / covered)).collect(), work)
 }
 
+/// Builds the rules for the cards that have turned up by a given time.
 struct Dealer<'d> {
-    draft: &'d mut Draft,
+    builder: &'d mut GrammarBuilder,
     work: &'d mut Work,
+    /// Counts above this are not needed.
     size: usize,
     time: f64,
-    has_next: bool,
+    /// Whether to calculate [`CountDistribution::with_next`].
+    tracks_next: bool,
 }
 
-/// By how many of some cards have turned up.
-struct Turned {
-    dealt: Vec<Way>,
-    /// With another of them turning up just now, so the chance is a density.
-    with_next: Vec<Way>,
+/// The distribution of how many cards of some piles have turned up. Both vectors are indexed by that count.
+struct CountDistribution {
+    dealt: Vec<Term>,
+    /// The same, given as a probability density for one more of these cards turning up at exactly this time.
+    with_next: Vec<Term>,
 }
 
+/// The chance of one count, and the rule for the cards that have turned up given that count.
 #[derive(Clone, Copy, Default)]
-struct Way {
+struct Term {
     chance: f64,
     rule: RuleId,
 }
 
 impl Dealer<'_> {
-    fn split(&mut self, piles: &[(Cards, RuleId)]) -> Result<Turned, Error> {
+    /// Returns the distribution for these piles, by divide and conquer.
+    fn split(&mut self, piles: &[(Cards, RuleId)]) -> Result<CountDistribution, Error> {
         if let [(cards, rule)] = *piles {
             return self.pile(cards, rule);
         }
         let (left, right) = piles.split_at(piles.len() / 2);
         let (left, right) = (self.split(left)?, self.split(right)?);
-        let dealt = self.join(&[(&left.dealt, &right.dealt)])?;
-        Ok(Turned { with_next: self.join(&[(&left.dealt, &right.with_next), (&left.with_next, &right.dealt)])?, dealt })
+        let dealt = self.convolve(&[(&left.dealt, &right.dealt)])?;
+        Ok(CountDistribution {
+            with_next: self.convolve(&[(&left.dealt, &right.with_next), (&left.with_next, &right.dealt)])?,
+            dealt,
+        })
     }
 
-    /// A binomial distribution.
-    fn pile(&mut self, Cards { copies, weight }: Cards, rule: RuleId) -> Result<Turned, Error> {
+    /// Returns the distribution for one pile, which is binomial.
+    fn pile(&mut self, Cards { copies, weight }: Cards, rule: RuleId) -> Result<CountDistribution, Error> {
         let (log_up, log_down) = ((-(-weight * self.time).exp_m1()).ln(), -weight * self.time);
-        let (mut turned, mut log_ways) = (Turned { dealt: Vec::new(), with_next: Vec::new() }, 0.0);
+        let (mut counts, mut log_binomial) = (CountDistribution { dealt: Vec::new(), with_next: Vec::new() }, 0.0);
         for up in 0..=(self.size as f64).min(copies) as u64 {
             self.work.spend(OPTION)?;
             let down = copies - up as f64;
-            let chance = (log_ways + up as f64 * log_up + down * log_down).exp();
-            let rule = if chance > 0.0 { self.draft.all(vec![(rule, up)], self.work)? } else { NOTHING };
-            turned.dealt.push(Way { chance, rule });
-            turned.with_next.extend(self.has_next.then_some(Way { chance: chance * down * weight, rule }));
-            log_ways += (down / (up as f64 + 1.0)).ln();
+            let chance = (log_binomial + up as f64 * log_up + down * log_down).exp();
+            let rule = if chance > 0.0 { self.builder.sequence(vec![(rule, up)], self.work)? } else { EMPTY };
+            counts.dealt.push(Term { chance, rule });
+            counts.with_next.extend(self.tracks_next.then_some(Term { chance: chance * down * weight, rule }));
+            log_binomial += (down / (up as f64 + 1.0)).ln();
         }
-        Ok(turned)
+        Ok(counts)
     }
 
-    /// The sum of the products of pairs of polynomials.
-    fn join(&mut self, pairs: &[(&[Way], &[Way])]) -> Result<Vec<Way>, Error> {
-        let length = |(left, right): &(&[Way], &[Way])| {
+    /// Convolves each pair of distributions, and adds up the results.
+    fn convolve(&mut self, pairs: &[(&[Term], &[Term])]) -> Result<Vec<Term>, Error> {
+        let length = |(left, right): &(&[Term], &[Term])| {
             if right.is_empty() || left.is_empty() { 0 } else { left.len() + right.len() - 1 }
         };
-        let mut ways = Vec::new();
+        let mut coefficients = Vec::new();
         for count in 0..pairs.iter().map(length).max().unwrap_or(0).min(self.size + 1) {
-            let shares = pairs.iter().flat_map(|(left, right)| {
+            let products = pairs.iter().flat_map(|(left, right)| {
                 (0..).zip(*left).take(count + 1).filter_map(move |(own, left)| Some((left, right.get(count - own)?)))
             });
-            let chance: f64 = shares.clone().map(|(left, right)| left.chance * right.chance).sum();
+            let chance: f64 = products.clone().map(|(left, right)| left.chance * right.chance).sum();
             self.work.spend(4 * count as u64)?;
             let mut terms = Vec::new();
-            for (left, right) in shares.filter(|(left, right)| left.chance * right.chance > chance * NEGLIGIBLE) {
-                let both = self.draft.all(vec![(left.rule, 1), (right.rule, 1)], self.work)?;
+            for (left, right) in products.filter(|(left, right)| left.chance * right.chance > chance * NEGLIGIBLE) {
+                let both = self.builder.sequence(vec![(left.rule, 1), (right.rule, 1)], self.work)?;
                 terms.push((both, left.chance * right.chance / chance));
             }
-            let rule = if let [(only, _)] = terms[..] { only } else { self.draft.any(terms, self.work)? };
-            ways.push(Way { chance, rule });
+            let rule = if let [(only, _)] = terms[..] { only } else { self.builder.choice(terms, self.work)? };
+            coefficients.push(Term { chance, rule });
         }
-        Ok(ways)
+        Ok(coefficients)
     }
 }

@@ -1,11 +1,11 @@
-//! Rolling many results, where their odds cannot be worked out.
+//! The sampling fallback: estimates odds from many real rolls when the paths cannot be enumerated.
 
 mod texts;
 
 pub use texts::{repeated_texts, texts};
 
 use super::budget;
-use super::dry_run::Probe;
+use super::dry_run::DryRunner;
 use super::findings::Findings;
 use crate::diagnostic::Error;
 use crate::dice::{Dice, Roll};
@@ -16,42 +16,43 @@ use crate::random::{Rng, Urn, UrnChooser};
 
 pub const MOST_SAMPLES: u64 = 100_000;
 
-/// Half the widest 95% interval for a share of this many samples.
+/// Returns the margin of error of a sampled chance: half the width of the widest 95% confidence interval.
 pub fn margin(samples: u64) -> f64 {
     (0.98 / (samples as f64).sqrt()).min(1.0)
 }
 
-/// Chooses as a real roll does, with a copy of the roller's generator.
+/// A chooser that rolls at random, with a copy of the roller's generator, and records the rows that are drawn.
 pub struct Sampler {
     rng: Rng,
-    /// Those of the last result.
+    /// The rows drawn in the last roll.
     pub rows: Vec<(SubtableId, usize)>,
+    /// How many directives the last roll ran, for the budget.
     directives: u64,
 }
 
 impl Sampler {
-    pub fn new(probe: &Probe) -> Sampler {
-        Sampler { rng: probe.rng.clone(), rows: Vec::new(), directives: 0 }
+    pub fn new(runner: &DryRunner) -> Sampler {
+        Sampler { rng: runner.rng.clone(), rows: Vec::new(), directives: 0 }
     }
 
-    /// Returns whether it gave a result.
-    pub fn roll(&mut self, job: &Job, probe: &mut Probe, findings: &mut Findings) -> bool {
+    /// Rolls once and charges the budget. Returns whether the roll succeeded.
+    pub fn roll(&mut self, job: &Job, runner: &mut DryRunner, findings: &mut Findings) -> bool {
         self.rows.clear();
         self.directives = 0;
-        let run = probe.run(self, findings, |eval| eval.run(job));
+        let run = runner.run(self, findings, |eval| eval.run(job));
         let rows = self.rows.len() as u64;
-        probe.budget.spend(budget::steps(run.steps, self.directives + rows) + rows * budget::LOOK);
+        runner.budget.spend(budget::steps(run.steps, self.directives + rows) + rows * budget::LOOKUP);
         run.done.map_err(|error| findings.note_failure(error)).is_ok()
     }
 }
 
 impl OddsHooks for Sampler {
-    fn came_up(&mut self, drawn: Drawn, _: u32) -> EvalResult {
+    fn row_drawn(&mut self, drawn: Drawn, _: u32) -> EvalResult {
         self.rows.push((drawn.subtable, drawn.row));
         Ok(())
     }
 
-    fn skips(&mut self, _: &Directive, _: u32) -> Result<bool, Error> {
+    fn should_skip(&mut self, _: &Directive, _: u32) -> Result<bool, Error> {
         self.directives += 1;
         Ok(false)
     }

@@ -1,4 +1,4 @@
-//! Counting the texts of many results.
+//! Estimates the odds of texts by counting them in a sample.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -6,61 +6,63 @@ use std::collections::HashMap;
 use super::{MOST_SAMPLES, Sampler};
 use crate::chance::Chance;
 use crate::odds::budget::OUTCOME;
-use crate::odds::dry_run::Probe;
+use crate::odds::dry_run::DryRunner;
 use crate::odds::findings::Findings;
 use crate::odds::report::{Odds, Possibility};
 use crate::program::Job;
 
-/// So many samples tell whether results repeat.
-const TRIAL: u64 = 4_000;
-/// Results repeat if no more than one sample in this many is alone with its text.
-const RARELY_ALONE: u64 = 10;
+/// The size of a first, small sample, which shows whether results repeat.
+const TRIAL_SAMPLES: u64 = 4_000;
+/// A sample is informative if at most one roll in this many gives a singleton: a text that came up only once.
+const SINGLETON_ONE_IN: u64 = 10;
 
+/// How often each text has come up so far.
 struct Tally {
     sampler: Sampler,
     counts: HashMap<Box<str>, u64>,
     samples: u64,
-    mark: u64,
+    ceiling: u64,
 }
 
-pub fn texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Odds {
-    let mut tally = Tally::new(probe);
-    tally.roll_up_to(TRIAL, job, probe, findings);
-    // More of results that never repeat would only be a longer list.
-    if tally.alone() < tally.samples - tally.samples / 100 {
-        tally.roll_up_to(MOST_SAMPLES, job, probe, findings);
+/// Samples the job's results.
+pub fn texts(job: &Job, runner: &mut DryRunner, findings: &mut Findings) -> Odds {
+    let mut tally = Tally::new(runner);
+    tally.roll_up_to(TRIAL_SAMPLES, job, runner, findings);
+    // If results almost never repeat, a larger sample would only give a longer list.
+    if tally.singletons() < tally.samples - tally.samples / 100 {
+        tally.roll_up_to(MOST_SAMPLES, job, runner, findings);
     }
     tally.odds()
 }
 
-/// `None` if the results are too many for a sample to tell their chances.
-pub fn repeated_texts(job: &Job, probe: &mut Probe, findings: &mut Findings) -> Option<Odds> {
-    let mut tally = Tally::new(probe);
-    tally.roll_up_to(TRIAL, job, probe, findings);
-    (!tally.counts.is_empty() && tally.alone() <= tally.samples / RARELY_ALONE).then(|| {
-        tally.roll_up_to(MOST_SAMPLES, job, probe, findings);
+/// Like [`texts`], but returns `None` if results repeat too rarely for a sample to estimate their chances.
+pub fn repeated_texts(job: &Job, runner: &mut DryRunner, findings: &mut Findings) -> Option<Odds> {
+    let mut tally = Tally::new(runner);
+    tally.roll_up_to(TRIAL_SAMPLES, job, runner, findings);
+    (!tally.counts.is_empty() && tally.singletons() <= tally.samples / SINGLETON_ONE_IN).then(|| {
+        tally.roll_up_to(MOST_SAMPLES, job, runner, findings);
         tally.odds()
     })
 }
 
 impl Tally {
-    fn new(probe: &Probe) -> Tally {
-        // One sum of very long fractions may have run over into what was meant for samples.
-        let mark = probe.budget.percent(100).max(probe.budget.spent().saturating_add(probe.budget.percent(10)));
-        Tally { sampler: Sampler::new(probe), counts: HashMap::new(), samples: 0, mark }
+    fn new(runner: &DryRunner) -> Tally {
+        // One addition of very long fractions can overshoot its ceiling, so sampling always gets a tenth of the limit.
+        let ceiling = runner.budget.percent(100).max(runner.budget.spent().saturating_add(runner.budget.percent(10)));
+        Tally { sampler: Sampler::new(runner), counts: HashMap::new(), samples: 0, ceiling }
     }
 
-    fn roll_up_to(&mut self, samples: u64, job: &Job, probe: &mut Probe, findings: &mut Findings) {
-        while self.samples < samples && !probe.budget.is_past(self.mark) {
+    fn roll_up_to(&mut self, samples: u64, job: &Job, runner: &mut DryRunner, findings: &mut Findings) {
+        while self.samples < samples && !runner.budget.has_reached(self.ceiling) {
             self.samples += 1;
-            if self.sampler.roll(job, probe, findings) {
-                probe.budget.spend(OUTCOME + probe.text.len() as u64);
-                *self.counts.entry(probe.text.as_str().into()).or_default() += 1;
+            if self.sampler.roll(job, runner, findings) {
+                runner.budget.spend(OUTCOME + runner.text.len() as u64);
+                *self.counts.entry(runner.text.as_str().into()).or_default() += 1;
             }
         }
     }
 
-    fn alone(&self) -> u64 {
+    fn singletons(&self) -> u64 {
         self.counts.values().filter(|&&count| count == 1).count() as u64
     }
 

@@ -1,36 +1,39 @@
-//! Telling when to stop listing results.
+//! Decides when to stop enumerating results that are infinite or too many.
 
 use crate::odds::search::Search;
 
-/// A search goes on at least until it has this many results,
-const ENOUGH: usize = 5_000;
-/// and then stops if there seem to be more than this.
-const TOO_MANY: f64 = 1.5e6;
-/// Recursion is followed until less than this is left open.
+/// A search is not stopped for having too many results until it has found this many.
+const LEAST_RESULTS: usize = 5_000;
+/// After that, it stops if the estimated number of results still to find is above this.
+const MOST_EXPECTED_RESULTS: f64 = 1.5e6;
+/// A recursion is followed until the unexplored paths have a chance below this.
 const NEGLIGIBLE: f64 = 1e-9;
 
-/// How far a search had come when it was last looked at.
+/// How far the search had come at the last check.
 #[derive(Default)]
 pub struct Progress {
     edges: usize,
     results: usize,
-    ended: f64,
-    /// The chance that each result had added since the look before.
+    /// The total chance of the results found.
+    finished: f64,
+    /// The average chance of the results found between the last two checks.
     gain: f64,
 }
 
 impl Progress {
-    /// Looks whenever the graph has doubled.
-    pub fn is_enough(&mut self, search: &Search, results: usize) -> bool {
-        let graph = &search.ways.graph;
+    /// Measuring progress takes a pass over the graph, so it is done only when the graph has doubled in size.
+    pub fn should_stop(&mut self, search: &Search, results: usize) -> bool {
+        let graph = &search.state.graph;
         if graph.edges.len() < 2 * self.edges.max(64) {
             return false;
         }
-        let settled = graph.settled();
-        let gain = (settled.ended - self.ended) / (results - self.results).max(1) as f64;
-        let is_tail = search.ways.nesting.has_recurred && gain < 0.75 * self.gain;
-        *self = Progress { edges: graph.edges.len(), results, ended: settled.ended, gain };
-        (search.ways.nesting.has_recurred && settled.open() < NEGLIGIBLE)
-            || (results >= ENOUGH && (is_tail || settled.open() > gain * TOO_MANY + NEGLIGIBLE))
+        let coverage = graph.coverage();
+        let gain = (coverage.finished - self.finished) / (results - self.results).max(1) as f64;
+        // In a recursion, a falling gain means that only ever longer and rarer results are left.
+        let is_tail = search.state.recursion.was_found && gain < 0.75 * self.gain;
+        *self = Progress { edges: graph.edges.len(), results, finished: coverage.finished, gain };
+        (search.state.recursion.was_found && coverage.unexplored() < NEGLIGIBLE)
+            || (results >= LEAST_RESULTS
+                && (is_tail || coverage.unexplored() > gain * MOST_EXPECTED_RESULTS + NEGLIGIBLE))
     }
 }

@@ -1,125 +1,137 @@
-//! What a walker does between choices: joining other ways, and leaving out what it can.
+//! What a walker does between choices: it merges paths, skips irrelevant directives and uses memoised calls.
 
 use std::hash::{Hash, Hasher};
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::{Stop, UnderWay, Walker};
+use super::{CurrentDirective, StopReason, Walker};
 use crate::diagnostic::Error;
 use crate::eval::{Drawn, EvalResult, OddsHooks, Scope, StepSeries, TableCall};
-use crate::odds::budget::{EDGE, LOOK, NODE};
+use crate::odds::budget::{EDGE, LOOKUP, NODE};
 use crate::odds::choices::{TableRoll, roll_key};
-use crate::odds::graph::To;
-use crate::odds::parts::{Answer, Context, Mark};
-use crate::odds::relevance::{self, Arguments, State};
-use crate::program::{Description, Directive, Kind, Ranged, RollOverride, SubtableId, TableUse, Text, Then, Write};
+use crate::odds::graph::EdgeTarget;
+use crate::odds::relevance::{self, ArgumentUse, StateKey};
+use crate::odds::subproblems::{CallSite, EdgeLabel, Resolution};
+use crate::program::{Description, Directive, Kind, Ranged, RollOverride, SubtableId, Text, Write};
 
 impl OddsHooks for Walker<'_> {
-    fn came_up(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> EvalResult {
+    fn row_drawn(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> EvalResult {
         self.note_step(depth_left);
-        self.ways.nesting.enter(subtable, depth_left);
-        if !std::mem::take(&mut self.walk.is_given_row) && self.program.subtables[subtable].list.is_some() {
+        self.state.recursion.enter(subtable, depth_left);
+        if !std::mem::take(&mut self.run_state.is_given_row) && self.program.subtables[subtable].list.is_some() {
             self.draw_from_list(subtable)?;
         }
-        self.mark(Mark::Row(subtable, row))
+        self.add_label(EdgeLabel::Row(subtable, row))
     }
 
-    fn choose_table_roll(&mut self, ranged: &Ranged, replaced: Option<&RollOverride>) -> Result<Option<i64>, Error> {
-        let is_read = std::mem::take(&mut self.walk.directive.keeps_row) && !self.kit.steering.ignores(State::Roll);
+    fn choose_table_roll(
+        &mut self,
+        ranged: &Ranged,
+        roll_override: Option<&RollOverride>,
+    ) -> Result<Option<i64>, Error> {
+        let is_number_needed = std::mem::take(&mut self.run_state.directive.stores_row)
+            && !self.shared.relevance.try_ignore(StateKey::Roll);
         let roll = self.choose(|it| {
-            let rolls = it.kit.known.rolls(TableRoll { ranged, replaced, is_read }, &it.program.limits, it.work);
-            it.or_unlistable(rolls)
+            let roll = TableRoll { ranged, roll_override, is_number_needed };
+            let rolls = it.shared.choice_cache.rolls(roll, &it.program.limits, it.work);
+            it.or_not_enumerable(rolls)
         });
         roll.map(Some)
     }
 
-    fn fork(&mut self) -> u64 {
-        self.walk.forks = self.walk.forks.wrapping_add(1);
-        u64::from(self.walk.last_choice) << 32 | u64::from(self.walk.forks)
+    fn series_id(&mut self) -> u64 {
+        // The latest choice and the number of series since then identify both the path so far and the place on it.
+        self.run_state.series_started = self.run_state.series_started.wrapping_add(1);
+        u64::from(self.run_state.last_choice) << 32 | u64::from(self.run_state.series_started)
     }
 
-    fn meet(&mut self, fork: StepSeries, text: &str, scope: &Scope) -> EvalResult {
-        let is_only_way = fork.way >> 32 == u64::from(self.walk.last_choice);
-        if is_only_way || !self.is_new() {
+    fn merge_point(&mut self, series: StepSeries, text: &str, scope: &Scope) -> EvalResult {
+        // With no choice since the series started, no other path can arrive here.
+        let has_no_choice_since = series.id >> 32 == u64::from(self.run_state.last_choice);
+        if has_no_choice_since || !self.is_past_replay() {
             return Ok(());
         }
-        let mut digest = Digest(SipHasher13::new(), 0);
-        (fork.way, fork.step, self.is_read().then_some(text), &self.walk.lists).hash(&mut digest);
-        scope.variables.digest(|name| self.kit.steering.name_steers(name), &mut digest);
+        let mut digest = Digest { hasher: SipHasher13::new(), bytes: 0 };
+        (series.id, series.step, self.is_text_needed().then_some(text), &self.run_state.lists).hash(&mut digest);
+        scope.variables.digest(|name| self.shared.relevance.is_name_relevant(name), &mut digest);
         scope.memory.digest_changes(&mut digest);
-        self.spend(LOOK + digest.1 / 2 + 10 * (scope.memory.changes() + scope.variables.len()) as u64)?;
-        let (key, graph) = (digest.0.finish128().as_u128(), &mut self.ways.graph);
-        if let Some(&node) = self.ways.meetings.get(&key) {
-            graph.edges[self.edge as usize].to = To::Node(node);
-            return self.halt(Stop::Met);
+        self.spend(LOOKUP + digest.bytes / 2 + 10 * (scope.memory.changes() + scope.variables.len()) as u64)?;
+        let (key, graph) = (digest.hasher.finish128().as_u128(), &mut self.state.graph);
+        if let Some(&node) = self.state.merge_nodes.get(&key) {
+            graph.edges[self.edge as usize].to = EdgeTarget::Node(node);
+            return self.halt(StopReason::Merged);
         }
         let node = graph.add_node(self.edge, None);
         self.edge = graph.take_option(node);
-        self.ways.meetings.insert(key, node);
-        self.ways.new_meetings.push(key);
+        self.state.merge_nodes.insert(key, node);
+        self.state.new_merge_keys.push(key);
         self.spend(NODE + EDGE)
     }
 
-    fn skips(&mut self, directive: &Directive, depth_left: u32) -> Result<bool, Error> {
+    fn should_skip(&mut self, directive: &Directive, depth_left: u32) -> Result<bool, Error> {
         self.note_step(depth_left);
         let description = directive.action.describe();
-        let keeps_row = matches!(description.then, Then::RollTarget(_, TableUse::StoreRow));
-        self.walk.directive = UnderWay { arguments: Arguments::of(&description), keeps_row };
-        // Most directives are a roll on a subtable or a choice of options, and those have no state to note.
+        let stores_row = relevance::stores_row(&description);
+        self.run_state.directive = CurrentDirective { arguments: ArgumentUse::of(&description), stores_row };
+        // Most directives roll a subtable or choose among options, and have no state to record.
         let is_stateless = description.inputs.is_empty() && description.reads.is_none() && description.writes.is_none();
-        if is_stateless && self.is_read() {
+        if is_stateless && self.is_text_needed() {
             return Ok(false);
         }
-        if self.is_needless(directive, &description)? {
+        if self.can_skip(directive, &description)? {
             return Ok(true);
         }
         self.note_state(directive, &description).map(|()| false)
     }
 
-    fn open_argument(&mut self, text: &Text) {
-        let is_read = self.kit.steering.wants_text || self.walk.directive.arguments.is_read(text, self.is_read());
-        self.walk.open_arguments.push((self.walk.directive, is_read));
+    fn enter_argument(&mut self, text: &Text) {
+        let is_text_needed = self.shared.relevance.wants_text
+            || self.run_state.directive.arguments.is_text_needed(text, self.is_text_needed());
+        self.run_state.open_arguments.push((self.run_state.directive, is_text_needed));
     }
 
-    fn close_argument(&mut self) {
-        self.walk.directive = self.walk.open_arguments.pop().unwrap_or_default().0;
+    fn exit_argument(&mut self) {
+        self.run_state.directive = self.run_state.open_arguments.pop().unwrap_or_default().0;
     }
 
-    fn stand_in(&mut self, request: TableCall, scope: &Scope, out: &mut String) -> Result<Option<u64>, Error> {
-        if matches!(self.program.tables[request.call.table].kind, Kind::Record(_)) {
-            let is_ignored = !self.is_read() && self.kit.steering.ignores(State::Fields);
-            self.walk.directive.arguments = if is_ignored { Arguments::Ignored } else { Arguments::ALL_READ };
+    fn memoised_call(&mut self, table_call: TableCall, scope: &Scope, out: &mut String) -> Result<Option<u64>, Error> {
+        // A record's fields are expanded like arguments. Their text is needed if it is printed or can be read.
+        if matches!(self.program.tables[table_call.call.table].kind, Kind::Record(_)) {
+            let is_ignored = !self.is_text_needed() && self.shared.relevance.try_ignore(StateKey::Fields);
+            self.run_state.directive.arguments =
+                if is_ignored { ArgumentUse::Ignored } else { ArgumentUse::ALL_NEEDED };
         }
-        if std::mem::take(&mut self.walk.is_own_roll) {
+        if std::mem::take(&mut self.run_state.is_subproblem_call) {
             return Ok(None);
         }
-        self.walk.light_steps += request.times.saturating_sub(1).min(self.program.limits.steps);
-        let searched = scope.memory.changes() + 4 * scope.variables.len() + roll_key(request.call.roll.as_ref()).len();
-        self.spend(2 * LOOK + searched as u64)?;
-        let steering = &self.kit.steering;
-        let is_touched =
-            || scope.variables.names().any(|name| steering.name_steers(name)) || scope.memory.has_kept_more();
-        let first = self.program.starting_subtables(request.call).first();
-        let context = Context {
+        self.run_state.light_steps += table_call.times.saturating_sub(1).min(self.program.limits.steps);
+        let searched =
+            scope.memory.changes() + 4 * scope.variables.len() + roll_key(table_call.call.roll.as_ref()).len();
+        self.spend(2 * LOOKUP + searched as u64)?;
+        let relevance = &self.shared.relevance;
+        let is_state_changed =
+            || scope.variables.names().any(|name| relevance.is_name_relevant(name)) || scope.memory.has_kept_more();
+        let first = self.program.starting_subtables(table_call.call).first();
+        let site = CallSite {
             scope,
-            is_read: self.is_read(),
-            is_first: request.lines.start == out.len(),
-            is_untouched: !steering.wants_text && scope.draft.is_none() && !is_touched(),
-            is_tied: first.is_some_and(|&first| steering.steers(&State::List(first))),
+            is_text_needed: self.is_text_needed(),
+            is_at_start: table_call.lines.start == out.len(),
+            is_state_unchanged: !relevance.wants_text && scope.draft.is_none() && !is_state_changed(),
+            is_relevant_list: first.is_some_and(|&first| relevance.is_relevant(&StateKey::List(first))),
             work: self.work,
         };
-        match self.guide.answer(&request, context) {
-            Answer::Inline => Ok(None),
-            Answer::NotYet => {
-                self.walk.is_scouting = true;
+        match self.resolver.resolve(&table_call, site) {
+            Resolution::Inline => Ok(None),
+            Resolution::Pending => {
+                self.run_state.is_only_discovering = true;
                 Ok(None)
             }
-            Answer::Noted(mark) => self.mark(mark).map(|()| Some(0)),
-            Answer::Texts(part) => {
-                let (text, steps) = &part.texts[self.choose(|_| Ok(part.choices.clone()))? as usize];
-                self.note_step(request.depth_left - part.depth);
+            Resolution::Labelled(label) => self.add_label(label).map(|()| Some(0)),
+            Resolution::Memoised(solved) => {
+                let (text, steps) = &solved.texts[self.choose(|_| Ok(solved.choices.clone()))? as usize];
+                self.note_step(table_call.depth_left - solved.depth);
                 self.spend(text.len() as u64 / 8)?;
-                self.walk.steps_saved += steps;
+                self.run_state.steps_saved += steps;
                 out.push_str(text);
                 Ok(Some(*steps))
             }
@@ -128,93 +140,105 @@ impl OddsHooks for Walker<'_> {
 }
 
 impl Walker<'_> {
-    /// Whether the text that is being written makes a difference.
-    fn is_read(&self) -> bool {
-        self.walk.open_arguments.last().map_or(self.kit.steering.wants_text, |(_, is_read)| *is_read)
+    /// Whether the text that is being written can affect the answer.
+    fn is_text_needed(&self) -> bool {
+        self.run_state
+            .open_arguments
+            .last()
+            .map_or(self.shared.relevance.wants_text, |(_, is_text_needed)| *is_text_needed)
     }
 
+    /// Counts a light step, and records how deeply it is nested.
     fn note_step(&mut self, depth_left: u32) {
-        self.walk.light_steps += 1;
-        let effects = &mut self.ways.effects;
+        self.run_state.light_steps += 1;
+        let effects = &mut self.state.effects;
         effects.depth = effects.depth.max(self.program.limits.depth - depth_left);
     }
 
-    fn mark(&mut self, mark: Mark) -> EvalResult {
-        if self.kit.steering.wants_text || !self.is_new() {
+    /// Labels the current edge, if this is a search for rows and the edge is new.
+    fn add_label(&mut self, label: EdgeLabel) -> EvalResult {
+        if self.shared.relevance.wants_text || !self.is_past_replay() {
             return Ok(());
         }
-        self.ways.marks.push((self.edge, mark));
+        self.state.labels.push((self.edge, label));
         self.spend(EDGE)
     }
 
+    /// Records a draw from a list: as a write if its position is tracked, and otherwise as a label, once per run.
     fn draw_from_list(&mut self, list: SubtableId) -> EvalResult {
-        if self.kit.steering.wants_text || self.kit.steering.steers(&State::List(list)) {
-            self.ways.effects.writes = true;
-        } else if let Err(place) = self.walk.lists.binary_search(&list) {
-            self.walk.lists.insert(place, list);
-            self.mark(Mark::List(list))?;
+        if self.shared.relevance.wants_text || self.shared.relevance.is_relevant(&StateKey::List(list)) {
+            self.state.effects.writes = true;
+        } else if let Err(place) = self.run_state.lists.binary_search(&list) {
+            self.run_state.lists.insert(place, list);
+            self.add_label(EdgeLabel::List(list))?;
         }
         Ok(())
     }
 
-    fn is_needless(&mut self, directive: &Directive, description: &Description) -> Result<bool, Error> {
-        if self.is_read() {
+    /// Whether a directive only produces text that is not needed.
+    fn can_skip(&mut self, directive: &Directive, description: &Description) -> Result<bool, Error> {
+        if self.is_text_needed() {
             return Ok(false);
         }
-        let (is_inert, looked_at) = self.kit.steering.is_inert(directive);
+        let (is_text_only, visited) = self.shared.relevance.is_text_only(directive);
         let is_list = relevance::is_inline_list(description);
-        self.spend(LOOK * (1 + looked_at) + if is_list { directive.typed().len() as u64 } else { 0 })?;
-        Ok(is_inert && (!is_list || self.kit.steering.ignores(State::Inline(directive.typed().into()))))
+        self.spend(LOOKUP * (1 + visited) + if is_list { directive.typed().len() as u64 } else { 0 })?;
+        Ok(is_text_only && (!is_list || self.shared.relevance.try_ignore(StateKey::Inline(directive.typed().into()))))
     }
 
-    /// Notes what a directive that is carried out reads and changes.
+    /// Records what a directive that will run reads and writes, and stops the run if the search must restart.
     fn note_state(&mut self, directive: &Directive, description: &Description) -> EvalResult {
-        let mut steering = relevance::read(description);
-        self.ways.effects.reads |= !steering.is_empty();
+        let mut relevant = relevance::states_read(description);
+        self.state.effects.reads |= !relevant.is_empty();
         let written = match description.writes {
             None => None,
-            Some(Write::Variable(name)) => Some(relevance::named(name)),
+            Some(Write::Variable(name)) => Some(relevance::state_named(name)),
             Some(Write::KeptText(name)) => {
-                self.ways.effects.writes = true;
-                // It prints the kept text, so whatever reads its output reads that text.
-                steering.extend(self.is_read().then(|| relevance::named(name)));
-                Some(relevance::named(name))
+                self.state.effects.writes = true;
+                // It prints the kept text, so if its output is needed, the kept text is relevant.
+                relevant.extend(self.is_text_needed().then(|| relevance::state_named(name)));
+                Some(relevance::state_named(name))
             }
             Some(Write::ListPosition) => {
-                self.ways.effects.writes = true;
-                if !self.kit.steering.wants_text {
+                self.state.effects.writes = true;
+                if !self.shared.relevance.wants_text {
                     self.spend(directive.typed().len() as u64)?;
-                    steering.push(State::Inline(directive.typed().into()));
+                    relevant.push(StateKey::Inline(directive.typed().into()));
                 }
                 None
             }
         };
-        steering.extend(written.clone().filter(|name| *name == State::AnyName));
-        self.spend(LOOK * steering.len() as u64)?;
-        steering.into_iter().for_each(|state| self.kit.steering.note_steering(state));
-        if self.kit.steering.is_misled() {
-            return self.halt(Stop::Misled);
+        // A write to a computed name could change any variable.
+        relevant.extend(written.clone().filter(|name| *name == StateKey::AnyName));
+        self.spend(LOOKUP * relevant.len() as u64)?;
+        relevant.into_iter().for_each(|state| self.shared.relevance.mark_relevant(state));
+        if self.shared.relevance.needs_restart() {
+            return self.halt(StopReason::NeedsRestart);
         }
-        match written.map(|name| self.kit.steering.ignores(name)) {
-            Some(false) => self.ways.effects.writes = true,
+        // The value stored in an ignored variable is not needed, unless a computed argument has to be evaluated.
+        match written.map(|name| self.shared.relevance.try_ignore(name)) {
+            Some(false) => self.state.effects.writes = true,
             Some(true) if relevance::has_computed_argument(description) => {}
-            Some(true) => self.walk.directive.arguments = Arguments::Ignored,
+            Some(true) => self.run_state.directive.arguments = ArgumentUse::Ignored,
             None => {}
         }
         Ok(())
     }
 }
 
-/// A hash that is long enough to stand for what it was made of, and a count of its bytes.
-struct Digest(SipHasher13, u64);
+/// A 128-bit hash, which is long enough to treat equal hashes as equal states, and a count of the bytes hashed.
+struct Digest {
+    hasher: SipHasher13,
+    bytes: u64,
+}
 
 impl Hasher for Digest {
     fn write(&mut self, bytes: &[u8]) {
-        self.0.write(bytes);
-        self.1 += bytes.len() as u64 + 8;
+        self.hasher.write(bytes);
+        self.bytes += bytes.len() as u64 + 8;
     }
 
     fn finish(&self) -> u64 {
-        self.0.finish()
+        self.hasher.finish()
     }
 }
