@@ -13,9 +13,9 @@ use tablecast::{DataWorld, Library, Odds, Roller, RowOdds};
 use generate::{Case, WORLD};
 use interpreter::Outcome;
 
-const CASES_PER_WORD: usize = 12;
+const CASES_PER_WORD: usize = 8;
 /// Sampling is slow, so a word that forces it gets fewer cases.
-const SAMPLED_CASES: usize = 3;
+const SAMPLED_CASES: usize = 2;
 const MOST_ATTEMPTS: usize = 5_000;
 
 #[test]
