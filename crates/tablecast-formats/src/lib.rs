@@ -4,14 +4,15 @@
 //! The readers take bytes and touch no files, so they also work in a browser.
 
 mod apostrophe;
-mod braces;
 mod data;
 mod decode;
 mod delimited;
 mod document;
 mod format;
 mod grid;
+mod spans;
 mod text;
+mod text_cost;
 mod words;
 mod workbook;
 mod write;

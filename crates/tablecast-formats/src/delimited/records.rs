@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use tablecast::internal::Span;
+use tablecast::internal::notation::directive_spans;
 
-use crate::braces;
 use crate::grid::{Cell, Line};
+use crate::spans::is_inside;
 
 /// How many bytes ahead to look for the end of a quoted cell that has a space before it.
 const QUOTE_LOOKAHEAD: usize = 1000;
@@ -80,15 +81,14 @@ impl Iterator for Records<'_> {
 /// Usually each field is a cell. But people who type CSV by hand leave a directive with a separator in it unquoted,
 /// or put a space before a quoted cell. The parser splits such a cell into several fields, which are joined here.
 fn record(line: &str, offset: usize, field_ends: impl ExactSizeIterator<Item = usize>) -> Record {
-    let directives = if line.contains('{') { braces::directives(line) } else { Vec::new() };
+    let directives = if line.contains('{') { directive_spans(line) } else { Vec::new() };
     let field_count = field_ends.len();
     let mut record = Record { cells: Vec::with_capacity(field_count), follows_blank_line: false, unclosed_quote: None };
     let (mut next_field, mut cell_start) = (0, 0);
     for (index, end) in field_ends.enumerate() {
         let field_start = std::mem::replace(&mut next_field, end + 1);
         let is_quoted_field = line.as_bytes().get(field_start) == Some(&b'"');
-        let is_split_by_mistake =
-            || braces::is_inside(&directives, end) || is_quote_closed_later(line, cell_start..end);
+        let is_split_by_mistake = || is_inside(&directives, end) || is_quote_closed_later(line, cell_start..end);
         if index + 1 < field_count && !is_quoted_field && is_split_by_mistake() {
             continue;
         }

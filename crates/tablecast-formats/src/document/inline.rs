@@ -7,9 +7,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, Event, Options, Parser};
+use tablecast::Limits;
+use tablecast::internal::notation::{self, Kind, Node, Word};
 
 use super::obsidian;
-use crate::braces;
+use crate::spans::is_inside;
 use crate::words::has_prefix;
 
 const MASKED: [char; 9] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`'];
@@ -17,8 +19,6 @@ const FIRST_MASK: u32 = 0xFDD0;
 /// This is put before a cell's text, so that the parser never reads it as a heading or a list.
 const PREFIX: &str = "\u{fdef} ";
 
-/// Directives whose arguments are names, dice or conditions, where `*` and `<` are never markup.
-const EXACT_WORDS: [&str; 8] = ["table", "distinct", "roll", "row", "int", "name", "get", "pick"];
 const TAGS: &[&str] = &[
     "a", "abbr", "b", "big", "center", "cite", "code", "del", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6",
     "i", "img", "ins", "kbd", "mark", "nobr", "ol", "s", "small", "span", "strike", "strong", "sub", "summary", "sup",
@@ -109,9 +109,7 @@ fn unmasked(c: char) -> char {
 /// Hides from the parser the characters that only look like markup, and drops footnote marks.
 fn mask(text: &str) -> String {
     let mut out = String::from(PREFIX);
-    // For each open brace, whether it starts a directive whose arguments are never markup.
-    let mut open: Vec<bool> = Vec::new();
-    let directives = braces::directives(text);
+    let exact = exact_arguments(text);
     let mut rest = text;
     while let Some(c) = rest.chars().next() {
         let at = text.len() - rest.len();
@@ -124,23 +122,25 @@ fn mask(text: &str) -> String {
                 rest = &rest[end..];
                 continue;
             }
-            (None, _) => {
-                match c {
-                    '{' => open.push(braces::word(rest).is_some_and(|word| EXACT_WORDS.contains(&word))),
-                    '}' => drop(open.pop()),
-                    _ => {}
-                }
-                let is_exact = open.last() == Some(&true) && braces::is_inside(&directives, at);
-                out.push(if is_exact || (c == '*' && is_multiplication(&text[..at], &rest[1..])) {
-                    masked(c)
-                } else {
-                    c
-                });
-            }
+            (None, '*') if is_multiplication(&text[..at], &rest[1..]) => out.push(masked(c)),
+            (None, _) => out.push(if is_inside(&exact, at) { masked(c) } else { c }),
         }
         rest = &rest[taken..];
     }
     out
+}
+
+/// Returns the places of the names, dice and targets in directives such as `{table:…}`, where nothing is markup.
+fn exact_arguments(text: &str) -> Vec<Range<usize>> {
+    // A variable's name must be read in `pop` as it is in `push`, which takes prose.
+    let is_exact = |word: &Word| !word.takes_prose() && !matches!(word.kind, Kind::Pop);
+    let tree = notation::parse(text, &Limits::default());
+    let directives = tree.all_directives().filter(|directive| directive.word().is_some_and(is_exact));
+    let nodes = directives.flat_map(|directive| directive.arguments()).flat_map(|argument| &argument.text.nodes);
+    let literal = |node: &Node| if let Node::Literal(literal) = node { Some(literal.span.range()) } else { None };
+    let mut places: Vec<_> = nodes.filter_map(literal).collect();
+    places.sort_unstable_by_key(|place| place.start);
+    places
 }
 
 /// If the text starts with an escape, returns its length, and its character if the notation must escape that too.
@@ -225,6 +225,7 @@ mod tests {
             ("[sic] <name> a<br>b", "[sic] <name> a\nb"),
             ("{{table:a*2}} and {{table:b*2}}", "{{table:a*2}} and {{table:b*2}}"),
             ("*{{table:_a_*d4}}*", "{{table:_a_*d4}}"),
+            ("{{ table : _a_ }} {table:_a_:{oneof:_b_}}", "{{ table : _a_ }} {table:_a_:{oneof:b}}"),
             ("1d6*10 gp and 2d6*10 sp", "1d6*10 gp and 2d6*10 sp"),
             (r"{oneof:**a**|b\|c&#124;d}", r"{oneof:a|b|c\|d}"),
             (r"\{roll:d6\} \* a\\b &amp; \|", r"\{roll:d6\} * a\b & |"),

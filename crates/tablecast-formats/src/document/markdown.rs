@@ -15,9 +15,9 @@ use super::markdown_titles::{after_hashes, bold_title, unparsed_heading_level};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
 use super::pipe_tables::{self, SourceLine};
 use super::{html, obsidian};
-use crate::braces::is_inside;
 use crate::decode;
 use crate::grid::{Cell, Collector, Context};
+use crate::spans::is_inside;
 use crate::words::has_prefix;
 
 /// What the Markdown parser reports about a document's blocks. Each list is in document order.

@@ -6,9 +6,9 @@ use tablecast::internal::model;
 
 use super::markdown_titles::{after_hashes, bold_title, count_hashes};
 use super::pipe_tables::SourceLine;
-use crate::braces::is_inside;
 use crate::grid::leading_key;
 use crate::grid::{Heading, follows};
+use crate::spans::is_inside;
 
 /// A line that starts with one of these is a table, a heading, HTML or a block id, and so ends a list.
 const ENDS_LIST: [char; 4] = ['|', '#', '<', '^'];

@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use tablecast::internal::Span;
+use tablecast::internal::notation::directive_spans;
 
 use super::inline::Inline;
-use crate::braces;
 use crate::grid::{Cell, Line, parse_key};
+use crate::spans::is_inside;
 
 /// A line of a document, without its indent and without the `>` of a block quote.
 #[derive(Clone, Copy)]
@@ -116,14 +117,14 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
 /// Returns the byte range of each cell. A bar does not separate cells if it is escaped, or inside a directive,
 /// a wiki link or an Obsidian roll.
 fn split_cells(row: &str) -> Vec<Range<usize>> {
-    let (directives, links) = (braces::directives(row), super::inline::wiki_links(row));
+    let (directives, links) = (directive_spans(row), super::inline::wiki_links(row));
     let rolls = super::obsidian::find_rolls(row);
     let (mut cells, mut start) = (Vec::new(), 0);
     let mut bytes = row.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'\\' => drop(bytes.next()),
-            b'|' if ![&directives, &links, &rolls].iter().any(|places| braces::is_inside(places, at)) => {
+            b'|' if ![&directives, &links, &rolls].iter().any(|places| is_inside(places, at)) => {
                 cells.extend((at > 0).then_some(start..at));
                 start = at + 1;
             }

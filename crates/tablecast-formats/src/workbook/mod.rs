@@ -26,8 +26,8 @@ use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Limit, Place, Source, Span, quote};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
-use crate::braces;
 use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances};
+use crate::text_cost::text_cost;
 use crate::words::is_listed;
 
 /// The most rows and columns that a sheet can have in Excel and LibreOffice.
@@ -58,7 +58,7 @@ impl SizeBudget {
     fn spend_on_cells(&mut self, text: &str, copies: usize) -> Result<(), Error> {
         // A single cell costs less, because its XML has been charged already. Repeated cells have no XML of their own.
         let size = if copies > 1 { 32 } else { 4 } * Collector::CELL_SIZE;
-        self.spend(copies.saturating_mul(braces::weight(text) + size))
+        self.spend(copies.saturating_mul(text_cost(text) + size))
     }
 }
 

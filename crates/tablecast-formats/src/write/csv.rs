@@ -16,20 +16,20 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let flats = flatten(files, heading_key, losses)?;
     match &flats[..] {
         [only] => note_name(only, losses),
-        [_, second, ..] => second.lose(losses, "CSV has no sheets, so the tables stand one under another"),
+        [_, second, ..] => second.warn(losses, "CSV has no sheets, so the tables stand one under another"),
         [] => {}
     }
     let (mut blocks, mut proofs, mut room) = (Vec::new(), Vec::new(), Room::new());
     for flat in &flats {
         if flat.about.is_some_and(|about| about.description.as_ref().is_some_and(|text| !text.is_empty())) {
-            flat.lose(losses, "CSV has no place for its description");
+            flat.warn(losses, "CSV has no place for its description");
         }
         let title = (flats.len() > 1).then(|| heading(flat, &flat.key, losses));
         let grid = grid(flat, &mut room, losses)?;
         proofs.push(Proof::new(flat, &grid));
         let lines = lines(title, grid);
         if lines.iter().flatten().any(|cell| cell.contains(is_unsafe)) {
-            flat.lose(losses, "control characters are replaced");
+            flat.warn(losses, "control characters are replaced");
         }
         let write = |line: &Vec<String>| line.iter().map(|text| cell(text)).collect::<Vec<_>>().join(",") + "\n";
         blocks.push(lines.iter().map(write).collect::<String>());
@@ -42,10 +42,10 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
 /// A table that is alone in its file is called as the file is.
 fn note_name(flat: &Flat, losses: &mut Losses) {
     if !loosely_equal(&key_for(flat.place.source.stem()), &flat.key) {
-        flat.lose(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
+        flat.warn(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
     }
     if !loosely_equal(&key_for(&flat.title()), &flat.key) {
-        flat.lose(losses, format_args!("CSV has no place for its title {}", quote(&flat.title())));
+        flat.warn(losses, format_args!("CSV has no place for its title {}", quote(&flat.title())));
     }
 }
 

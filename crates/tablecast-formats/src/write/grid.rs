@@ -73,7 +73,7 @@ fn header_dice(dice: &str) -> String {
 pub fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
     match flat.about.and_then(|about| about.title.as_ref()) {
         Some(title) if loosely_equal(&key_for(title), key) => return title.clone(),
-        Some(title) => flat.lose(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
+        Some(title) => flat.warn(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
         None => {}
     }
     Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
@@ -90,16 +90,16 @@ fn append(list: &mut String, item: &str) {
 
 fn note_losses(flat: &Flat, losses: &mut Losses) {
     if flat.mode != Mode::Random {
-        flat.lose(losses, format_args!("its `{}` order is lost: it will be rolled at random", flat.mode.name()));
+        flat.warn(losses, format_args!("its `{}` order is lost: it will be rolled at random", flat.mode.name()));
     }
     if flat.overlap_all {
-        flat.lose(losses, "rows that come up together are joined into one");
+        flat.warn(losses, "rows that come up together are joined into one");
     }
     if let Some(row) = flat.rows.iter().find(|row| row.range.is_none()) {
         losses.note(&flat.key, &row.place, "rows that can never come up are left out");
     }
     if flat.columns.iter().any(|(_, is_shown)| !is_shown) && flat.rows.iter().any(|row| !row.label.is_empty()) {
-        flat.lose(losses, "columns that a roll did not show will be shown");
+        flat.warn(losses, "columns that a roll did not show will be shown");
     }
     if let Some(row) = flat.rows.iter().find(|row| !row.description.is_empty()) {
         losses.note(&flat.key, &row.place, "descriptions become a column");

@@ -3,13 +3,14 @@
 mod csv;
 mod flat;
 mod foundry;
+mod full_keys;
 mod grid;
 mod json;
 mod markdown;
 mod native;
-mod notation;
 mod proof;
 mod ranges;
+mod references;
 #[cfg(test)]
 mod tests;
 
@@ -99,7 +100,10 @@ pub fn convert(documents: impl IntoIterator<Item = Document>, to: Format) -> Res
     refuse_errors(&files)?;
     let mut losses = Losses::default();
     let text = match to {
-        Format::Json => native::write(&files),
+        Format::Json => {
+            full_keys::use_full_keys(&mut files, &mut losses);
+            native::write(&files)
+        }
         Format::Markdown => markdown::write(&files, &mut losses)?,
         Format::Csv => csv::write(&files, &mut losses)?,
         Format::Foundry => foundry::write(&files, &mut losses)?,

@@ -3,10 +3,10 @@
 use tablecast::internal::model::{
     DEFAULT, Display, File, Kind, Range, RecordField, Row, Subtable, Table, Weight, Written,
 };
+use tablecast::internal::notation::unescape;
 use tablecast::{Mode, Value};
 
 use super::json::Json;
-use super::notation::unescape;
 
 type Properties = Vec<(&'static str, Option<Json>)>;
 

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use tablecast::Limits;
 use tablecast::internal::model::{Range, Table, link};
+use tablecast::internal::notation::unescape;
 use tablecast::internal::spelling::loose;
 use tablecast::internal::{self, Place, quote};
 
 use super::Losses;
 use super::flat::Flat;
 use super::grid::Grid;
-use super::notation::unescape;
 
 /// What a table was written as.
 pub struct Proof {
@@ -23,7 +23,7 @@ pub struct Proof {
 
 impl Proof {
     pub fn new(flat: &Flat, grid: &Grid) -> Proof {
-        let rows = grid.rows.iter().map(|(range, cells)| (*range, unescape(&cells[0]))).collect();
+        let rows = grid.rows.iter().map(|(range, cells)| (*range, unescape(&cells[0]).into_owned())).collect();
         Proof { key: flat.key.clone(), place: flat.place.clone(), rows }
     }
 

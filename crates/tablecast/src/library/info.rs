@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::Library;
 use crate::diagnostic::Code;
 use crate::model::Mode;
-use crate::notation::Target;
 use crate::program::{Arg, Call, Context, Kind, NameCall, Parsed, Program, Table, TableId, Then};
 
 impl Library {
@@ -129,7 +128,7 @@ impl<'a> TableInfo<'a> {
         let (program, table) = (self.program, self.table());
         let context = Context { program, table: Some(self.id), suggest: false };
         let by_key = |typed: &str| {
-            let key = if context.is_key(typed) { typed.to_owned() } else { Target::parse(typed).ok()?.key?.into() };
+            let key = context.parse_target(typed).ok()?.key?.into_owned();
             Some(context.find_table(&key).map_err(|_| key))
         };
         let by_call = |call: &Arg<Call>| match call {

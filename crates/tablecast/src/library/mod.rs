@@ -3,6 +3,7 @@
 mod builder;
 mod document;
 mod info;
+mod lookup;
 mod shown;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use builder::LibraryBuilder;
 pub use document::{Document, Row, Table};
 pub use info::TableInfo;
+pub use lookup::{FoundTable, Lookup};
 pub use shown::{ShownRow, ShownTable};
 
 use crate::diagnostic::{Diagnostic, Error};

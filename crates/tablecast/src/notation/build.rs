@@ -17,6 +17,12 @@ impl<'a> Text<'a> {
         Text::of_literal(target.spell(target_part, escape_argument).into(), true)
     }
 
+    /// The end of a target, such as `:rare*2`, to follow a [`Text::target`] that has its start.
+    pub fn target_rest(rest: &str) -> Text<'a> {
+        let parts: Vec<String> = rest.split(':').map(escape_argument).collect();
+        Text::of_literal(parts.join(":").into(), true)
+    }
+
     fn of_literal(text: Cow<'a, str>, is_escaped: bool) -> Text<'a> {
         let span = Span::default();
         let literal = (!text.is_empty()).then(|| Node::Literal(Literal { span, text, is_escaped }));

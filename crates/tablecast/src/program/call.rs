@@ -3,7 +3,6 @@
 use super::{Context, Kind, SubtableId, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::dice::Dice;
-use crate::notation::Target;
 use crate::program::FromArgument;
 use crate::spelling::loosely_equal;
 
@@ -93,15 +92,8 @@ impl Column {
 
 impl FromArgument for Call {
     fn read(text: &str, context: Context) -> Result<Call, Error> {
-        if text != "this" && context.is_key(text) {
-            return context.find_table(text).map(Call::whole);
-        }
-        let target = Target::parse(text)?;
-        let not_in_a_table = || Error::error(Code::UnknownTable, "`this` is a table only in that table's own text");
-        let table = match &target.key {
-            Some(key) => context.find_table(key)?,
-            None => context.table.ok_or_else(not_in_a_table)?,
-        };
+        let target = context.parse_target(text)?;
+        let table = context.find_target_table(&target)?;
         let mut call = Call::whole(table);
         if matches!(context.program.tables[table].kind, Kind::Broken(_)) {
             return Ok(call);

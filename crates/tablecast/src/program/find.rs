@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Kind, NameIndex, Program, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::path_parts;
+use crate::notation::{PartEnds, Target};
 use crate::spelling::loose;
 
 /// The index from keys to tables.
@@ -67,10 +68,21 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Whether one of the user's tables has exactly this key. If so, a `:` or `#` in it is part of the key and not
-    /// target syntax.
-    pub fn is_key(self, text: &str) -> bool {
-        self.program.keys.users.contains_key(text)
+    /// Splits a target into its parts. If all of it is a table's key, a `:` or `#` in it is part of that key.
+    pub fn parse_target(self, text: &str) -> Result<Target<'_>, Error> {
+        if text == "this" || !self.program.keys.users.contains_key(text) {
+            return Target::parse(text);
+        }
+        let ends = PartEnds { key: text.len(), subtable: text.len(), column: text.len() };
+        Ok(Target { ends, ..Target::of_table(text) })
+    }
+
+    pub fn find_target_table(self, target: &Target) -> Result<TableId, Error> {
+        let not_in_a_table = || Error::error(Code::UnknownTable, "`this` is a table only in that table's own text");
+        match &target.key {
+            Some(key) => self.find_table(key),
+            None => self.table.ok_or_else(not_in_a_table),
+        }
     }
 
     /// Finds one of the user's tables by its exact key, then by a loose spelling, and then by a short form. If several

@@ -9,7 +9,7 @@ use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Error, Limits};
 
 use super::events::Events;
-use crate::braces;
+use crate::text_cost::text_cost;
 
 /// The memory that a copied value takes in addition to its text. Counting it makes the size limit bound memory too.
 const BYTES_PER_VALUE: usize = 128;
@@ -40,9 +40,7 @@ pub fn used_anchors(source: &Arc<Source>, limits: &Limits) -> Result<HashSet<usi
                 (0, Size::default())
             }
             Event::SequenceEnd | Event::MappingEnd => open.pop().unwrap_or_default(),
-            Event::Scalar(text, _, anchor, _) => {
-                (anchor, Size { bytes: BYTES_PER_VALUE + braces::weight(&text), depth: 0 })
-            }
+            Event::Scalar(text, _, anchor, _) => (anchor, Size { bytes: BYTES_PER_VALUE + text_cost(&text), depth: 0 }),
             Event::Alias(anchor) => {
                 let size: Size = anchors.get(&anchor).copied().unwrap_or_default();
                 let too_many = || too_large(span).with_help("each alias counts as a copy of what it names");

@@ -10,10 +10,10 @@ use tablecast::{Code, Diagnostic, Limits};
 use super::draft::Draft;
 use super::naming::named_table;
 use super::page_breaks::title_without_continued;
-use crate::braces;
 use crate::grid::cells::Cell;
 use crate::grid::context::Context;
 use crate::grid::recognise::{Coverage, dice_that_fit};
+use crate::text_cost::text_cost;
 
 /// A table that has been read, and that a later one may still turn out to continue.
 struct PendingTable {
@@ -90,7 +90,7 @@ impl Collector {
 
     /// Charges a copy of these cells to the size limit. Returns whether the file is still within it.
     pub fn spend_on(&mut self, cells: &[Cell]) -> bool {
-        self.spend(cells.iter().map(|cell| braces::weight(&cell.text) + Collector::CELL_SIZE).sum())
+        self.spend(cells.iter().map(|cell| text_cost(&cell.text) + Collector::CELL_SIZE).sum())
     }
 
     /// Adds the tables from one grid or text. A table that continues an earlier one is joined to it.

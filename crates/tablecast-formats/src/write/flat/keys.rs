@@ -1,49 +1,40 @@
-//! The key that each table and subtable has once it stands alone.
+//! The key that each table and subtable has in the new file.
 
 use std::collections::{HashMap, HashSet};
 
-use tablecast::internal::model::{Kind, Table};
-use tablecast::internal::spelling::{key_for, loose};
-
-use crate::write::notation::Named;
+use tablecast::internal::model::{DEFAULT, File, Kind, Subtable, Table};
+use tablecast::internal::spelling::{key_for, loose, loosely_equal};
+use tablecast::internal::{Lookup, Source};
 
 pub struct Keys<'m> {
-    tables: Vec<Entry<'m>>,
-    by_key: Index<'m>,
+    /// In the order of the old files, which is how `before` knows them too.
+    pub tables: Vec<TableKeys<'m>>,
+    /// What names mean in the old files.
+    pub before: Lookup,
+    /// What names will mean in the new file.
+    pub after: Lookup,
+    /// Whether some name that reaches a table in the old files may not do so in the new one.
+    pub loses_names: bool,
 }
 
-struct Entry<'m> {
-    table: &'m Table,
-    key: String,
-    start: Option<usize>,
-    subtable_keys: Vec<String>,
-    by_name: Index<'m>,
+pub struct TableKeys<'m> {
+    pub table: &'m Table,
+    pub key: String,
+    /// The subtable that keeps the table's key. There is one if a roll on the table starts from just one subtable.
+    pub main_subtable: Option<usize>,
+    pub subtable_keys: Vec<String>,
+    /// The position of `key` in the new file, or `None` if the table is left out.
+    pub new_position: Option<usize>,
 }
 
-/// Finds a name exactly, or else loosely.
-struct Index<'m> {
-    exact: HashMap<&'m str, usize>,
-    loose: HashMap<String, usize>,
-}
-
-impl<'m> Index<'m> {
-    fn new(names: impl DoubleEndedIterator<Item = (&'m str, usize)> + Clone) -> Index<'m> {
-        Index { exact: names.clone().rev().collect(), loose: names.rev().map(|(name, at)| (loose(name), at)).collect() }
-    }
-
-    fn find(&self, name: &str) -> Option<usize> {
-        self.exact.get(name).or_else(|| self.loose.get(&loose(name))).copied()
-    }
-}
-
-/// Hands out keys, with a number after those that are taken.
+/// Hands out keys that differ even when compared loosely. A key that is taken gets a number.
 #[derive(Default)]
-struct Register {
+struct UniqueKeys {
     taken: HashSet<String>,
     tries: HashMap<String, usize>,
 }
 
-impl Register {
+impl UniqueKeys {
     fn claim(&mut self, wanted: String) -> String {
         let tries = self.tries.entry(loose(&wanted)).or_default();
         loop {
@@ -57,66 +48,59 @@ impl Register {
 }
 
 impl<'m> Keys<'m> {
-    pub fn new(tables: impl Iterator<Item = &'m Table>, fit_key: impl Fn(&str) -> String) -> Keys<'m> {
-        let mut register = Register::default();
-        let mut entries: Vec<_> = tables.map(|table| Entry::new(table, register.claim(fit_key(&table.key)))).collect();
-        for entry in &mut entries {
-            let stem = key_for(&entry.key[..entry.key.floor_char_boundary(200)]);
-            for (position, subtable) in entry.table.subtables.iter().enumerate() {
-                entry.subtable_keys.push(match entry.start == Some(position) {
-                    true => entry.key.clone(),
-                    false => register.claim(key_for(&format!("{stem} {}", subtable.name))),
+    pub fn new(files: &'m [File], fit_key: impl Fn(&str) -> String) -> Keys<'m> {
+        let mut unique = UniqueKeys::default();
+        // Tables choose their keys before any subtable does.
+        let tables = files.iter().flat_map(|file| &file.tables);
+        let mut tables: Vec<_> = tables.map(|table| TableKeys::new(table, unique.claim(fit_key(&table.key)))).collect();
+        let mut new_file = File::new(Source::new("", ""));
+        for keys in &mut tables {
+            let stem = key_for(&keys.key[..keys.key.floor_char_boundary(200)]);
+            for (position, subtable) in keys.table.subtables.iter().enumerate() {
+                keys.subtable_keys.push(match keys.main_subtable == Some(position) {
+                    true => keys.key.clone(),
+                    false => unique.claim(key_for(&format!("{stem} {}", subtable.name))),
                 });
             }
+            if left_out_as(keys.table).is_none() {
+                keys.new_position = Some(new_file.tables.len());
+                let others = keys.subtable_keys.iter().filter(|key| **key != keys.key);
+                new_file.tables.extend([&keys.key].into_iter().chain(others).map(|key| empty_table(key)));
+            }
         }
-        let whole = entries.iter().enumerate().map(|(at, entry)| (entry.table.key.as_str(), at));
-        Keys { by_key: Index::new(whole.chain(short_keys(&entries).iter().copied())), tables: entries }
-    }
-
-    pub fn table(&self, table: usize) -> &'m Table {
-        self.tables[table].table
-    }
-
-    pub fn of_table(&self, table: usize) -> &str {
-        &self.tables[table].key
-    }
-
-    pub fn of_subtable(&self, table: usize, position: usize) -> &str {
-        &self.tables[table].subtable_keys[position]
-    }
-
-    /// The subtable that keeps the table's key, as it is all that a roll starts from.
-    pub fn start(&self, table: usize) -> Option<usize> {
-        self.tables[table].start
-    }
-
-    pub fn find_table(&self, from: usize, named: &Named) -> Option<usize> {
-        if named.is_this { Some(from) } else { self.by_key.find(&named.key) }
-    }
-
-    pub fn find_subtable(&self, table: usize, name: &str) -> Option<usize> {
-        self.tables[table].by_name.find(name)
+        let loses_names = tables.iter().any(TableKeys::loses_a_name);
+        Keys { tables, loses_names, before: Lookup::new(files), after: Lookup::new(&[new_file]) }
     }
 }
 
-impl<'m> Entry<'m> {
-    fn new(table: &'m Table, key: String) -> Entry<'m> {
-        let is_single = matches!(table.kind, Kind::Rows) && table.sequence.len() < 2;
-        let by_name = Index::new(table.subtables.iter().enumerate().map(|(at, it)| (it.name.as_str(), at)));
-        Entry { table, key, start: table.first_rolled().filter(|_| is_single), subtable_keys: Vec::new(), by_name }
+impl<'m> TableKeys<'m> {
+    fn new(table: &'m Table, key: String) -> TableKeys<'m> {
+        let has_one_start = matches!(table.kind, Kind::Rows) && table.sequence.len() < 2;
+        let main_subtable = table.first_rolled().filter(|_| has_one_start);
+        TableKeys { table, key, main_subtable, subtable_keys: Vec::new(), new_position: None }
+    }
+
+    pub fn has_named_subtables(&self) -> bool {
+        self.table.subtables.iter().any(|subtable| subtable.name != DEFAULT)
+    }
+
+    fn loses_a_name(&self) -> bool {
+        !loosely_equal(&self.key, &self.table.key) || self.has_named_subtables() || self.table.about.id.is_some()
     }
 }
 
-/// `weather` for `winter/weather`, where it fits no other table.
-fn short_keys<'m>(entries: &[Entry<'m>]) -> Vec<(&'m str, usize)> {
-    let mut owners = HashMap::new();
-    for (at, entry) in entries.iter().enumerate() {
-        let key = entry.table.key.as_str();
-        for (slash, _) in key.rmatch_indices('/').take(8) {
-            owners.entry(&key[slash + 1..]).and_modify(|owner| *owner = None).or_insert(Some(at));
-        }
+/// What kind of table this is, if it is a kind that only JSON can hold.
+pub fn left_out_as(table: &Table) -> Option<&'static str> {
+    match table.kind {
+        Kind::Controller { .. } => Some("a controller"),
+        Kind::Record(_) => Some("a record"),
+        Kind::Names(_) => Some("a name list"),
+        Kind::Rows if table.subtables.is_empty() => Some("a table without rows"),
+        Kind::Rows | Kind::Macro(_) => None,
     }
-    let mut short: Vec<_> = owners.into_iter().filter_map(|(key, owner)| Some((key, owner?))).collect();
-    short.sort_unstable();
-    short
+}
+
+fn empty_table(key: &str) -> Table {
+    let subtables = vec![Subtable { name: DEFAULT.to_owned(), ..Subtable::default() }];
+    Table { key: key.to_owned(), subtables, ..Table::default() }
 }

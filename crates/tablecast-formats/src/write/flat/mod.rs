@@ -2,10 +2,12 @@
 //! references to it follow.
 
 mod keys;
+mod references;
 mod rows;
 
-use keys::Keys;
-use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table, escape};
+use keys::{Keys, TableKeys, left_out_as};
+use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table};
+use tablecast::internal::notation::escape;
 use tablecast::internal::spelling::caption;
 use tablecast::internal::{Diagnose, Place, quote};
 use tablecast::{Code, Error, Mode};
@@ -40,8 +42,15 @@ pub struct FlatRow {
     pub description: String,
     /// The position of a column, and its text.
     pub cells: Vec<(usize, String)>,
-    /// The rolls that follow the row: a caption, which may be empty, and a target.
-    pub next: Vec<(String, String)>,
+    pub next: Vec<NextRoll>,
+}
+
+/// A roll that follows a row.
+pub struct NextRoll {
+    /// Empty if the roll is shown without one.
+    pub caption: String,
+    /// A `{{table:…}}` in the text notation.
+    pub directive: String,
 }
 
 impl FlatRow {
@@ -52,9 +61,9 @@ impl FlatRow {
 
     /// The label, and then the rolls that follow it.
     pub fn label_and_rolls(&self) -> String {
-        let rolls = self.next.iter().map(|(caption, target)| match caption.as_str() {
-            "" => format!("{{{{table:{target}}}}}"),
-            _ => format!("{}: {{{{table:{target}}}}}", escape(caption)),
+        let rolls = self.next.iter().map(|NextRoll { caption, directive }| match caption.as_str() {
+            "" => directive.clone(),
+            _ => format!("{}: {directive}", escape(caption)),
         });
         let label = Some(self.label.clone()).filter(|label| !label.is_empty());
         label.into_iter().chain(rolls).collect::<Vec<_>>().join(", ")
@@ -66,7 +75,7 @@ impl Flat<'_> {
         self.about.and_then(|about| about.title.clone()).unwrap_or_else(|| caption(&self.key))
     }
 
-    pub fn lose(&self, losses: &mut Losses, what: impl std::fmt::Display) {
+    pub fn warn(&self, losses: &mut Losses, what: impl std::fmt::Display) {
         losses.note(&self.key, &self.place, what);
     }
 
@@ -87,10 +96,10 @@ pub fn flatten<'m>(
         let message = format!("this key or title is longer than the limit of {LONGEST_NAME} bytes");
         return Err(Error::error(Code::Limit, message).at(&file.source, table.span));
     }
-    let keys = Keys::new(tables.iter().map(|&(_, table)| table), fit_key);
+    let keys = Keys::new(files, fit_key);
     let mut flats = Vec::new();
-    for (index, &(file, table)) in tables.iter().enumerate() {
-        let mut flattener = Flattener { file, table, index, keys: &keys, losses };
+    for (position, &(file, table)) in tables.iter().enumerate() {
+        let mut flattener = Flattener { file, table, position, keys: &keys, losses };
         flattener.table(&mut flats)?;
     }
     match (flats.is_empty(), losses.warnings.first()) {
@@ -103,43 +112,40 @@ struct Flattener<'f, 'm> {
     file: &'m File,
     table: &'m Table,
     /// The table's position in `keys`.
-    index: usize,
+    position: usize,
     keys: &'f Keys<'m>,
     losses: &'f mut Losses,
 }
 
-impl<'m> Flattener<'_, 'm> {
+impl<'f, 'm> Flattener<'f, 'm> {
+    fn own_keys(&self) -> &'f TableKeys<'m> {
+        &self.keys.tables[self.position]
+    }
+
     fn place(&self, span: tablecast::internal::Span) -> Place {
         Place::new(&self.file.source, span)
     }
 
-    fn lose(&mut self, place: &Place, what: impl std::fmt::Display) {
+    fn warn(&mut self, place: &Place, what: impl std::fmt::Display) {
         self.losses.note(&self.table.key, place, what);
     }
 
     fn table(&mut self, flats: &mut Vec<Flat<'m>>) -> Result<(), Error> {
-        let (table, keys) = (self.table, self.keys);
+        let (table, keys) = (self.table, self.own_keys());
         let place = self.place(table.span);
-        let left_out = match table.kind {
-            Kind::Controller { .. } => Some("a controller"),
-            Kind::Record(_) => Some("a record"),
-            Kind::Names(_) => Some("a name list"),
-            Kind::Rows if table.subtables.is_empty() => Some("a table without rows"),
-            Kind::Rows | Kind::Macro(_) => None,
-        };
-        if let Some(kind) = left_out {
-            self.lose(&place, format_args!("only JSON can hold {kind}, so it is left out"));
+        if let Some(kind) = left_out_as(table) {
+            self.warn(&place, format_args!("only JSON can hold {kind}, so it is left out"));
             return Ok(());
         }
         self.note_losses(&place);
         let first = flats.len();
-        let start = keys.start(self.index);
-        if start.is_none() {
-            flats.push(self.opening(place));
+        let main = keys.main_subtable;
+        if main.is_none() {
+            flats.push(self.combined_rolls(place));
         }
-        let others = (0..table.subtables.len()).filter(|&position| Some(position) != start);
-        for position in start.into_iter().chain(others) {
-            flats.push(self.subtable(&table.subtables[position], keys.of_subtable(self.index, position))?);
+        let others = (0..table.subtables.len()).filter(|&position| Some(position) != main);
+        for position in main.into_iter().chain(others) {
+            flats.push(self.subtable(&table.subtables[position], &keys.subtable_keys[position])?);
         }
         flats[first].about = Some(&table.about);
         Ok(())
@@ -157,17 +163,17 @@ impl<'m> Flattener<'_, 'm> {
         ];
         let lost: Vec<_> = lost.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();
         if !lost.is_empty() {
-            self.lose(place, format_args!("this format has no place for its {}", lost.join(", ")));
+            self.warn(place, format_args!("this format has no place for its {}", lost.join(", ")));
         }
-        let key = self.keys.of_table(self.index);
+        let key = &self.own_keys().key;
         if !tablecast::internal::spelling::loosely_equal(key, &table.key) {
-            self.lose(place, format_args!("its key becomes {}", quote(key)));
+            self.warn(place, format_args!("its key becomes {}", quote(key)));
         }
         if table.subtables.len() > 1 {
             let last = table.subtables.len() - 1;
-            let example = if self.keys.start(self.index) == Some(last) { 0 } else { last };
-            let example = quote(self.keys.of_subtable(self.index, example));
-            self.lose(place, format_args!("each subtable becomes a table of its own, such as {example}"));
+            let example = if self.own_keys().main_subtable == Some(last) { 0 } else { last };
+            let example = quote(&self.own_keys().subtable_keys[example]);
+            self.warn(place, format_args!("each subtable becomes a table of its own, such as {example}"));
         }
     }
 
@@ -187,13 +193,13 @@ impl<'m> Flattener<'_, 'm> {
     }
 
     /// A macro or a sequence becomes a table whose only row rolls each item.
-    fn opening(&mut self, place: Place) -> Flat<'m> {
+    fn combined_rolls(&mut self, place: Place) -> Flat<'m> {
         let mut row = FlatRow::new(place.clone());
         row.next = match &self.table.kind {
-            Kind::Macro(items) => items.iter().map(|item| self.macro_item(item)).collect(),
-            _ => self.table.sequence.iter().map(|name| self.next_roll(name)).collect(),
+            Kind::Macro(items) => items.iter().map(|item| self.macro_roll(item)).collect(),
+            _ => self.table.sequence.iter().map(|name| self.subtable_roll(name)).collect(),
         };
-        Flat { rows: vec![row], ..self.empty(self.keys.of_table(self.index), place) }
+        Flat { rows: vec![row], ..self.empty(&self.own_keys().key, place) }
     }
 
     fn subtable(&mut self, subtable: &'m Subtable, key: &str) -> Result<Flat<'m>, Error> {

@@ -6,12 +6,13 @@ mod text;
 use std::collections::{HashMap, HashSet};
 
 use tablecast::internal::model::{File, Range};
-use tablecast::internal::spelling::{key_for, loose};
+use tablecast::internal::notation::{Directive, Target};
+use tablecast::internal::spelling::key_for;
 use tablecast::{Error, Mode};
 
-use super::flat::{Flat, FlatRow, flatten};
+use super::flat::{Flat, FlatRow, NextRoll, flatten};
 use super::json::Json;
-use super::notation::{Named, Piece, pieces, unescape};
+use super::references::parse;
 use super::{Losses, Room};
 
 /// Foundry migrates what is older than itself, and refuses what is newer.
@@ -35,7 +36,7 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let known = |flat: &Flat| {
         let is_usable = |id: &String| id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let own = flat.about.and_then(|about| about.id.clone()).filter(|id| is_usable(id) && ids.insert(id.clone()));
-        (loose(&flat.key), Known { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
+        (flat.key.clone(), Known { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
     };
     let known = flats.iter().map(known).collect();
     let mut room = Room::new();
@@ -44,7 +45,7 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     if let [_, second, ..] = &flats[..] {
         let what = "Foundry's Import Data takes one table, and this file is a list of them; import it with a script \
                     macro: `RollTable.createDocuments(LIST, {keepId: true})`";
-        second.lose(losses, what);
+        second.warn(losses, what);
     }
     Ok(<[Json; 1]>::try_from(tables).map_or_else(Json::List, |[only]| only).into_file())
 }
@@ -58,9 +59,9 @@ fn make_id(key: &str) -> String {
 impl<'w> Writer<'w> {
     fn table(&mut self, room: &mut Room) -> Result<Json, Error> {
         let flat = self.flat;
-        let Known { id, name } = &self.known[&loose(&flat.key)];
+        let Known { id, name } = &self.known[&flat.key];
         if !matches!(flat.mode, Mode::Random | Mode::Deck) {
-            flat.lose(self.losses, format_args!("Foundry has no `{}` order, and rolls it at random", flat.mode.name()));
+            flat.warn(self.losses, format_args!("Foundry has no `{}` order, and rolls it at random", flat.mode.name()));
         }
         let (formula, claims) = odds::formula_and_ranges(flat, self.losses)?;
         let mut results = Vec::new();
@@ -90,35 +91,35 @@ impl<'w> Writer<'w> {
         ]))
     }
 
-    /// The table that a target names, if it says nothing more.
-    fn linked(&self, target: &str) -> Option<&'w Known> {
-        let named = Named::at_start_of(target);
-        let key = if named.is_this { &self.flat.key } else { &named.key };
-        self.known.get(&loose(key)).filter(|_| named.length == target.len() && named.subtable.is_none())
+    /// The table that a directive rolls, if it is a `{table:KEY}` for a table of this file and asks for nothing more.
+    fn linked(&self, directive: &Directive) -> Option<&'w Known> {
+        let text = text::literal_argument(directive, "table")?;
+        let Ok(Target { key, subtable: None, column: None, roll: None, count: None, .. }) = Target::parse(&text) else {
+            return None;
+        };
+        self.known.get(key.as_deref().unwrap_or(&self.flat.key))
     }
 
     /// Foundry draws every result that claims a roll, which is how other rolls follow a row.
     fn results(&mut self, row: &FlatRow) -> Vec<Content<'w>> {
         let mut results = Vec::new();
         let lines = self.lines(row);
-        let link = match pieces(&row.label)[..] {
-            [Piece::Braces(braces)] => super::notation::argument(braces, "table").and_then(|it| self.linked(it)),
-            _ => None,
-        };
-        let is_plain = pieces(&row.label).iter().all(|piece| matches!(piece, Piece::Text(_)));
+        let label = parse(&row.label);
+        let link = label.as_directive().and_then(|directive| self.linked(directive));
+        let name = label.as_literal().filter(|name| !name.is_empty() && !lines.is_empty());
         if let Some(link) = link {
             results.push(Content::Link(link));
             results.extend((!lines.is_empty()).then(|| Content::Text(String::new(), lines.join("<br>"))));
-        } else if is_plain && !row.label.is_empty() && !lines.is_empty() {
-            results.push(Content::Text(unescape(&row.label), lines.join("<br>")));
+        } else if let Some(name) = name {
+            results.push(Content::Text(name.into_owned(), lines.join("<br>")));
         } else if !row.label.is_empty() || !lines.is_empty() || row.next.is_empty() {
             let label = Some(self.html(&row.label, row)).filter(|label| !label.is_empty());
             results.push(Content::Text(String::new(), label.into_iter().chain(lines).collect::<Vec<_>>().join("<br>")));
         }
-        for (_, target) in &row.next {
-            results.push(match self.linked(target) {
+        for NextRoll { directive, .. } in &row.next {
+            results.push(match parse(directive).as_directive().and_then(|directive| self.linked(directive)) {
                 Some(link) => Content::Link(link),
-                None => Content::Text(String::new(), self.html(&format!("{{{{table:{target}}}}}"), row)),
+                None => Content::Text(String::new(), self.html(directive, row)),
             });
         }
         results

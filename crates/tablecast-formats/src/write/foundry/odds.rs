@@ -24,11 +24,11 @@ pub fn formula_and_ranges(flat: &Flat, losses: &mut Losses) -> Result<(String, V
             let cards = |range: &Range| (range.low..=range.high).map(|roll| Range::new(roll, roll));
             claims = claims.iter().map(|ranges| ranges.iter().flat_map(cards).collect()).collect();
         } else {
-            flat.lose(losses, "Foundry deals each row of this deck once, whatever its number of copies");
+            flat.warn(losses, "Foundry deals each row of this deck once, whatever its number of copies");
         }
     }
     let Some(formula) = formula(&dice) else {
-        flat.lose(losses, format_args!("Foundry has no {}, so one die gives the same odds", quote(&flat.dice)));
+        flat.warn(losses, format_args!("Foundry has no {}, so one die gives the same odds", quote(&flat.dice)));
         let refusal = || flat.refuse(Code::NotConverted, "no formula of Foundry's gives exactly the odds of its dice");
         return (!flat.overlap_all).then(|| one_die(&dice, &claims, &limits)).flatten().ok_or_else(refusal);
     };

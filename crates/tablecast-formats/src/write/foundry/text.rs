@@ -1,12 +1,15 @@
 //! Our text as Foundry's HTML, in which only what we mean to be live is live.
 
+use std::borrow::Cow;
+
 use tablecast::Limits;
 use tablecast::internal::Dice;
+use tablecast::internal::notation::{Directive, Node};
 
 use super::Writer;
 use super::odds::formula;
 use crate::write::flat::FlatRow;
-use crate::write::notation::{Piece, argument, pieces, unescape};
+use crate::write::references::parse;
 
 /// HTML that shows exactly this text.
 ///
@@ -31,28 +34,34 @@ pub fn inert(text: &str) -> String {
 
 impl Writer<'_> {
     pub(super) fn html(&mut self, notation: &str, row: &FlatRow) -> String {
-        let each = |piece| match piece {
-            Piece::Text(text) => inert(&unescape(text)),
-            Piece::Braces(braces) => self.directive(braces, row),
+        let each = |node: &Node| match node {
+            Node::Literal(literal) => inert(&literal.value()),
+            Node::Directive(directive) => self.directive(directive, &notation[directive.span.range()], row),
         };
-        pieces(notation).into_iter().map(each).collect()
+        parse(notation).nodes.iter().map(each).collect()
     }
 
-    fn directive(&mut self, braces: &str, row: &FlatRow) -> String {
-        if let Some(roll) = argument(braces, "roll").and_then(inline_roll) {
+    fn directive(&mut self, directive: &Directive, typed: &str, row: &FlatRow) -> String {
+        if let Some(roll) = literal_argument(directive, "roll").and_then(|dice| inline_roll(&dice)) {
             return roll;
         }
-        let (html, what) = match argument(braces, "table").and_then(|target| self.linked(target)) {
+        let (html, what) = match self.linked(directive) {
             Some(table) => {
                 let name = inert(&table.name.replace(['[', ']', '{', '}', '\n'], ""));
                 let what = "Foundry rolls no table inside a text, so such rolls become links";
                 (format!("@UUID[RollTable.{}]{{{name}}}", table.id), what)
             }
-            None => (inert(braces), "Foundry shows directives such as this one as they are typed"),
+            None => (inert(typed), "Foundry shows directives such as this one as they are typed"),
         };
-        self.losses.note(&self.flat.key, &row.place.narrow(braces), what);
+        self.losses.note(&self.flat.key, &row.place.narrow(typed), what);
         html
     }
+}
+
+/// The argument of `{word:…}`, if the directive has that word and no directive inside it.
+pub fn literal_argument<'d>(directive: &'d Directive, word: &str) -> Option<Cow<'d, str>> {
+    directive.word().filter(|own| own.name == word)?;
+    directive.arguments().first()?.text.as_literal()
 }
 
 fn inline_roll(dice: &str) -> Option<String> {

@@ -1,3 +1,4 @@
+mod references;
 mod round_trip;
 mod targets;
 
@@ -17,15 +18,18 @@ fn warnings(json: &str, to: Format) -> Vec<String> {
     converted(json, to).unwrap().warnings.iter().map(Diagnostic::to_string).collect()
 }
 
-/// The tables that our readers find in the output.
-fn read_back(json: &str, to: Format) -> Vec<Table> {
-    let name = match to {
+fn file_name(format: Format) -> &'static str {
+    match format {
         Format::Json | Format::Foundry => "t.json",
         Format::Markdown => "t.md",
         Format::Csv => "t.csv",
-    };
+    }
+}
+
+/// The tables that our readers find in the output.
+fn read_back(json: &str, to: Format) -> Vec<Table> {
     let written = text(json, to);
-    let mut files = [internal::file(crate::read(name, written.as_bytes()))];
+    let mut files = [internal::file(crate::read(file_name(to), written.as_bytes()))];
     link(&mut files, &Limits::default());
     assert!(refuse_errors(&files).is_ok() && files[0].problems.is_empty(), "{:?}\n{written}", files[0]);
     let [file] = files;

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tablecast::internal::json::to_string;
-use tablecast::internal::model::{Weight, escape};
+use tablecast::internal::model::Weight;
+use tablecast::internal::notation::{escape, unescape};
 
-use super::super::notation::unescape;
 use super::*;
 
 /// Words that are markup, numbers or dice to one format or another.
@@ -22,7 +22,7 @@ fn shares(table: &Table) -> Vec<(String, u128)> {
     let rows = &table.subtables[0].rows;
     let weights = Weight::make_whole(rows.iter().map(|row| row.weight)).unwrap();
     let share = |(row, weight): (&tablecast::internal::model::Row, u128)| {
-        (unescape(&row.label), row.range.map_or(weight, |range| (range.high - range.low + 1) as u128))
+        (unescape(&row.label).into_owned(), row.range.map_or(weight, |range| (range.high - range.low + 1) as u128))
     };
     rows.iter().zip(weights).map(share).collect()
 }

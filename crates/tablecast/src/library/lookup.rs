@@ -1,0 +1,78 @@
+//! The engine's look-up of keys and subtables, for tools that rewrite references and roll nothing.
+
+use std::sync::Arc;
+
+use super::{Document, Library};
+use crate::model::{About, File, Subtable, Table};
+use crate::notation::Target;
+use crate::program::Context;
+
+/// Finds what a name means among some files and the built-in tables, exactly as a roll does.
+///
+/// Tables are known by their position, counted through all of the files in order.
+pub struct Lookup {
+    library: Library,
+    sorted_keys: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FoundTable<'l> {
+    pub key: &'l str,
+    pub is_built_in: bool,
+    /// The built-in tables come after those of the files.
+    pub position: usize,
+}
+
+impl Lookup {
+    /// Takes files that [`link`](crate::model::link) has been run on. Their rows are not compiled.
+    pub fn new(files: &[File]) -> Lookup {
+        let document = |file: &File| {
+            let tables = file.tables.iter().map(names_only).collect();
+            Document(File { tables, ..File::new(Arc::clone(&file.source)) })
+        };
+        let library = files.iter().map(document).fold(Library::builder(), |builder, it| builder.document(it)).build();
+        let mut sorted_keys: Vec<_> = files.iter().flat_map(|file| &file.tables).map(|it| it.key.clone()).collect();
+        sorted_keys.sort_unstable();
+        Lookup { library, sorted_keys }
+    }
+
+    fn context(&self, table: Option<usize>) -> Context<'_> {
+        Context { program: &self.library.program, table, suggest: false }
+    }
+
+    /// Splits a target into its parts, unless all of it is a table's key.
+    pub fn parse_target<'t>(&self, text: &'t str) -> Option<Target<'t>> {
+        self.context(None).parse_target(text).ok()
+    }
+
+    /// Whether a table of the files has a key that starts with this text.
+    pub fn has_key_starting_with(&self, start: &str) -> bool {
+        let first = self.sorted_keys.partition_point(|key| key.as_str() < start);
+        self.sorted_keys.get(first).is_some_and(|key| key.starts_with(start))
+    }
+
+    /// The table that a target names, where it is written in the table at `from`.
+    pub fn table(&self, target: &Target, from: usize) -> Option<FoundTable<'_>> {
+        let position = self.context(Some(from)).find_target_table(target).ok()?;
+        let table = &self.library.program.tables[position];
+        Some(FoundTable { key: &table.key, is_built_in: table.built_in, position })
+    }
+
+    /// The position of a subtable within the table at `table`.
+    pub fn subtable(&self, table: usize, name: &str) -> Option<usize> {
+        self.library.program.tables[table].subtable_names.find(name)
+    }
+}
+
+/// A copy of a table that has only what it can be found by.
+fn names_only(table: &Table) -> Table {
+    let subtable = |subtable: &Subtable| Subtable { name: subtable.name.clone(), ..Subtable::default() };
+    Table {
+        // Building a library links the files, which lengthens a derived key again.
+        key: if table.derived.is_some() { &table.short_key } else { &table.key }.clone(),
+        derived: table.derived.clone(),
+        about: About { id: table.about.id.clone(), ..About::default() },
+        subtables: table.subtables.iter().map(subtable).collect(),
+        ..Table::default()
+    }
+}
