@@ -17,7 +17,6 @@ pub mod json {
 }
 pub mod model {
     pub use crate::model::*;
-    pub use crate::notation::{escape, escape_argument, is_special, target_part};
 }
 pub mod native {
     pub use crate::native::*;

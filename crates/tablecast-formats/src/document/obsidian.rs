@@ -2,7 +2,7 @@
 
 use tablecast::Limits;
 use tablecast::internal::Dice;
-use tablecast::internal::model::target_part;
+use tablecast::internal::notation::{Directive, Target, Text};
 use tablecast::internal::spelling::key_for;
 
 /// Returns the id of the table that has the line `^block` under it in this note.
@@ -14,10 +14,11 @@ pub fn table_id(note: &str, block: &str) -> String {
 pub fn directive(code: &str, note: &str) -> Option<String> {
     let formula = code.strip_prefix("dice:").or(code.strip_prefix("dice-mod:"))?.trim();
     let dice = formula.split('|').next()?.trim();
-    match formula.split_once("[[") {
+    let directive = match formula.split_once("[[") {
         Some((count, link)) => table_roll(count.trim(), link, note),
-        None => is_dice(dice).then(|| format!("{{{{roll:{dice}}}}}")),
-    }
+        None => is_dice(dice).then(|| Directive::new("roll", [Text::literal(dice)])),
+    };
+    Some(directive?.to_string())
 }
 
 fn is_dice(text: &str) -> bool {
@@ -25,19 +26,16 @@ fn is_dice(text: &str) -> bool {
 }
 
 /// Converts a roll on a table. `2d[[Folder/Note#^id]]|Column` rolls twice on that table and shows one column.
-fn table_roll(count: &str, link: &str, own_note: &str) -> Option<String> {
+fn table_roll(count: &str, link: &str, own_note: &str) -> Option<Directive<'static>> {
     const FLAGS: [&str; 8] = ["", "nodice", "noform", "form", "noparens", "render", "norender", "avg"];
     let (link, options) = link.split_once("]]").filter(|(_, rest)| rest.is_empty() || rest.starts_with('|'))?;
     let (path, block) = link.split('|').next()?.split_once('^')?;
     let note = path.rsplit('/').next()?.trim_end_matches('#').trim_end_matches(".md");
-    let mut target = table_id(if note.is_empty() { own_note } else { note }, block);
-    if let Some(column) = options.split('|').map(str::trim).find(|option| !FLAGS.contains(option)) {
-        target = format!("{target}#{}", target_part(column));
-    }
-    match count.strip_suffix('d').unwrap_or(count) {
-        "" | "1" => Some(format!("{{{{table:{target}}}}}")),
-        count => (count.parse::<u16>().is_ok() || is_dice(count)).then(|| format!("{{{{table:{target}*{count}}}}}")),
-    }
+    let id = table_id(if note.is_empty() { own_note } else { note }, block);
+    let column = options.split('|').map(str::trim).find(|option| !FLAGS.contains(option));
+    let count = Some(count.strip_suffix('d').unwrap_or(count)).filter(|count| !matches!(*count, "" | "1"));
+    let is_valid = count.is_none_or(|count| count.parse::<u16>().is_ok() || is_dice(count));
+    is_valid.then(|| Directive::table(&Target { column: column.map(Into::into), count, ..Target::of_table(&id) }))
 }
 
 /// Returns the byte range of each roll in a line.

@@ -113,7 +113,7 @@ pub fn padded_opening(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The word of the directive with arguments that opens at the start of a text. It need not be a built-in word.
-pub fn opening_word(text: &str) -> Option<&str> {
+fn opening_word(text: &str) -> Option<&str> {
     let (word, rest) = split_word(text.strip_prefix("{{").or(text.strip_prefix('{'))?);
     let padded = || padded_opening(text).map(|(word, _)| word).filter(|word| Word::find(word).is_some());
     (!word.is_empty() && has_arguments(word, rest)).then_some(word).or_else(padded)

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::escape::escape_argument;
+use super::target::target_part;
 use super::words::Tail;
-use super::{Argument, Directive, Form, Literal, Node, Role, Target, Text, Word, escape_argument, target_part};
+use super::{Argument, Directive, Form, Literal, Node, Role, Target, Text, Word};
 use crate::source::Span;
 
 impl<'a> Text<'a> {
@@ -39,16 +41,21 @@ impl<'a> Directive<'a> {
     /// `{{name:…}}`, with the separators that its word takes. Any name that is not built in makes a custom token.
     pub fn new(name: impl Into<Cow<'a, str>>, arguments: impl IntoIterator<Item = Text<'a>>) -> Directive<'a> {
         let name = name.into();
-        let word = Word::find(&name);
-        let argument = |(position, text)| match word {
-            Some(word) => Argument { separator: separator_before(word, position), role: word.role(position), text },
-            None => Argument { separator: ':', role: Role::Prose, text },
+        let Some(word) = Word::find(&name) else { return Directive::token(name, arguments) };
+        let argument = |(position, text)| Argument {
+            separator: separator_before(word, position),
+            role: word.role(position),
+            text,
         };
         let arguments = arguments.into_iter().enumerate().map(argument).collect();
-        let form = match word {
-            Some(word) => Form::BuiltIn { word, condition: None, arguments },
-            None => Form::Custom { name, arguments },
-        };
+        let form = Form::BuiltIn { word, condition: None, arguments };
+        Directive { span: Span::default(), is_double: true, form }
+    }
+
+    /// `{{name:a:b}}`, as a game's token is written. It has only colons, even if a built-in word has this name.
+    pub fn token(name: impl Into<Cow<'a, str>>, arguments: impl IntoIterator<Item = Text<'a>>) -> Directive<'a> {
+        let arguments = arguments.into_iter().map(|text| Argument { separator: ':', role: Role::Prose, text });
+        let form = Form::Custom { name: name.into(), arguments: arguments.collect() };
         Directive { span: Span::default(), is_double: true, form }
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Whether a backslash before this character makes it literal.
-pub fn is_special(c: char) -> bool {
+fn is_special(c: char) -> bool {
     matches!(c, '{' | '}' | ':' | '|' | '\\')
 }
 
@@ -27,7 +27,7 @@ pub fn escape(text: &str) -> String {
 }
 
 /// Notation that gives exactly `text` as a directive's argument.
-pub fn escape_argument(text: &str) -> String {
+pub(super) fn escape_argument(text: &str) -> String {
     text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect()
 }
 

@@ -24,12 +24,12 @@ mod tests;
 mod tree;
 mod words;
 
-pub use braces::{directive_spans, opening_word};
+pub use braces::directive_spans;
 pub use condition::{Comparison, Condition, Operand};
-pub use escape::{escape, escape_argument, is_special, unescape};
+pub use escape::{escape, unescape};
 pub use mistakes::MOST_SUGGESTIONS;
 pub use parse::{is_plain, parse, parse_with_tokens};
 pub use path::Path;
-pub use target::{PartEnds, Target, TargetPart, target_part};
+pub use target::{PartEnds, Target, TargetPart};
 pub use tree::{Argument, Directive, Form, Literal, Node, Text};
 pub use words::{Kind, Pick, Role, WORDS, Word, Wording};

@@ -6,7 +6,8 @@
 
 use std::fmt;
 
-use super::{Argument, Condition, Directive, Form, Node, Operand, Text, escape, escape_argument};
+use super::escape::escape_argument;
+use super::{Argument, Condition, Directive, Form, Node, Operand, Text, escape};
 use crate::stack::ensure_stack;
 
 impl fmt::Display for Text<'_> {

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::escape_argument;
+use super::escape::escape_argument;
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 
 /// A target split into its parts, without their quotes. The default is `this`. It displays as a target again.
@@ -102,7 +102,7 @@ fn quote_if_needed(name: &str) -> String {
 }
 
 /// A key, or the name of a subtable or column, as it is written in a target inside a directive.
-pub fn target_part(name: &str) -> String {
+pub(super) fn target_part(name: &str) -> String {
     escape_argument(&quote_if_needed(name))
 }
 

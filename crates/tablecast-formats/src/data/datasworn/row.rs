@@ -1,7 +1,8 @@
 //! Reads one row of an oracle, including the follow-up rolls that its `oracle_rolls` asks for.
 
 use tablecast::internal::data::Node;
-use tablecast::internal::model::{Field, Range, Row, Weight, Written, escape_argument, target_part};
+use tablecast::internal::model::{Field, Range, Row, Weight, Written};
+use tablecast::internal::notation::{Directive, Target, Text};
 use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Error};
 
@@ -103,14 +104,13 @@ fn follow_up_directive(follow_up: &Node, own_range: Option<Range>, oracle: &Orac
     let other = follow_up.text("oracle").map(key_of).filter(|&key| key != oracle.key);
     let rerolls = rerolls_duplicates(follow_up)?;
     let others = || (rerolls && other.is_none()).then(|| die_without_last_row(own_range?, oracle.dice())).flatten();
-    let dice = follow_up.text("dice").map(escape_argument).or_else(others);
-    let dice = dice.map(|dice| if dice.contains('*') { format!("@({dice})") } else { format!("@{dice}") });
-    let target = other.map_or("this".to_owned(), target_part) + &dice.unwrap_or_default();
-    Ok(match follow_up.text("number_of_rolls").filter(|&count| count != "1").map(escape_argument) {
-        Some(count) if rerolls => format!("{{{{distinct:{target}*{count}}}}}"),
-        Some(count) => format!("{{{{table:{target}*{count}}}}}"),
-        None => format!("{{{{table:{target}}}}}"),
-    })
+    let dice = follow_up.text("dice").map(str::to_owned).or_else(others);
+    // Outside brackets, a `*` would start the count.
+    let roll = dice.map(|dice| if dice.contains('*') { format!("({dice})") } else { dice });
+    let count = follow_up.text("number_of_rolls").filter(|&count| count != "1");
+    let target = Target { key: other.map(Into::into), roll: roll.as_deref(), count, ..Target::default() };
+    let word = if rerolls && count.is_some() { "distinct" } else { "table" };
+    Ok(Directive::new(word, [Text::target(&target)]).to_string())
 }
 
 /// Returns a smaller die that cannot land on this row, if the row is the oracle's last. Landing on "Roll twice" again

@@ -1,7 +1,7 @@
 //! Converts Datasworn's text, which is Markdown with `{{text:ID}}` or `{{text>ID}}` for another oracle's result.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use tablecast::internal::model::{escape, target_part};
+use tablecast::internal::notation::{Directive, Target, Text};
 
 use super::{COLUMNS, Headers, key_of};
 
@@ -38,18 +38,19 @@ fn strip_markup(line: &str, keep_link_text: bool) -> String {
 pub fn notation(markdown: &str, headers: &Headers) -> String {
     let text = plain(markdown);
     let mut pieces = text.split("{{");
-    let mut out = escape(pieces.next().unwrap_or_default());
+    let mut out = Text::literal(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece.split_once("}}").and_then(|(inside, after)| Some((roll(inside, headers)?, after))) {
-            Some((roll, after)) => out.extend([roll, escape(after)]),
-            None => out.extend([escape("{{"), escape(piece)]),
-        }
+        let placeholder =
+            piece.split_once("}}").and_then(|(inside, after)| Some((roll(inside, headers)?.into(), after)));
+        let (start, after) = placeholder.unwrap_or((Text::literal("{{"), piece));
+        out.push(start);
+        out.push(Text::literal(after));
     }
-    out
+    out.to_string()
 }
 
 /// Returns the directive for the inside of a placeholder such as `text:ID`, or `None` if it is not one.
-fn roll(placeholder: &str, headers: &Headers) -> Option<String> {
+fn roll(placeholder: &str, headers: &Headers) -> Option<Directive<'static>> {
     let (part, id) = placeholder.split_once([':', '>'])?;
     let key = key_of(id.trim());
     let column = match part {
@@ -57,6 +58,5 @@ fn roll(placeholder: &str, headers: &Headers) -> Option<String> {
         _ => Some(COLUMNS.iter().position(|column| *column == part)?),
     };
     let header = column.and_then(|column| headers.get(key)?.get(column));
-    let column = header.map(|header| format!("#{}", target_part(header))).unwrap_or_default();
-    Some(format!("{{{{table:{}{column}}}}}", target_part(key)))
+    Some(Directive::table(&Target { column: header.map(Into::into), ..Target::of_table(key) }))
 }

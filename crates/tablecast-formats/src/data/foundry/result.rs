@@ -2,7 +2,8 @@
 //! several names here.
 
 use tablecast::internal::data::Node;
-use tablecast::internal::model::{Link, Range, Row, Weight, Written, escape};
+use tablecast::internal::model::{Link, Range, Row, Weight, Written};
+use tablecast::internal::notation::escape;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Error, Limits, Mode};
 

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use tablecast::Limits;
 use tablecast::internal::Dice;
-use tablecast::internal::model::{escape, escape_argument};
+use tablecast::internal::notation::{Directive, Text, escape};
 
 use super::formula::to_dice;
 
@@ -60,9 +60,8 @@ fn replace_markup(run: &str, out: &mut String, limits: Option<&Limits>) {
         let near = &run[at..run.floor_char_boundary(at + MAX_MARKUP_LENGTH)];
         let Some(markup) = (at >= done).then(|| Markup::at_start_of(near)).flatten() else { continue };
         out.push_str(&literal(&run[done..at]));
-        out.push_str(
-            &limits.and_then(|limits| markup.to_directive(limits)).unwrap_or_else(|| literal(markup.display_text())),
-        );
+        let directive = limits.and_then(|limits| markup.to_directive(limits));
+        out.push_str(&directive.map_or_else(|| literal(markup.display_text()), |directive| directive.to_string()));
         done = at + markup.length;
     }
     out.push_str(&literal(&run[done..]));
@@ -113,9 +112,9 @@ impl<'t> Markup<'t> {
     }
 
     /// Returns a directive that rolls this, or `None` if it is a link or cannot be rolled.
-    fn to_directive(&self, limits: &Limits) -> Option<String> {
+    fn to_directive(&self, limits: &Limits) -> Option<Text<'t>> {
         let (command, formula) = self.command();
-        let prose = |text: &str| Dice::find(text).map(|_| format!("{{{{dice:{}}}}}", escape_argument(text)));
+        let prose = |text: &'t str| Dice::find(text).map(|_| Directive::new("dice", [Text::literal(text)]).into());
         if !self.kind.is_empty() || formula.contains('@') {
             return None;
         }
@@ -124,11 +123,11 @@ impl<'t> Markup<'t> {
         }
         let dice = to_dice(formula);
         Dice::parse(&dice, limits).ok().filter(|_| self.is_roll_command())?;
-        let roll = format!("{{{{roll:{dice}}}}}");
-        match self.label {
-            Some(label) => prose(label).or_else(|| Some(format!("{roll} ({})", escape(label)))),
-            None => Some(roll),
-        }
+        self.label.and_then(prose).or_else(|| {
+            let mut roll = Text::from(Directive::new("roll", [Text::literal(dice)]));
+            roll.push(Text::literal(self.label.map(|label| format!(" ({label})")).unwrap_or_default()));
+            Some(roll)
+        })
     }
 }
 

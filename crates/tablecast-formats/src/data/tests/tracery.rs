@@ -9,6 +9,7 @@ fn rules_become_directives() {
     for (rule, want) in [
         ("#pet.a.capitalize#", "{{cap:{{a:{{table:this:pet}}}}}}"),
         ("#pet.replace(.,:)#", r"{{replace:.:\::{{table:this:pet}}}}"),
+        ("#pet.inQuotes.oneof(a).1#", r#"{{oneof:a:"{{table:this:pet}}"}}.1"#),
         ("#a:b#", r#"{{table:this:"a\:b"}}"#),
         ("#[x:a|b,c]x#", r"{{push:x:a\|b|c}}{{top:x}}{{pop:x}}"),
         ("[pet:cat]#pet#[pet:POP]", "{{push:pet:cat}}{{top:pet:{{table:this:pet}}}}{{pop:pet}}"),
@@ -32,6 +33,19 @@ fn text_that_tracery_would_swallow_is_reported() {
 fn deeply_nested_actions_are_a_limit_error() {
     let rule = "[a:".repeat(5000) + &"]".repeat(5000);
     assert_eq!(problems("t.json", &grammar(&rule)), ["1: actions nest past the limit of 20"]);
+}
+
+#[test]
+fn a_long_chain_of_modifiers_is_a_limit_error() {
+    let chain = |length| grammar(&format!("#pet{}#", ".s".repeat(length)));
+    assert_eq!(problems("t.json", &chain(200)), [""; 0]);
+    assert_eq!(problems("t.json", &chain(100_000)), ["1: a tag has more than the limit of 200 modifiers"]);
+}
+
+#[test]
+fn a_rule_with_too_many_parts_is_a_limit_error() {
+    let rule = format!("[x:{}]", ",".repeat(1_000_000));
+    assert_eq!(problems("t.json", &grammar(&rule)), ["1: this rule has more than the limit of 1000000 parts"]);
 }
 
 #[test]

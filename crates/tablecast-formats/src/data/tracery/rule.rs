@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tablecast::internal::model::{escape, escape_argument, target_part};
+use tablecast::internal::notation::{Directive, Target, Text};
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
@@ -11,18 +11,22 @@ use super::syntax::{Part, assignment, parts, split, split_modifiers, unescape};
 /// How deeply actions may nest. Each level parses its text again, so the limit also bounds the time taken.
 const MAX_DEPTH: usize = 20;
 
-/// Tracery's modifiers and those that its common ports add, each with the text that goes before and after its input.
-const MODIFIERS: &[(&str, &str, &str)] = &[
-    ("capitalize", "{{cap:", "}}"),
-    ("capitalizeAll", "{{cap-each:", "}}"),
-    ("s", "{{plural:", "}}"),
-    ("firstS", "{{plural-first:", "}}"),
-    ("a", "{{a:", "}}"),
-    ("ed", "{{past:", "}}"),
-    ("uppercase", "{{upper:", "}}"),
-    ("allCaps", "{{upper:", "}}"),
-    ("lowercase", "{{lower:", "}}"),
-    ("inQuotes", "\"", "\""),
+/// How many modifiers one tag may have. Each makes the tree one level deeper, and dropping a tree recurses.
+const MAX_MODIFIERS: usize = 200;
+/// How many texts, tags, actions, options and modifiers one rule may have. This bounds the memory of its tree.
+const MAX_PARTS: usize = 1_000_000;
+
+/// Tracery's modifiers and those that its common ports add, each with the word of the directive that does the same.
+const MODIFIERS: &[(&str, &str)] = &[
+    ("capitalize", "cap"),
+    ("capitalizeAll", "cap-each"),
+    ("s", "plural"),
+    ("firstS", "plural-first"),
+    ("a", "a"),
+    ("ed", "past"),
+    ("uppercase", "upper"),
+    ("allCaps", "upper"),
+    ("lowercase", "lower"),
 ];
 
 /// Knows a grammar's symbols, which decide how a reference to each one is translated.
@@ -52,38 +56,43 @@ impl<'g> Translator<'g> {
     }
 
     pub fn translate(&self, rule: &str, problems: &mut Vec<Diagnostic>) -> String {
-        let mut writer = Writer { symbols: self, out: String::new(), problems };
-        writer.rule(rule, 0);
-        writer.out
+        TreeBuilder { symbols: self, parts: 0, problems }.rule(rule, 0).to_string()
     }
 }
 
-struct Writer<'w> {
-    symbols: &'w Translator<'w>,
-    out: String,
-    problems: &'w mut Vec<Diagnostic>,
+/// Builds the notation's tree for one rule.
+struct TreeBuilder<'b> {
+    symbols: &'b Translator<'b>,
+    /// How many parts the rule has had so far.
+    parts: usize,
+    problems: &'b mut Vec<Diagnostic>,
 }
 
-impl Writer<'_> {
-    /// Writes a rule. `depth` is the number of actions that it is nested in.
-    fn rule(&mut self, rule: &str, depth: usize) {
+impl TreeBuilder<'_> {
+    /// `depth` is the number of actions that the rule is nested in.
+    fn rule(&mut self, rule: &str, depth: usize) -> Text<'static> {
+        let mut out = Text::default();
         if depth > MAX_DEPTH {
-            return self.report(Diagnostic::error(Code::Limit, format!("actions nest past the limit of {MAX_DEPTH}")));
+            self.report(Diagnostic::error(Code::Limit, format!("actions nest past the limit of {MAX_DEPTH}")));
+            return out;
         }
-        let literal = if depth == 0 { escape } else { escape_argument };
         for part in parts(rule) {
+            if !self.has_room_for(1) {
+                break;
+            }
             match part {
-                Part::Text(text) => self.out.push_str(&literal(&unescape(text))),
-                Part::Tag("") => self.out.push_str("##"),
-                Part::Tag(tag) => self.tag(tag, depth),
-                Part::Action(action) => drop(self.action(action, depth)),
+                Part::Text(text) => out.push(Text::literal(unescape(text))),
+                Part::Tag("") => out.push(Text::literal("##")),
+                Part::Tag(tag) => self.tag(tag, depth, &mut out),
+                Part::Action(action) => drop(self.action(action, depth, &mut out)),
                 Part::Unclosed(text) => {
                     let warning = Diagnostic::warning(Code::Syntax, format!("{} is never closed", quote(text)));
                     self.report(warning.with_help("put a backslash before a `#` or `[` that is only text"));
-                    self.out.push_str(&literal(&unescape(text)));
+                    out.push(Text::literal(unescape(text)));
                 }
             }
         }
+        out
     }
 
     /// Keeps only a rule's first problem and its first limit error, so that a hostile rule cannot cause millions.
@@ -93,74 +102,95 @@ impl Writer<'_> {
         }
     }
 
-    /// Writes a `#tag#`. Whatever the actions inside it push is popped again at its end.
-    fn tag(&mut self, tag: &str, depth: usize) {
+    /// Counts more parts, and reports an error if that is too many.
+    fn has_room_for(&mut self, parts: usize) -> bool {
+        self.parts += parts;
+        if self.parts > MAX_PARTS {
+            self.report(Diagnostic::error(
+                Code::Limit,
+                format!("this rule has more than the limit of {MAX_PARTS} parts"),
+            ));
+        }
+        self.parts <= MAX_PARTS
+    }
+
+    /// Adds a `#tag#`. Whatever the actions inside it push is popped again at its end.
+    fn tag(&mut self, tag: &str, depth: usize, out: &mut Text<'static>) {
         let (mut pushed, mut symbol) = (Vec::new(), String::new());
         for part in parts(tag) {
             match part {
-                Part::Action(action) => pushed.extend(self.action(action, depth)),
+                Part::Action(_) if !self.has_room_for(1) => return,
+                Part::Action(action) => pushed.extend(self.action(action, depth, out)),
                 Part::Text(text) | Part::Tag(text) | Part::Unclosed(text) => symbol.push_str(text),
             }
         }
         let mut pieces = split_modifiers(&symbol);
         if let Some(name) = pieces.next().filter(|name| !name.is_empty()) {
-            let modifiers: Vec<_> = pieces.filter(|piece| !piece.is_empty()).map(modifier).collect();
-            self.out.extend(modifiers.iter().rev().map(|(before, _)| before.as_str()));
-            self.symbol(name);
-            self.out.extend(modifiers.iter().map(|(_, after)| after.as_str()));
+            let modifiers: Vec<_> = pieces.filter(|piece| !piece.is_empty()).take(MAX_MODIFIERS + 1).collect();
+            if modifiers.len() > MAX_MODIFIERS {
+                let message = format!("a tag has more than the limit of {MAX_MODIFIERS} modifiers");
+                self.report(Diagnostic::error(Code::Limit, message));
+            } else if self.has_room_for(modifiers.len() + symbol.matches(',').count()) {
+                out.push(modifiers.into_iter().fold(self.symbol(name).into(), apply_modifier));
+            }
         }
-        self.out.extend(pushed.iter().rev().map(|name| format!("{{{{pop:{name}}}}}")));
+        pushed.into_iter().rev().for_each(|name| out.push(Directive::new("pop", [variable(name)])));
     }
 
-    fn symbol(&mut self, name: &str) {
-        let (variable, subtable) = (escape_argument(name), target_part(name));
-        self.out.push_str(&match (self.symbols.pushed.contains(name), self.symbols.defined.contains(name)) {
-            (true, true) => format!("{{{{top:{variable}:{{{{table:this:{subtable}}}}}}}}}"),
-            (true, false) => format!("{{{{top:{variable}}}}}"),
-            (false, _) => format!("{{{{table:this:{subtable}}}}}"),
-        });
+    fn symbol(&self, name: &str) -> Directive<'static> {
+        let roll = || Directive::table(&Target { subtable: Some(name.into()), ..Target::default() });
+        match (self.symbols.pushed.contains(name), self.symbols.defined.contains(name)) {
+            (true, true) => Directive::new("top", [variable(name), roll().into()]),
+            (true, false) => Directive::new("top", [variable(name)]),
+            (false, _) => roll(),
+        }
     }
 
-    /// Writes an `[action]`, and returns the variable that it pushes onto, if any.
-    fn action(&mut self, action: &str, depth: usize) -> Option<String> {
+    /// Adds an `[action]`, and returns the variable that it pushes onto, if any.
+    fn action<'a>(&mut self, action: &'a str, depth: usize, out: &mut Text<'static>) -> Option<&'a str> {
         let Some((name, rules)) = assignment(action) else {
             if !action.contains(['#', '[']) {
                 let message = format!("{} is an action, which shows nothing", quote(&format!("[{action}]")));
                 self.report(Diagnostic::warning(Code::Skipped, message).with_help("write `\\\\[` to show a bracket"));
             }
-            self.directive("quiet", &[action], depth);
+            out.push(Directive::new("quiet", [self.rule(action, depth + 1)]));
             return None;
         };
-        let variable = escape_argument(name);
         if rules == "POP" {
-            self.out.push_str(&format!("{{{{pop:{variable}}}}}"));
+            out.push(Directive::new("pop", [variable(name)]));
             return None;
         }
-        self.directive(&format!("push:{variable}"), &split(rules, b','), depth);
-        Some(variable)
-    }
-
-    fn directive(&mut self, head: &str, options: &[&str], depth: usize) {
-        self.out.extend(["{{", head]);
-        for (index, option) in options.iter().enumerate() {
-            self.out.push(if index == 0 { ':' } else { '|' });
-            self.rule(option, depth + 1);
+        let rules = split(rules, b',');
+        if !self.has_room_for(rules.len()) {
+            return None;
         }
-        self.out.push_str("}}");
+        let options = rules.into_iter().map(|rule| self.rule(rule, depth + 1));
+        out.push(Directive::new("push", [variable(name)].into_iter().chain(options)));
+        Some(name)
     }
 }
 
-/// Returns the text to write before and after a symbol to apply this modifier. An unknown modifier becomes a custom
-/// token, which the host can supply.
-fn modifier(written: &str) -> (String, String) {
-    if let Some((_, before, after)) = MODIFIERS.iter().find(|(name, ..)| *name == written) {
-        return ((*before).to_owned(), (*after).to_owned());
+fn variable(name: &str) -> Text<'static> {
+    Text::literal(name.to_owned())
+}
+
+/// An unknown modifier becomes a custom token, which the host can supply. One that cannot be a token's name is text.
+fn apply_modifier(mut input: Text<'static>, modifier: &str) -> Text<'static> {
+    if let Some(&(_, word)) = MODIFIERS.iter().find(|(name, _)| *name == modifier) {
+        return Directive::new(word, [input]).into();
     }
-    let (name, arguments) = written.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((written, ""));
+    if modifier == "inQuotes" {
+        let mut quoted = Text::literal("\"");
+        quoted.push(input);
+        quoted.push(Text::literal("\""));
+        return quoted;
+    }
+    let (name, arguments) = modifier.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((modifier, ""));
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return (String::new(), escape_argument(&format!(".{written}")));
+        input.push(Text::literal(format!(".{modifier}")));
+        return input;
     }
     let arguments = split(arguments, b',').into_iter().filter(|_| !arguments.is_empty());
-    let arguments: String = arguments.map(|argument| escape_argument(&unescape(argument)) + ":").collect();
-    (format!("{{{{{name}:{arguments}"), "}}".to_owned())
+    let arguments = arguments.map(|argument| Text::literal(unescape(argument)));
+    Directive::token(name.to_owned(), arguments.chain([input])).into()
 }

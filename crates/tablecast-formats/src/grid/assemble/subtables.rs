@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tablecast::Value;
 use tablecast::internal::model::{DEFAULT, Field, Row, Subtable, Weight, Written};
+use tablecast::internal::notation::{Directive, Target};
 use tablecast::internal::spelling::loose;
 use tablecast::internal::{Diagnose, Source};
 
@@ -35,7 +36,8 @@ impl Draft {
             }
             if let Some(inner) = inner {
                 let name = format!("row_{}", rows.len() + 1);
-                row.label = format!("{{{{table:this:{name}}}}}");
+                let target = Target { subtable: Some(name.as_str().into()), ..Target::default() };
+                row.label = Directive::table(&target).to_string();
                 let subtable = inner.into_subtable(name, source, others);
                 others.push(subtable);
             } else if let Some(first) = cells.first_mut() {
