@@ -1,32 +1,32 @@
-//! Comma-separated values, in which a spreadsheet takes every cell for text.
+//! Writes CSV, with every cell protected so that a spreadsheet treats it as text.
 
 use tablecast::Error;
 use tablecast::internal::model::File;
 use tablecast::internal::quote;
 use tablecast::internal::spelling::{key_for, loosely_equal};
 
-use super::flat::{Flat, flatten};
+use super::flat::{FlatTable, flatten};
 use super::grid::{Grid, grid, heading, heading_key};
-use super::proof::{Proof, read_back};
-use super::{Losses, Room};
+use super::read_back::{WrittenTable, read_back};
+use super::{Losses, SizeBudget};
 use crate::apostrophe::needs_guard;
 
-/// One table is a plain grid. Several stand one under another, each below its title.
+/// One table is written as a plain grid. Several are stacked, each below a row with its title.
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let flats = flatten(files, heading_key, losses)?;
     match &flats[..] {
-        [only] => note_name(only, losses),
+        [only] => warn_of_lost_name(only, losses),
         [_, second, ..] => second.warn(losses, "CSV has no sheets, so the tables stand one under another"),
         [] => {}
     }
-    let (mut blocks, mut proofs, mut room) = (Vec::new(), Vec::new(), Room::new());
+    let (mut blocks, mut written, mut budget) = (Vec::new(), Vec::new(), SizeBudget::new());
     for flat in &flats {
         if flat.about.is_some_and(|about| about.description.as_ref().is_some_and(|text| !text.is_empty())) {
             flat.warn(losses, "CSV has no place for its description");
         }
         let title = (flats.len() > 1).then(|| heading(flat, &flat.key, losses));
-        let grid = grid(flat, &mut room, losses)?;
-        proofs.push(Proof::new(flat, &grid));
+        let grid = grid(flat, &mut budget, losses)?;
+        written.push(WrittenTable::new(flat, &grid));
         let lines = lines(title, grid);
         if lines.iter().flatten().any(|cell| cell.contains(is_unsafe)) {
             flat.warn(losses, "control characters are replaced");
@@ -35,12 +35,12 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         blocks.push(lines.iter().map(write).collect::<String>());
     }
     let text = blocks.join("\n");
-    read_back(&text, "csv", &proofs, losses);
+    read_back(&text, "csv", &written, losses);
     Ok(text)
 }
 
-/// A table that is alone in its file is called as the file is.
-fn note_name(flat: &Flat, losses: &mut Losses) {
+/// The only table of a CSV file gets its key and its title from the file's name.
+fn warn_of_lost_name(flat: &FlatTable, losses: &mut Losses) {
     if !loosely_equal(&key_for(flat.place.source.stem()), &flat.key) {
         flat.warn(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
     }

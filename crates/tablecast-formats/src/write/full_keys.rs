@@ -94,7 +94,7 @@ impl Rewriter<'_> {
     }
 
     fn rename(&mut self, reference: Reference, span: Span) -> Option<Rename> {
-        let mut warn = |warning: &str| self.losses.note(&self.key, &Place::new(self.source, span), warning);
+        let mut warn = |warning: &str| self.losses.warn(&self.key, &Place::new(self.source, span), warning);
         if self.has_short_forms && reference.has_computed_key(self.before) {
             warn(COMPUTED_KEY);
         }

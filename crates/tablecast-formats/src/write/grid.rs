@@ -6,11 +6,11 @@ use tablecast::internal::spelling::{caption, key_for, loosely_equal};
 use tablecast::internal::{Dice, quote};
 use tablecast::{Error, Limits, Mode};
 
-use super::flat::{Flat, FlatRow};
+use super::flat::{FlatRow, FlatTable};
 use super::ranges::for_each_run;
-use super::{Losses, Room};
+use super::{Losses, SizeBudget};
 
-/// What a cell takes in memory beside its text.
+/// The memory that a cell needs in addition to its text.
 const BYTES_PER_CELL: usize = size_of::<String>();
 
 pub struct Grid {
@@ -28,8 +28,8 @@ struct Layout {
     description: bool,
 }
 
-pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, Error> {
-    note_losses(flat, losses);
+pub fn grid(flat: &FlatTable, budget: &mut SizeBudget, losses: &mut Losses) -> Result<Grid, Error> {
+    warn_of_losses(flat, losses);
     let has_label = |row: &FlatRow| !row.label.is_empty() || !row.next.is_empty();
     let layout = Layout {
         label: flat.columns.is_empty() || flat.label_header.is_some() || flat.rows.iter().any(has_label),
@@ -41,7 +41,7 @@ pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, E
     let mut cells = |row| {
         let cells = layout.cells(row);
         let size = cells.iter().map(|cell| cell.len() + BYTES_PER_CELL).sum();
-        room.take(size, &flat.place).map(|()| cells)
+        budget.spend(size, &flat.place).map(|()| cells)
     };
     if flat.overlap_all {
         for_each_run(flat.rows.iter().map(|row| row.range), |run, claiming| {
@@ -60,7 +60,7 @@ pub fn grid(flat: &Flat, room: &mut Room, losses: &mut Losses) -> Result<Grid, E
     Ok(grid)
 }
 
-/// A header names dice, so a formula that is only a number gets a die of one face.
+/// A header must have dice in it, so a constant such as `3` is written `d1+2`.
 fn header_dice(dice: &str) -> String {
     match Dice::parse(dice, &Limits::default()).ok().and_then(|dice| dice.constant()) {
         Some(1) => "d1".to_owned(),
@@ -69,8 +69,9 @@ fn header_dice(dice: &str) -> String {
     }
 }
 
-/// The title from which a reader makes the key. Other tables may refer to the key, so it wins.
-pub fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
+/// The table's heading, from which a reader derives its key. The title is used only if it gives the right key, because
+/// other tables may refer to that.
+pub fn heading(flat: &FlatTable, key: &str, losses: &mut Losses) -> String {
     match flat.about.and_then(|about| about.title.as_ref()) {
         Some(title) if loosely_equal(&key_for(title), key) => return title.clone(),
         Some(title) => flat.warn(losses, format_args!("its heading is its key, and not its title {}", quote(title))),
@@ -79,7 +80,7 @@ pub fn heading(flat: &Flat, key: &str, losses: &mut Losses) -> String {
     Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
 }
 
-/// The nearest key that a heading can give.
+/// The nearest key that can be derived from a heading.
 pub fn heading_key(key: &str) -> String {
     Some(key_for(key)).filter(|key| !key.is_empty()).unwrap_or_else(|| "table".to_owned())
 }
@@ -88,7 +89,7 @@ fn append(list: &mut String, item: &str) {
     list.extend([if list.is_empty() || item.is_empty() { "" } else { ", " }, item]);
 }
 
-fn note_losses(flat: &Flat, losses: &mut Losses) {
+fn warn_of_losses(flat: &FlatTable, losses: &mut Losses) {
     if flat.mode != Mode::Random {
         flat.warn(losses, format_args!("its `{}` order is lost: it will be rolled at random", flat.mode.name()));
     }
@@ -96,18 +97,18 @@ fn note_losses(flat: &Flat, losses: &mut Losses) {
         flat.warn(losses, "rows that come up together are joined into one");
     }
     if let Some(row) = flat.rows.iter().find(|row| row.range.is_none()) {
-        losses.note(&flat.key, &row.place, "rows that can never come up are left out");
+        losses.warn(&flat.key, &row.place, "rows that can never come up are left out");
     }
     if flat.columns.iter().any(|(_, is_shown)| !is_shown) && flat.rows.iter().any(|row| !row.label.is_empty()) {
         flat.warn(losses, "columns that a roll did not show will be shown");
     }
     if let Some(row) = flat.rows.iter().find(|row| !row.description.is_empty()) {
-        losses.note(&flat.key, &row.place, "descriptions become a column");
+        losses.warn(&flat.key, &row.place, "descriptions become a column");
     }
 }
 
 impl Layout {
-    fn headers(&self, flat: &Flat) -> Vec<String> {
+    fn headers(&self, flat: &FlatTable) -> Vec<String> {
         let is_free = |name: &str| flat.columns.iter().all(|(column, _)| !column.eq_ignore_ascii_case(name));
         let free = |name: &str| if is_free(name) { name.to_owned() } else { format!("{name} text") };
         let label = self.label.then(|| flat.label_header.map_or_else(|| free("Result"), str::to_owned));

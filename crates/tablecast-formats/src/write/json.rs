@@ -6,7 +6,7 @@ use tablecast::internal::{self, json::to_string};
 const WIDTH: usize = 120;
 
 pub enum Json {
-    /// Already written.
+    /// A value that is already JSON text.
     Leaf(String),
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
@@ -17,7 +17,7 @@ impl Json {
         Json::Leaf(to_string(&text))
     }
 
-    /// A number or a truth value.
+    /// A number or a boolean.
     pub fn bare(value: impl ToString) -> Json {
         Json::Leaf(value.to_string())
     }
@@ -38,7 +38,7 @@ impl Json {
         Json::Object(entries.into_iter().map(|(name, value)| (to_string(&name.as_ref()), value)).collect())
     }
 
-    /// An object of the properties that are there.
+    /// An object that leaves out the properties that are `None`.
     pub fn properties<'n>(entries: impl IntoIterator<Item = (&'n str, Option<Json>)>) -> Json {
         Json::object(entries.into_iter().filter_map(|(name, value)| Some((name, value?))))
     }
@@ -48,7 +48,7 @@ impl Json {
         (!is_empty).then_some(self)
     }
 
-    /// Written out on one line, in which form a million rows take little memory.
+    /// Turns it into one line of text at once, which takes far less memory than a tree when there are a million rows.
     pub fn on_one_line(self) -> Json {
         Json::Leaf(self.to_line())
     }
@@ -74,7 +74,7 @@ impl Json {
         items.iter().map(|item| (None, item)).chain(entries.iter().map(|(name, value)| (Some(name), value)))
     }
 
-    /// What is left of the room on a line after it. A list of objects never shares a line.
+    /// How much of `room` is left after it on one line, or `None` if it does not fit. Rows that are objects never do.
     fn fit(&self, room: usize) -> Option<usize> {
         match self {
             Json::Leaf(text) if text.starts_with('{') => None,
@@ -85,7 +85,7 @@ impl Json {
         }
     }
 
-    /// With no depth, it is written on one line.
+    /// `depth` is the level of indentation. With `None`, everything goes on one line.
     fn write(&self, depth: Option<usize>, out: &mut String) {
         let (open, close) = match self {
             Json::Leaf(text) => return out.push_str(text),

@@ -1,4 +1,4 @@
-//! A heading and a dice table for each table.
+//! Writes Markdown: a heading and a pipe table for each table.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
@@ -9,33 +9,34 @@ use tablecast::internal::spelling::{caption, key_for};
 
 use super::flat::flatten;
 use super::grid::{Grid, grid, heading, heading_key};
-use super::proof::{Proof, read_back};
+use super::read_back::{WrittenTable, read_back};
 
-use super::{Losses, Room};
+use super::{Losses, SizeBudget};
 
-/// Cells are padded to line up, but no column further than this.
-const WIDEST: usize = 60;
+/// Cells are padded so that columns line up, but only to this width.
+const MAX_COLUMN_WIDTH: usize = 60;
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let nested = nested_keys(files);
     let fit_key = |key: &str| if nested.contains(key) { key.to_owned() } else { heading_key(key) };
-    let (mut blocks, mut proofs, mut room) = (Vec::new(), Vec::new(), Room::new());
+    let (mut blocks, mut written, mut budget) = (Vec::new(), Vec::new(), SizeBudget::new());
     for flat in flatten(files, fit_key, losses)? {
         let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
         blocks.extend((!parent.is_empty()).then(|| format!("# {}\n", caption(parent))));
-        blocks.push(format!("## {}\n", inert(&heading(&flat, key, losses))));
+        blocks.push(format!("## {}\n", escape_markdown(&heading(&flat, key, losses))));
         let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
         blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
-        let grid = grid(&flat, &mut room, losses)?;
-        proofs.push(Proof::new(&flat, &grid));
+        let grid = grid(&flat, &mut budget, losses)?;
+        written.push(WrittenTable::new(&flat, &grid));
         blocks.push(table(grid));
     }
     let text = blocks.join("\n");
-    read_back(&text, "md", &proofs, losses);
+    read_back(&text, "md", &written, losses);
     Ok(text)
 }
 
-/// Keys such as `summer/weather` and `winter/weather`, which equal headings under different ones give.
+/// Returns the keys that two levels of headings can express. A reader derives `summer/weather` and `winter/weather`
+/// from two "Weather" headings under "Summer" and "Winter", but only because the two would otherwise collide.
 fn nested_keys(files: &[File]) -> HashSet<&str> {
     let mut by_end: HashMap<String, Vec<&str>> = HashMap::new();
     for table in files.iter().flat_map(|file| &file.tables) {
@@ -47,12 +48,13 @@ fn nested_keys(files: &[File]) -> HashSet<&str> {
 }
 
 fn table(grid: Grid) -> String {
-    let mut lines = vec![[&grid.dice].into_iter().chain(&grid.headers).map(|text| inert(text)).collect::<Vec<_>>()];
+    let mut lines =
+        vec![[&grid.dice].into_iter().chain(&grid.headers).map(|text| escape_markdown(text)).collect::<Vec<_>>()];
     for (range, cells) in grid.rows {
         lines.push([range.to_string()].into_iter().chain(cells.iter().map(|text| cell(text))).collect());
     }
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..lines[0].len()).map(|column| width(column).clamp(3, WIDEST)).collect();
+    let widths: Vec<_> = (0..lines[0].len()).map(|column| width(column).clamp(3, MAX_COLUMN_WIDTH)).collect();
     lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
     let mut text = String::new();
     for line in lines {
@@ -62,7 +64,8 @@ fn table(grid: Grid) -> String {
     text
 }
 
-/// Markdown's escapes for braces and colons are ours too. Its `\|` separates a directive's options.
+/// Escapes a text in the notation for a cell. `\{`, `\}` and `\:` mean the same in Markdown and stay as they are. In a
+/// cell `\|` is read as the bar between options, so the notation's escaped bar becomes an entity.
 fn cell(notation: &str) -> String {
     let (mut out, mut done) = (String::new(), 0);
     let mut bytes = notation.bytes().enumerate();
@@ -72,15 +75,15 @@ fn cell(notation: &str) -> String {
             Some((_, b'{' | b'}' | b':')) => &notation[at..at + 2],
             _ => continue,
         };
-        out.extend([&inert(&notation[done..at]), escape]);
+        out.extend([&escape_markdown(&notation[done..at]), escape]);
         done = at + 2;
     }
-    out + &inert(&notation[done..])
+    out + &escape_markdown(&notation[done..])
 }
 
-/// Text at the start of a block, where more characters are markup.
+/// Escapes text for the start of a block, where a list marker would be markup too.
 fn paragraph(text: &str) -> String {
-    let mut text = inert(text);
+    let mut text = escape_markdown(text);
     let after_number = text.bytes().take_while(u8::is_ascii_digit).count();
     if text[after_number..].starts_with(if after_number == 0 { &['-', '+', '='][..] } else { &['.', ')'] }) {
         text.insert(after_number, '\\');
@@ -88,8 +91,8 @@ fn paragraph(text: &str) -> String {
     text
 }
 
-/// One line of Markdown that shows exactly this text.
-fn inert(text: &str) -> String {
+/// Returns one line of Markdown that shows exactly this text.
+fn escape_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
@@ -99,11 +102,10 @@ fn inert(text: &str) -> String {
             '&' => after.starts_with(|next: char| next.is_ascii_alphabetic() || next == '#'),
             '#' => !before.ends_with(char::is_alphanumeric),
             '=' | '%' => after.starts_with(c) || before.ends_with(c),
-
             _ => false,
         };
         match c {
-            // Readers take several `<br>` for one.
+            // Several `<br>` in a row are read as one, so further line breaks become entities.
             '\n' if !before.ends_with('\n') => out.push_str("<br>"),
             _ if c.is_control() => drop(write!(out, "&#{};", c as u32)),
             _ => out.extend(is_markup.then_some('\\').into_iter().chain([c])),

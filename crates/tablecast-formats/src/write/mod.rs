@@ -8,8 +8,8 @@ mod grid;
 mod json;
 mod markdown;
 mod native;
-mod proof;
 mod ranges;
+mod read_back;
 mod references;
 #[cfg(test)]
 mod tests;
@@ -82,8 +82,8 @@ impl Converted {
 
 /// Writes the tables of some documents as one file, with the same odds.
 ///
-/// It fails where a document or one of its tables has an error, as that part would be lost, and
-/// where the format cannot hold the odds or any of the tables.
+/// It fails if a document or one of its tables has an error, because that part would be lost. It also
+/// fails if the format cannot hold the odds or any of the tables.
 ///
 /// ```
 /// use tablecast_formats::{Format, convert, read};
@@ -129,32 +129,32 @@ fn refuse_errors(files: &[File]) -> Result<(), Error> {
     if keys.is_empty() { Err(Error::error(Code::NotConverted, "there is no table to convert")) } else { Ok(()) }
 }
 
-/// The bytes that a file may still take. Overlaps and decks repeat rows, so output can outgrow input.
-struct Room(usize);
+/// How many more bytes the output may have. Overlaps and decks repeat rows, so it can be far larger than the input.
+struct SizeBudget(usize);
 
-impl Room {
-    fn new() -> Room {
-        Room(Limits::default().file_size)
+impl SizeBudget {
+    fn new() -> SizeBudget {
+        SizeBudget(Limits::default().file_size)
     }
 
-    fn take(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
+    fn spend(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
         self.0 = self.0.checked_sub(bytes).ok_or_else(|| Limit::FileSize.exceeded(&Limits::default()).or_at(place))?;
         Ok(())
     }
 }
 
-/// What the target cannot hold.
+/// The warnings about what the output format cannot hold.
 #[derive(Default)]
 struct Losses {
     warnings: Vec<Diagnostic>,
-    said: HashSet<String>,
+    reported: HashSet<String>,
 }
 
 impl Losses {
-    /// A loss that a table has in many rows is told once, at the first.
-    fn note(&mut self, key: &str, place: &Place, what: impl fmt::Display) {
+    /// If many rows of a table have the same loss, only the first gets a warning.
+    fn warn(&mut self, key: &str, place: &Place, what: impl fmt::Display) {
         let message = format!("{}: {what}", quote(key));
-        if self.said.insert(message.clone()) {
+        if self.reported.insert(message.clone()) {
             self.warnings.push(Diagnostic::warning(Code::NotConverted, message).or_at(place));
         }
     }

@@ -1,4 +1,4 @@
-//! The native format, which holds the whole model.
+//! Writes the native JSON format, which can hold the whole model.
 
 use tablecast::internal::model::{
     DEFAULT, Display, File, Kind, Range, RecordField, Row, Subtable, Table, Weight, Written,

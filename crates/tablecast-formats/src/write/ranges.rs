@@ -1,13 +1,13 @@
-//! Saying a table's odds in the terms that a format has.
+//! Converts weights to dice ranges, and splits ranges that overlap.
 
 use std::collections::BTreeSet;
 
 use tablecast::internal::model::{Range, Weight};
 
-/// The largest number that JSON and spreadsheets' text carry exactly, and that dice may reach.
+/// The largest whole number that JavaScript holds exactly, which is also the largest total that dice may have.
 pub const LARGEST: i64 = (1 << 53) - 1;
 
-/// One die, and each weight's share of its faces. `None` if no die is large enough.
+/// Returns one die, and the range of its faces for each weight. Returns `None` if no die is large enough.
 pub fn from_weights(weights: impl Iterator<Item = Weight> + Clone) -> Option<(String, Vec<Option<Range>>)> {
     let mut faces = 0i64;
     let mut ranges = Vec::new();
@@ -16,13 +16,13 @@ pub fn from_weights(weights: impl Iterator<Item = Weight> + Clone) -> Option<(St
         faces = faces.checked_add(weight.try_into().ok()?).filter(|&faces| faces <= LARGEST)?;
         ranges.push((weight > 0).then(|| Range::new(low, faces)));
     }
-    // Without its count, a die of 66 faces would be digit dice.
+    // `d66` means two dice read as digits, so a die of 66 faces is written `1d66`.
     let count = if faces > 6 && faces.to_string().bytes().all(|digit| digit == b'6') { "1" } else { "" };
     Some((format!("{count}d{}", faces.max(1)), ranges))
 }
 
-/// Calls `each`, from the lowest roll up, with every run of rolls that the same rows claim, and
-/// those rows' positions.
+/// Splits the rolls into runs that are covered by the same set of rows. Calls `each` with every run and the positions
+/// of its rows, from the lowest roll up.
 pub fn for_each_run<E>(
     ranges: impl Iterator<Item = Option<Range>>,
     mut each: impl FnMut(Range, &BTreeSet<usize>) -> Result<(), E>,
@@ -44,7 +44,7 @@ pub fn for_each_run<E>(
     Ok(())
 }
 
-/// The rolls that each row wins where the first row to claim a roll has it.
+/// Returns the ranges that are left to each row if, where rows overlap, the first one wins.
 pub fn first_claims(ranges: impl ExactSizeIterator<Item = Option<Range>>) -> Vec<Vec<Range>> {
     let mut won: Vec<Vec<Range>> = vec![Vec::new(); ranges.len()];
     let Ok(()) = for_each_run::<std::convert::Infallible>(ranges, |run, rows| {

@@ -1,5 +1,5 @@
-//! Tables for formats that have no subtables: each subtable becomes a table of its own, and the
-//! references to it follow.
+//! Flattens tables for the formats that have no subtables. Each subtable becomes a table of its own, and references
+//! to it are rewritten.
 
 mod keys;
 mod references;
@@ -14,16 +14,16 @@ use tablecast::{Code, Error, Mode};
 
 use super::{Losses, ranges};
 
-/// A key or a title is repeated in every reference to its table.
+/// In bytes. A key or a title is repeated in every reference to its table, so a long one would multiply.
 const LONGEST_NAME: usize = 1000;
 
-pub struct Flat<'m> {
+pub struct FlatTable<'m> {
     pub key: String,
-    /// What is said about the table that it was. A former subtable has none.
+    /// The original table's title, description and so on. `None` for a table that was made from a subtable.
     pub about: Option<&'m About>,
     pub place: Place,
     pub dice: String,
-    /// The dice and the ranges were made from weights.
+    /// Whether the dice and the ranges were made from weights.
     pub is_weighted: bool,
     pub mode: Mode,
     pub overlap_all: bool,
@@ -70,26 +70,26 @@ impl FlatRow {
     }
 }
 
-impl Flat<'_> {
+impl FlatTable<'_> {
     pub fn title(&self) -> String {
         self.about.and_then(|about| about.title.clone()).unwrap_or_else(|| caption(&self.key))
     }
 
     pub fn warn(&self, losses: &mut Losses, what: impl std::fmt::Display) {
-        losses.note(&self.key, &self.place, what);
+        losses.warn(&self.key, &self.place, what);
     }
 
-    pub fn refuse(&self, code: Code, why: &str) -> Error {
+    pub fn error(&self, code: Code, why: &str) -> Error {
         Error::error(code, format!("{}: {why}", quote(&self.key))).or_at(&self.place)
     }
 }
 
-/// `fit_key` gives the nearest key that the format can hold.
+/// Flattens every table. `fit_key` turns a key into the nearest one that the output format can hold.
 pub fn flatten<'m>(
     files: &'m [File],
     fit_key: impl Fn(&str) -> String,
     losses: &mut Losses,
-) -> Result<Vec<Flat<'m>>, Error> {
+) -> Result<Vec<FlatTable<'m>>, Error> {
     let tables: Vec<_> = files.iter().flat_map(|file| file.tables.iter().map(move |table| (file, table))).collect();
     let is_long = |table: &Table| table.key.len().max(table.about.title.as_ref().map_or(0, String::len)) > LONGEST_NAME;
     if let Some((file, table)) = tables.iter().find(|(_, table)| is_long(table)) {
@@ -127,17 +127,17 @@ impl<'f, 'm> Flattener<'f, 'm> {
     }
 
     fn warn(&mut self, place: &Place, what: impl std::fmt::Display) {
-        self.losses.note(&self.table.key, place, what);
+        self.losses.warn(&self.table.key, place, what);
     }
 
-    fn table(&mut self, flats: &mut Vec<Flat<'m>>) -> Result<(), Error> {
+    fn table(&mut self, flats: &mut Vec<FlatTable<'m>>) -> Result<(), Error> {
         let (table, keys) = (self.table, self.own_keys());
         let place = self.place(table.span);
         if let Some(kind) = left_out_as(table) {
             self.warn(&place, format_args!("only JSON can hold {kind}, so it is left out"));
             return Ok(());
         }
-        self.note_losses(&place);
+        self.warn_of_losses(&place);
         let first = flats.len();
         let main = keys.main_subtable;
         if main.is_none() {
@@ -151,7 +151,7 @@ impl<'f, 'm> Flattener<'f, 'm> {
         Ok(())
     }
 
-    fn note_losses(&mut self, place: &Place) {
+    fn warn_of_losses(&mut self, place: &Place) {
         let (table, about) = (self.table, &self.table.about);
         let lost = [
             ("`author`", about.author.as_ref().is_some_and(|author| !author.is_empty())),
@@ -177,8 +177,8 @@ impl<'f, 'm> Flattener<'f, 'm> {
         }
     }
 
-    fn empty(&self, key: &str, place: Place) -> Flat<'m> {
-        Flat {
+    fn empty(&self, key: &str, place: Place) -> FlatTable<'m> {
+        FlatTable {
             key: key.to_owned(),
             about: None,
             place,
@@ -192,17 +192,17 @@ impl<'f, 'm> Flattener<'f, 'm> {
         }
     }
 
-    /// A macro or a sequence becomes a table whose only row rolls each item.
-    fn combined_rolls(&mut self, place: Place) -> Flat<'m> {
+    /// Turns a macro or a sequence into a table with one row, which rolls each item.
+    fn combined_rolls(&mut self, place: Place) -> FlatTable<'m> {
         let mut row = FlatRow::new(place.clone());
         row.next = match &self.table.kind {
             Kind::Macro(items) => items.iter().map(|item| self.macro_roll(item)).collect(),
             _ => self.table.sequence.iter().map(|name| self.subtable_roll(name)).collect(),
         };
-        Flat { rows: vec![row], ..self.empty(&self.own_keys().key, place) }
+        FlatTable { rows: vec![row], ..self.empty(&self.own_keys().key, place) }
     }
 
-    fn subtable(&mut self, subtable: &'m Subtable, key: &str) -> Result<Flat<'m>, Error> {
+    fn subtable(&mut self, subtable: &'m Subtable, key: &str) -> Result<FlatTable<'m>, Error> {
         let mut flat = self.empty(key, self.place(subtable.span));
         (flat.mode, flat.overlap_all) = (subtable.mode, subtable.overlap_all);
         self.rows(subtable, &mut flat);
@@ -210,7 +210,7 @@ impl<'f, 'm> Flattener<'f, 'm> {
             (flat.dice, flat.is_weighted) = (dice.text.trim().to_owned(), false);
             return Ok(flat);
         }
-        let too_fine = || flat.refuse(Code::NotConverted, "no die has faces enough to give these weights exactly");
+        let too_fine = || flat.error(Code::NotConverted, "no die has faces enough to give these weights exactly");
         let (dice, ranges) = ranges::from_weights(subtable.rows.iter().map(|row| row.weight)).ok_or_else(too_fine)?;
         flat.dice = dice;
         flat.rows.iter_mut().zip(ranges).for_each(|(row, range)| row.range = range);

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use tablecast::internal::model::{Display, Field, Row, Subtable};
 use tablecast::internal::spelling::{loose, loosely_equal};
 
-use super::{Flat, FlatRow, Flattener};
+use super::{FlatRow, FlatTable, Flattener};
 
 impl<'m> Flattener<'_, 'm> {
-    pub(super) fn rows(&mut self, subtable: &'m Subtable, flat: &mut Flat<'m>) {
+    pub(super) fn rows(&mut self, subtable: &'m Subtable, flat: &mut FlatTable<'m>) {
         flat.label_header = label_header(subtable);
         let shown: HashSet<_> = subtable.columns.iter().map(|name| loose(name)).collect();
         let display = self.display(&subtable.name);

@@ -1,4 +1,4 @@
-//! RollTables as Foundry VTT 13 exports them.
+//! Writes RollTables as Foundry VTT 13 exports them.
 
 mod odds;
 mod text;
@@ -10,37 +10,37 @@ use tablecast::internal::notation::{Directive, Target};
 use tablecast::internal::spelling::key_for;
 use tablecast::{Error, Mode};
 
-use super::flat::{Flat, FlatRow, NextRoll, flatten};
+use super::flat::{FlatRow, FlatTable, NextRoll, flatten};
 use super::json::Json;
 use super::references::parse;
-use super::{Losses, Room};
+use super::{Losses, SizeBudget};
 
-/// Foundry migrates what is older than itself, and refuses what is newer.
+/// Foundry migrates documents from older versions, and refuses those from newer ones.
 const CORE_VERSION: &str = "13.341";
 
-/// A table as links know it.
-struct Known {
+/// What a link to a table needs.
+struct LinkTarget {
     id: String,
     name: String,
 }
 
 struct Writer<'w> {
-    flat: &'w Flat<'w>,
-    known: &'w HashMap<String, Known>,
+    flat: &'w FlatTable<'w>,
+    link_targets: &'w HashMap<String, LinkTarget>,
     losses: &'w mut Losses,
 }
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let flats = flatten(files, str::to_owned, losses)?;
     let mut ids = HashSet::new();
-    let known = |flat: &Flat| {
+    let link_target = |flat: &FlatTable| {
         let is_usable = |id: &String| id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let own = flat.about.and_then(|about| about.id.clone()).filter(|id| is_usable(id) && ids.insert(id.clone()));
-        (flat.key.clone(), Known { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
+        (flat.key.clone(), LinkTarget { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
     };
-    let known = flats.iter().map(known).collect();
-    let mut room = Room::new();
-    let tables = flats.iter().map(|flat| Writer { flat, known: &known, losses }.table(&mut room));
+    let link_targets = flats.iter().map(link_target).collect();
+    let mut budget = SizeBudget::new();
+    let tables = flats.iter().map(|flat| Writer { flat, link_targets: &link_targets, losses }.table(&mut budget));
     let tables = tables.collect::<Result<Vec<_>, _>>()?;
     if let [_, second, ..] = &flats[..] {
         let what = "Foundry's Import Data takes one table, and this file is a list of them; import it with a script \
@@ -57,9 +57,9 @@ fn make_id(key: &str) -> String {
 }
 
 impl<'w> Writer<'w> {
-    fn table(&mut self, room: &mut Room) -> Result<Json, Error> {
+    fn table(&mut self, budget: &mut SizeBudget) -> Result<Json, Error> {
         let flat = self.flat;
-        let Known { id, name } = &self.known[&flat.key];
+        let LinkTarget { id, name } = &self.link_targets[&flat.key];
         if !matches!(flat.mode, Mode::Random | Mode::Deck) {
             flat.warn(self.losses, format_args!("Foundry has no `{}` order, and rolls it at random", flat.mode.name()));
         }
@@ -67,12 +67,12 @@ impl<'w> Writer<'w> {
         let mut results = Vec::new();
         for (row, ranges) in flat.rows.iter().zip(claims) {
             if ranges.is_empty() {
-                self.losses.note(&flat.key, &row.place, "rows that can never come up are left out");
+                self.losses.warn(&flat.key, &row.place, "rows that can never come up are left out");
             }
             let contents = self.results(row);
             for (range, content) in ranges.iter().flat_map(|range| contents.iter().map(move |it| (*range, it))) {
                 let line = result(content, range).to_line();
-                room.take(line.len(), &row.place)?;
+                budget.spend(line.len(), &row.place)?;
                 results.push(Json::Leaf(line));
             }
         }
@@ -81,7 +81,7 @@ impl<'w> Writer<'w> {
         Ok(Json::properties([
             ("_id", Some(Json::text(id))),
             ("name", Some(Json::text(name))),
-            ("description", Some(Json::text(&text::inert(description)))),
+            ("description", Some(Json::text(&text::escape_html(description)))),
             ("formula", Some(Json::text(&formula))),
             ("replacement", Some(Json::bare(flat.mode != Mode::Deck))),
             ("displayRoll", Some(Json::bare(true))),
@@ -92,15 +92,16 @@ impl<'w> Writer<'w> {
     }
 
     /// The table that a directive rolls, if it is a `{table:KEY}` for a table of this file and asks for nothing more.
-    fn linked(&self, directive: &Directive) -> Option<&'w Known> {
+    fn linked(&self, directive: &Directive) -> Option<&'w LinkTarget> {
         let text = text::literal_argument(directive, "table")?;
         let Ok(Target { key, subtable: None, column: None, roll: None, count: None, .. }) = Target::parse(&text) else {
             return None;
         };
-        self.known.get(key.as_deref().unwrap_or(&self.flat.key))
+        self.link_targets.get(key.as_deref().unwrap_or(&self.flat.key))
     }
 
-    /// Foundry draws every result that claims a roll, which is how other rolls follow a row.
+    /// Returns a row's results. Foundry draws every result whose range has the roll, so each roll that follows the row
+    /// is one more result with the same range.
     fn results(&mut self, row: &FlatRow) -> Vec<Content<'w>> {
         let mut results = Vec::new();
         let lines = self.lines(row);
@@ -132,12 +133,12 @@ impl<'w> Writer<'w> {
             let (header, is_shown) = self.flat.columns[*column];
             let what = match is_shown || row.label.is_empty() {
                 true => {
-                    lines.push(format!("{}: {}", text::inert(header), self.html(cell, row)));
+                    lines.push(format!("{}: {}", text::escape_html(header), self.html(cell, row)));
                     "Foundry has no columns, so they become lines of the description"
                 }
                 false => "columns that a roll does not show are left out",
             };
-            self.losses.note(&self.flat.key, &row.place, what);
+            self.losses.warn(&self.flat.key, &row.place, what);
         }
         lines.extend((!row.description.is_empty()).then(|| self.html(&row.description, row)));
         lines
@@ -147,13 +148,13 @@ impl<'w> Writer<'w> {
 enum Content<'w> {
     /// A name, which is plain text, and a description in HTML.
     Text(String, String),
-    Link(&'w Known),
+    Link(&'w LinkTarget),
 }
 
 fn result(content: &Content, range: Range) -> Json {
     let (kind, name, description, link) = match content {
         Content::Text(name, description) => ("text", name, description.as_str(), None),
-        Content::Link(known) => ("document", &known.name, "", Some(format!("RollTable.{}", known.id))),
+        Content::Link(table) => ("document", &table.name, "", Some(format!("RollTable.{}", table.id))),
     };
     Json::properties([
         ("type", Some(Json::text(kind))),

@@ -6,14 +6,14 @@ use tablecast::internal::{Dice, Work, quote};
 use tablecast::{Code, Error, Limits, Mode};
 
 use crate::write::Losses;
-use crate::write::flat::Flat;
+use crate::write::flat::FlatTable;
 use crate::write::ranges::{LARGEST, first_claims, from_weights};
 
-/// A deck of more cards than this keeps its weights as ranges.
+/// Up to this many cards, each copy of a row becomes a result of its own. A larger deck keeps its weights as ranges.
 const MOST_CARDS: i64 = 10_000;
 
 /// The formula, and for each row the ranges of its results.
-pub fn formula_and_ranges(flat: &Flat, losses: &mut Losses) -> Result<(String, Vec<Vec<Range>>), Error> {
+pub fn formula_and_ranges(flat: &FlatTable, losses: &mut Losses) -> Result<(String, Vec<Vec<Range>>), Error> {
     let limits = Limits::default();
     let dice = Dice::parse(&flat.dice, &limits)?;
     let (lowest, highest) = dice.bounds();
@@ -29,7 +29,7 @@ pub fn formula_and_ranges(flat: &Flat, losses: &mut Losses) -> Result<(String, V
     }
     let Some(formula) = formula(&dice) else {
         flat.warn(losses, format_args!("Foundry has no {}, so one die gives the same odds", quote(&flat.dice)));
-        let refusal = || flat.refuse(Code::NotConverted, "no formula of Foundry's gives exactly the odds of its dice");
+        let refusal = || flat.error(Code::NotConverted, "no formula of Foundry's gives exactly the odds of its dice");
         return (!flat.overlap_all).then(|| one_die(&dice, &claims, &limits)).flatten().ok_or_else(refusal);
     };
     for range in claims.iter_mut().flatten() {

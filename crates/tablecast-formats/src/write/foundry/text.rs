@@ -1,4 +1,4 @@
-//! Our text as Foundry's HTML, in which only what we mean to be live is live.
+//! Converts the text notation to Foundry's HTML. Only directives become inline rolls or links; other text is escaped.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ use crate::write::references::parse;
 /// Foundry finds `[[1d6]]`, `@UUID[...]` and `&Reference[...]` after it has decoded entities, but only
 /// within one run of text, so a bracket is put in an element of its own. So is a brace, which would
 /// label a roll before it.
-pub fn inert(text: &str) -> String {
+pub fn escape_html(text: &str) -> String {
     let mut html = String::new();
     for c in text.chars() {
         match c {
@@ -35,7 +35,7 @@ pub fn inert(text: &str) -> String {
 impl Writer<'_> {
     pub(super) fn html(&mut self, notation: &str, row: &FlatRow) -> String {
         let each = |node: &Node| match node {
-            Node::Literal(literal) => inert(&literal.value()),
+            Node::Literal(literal) => escape_html(&literal.value()),
             Node::Directive(directive) => self.directive(directive, &notation[directive.span.range()], row),
         };
         parse(notation).nodes.iter().map(each).collect()
@@ -47,13 +47,13 @@ impl Writer<'_> {
         }
         let (html, what) = match self.linked(directive) {
             Some(table) => {
-                let name = inert(&table.name.replace(['[', ']', '{', '}', '\n'], ""));
+                let name = escape_html(&table.name.replace(['[', ']', '{', '}', '\n'], ""));
                 let what = "Foundry rolls no table inside a text, so such rolls become links";
                 (format!("@UUID[RollTable.{}]{{{name}}}", table.id), what)
             }
-            None => (inert(typed), "Foundry shows directives such as this one as they are typed"),
+            None => (escape_html(typed), "Foundry shows directives such as this one as they are typed"),
         };
-        self.losses.note(&self.flat.key, &row.place.narrow(typed), what);
+        self.losses.warn(&self.flat.key, &row.place.narrow(typed), what);
         html
     }
 }
@@ -66,5 +66,5 @@ pub fn literal_argument<'d>(directive: &'d Directive, word: &str) -> Option<Cow<
 
 fn inline_roll(dice: &str) -> Option<String> {
     let formula = formula(&Dice::parse(dice, &Limits::default()).ok()?)?;
-    Some(format!("[[{}]]", inert(&formula)))
+    Some(format!("[[{}]]", escape_html(&formula)))
 }

@@ -34,7 +34,7 @@ fn subtables_become_tables_and_references_follow() {
 }
 
 #[test]
-fn each_loss_is_told_with_its_place() {
+fn each_loss_is_reported_with_its_place() {
     assert_eq!(
         warnings(CAVE, Format::Markdown),
         [
@@ -49,7 +49,7 @@ fn each_loss_is_told_with_its_place() {
 }
 
 #[test]
-fn a_row_that_would_be_read_otherwise_is_told() {
+fn a_row_that_would_be_read_otherwise_is_reported() {
     for to in [Format::Markdown, Format::Csv] {
         assert_eq!(warnings(r#"["a", "b "]"#, to), ["t.json:1: `t`: `b ` will be read as `b`"]);
     }

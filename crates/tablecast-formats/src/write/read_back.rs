@@ -1,5 +1,6 @@
-//! Reading Markdown and CSV back. Their readers go by what a table looks like, so odd keys or cells
-//! can be taken for something else, and whoever converts must be told.
+//! Reads Markdown and CSV output back, and warns of any difference from what was written.
+//!
+//! The readers of these formats guess a table's layout, so they can mistake an unusual key or cell for something else.
 
 use std::collections::HashMap;
 
@@ -10,21 +11,21 @@ use tablecast::internal::spelling::loose;
 use tablecast::internal::{self, Place, quote};
 
 use super::Losses;
-use super::flat::Flat;
+use super::flat::FlatTable;
 use super::grid::Grid;
 
-/// What a table was written as.
-pub struct Proof {
+/// What a reader should find for one table.
+pub struct WrittenTable {
     key: String,
     place: Place,
     /// Each row's range and first cell.
     rows: Vec<(Range, String)>,
 }
 
-impl Proof {
-    pub fn new(flat: &Flat, grid: &Grid) -> Proof {
+impl WrittenTable {
+    pub fn new(flat: &FlatTable, grid: &Grid) -> WrittenTable {
         let rows = grid.rows.iter().map(|(range, cells)| (*range, unescape(&cells[0]).into_owned())).collect();
-        Proof { key: flat.key.clone(), place: flat.place.clone(), rows }
+        WrittenTable { key: flat.key.clone(), place: flat.place.clone(), rows }
     }
 
     fn difference(&self, table: Option<&Table>) -> Option<String> {
@@ -34,28 +35,28 @@ impl Proof {
         let mut rows = table.subtables.iter().flat_map(|subtable| &subtable.rows);
         self.rows.iter().find_map(|(range, text)| match rows.next().filter(|row| row.range == Some(*range)) {
             Some(row) if unescape(&row.label) == *text => None,
-            Some(row) => Some(misreading(text, &unescape(&row.label))),
+            Some(row) => Some(describe_difference(text, &unescape(&row.label))),
             None => Some(format!("the row {} will not be read as written", quote(text))),
         })
     }
 }
 
-/// Quotes both texts from shortly before they differ.
-fn misreading(written: &str, read: &str) -> String {
+/// Describes a cell that is read wrongly. Both texts are quoted from shortly before their first difference.
+fn describe_difference(written: &str, read: &str) -> String {
     let same = written.bytes().zip(read.bytes()).take_while(|(a, b)| a == b).count();
     let from = written.floor_char_boundary(same.saturating_sub(20));
     format!("{} will be read as {}", quote(&written[from..]), quote(&read[from..]))
 }
 
-/// `extension` tells the reader the format.
-pub fn read_back(text: &str, extension: &str, proofs: &[Proof], losses: &mut Losses) {
-    let stem = proofs.first().map_or("", |proof| &proof.key).replace('/', "_");
+/// Reads `text` as a file with this extension, and compares its tables with `written`.
+pub fn read_back(text: &str, extension: &str, written: &[WrittenTable], losses: &mut Losses) {
+    let stem = written.first().map_or("", |table| &table.key).replace('/', "_");
     let mut files = [internal::file(crate::read(&format!("{stem}.{extension}"), text.as_bytes()))];
     link(&mut files, &Limits::default());
     let tables: HashMap<_, _> = files[0].tables.iter().map(|table| (loose(&table.key), table)).collect();
-    for proof in proofs {
-        if let Some(difference) = proof.difference(tables.get(&loose(&proof.key)).copied()) {
-            losses.note(&proof.key, &proof.place, difference);
+    for table in written {
+        if let Some(difference) = table.difference(tables.get(&loose(&table.key)).copied()) {
+            losses.warn(&table.key, &table.place, difference);
         }
     }
 }
