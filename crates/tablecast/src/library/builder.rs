@@ -124,9 +124,12 @@ impl LibraryBuilder {
         if let Some(look_up) = look_up {
             fetch_dependencies(&mut files, required, look_up, &limits);
         }
-        let built_in = BUILT_IN.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()));
-        Library { program: Arc::new(compile(files, built_in.collect(), tokens, limits)) }
+        Library { program: Arc::new(compile(files, built_in_files(), tokens, limits)) }
     }
+}
+
+pub(super) fn built_in_files() -> Vec<File> {
+    BUILT_IN.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default())).collect()
 }
 
 /// Fetches the `wanted` keys and the tables that `files` depend on, then their dependencies, and so on.

@@ -1,17 +1,18 @@
 //! The engine's look-up of keys and subtables, for tools that rewrite references and roll nothing.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Document, Library};
+use super::builder::built_in_files;
+use crate::limits::Limits;
 use crate::model::{About, File, Subtable, Table};
 use crate::notation::Target;
-use crate::program::Context;
+use crate::program::{Context, Program, compile};
 
 /// Finds what a name means among some files and the built-in tables, exactly as a roll does.
 ///
 /// Tables are known by their position, counted through all of the files in order.
 pub struct Lookup {
-    library: Library,
+    program: Program,
     sorted_keys: Vec<String>,
 }
 
@@ -26,18 +27,16 @@ pub struct FoundTable<'l> {
 impl Lookup {
     /// Takes files that [`link`](crate::model::link) has been run on. Their rows are not compiled.
     pub fn new(files: &[File]) -> Lookup {
-        let document = |file: &File| {
-            let tables = file.tables.iter().map(names_only).collect();
-            Document(File { tables, ..File::new(Arc::clone(&file.source)) })
-        };
-        let library = files.iter().map(document).fold(Library::builder(), |builder, it| builder.document(it)).build();
+        static BUILT_IN: LazyLock<Vec<File>> = LazyLock::new(|| built_in_files().iter().map(file_names_only).collect());
+        let users = files.iter().map(file_names_only).collect();
+        let program = compile(users, BUILT_IN.clone(), Vec::new(), Limits::default());
         let mut sorted_keys: Vec<_> = files.iter().flat_map(|file| &file.tables).map(|it| it.key.clone()).collect();
         sorted_keys.sort_unstable();
-        Lookup { library, sorted_keys }
+        Lookup { program, sorted_keys }
     }
 
     fn context(&self, table: Option<usize>) -> Context<'_> {
-        Context { program: &self.library.program, table, suggest: false }
+        Context { program: &self.program, table, suggest: false }
     }
 
     /// Splits a target into its parts, unless all of it is a table's key.
@@ -54,22 +53,26 @@ impl Lookup {
     /// The table that a target names, where it is written in the table at `from`.
     pub fn table(&self, target: &Target, from: usize) -> Option<FoundTable<'_>> {
         let position = self.context(Some(from)).find_target_table(target).ok()?;
-        let table = &self.library.program.tables[position];
+        let table = &self.program.tables[position];
         Some(FoundTable { key: &table.key, is_built_in: table.built_in, position })
     }
 
     /// The position of a subtable within the table at `table`.
     pub fn subtable(&self, table: usize, name: &str) -> Option<usize> {
-        self.library.program.tables[table].subtable_names.find(name)
+        self.program.tables[table].subtable_names.find(name)
     }
+}
+
+fn file_names_only(file: &File) -> File {
+    File { tables: file.tables.iter().map(names_only).collect(), ..File::new(Arc::clone(&file.source)) }
 }
 
 /// A copy of a table that has only what it can be found by.
 fn names_only(table: &Table) -> Table {
     let subtable = |subtable: &Subtable| Subtable { name: subtable.name.clone(), ..Subtable::default() };
     Table {
-        // Building a library links the files, which lengthens a derived key again.
-        key: if table.derived.is_some() { &table.short_key } else { &table.key }.clone(),
+        // Compiling links the files, which lengthens a derived key again.
+        key: if table.short_key.is_empty() { &table.key } else { &table.short_key }.clone(),
         derived: table.derived.clone(),
         about: About { id: table.about.id.clone(), ..About::default() },
         subtables: table.subtables.iter().map(subtable).collect(),

@@ -14,28 +14,42 @@ fn documents(files: &Files) -> impl Iterator<Item = Document> {
     files.iter().map(|(name, text)| crate::read(name, text.as_bytes()))
 }
 
-/// What the table `start` gives, or `None` if it fails or warns.
-fn roll_start(files: &Files) -> Option<String> {
-    let library = documents(files).fold(Library::builder(), |builder, it| builder.document(it)).build();
-    let outcome = Roller::new(&library, 1).roll("start").ok()?;
-    outcome.warnings().is_empty().then(|| outcome.text().to_owned())
+fn start_key(position: usize) -> String {
+    format!("start{position}")
 }
 
-/// What `start` gives after a conversion, and the warnings about its references.
-fn roll_converted(files: &Files, to: Format) -> (Option<String>, Vec<String>) {
-    let converted = convert(documents(files), to).unwrap();
-    let messages = converted.warnings.iter().map(|warning| warning.message().to_owned());
-    let about_references = messages.filter(|it| it.starts_with("`start`: ") && !it.contains("CSV")).collect();
-    (roll_start(&vec![(file_name(to).to_owned(), converted.text)]), about_references)
+/// What each of the first `count` start tables gives, or `None` if it fails or warns.
+fn roll_starts(files: &Files, count: usize) -> Vec<Option<String>> {
+    let library = documents(files).fold(Library::builder(), |builder, it| builder.document(it)).build();
+    let roll = |position| {
+        let outcome = Roller::new(&library, 1).roll(&start_key(position)).ok()?;
+        outcome.warnings().is_empty().then(|| outcome.text().to_owned())
+    };
+    (0..count).map(roll).collect()
+}
+
+/// What each start table gives after a conversion, and the warnings about its references.
+fn roll_converted(files: &Files, count: usize, to: Format) -> Vec<(Option<String>, Vec<String>)> {
+    let Converted { text, warnings } = convert(documents(files), to).unwrap();
+    let warnings_about = |position| {
+        let prefix = format!("`{}`: ", start_key(position));
+        let messages = warnings.iter().filter_map(|warning| warning.message().strip_prefix(&prefix));
+        // The advice on a file with several tables is given at the second table, whichever that is.
+        messages.filter(|it| !it.contains("no sheets") && !it.contains("Import Data")).map(str::to_owned).collect()
+    };
+    let results = roll_starts(&vec![(file_name(to).to_owned(), text)], count);
+    results.into_iter().zip((0..count).map(warnings_about)).collect()
 }
 
 fn markdown(heading: &str, row: &str) -> String {
     format!("## {heading}\n\n| d1 | Result |\n|---|---|\n| 1 | {row} |\n\n")
 }
 
-fn with_start(text: &str, others: serde_json::Value) -> Files {
-    let start = json!({"key": "start", "table": [text]});
-    vec![("start.json".to_owned(), start.to_string()), ("others.json".to_owned(), others.to_string())]
+/// A file with a start table for each text, and a file of other tables.
+fn with_starts(texts: &[impl AsRef<str>], others: serde_json::Value) -> Files {
+    let starts = texts.iter().enumerate().map(|(at, text)| json!({"key": start_key(at), "table": [text.as_ref()]}));
+    let starts: serde_json::Value = starts.collect();
+    vec![("starts.json".to_owned(), starts.to_string()), ("others.json".to_owned(), others.to_string())]
 }
 
 #[test]
@@ -54,23 +68,23 @@ fn references_are_read_as_the_engine_reads_them() {
         ("{table:B ID}", "plain"),
         ("{table:cave!*{roll:1}}", "cave"),
     ] {
-        let files = with_start(text, others.clone());
-        assert_eq!(roll_start(&files).as_deref(), Some(want), "{text}");
+        let files = with_starts(&[text], others.clone());
+        assert_eq!(roll_starts(&files, 1)[0].as_deref(), Some(want), "{text}");
         for to in [Format::Json, Format::Markdown, Format::Csv] {
-            assert_eq!(roll_converted(&files, to), (Some(want.to_owned()), vec![]), "{text} in {to}");
+            assert_eq!(roll_converted(&files, 1, to), [(Some(want.to_owned()), vec![])], "{text} in {to}");
         }
     }
 }
 
 #[test]
 fn a_reference_to_a_table_of_its_own_file_survives_a_merge() {
-    let start = markdown("Start", "{table:sky}");
+    let start = markdown("Start0", "{table:sky}");
     let files = vec![
         ("north.md".to_owned(), markdown("Sky", "snow")),
         ("south.md".to_owned(), markdown("Sky", "sun") + &start),
     ];
     for to in Format::ALL.iter().copied() {
-        assert_eq!(roll_converted(&files, to), (Some("sun".to_owned()), vec![]), "{to}");
+        assert_eq!(roll_converted(&files, 1, to), [(Some("sun".to_owned()), vec![])], "{to}");
     }
 }
 
@@ -85,8 +99,8 @@ fn a_reference_that_cannot_be_kept_is_reported() {
         ("{table:{get:key}}", "a table whose key is worked out during the roll may not be found"),
         ("{table:Weather!:{get:name}}", "a subtable whose name is worked out during the roll will not be found"),
     ] {
-        let (_, warnings) = roll_converted(&with_start(text, others.clone()), Format::Markdown);
-        assert_eq!(warnings, [format!("`start`: {want}")]);
+        let results = roll_converted(&with_starts(&[text], others.clone()), 1, Format::Markdown);
+        assert_eq!(results[0].1, [want]);
     }
 }
 
@@ -96,7 +110,7 @@ const SUBTABLES: &[&str] = &["b", "B c", "b:c"];
 
 /// Two files, each with a table whose key is derived from its heading, and one file of tables with explicit keys.
 /// Every row names its own table and subtable.
-fn files(keys: &[&str], text: &str, start_is_with_derived: bool) -> Files {
+fn files(keys: &[&str], texts: &[String], starts_are_in_markdown: bool) -> Files {
     let table = |(at, key): (usize, &&str)| {
         let mut subtables = serde_json::Map::new();
         for (position, name) in ["default"].iter().chain(&SUBTABLES[..at % 4]).enumerate() {
@@ -104,12 +118,12 @@ fn files(keys: &[&str], text: &str, start_is_with_derived: bool) -> Files {
         }
         json!({"key": key, "id": format!("id{at}"), "tables": subtables})
     };
-    let mut files = with_start(text, keys.iter().enumerate().map(table).collect());
+    let mut files = with_starts(texts, keys.iter().enumerate().map(table).collect());
     files.push(("north.md".to_owned(), markdown("Sky", "snow")));
     files.push(("south.md".to_owned(), markdown("Sky", "sun")));
-    if start_is_with_derived {
+    if starts_are_in_markdown {
         files.remove(0);
-        files[2].1 += &markdown("Start", text);
+        files[2].1.extend(texts.iter().enumerate().map(|(at, text)| markdown(&start_key(at), text)));
     }
     files
 }
@@ -120,7 +134,7 @@ fn reference() -> impl Strategy<Value = String> {
         let forms = select(&[("", ""), ("", ""), (" ", " "), ("\"", "\""), (" \"", "\" ")][..]);
         (select(names), forms).prop_map(|(name, (before, after))| format!("{before}{name}{after}"))
     };
-    // `this` would roll `start` again, without end.
+    // `this` would roll the start table again, without end.
     let keys = KEYS.iter().chain(OTHERS).copied().filter(|key| *key != "this").collect();
     let key = prop_oneof![9 => spelled(keys), 1 => Just("'this'".to_owned())];
     let subtable = prop::option::weighted(0.4, spelled([SUBTABLES, &["default"]].concat()));
@@ -141,19 +155,21 @@ fn reference() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn each_reference_reaches_the_same_table_or_is_reported(
         keys in prop::sample::subsequence(KEYS, 4..KEYS.len()).prop_shuffle(),
-        text in reference(),
-        start_is_with_derived: bool,
+        texts in prop::collection::vec(reference(), 1..80),
+        starts_are_in_markdown: bool,
     ) {
-        let files = files(&keys, &text, start_is_with_derived);
-        let want = roll_start(&files);
+        let files = files(&keys, &texts, starts_are_in_markdown);
+        let wanted = roll_starts(&files, texts.len());
         for to in Format::ALL.iter().copied() {
-            let (got, warnings) = roll_converted(&files, to);
-            prop_assert!(got == want || !warnings.is_empty(), "{to}: {got:?} in place of {want:?}");
+            let results = roll_converted(&files, texts.len(), to);
+            for ((text, want), (got, warnings)) in texts.iter().zip(&wanted).zip(results) {
+                prop_assert!(got == *want || !warnings.is_empty(), "{text} in {to}: {got:?}, not {want:?}");
+            }
         }
     }
 }
