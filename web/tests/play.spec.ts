@@ -158,3 +158,22 @@ test("thousands of tables and a table of 100,000 rows are rendered a part at a t
   await page.getByRole("searchbox").fill("pool 4999");
   expect(await tab.roll("Roll Pool 4999")).toBe("frog 4999");
 });
+
+test("directives in a row are drawn as blanks", async ({ tab, page }) => {
+  const rows = [
+    String.raw`{cap:{table:this:old_coin}} \{sic\}`,
+    String.raw`{{ oneof :a|b\|c}} for {roll:2d6}`,
+    "{if luck > 2:{hero.name}} {b:bold}",
+  ];
+  await tab.add({ "finds.json": JSON.stringify({ title: "Finds", tables: { default: rows, old_coin: ["groat"] } }) });
+  await tab.show("Finds");
+  const cells = page.getByRole("group", { name: "Rows" }).locator("td:nth-child(2)");
+  await expect(cells).toHaveText(["old coin {sic}", "a / b|c for 2d6", "if luck > 2: hero.name {b:bold}"]);
+  await expect(cells.locator(".blank")).toHaveText([
+    "old coin",
+    "a / b|c",
+    "2d6",
+    "if luck > 2: hero.name",
+    "hero.name",
+  ]);
+});

@@ -13,3 +13,5 @@ export function formatPercent(probability: number): string {
 }
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+export const formatSigned = (number: number) => (number < 0 ? `${number}` : `+${number}`);

@@ -2,15 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { EngineError, playWorker } from "../engine/engine";
-import { type Aim, signed, target } from "../engine/target";
 import type { Entry, Field, Request } from "../storage/entry";
 import { randomId } from "../storage/ids";
 import { entryKey, log, state, STATE_KEY, store } from "../storage/data";
 import type { ListedTable } from "../worker/tables";
+import type { Aim } from "../worker/notation";
 import type { RolledRow } from "../worker/play";
 import { announce, attempt, notice, notify } from "./notices";
 import { proseDice } from "./settings";
-import { formatCount } from "./format";
+import { formatCount, formatSigned } from "./format";
 
 /** This tab's last result, and the rows that gave it. */
 export const latest = signal<{ id: string; rows: RolledRow[] } | undefined>(undefined);
@@ -43,11 +43,13 @@ const logChange = (entry: Entry, saved: string) =>
     [entryKey(entry.id), entry],
   ]);
 
-export function roll(title: string, request: Request): void {
+/** Rolls and logs a request. Rolls happen in the order of the calls, even if a request is not ready yet. */
+export function roll(title: string, pending: Request | Promise<Request>): void {
   attempt(`roll ${title}`, async () => {
     let [id, announced] = ["", ""];
     let rows: RolledRow[] = [];
     await store.change(async () => {
+      const request = await pending;
       const played = await withState((saved) => playWorker.ask("roll", saved, request));
       // The log stays in order even if the clock goes back.
       const time = Math.max(Date.now(), (log.value[0]?.time ?? 0) + 1);
@@ -64,15 +66,15 @@ export function rollTable(table: ListedTable, aim: Omit<Aim, "key"> = {}, eachCo
   const notes = [
     aim.subtable,
     aim.rolled === undefined ? undefined : `rolled ${aim.rolled}`,
-    aim.modifier ? signed(aim.modifier) : undefined,
+    aim.modifier ? formatSigned(aim.modifier) : undefined,
     eachColumn ? "each column" : undefined,
   ];
-  roll([table.title, ...notes].filter(Boolean).join(" · "), {
-    how: table.kind === "record" ? "make" : "roll",
-    target: target({ key: table.key, ...aim }),
-    eachColumn,
-    rollDice: proseDice.value === "roll",
-  });
+  const how = table.kind === "record" ? "make" : "roll";
+  const rollDice = proseDice.value === "roll";
+  const request = playWorker
+    .ask("target", { key: table.key, ...aim })
+    .then((target): Request => ({ how, target, eachColumn, rollDice }));
+  roll([table.title, ...notes].filter(Boolean).join(" · "), request);
 }
 
 export function reroll(id: string, field: Field): void {

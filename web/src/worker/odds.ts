@@ -4,6 +4,7 @@ import { type Odds, Roller, type RowChance } from "tablecast/core";
 import { type Column, columnsOf } from "./histogram";
 import { describeDiagnostic } from "./play";
 import { library, restoreRoller } from "./library";
+import { parse, type ParsedText } from "./notation";
 import { fractionToNumber } from "./values";
 
 /** How many outcomes are sent to the page. Receiving a million would stall it. */
@@ -38,11 +39,11 @@ export function odds(state: string | undefined, question: string): DisplayOdds {
 /** Returns how often each row is rolled, grouped by subtable. */
 export function rowOdds(state: string | undefined, question: string) {
   const { exact, margin, rows } = restoreRoller(state).rowOdds(subjectOf(question));
-  const groups = new Map<string, RowChance[]>();
+  const groups = new Map<string, (RowChance & { text: ParsedText })[]>();
   for (const row of rows.slice(0, MAX_OUTCOMES)) {
     const name = row.table === "default" ? row.key : `${row.key} · ${row.table}`;
     const group = groups.get(name) ?? [];
-    group.push(row);
+    group.push({ ...row, text: parse(row.label) });
     groups.set(name, group);
   }
   return { exact, margin, groups: [...groups], leftOut: Math.max(0, rows.length - MAX_OUTCOMES) };

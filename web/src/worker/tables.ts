@@ -10,9 +10,13 @@ import {
   type TableInfo,
 } from "tablecast/core";
 import { library } from "./library";
+import { parse, type ParsedText, target } from "./notation";
 import { fractionToNumber, textOf } from "./values";
 
-export type ListedTable = TableInfo;
+export interface ListedTable extends TableInfo {
+  /** The target that rolls the whole table. */
+  target: string;
+}
 
 /** A diagnostic that always has a start and an end position. */
 export interface Finding extends Diagnostic {
@@ -22,10 +26,11 @@ export interface Finding extends Diagnostic {
   endColumn: number;
 }
 
-export interface DisplayRow extends Pick<ShownRow, "range" | "chance" | "description" | "subtables"> {
+export interface DisplayRow extends Pick<ShownRow, "range" | "chance" | "subtables"> {
   /** The row's position in the table, counted from 1. */
   number: number;
-  cells: string[];
+  cells: ParsedText[];
+  description: ParsedText | undefined;
   probability: number;
 }
 
@@ -46,7 +51,9 @@ export const fileRules = (names: string[]) => ({
 
 /** Lists the tables. If several of the user's share a title, part of the key is added to it: `Weather (spring)`. */
 export function tables(): ListedTable[] {
-  const all = library().list().map(withReadableTitle);
+  const all = library()
+    .list()
+    .map((table) => withReadableTitle({ ...table, target: target({ key: table.key }) }));
   const common = new Map<string, string[]>();
   for (const { title, key } of all.filter(({ file }) => file !== null)) {
     const parts = key.split("/");
@@ -82,12 +89,12 @@ function toFinding(found: Diagnostic): Finding {
  * Shows a table, with ranges if its rows have unequal weights. In such a table a number rolled by hand does not
  * select the row with that number, so row numbers would mislead. Adding the modifier `+0` makes the engine give ranges.
  */
-function showWithRanges(target: string): ShownTable {
-  const shown = library().show(target);
+function showWithRanges(targetText: string): ShownTable {
+  const shown = library().show(targetText);
   const isEven = shown.rows.every(({ chance }) => chance === shown.rows[0]?.chance);
   if (shown.dice !== null || shown.mode !== "random" || isEven) return shown;
   try {
-    const ranged = library().show(`${target}@+0`);
+    const ranged = library().show(`${targetText}@+0`);
     return { ...ranged, dice: ranged.dice?.replace(/^1(d\d+)\+0$/, "$1") ?? null };
   } catch (error) {
     // Some targets, such as name lists, take no modifier.
@@ -99,9 +106,9 @@ function showWithRanges(target: string): ShownTable {
 /** The last table shown. It is cached so that paging through a long table is quick. */
 let cached: { library: Library; target: string; shown: ShownTable } | undefined;
 
-export function rowPage(target: string, start: number, pageSize: number): RowPage {
-  if (cached?.library !== library() || cached.target !== target) {
-    cached = { library: library(), target, shown: showWithRanges(target) };
+export function rowPage(targetText: string, start: number, pageSize: number): RowPage {
+  if (cached?.library !== library() || cached.target !== targetText) {
+    cached = { library: library(), target: targetText, shown: showWithRanges(targetText) };
   }
   const { subtable, dice, mode, rows: all } = cached.shown;
   const from = start < all.length ? start : 0;
@@ -113,9 +120,10 @@ export function rowPage(target: string, start: number, pageSize: number): RowPag
     onPage.some((row) => row.label && !Object.values(row.fields).map(textOf).includes(row.label));
   const rows = onPage.map(({ label, fields: values, range, chance, description, subtables }, at) => ({
     number: from + at + 1,
-    cells: [...(hasLabels ? [label] : []), ...fields.map((name) => textOf(values[name]))],
+    cells: [...(hasLabels ? [label] : []), ...fields.map((name) => textOf(values[name]))].map(parse),
+    description: description ? parse(description) : undefined,
     probability: fractionToNumber(chance),
-    ...{ range, chance, description, subtables },
+    ...{ range, chance, subtables },
   }));
   const maxProbability = Math.max(...rows.map(({ probability }) => probability));
   const columns = hasLabels ? ["Result", ...fields] : fields;

@@ -1,5 +1,6 @@
 import { fileRules, check, loadErrors, rowPage, tables } from "./tables";
 import { cardsLeft, reroll, reset, roll, save } from "./play";
+import { target } from "./notation";
 import { odds, rowOdds, samples } from "./odds";
 
 export const tasks = {
@@ -7,6 +8,7 @@ export const tasks = {
   tables,
   loadErrors,
   check,
+  target,
   rowPage,
   roll,
   reroll,

@@ -1,5 +1,7 @@
 //! The engine as WebAssembly. A failure is thrown as its JSON.
 
+mod notation;
+
 use std::cell::OnceCell;
 
 use tablecast_bindings as shared;

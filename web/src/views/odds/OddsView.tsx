@@ -1,6 +1,5 @@
 import { tables } from "../../app/catalog";
 import { go, link, route } from "../../app/route";
-import { target } from "../../engine/target";
 import type { ListedTable } from "../../worker/tables";
 import { NotationForm } from "../parts/NotationForm";
 import { TableList } from "../parts/TableList";
@@ -8,13 +7,13 @@ import { OddsPane } from "./OddsPane";
 
 const EXAMPLES = ["2d6", "3d6", "4d6kh3", "2d20kh", "d6!"];
 
-const routeTo = (table: ListedTable) => ({ view: "odds", item: target(table) }) as const;
+const routeTo = (table: ListedTable) => ({ view: "odds", item: table.target }) as const;
 
 export function OddsView() {
   const question = route.value.item ?? "2d6";
-  const table = tables.value?.find((it) => question.startsWith(target(it)));
+  const table = tables.value?.find((it) => question.startsWith(it.target));
   const title = table
-    ? table.title + question.slice(target(table).length).replaceAll('"', "").replace(/[:@]/g, " · ")
+    ? table.title + question.slice(table.target.length).replaceAll('"', "").replace(/[:@]/g, " · ")
     : question;
   return (
     <div class="odds panes">

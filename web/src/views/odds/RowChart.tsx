@@ -34,9 +34,9 @@ function Group({ group: [name, rows] }: { group: RowOdds["groups"][number] }) {
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ label, row, seen }) => (
+            {shown.map(({ label, text, row, seen }) => (
               <tr>
-                <td>{label ? <Written text={label} /> : <i>Row {row}</i>}</td>
+                <td>{label ? <Written text={text} /> : <i>Row {row}</i>}</td>
                 <td class="number">
                   <Chance probability={seen} most={most} />
                 </td>

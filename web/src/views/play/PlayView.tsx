@@ -2,7 +2,6 @@ import { tables } from "../../app/catalog";
 import { rollTable } from "../../app/play";
 import { link, route } from "../../app/route";
 import { playWorker } from "../../engine/engine";
-import { target } from "../../engine/target";
 import { state } from "../../storage/data";
 import type { ListedTable } from "../../worker/tables";
 import { AddButtons } from "../files/AddButtons";
@@ -44,9 +43,6 @@ export function PlayView() {
 }
 
 function CardsLeft({ table }: { table: ListedTable }) {
-  const { value: cards } = useAsync(
-    () => playWorker.ask("cardsLeft", state.value, target(table)),
-    [table, state.value],
-  );
+  const { value: cards } = useAsync(() => playWorker.ask("cardsLeft", state.value, table.target), [table, state.value]);
   return cards ? <span class="tag">{cards.left} left</span> : null;
 }

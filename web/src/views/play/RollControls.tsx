@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { formatSigned } from "../../app/format";
 import { rollTable } from "../../app/play";
 import { proseDice } from "../../app/settings";
-import { type Aim, signed } from "../../engine/target";
+import type { Aim } from "../../worker/notation";
 import type { ListedTable, RowPage } from "../../worker/tables";
 import { submitHandler } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
@@ -104,7 +105,7 @@ function Modifier({ value, onChange }: { value: number; onChange: (value: number
           pattern=" *[+\-]?\d{1,9} *"
           title="A whole number, such as +2 or -1"
           placeholder="0"
-          value={typed ?? (value === 0 ? "" : signed(value))}
+          value={typed ?? (value === 0 ? "" : formatSigned(value))}
           onInput={(event) => type(event.currentTarget.value)}
           onBlur={() => setTyped(undefined)}
         />

@@ -3,8 +3,8 @@ import { findingsIn, tablesByFile } from "../../app/catalog";
 import { reset } from "../../app/play";
 import { link } from "../../app/route";
 import { playWorker } from "../../engine/engine";
-import { type Aim, target } from "../../engine/target";
 import { state } from "../../storage/data";
+import type { Aim } from "../../worker/notation";
 import type { Finding, ListedTable } from "../../worker/tables";
 import { BackLink } from "../parts/BackLink";
 import { Findings } from "../parts/Findings";
@@ -20,7 +20,7 @@ import { Rows, ROWS_PER_PAGE } from "./Rows";
 export function TablePane({ table }: { table: ListedTable }) {
   const [aim, setAim] = useState<Aim>({ key: table.key });
   const [from, setFrom] = useState(0);
-  const targetText = target(aim);
+  const { value: targetText = table.target } = useAsync(() => playWorker.ask("target", aim), [aim]);
   const { value: page, error } = useAsync(
     () => playWorker.ask("rowPage", targetText, from, ROWS_PER_PAGE),
     [table, targetText, from],

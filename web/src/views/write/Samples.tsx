@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { tablesByFile } from "../../app/catalog";
 import { oddsWorker } from "../../engine/engine";
-import { target } from "../../engine/target";
 import type { ListedTable } from "../../worker/tables";
 import { useAsync } from "../parts/hooks";
 import { IconButton } from "../parts/IconButton";
@@ -28,7 +27,7 @@ export function Samples({ file, line }: { file: string; line: number }) {
 }
 
 function SampleList({ table, seed }: { table: ListedTable; seed: number }) {
-  const ask = () => oddsWorker.ask("samples", target(table), SAMPLES, seed);
+  const ask = () => oddsWorker.ask("samples", table.target, SAMPLES, seed);
   const { value: samples = [], error } = useAsync(ask, [table, seed], () => oddsWorker.stop());
   if (error)
     return (
