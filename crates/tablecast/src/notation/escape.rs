@@ -27,7 +27,7 @@ pub fn escape(text: &str) -> String {
 }
 
 /// Notation that gives exactly `text` as a directive's argument.
-pub(super) fn escape_argument(text: &str) -> String {
+pub fn escape_argument(text: &str) -> String {
     text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect()
 }
 

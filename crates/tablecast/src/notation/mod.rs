@@ -26,7 +26,7 @@ mod words;
 
 pub use braces::directive_spans;
 pub use condition::{Comparison, Condition, Operand};
-pub use escape::{escape, unescape};
+pub use escape::{escape, escape_argument, unescape};
 pub use mistakes::MOST_SUGGESTIONS;
 pub use parse::{is_plain, parse, parse_with_tokens};
 pub use path::Path;
