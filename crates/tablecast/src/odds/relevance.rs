@@ -8,7 +8,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::choices::address;
-use crate::program::{Description, Directive, MOST_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write};
+use crate::program::{Description, Directive, MAX_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write};
 
 /// A piece of state that can be tracked or ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -174,7 +174,7 @@ pub fn has_computed_argument(description: &Description) -> bool {
 pub enum ArgumentUse {
     /// All are needed, except the texts within these address ranges. Those affect only the directive's own output, so
     /// they are needed only if that output is.
-    NeededExcept([(usize, usize); MOST_INPUTS]),
+    NeededExcept([(usize, usize); MAX_INPUTS]),
     /// None is needed, because they are stored in state that is ignored.
     Ignored,
 }
@@ -186,10 +186,10 @@ impl Default for ArgumentUse {
 }
 
 impl ArgumentUse {
-    pub const ALL_NEEDED: ArgumentUse = ArgumentUse::NeededExcept([(0, 0); MOST_INPUTS]);
+    pub const ALL_NEEDED: ArgumentUse = ArgumentUse::NeededExcept([(0, 0); MAX_INPUTS]);
 
     pub fn of(description: &Description) -> ArgumentUse {
-        let mut output_only = [(0, 0); MOST_INPUTS];
+        let mut output_only = [(0, 0); MAX_INPUTS];
         for (range, input) in output_only.iter_mut().zip(&description.inputs) {
             *range = match input.texts() {
                 (texts, Usage::Printed | Usage::AffectsOutput) => {

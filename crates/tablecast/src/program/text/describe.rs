@@ -17,11 +17,11 @@ use crate::notation::Path;
 use crate::program::{Call, NameCall, SubtableId};
 
 /// `odds` asks for a description before each directive that it runs, so making one must not allocate.
-pub const MOST_INPUTS: usize = 2;
+pub const MAX_INPUTS: usize = 2;
 
 pub struct Description<'a> {
     /// What it always works out first, in order.
-    pub inputs: ArrayVec<Input<'a>, MOST_INPUTS>,
+    pub inputs: ArrayVec<Input<'a>, MAX_INPUTS>,
     pub then: Then<'a>,
     /// The state that it reads, apart from the [`paths`](Description::paths) in its inputs.
     pub reads: Option<Read<'a>>,
@@ -217,7 +217,7 @@ impl Action {
 
 impl<'a> Description<'a> {
     fn of<const N: usize>(inputs: [Input<'a>; N]) -> Description<'a> {
-        const { assert!(N <= MOST_INPUTS) };
+        const { assert!(N <= MAX_INPUTS) };
         let inputs = inputs.into_iter().collect();
         Description { inputs, then: Then::Finish, reads: None, writes: None, hidden: Hidden::Nothing }
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use action::{Action, Condition, Operand};
 pub use argument::{Arg, FromArgument, Ratio};
-pub use describe::{Choice, Description, Hidden, Input, MOST_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
+pub use describe::{Choice, Description, Hidden, Input, MAX_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
 pub use literal::Literal;
 pub use lower::TextCompiler;
 
