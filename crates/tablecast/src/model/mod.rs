@@ -48,6 +48,8 @@ pub struct Table {
     pub derived: Option<Derived>,
     /// A derived key as it was before `link` lengthened it.
     pub short_key: String,
+    /// The key that release 0.1 gave the table, if that is not `key`. It is set by `link`.
+    pub released_key: Option<String>,
     pub span: Span,
     pub about: About,
     pub subtables: Vec<Subtable>,

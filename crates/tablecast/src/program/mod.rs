@@ -62,6 +62,8 @@ pub struct Program {
 /// A compiled table. See [`crate::model::Table`] for the fields that come from the file unchanged.
 pub struct Table {
     pub key: Arc<str>,
+    /// The key that release 0.1 gave the table, if that is not `key`.
+    pub released_key: Option<Arc<str>>,
     pub derived: Option<Derived>,
     pub short_key: String,
     pub about: About,

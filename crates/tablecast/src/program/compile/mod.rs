@@ -59,6 +59,7 @@ impl Compiler {
         let id = self.program.tables.len();
         let mut table = Table {
             key: written.key.as_str().into(),
+            released_key: written.released_key.take().map(Into::into),
             derived: written.derived.take(),
             short_key: std::mem::take(&mut written.short_key),
             about: std::mem::take(&mut written.about),
