@@ -75,8 +75,18 @@ fn whole_words(text: &str) -> impl Iterator<Item = Span> {
 }
 
 fn capitalize(text: &str, words: impl Iterator<Item = Span>, out: &mut String) {
-    let mut done = 0;
+    let mut end = 0;
+    let hidden = scan::pieces(text).map(|(visible, markup)| {
+        end += visible.len() + markup.len();
+        end - markup.len()..end
+    });
+    let (mut hidden, mut done) = (hidden.peekable(), 0);
     for word in words {
+        // A placeholder counts as a word, so `$name waits` gets no capital at all.
+        while hidden.next_if(|span| span.end <= word.start).is_some() {}
+        if hidden.peek().is_some_and(|span| span.contains(&word.start)) {
+            continue;
+        }
         let Some(first) = text[word.clone()].chars().next().filter(|first| first.is_lowercase()) else { continue };
         out.push_str(&text[done..word.start]);
         push_capital(first, out);

@@ -44,11 +44,15 @@ pub fn trimmed(text: &str) -> Span {
     start..start + text.trim().len()
 }
 
-/// Splits the text into pairs of visible text and the markup that follows it. Either may be empty.
+/// Splits the text into pairs of visible text and the markup or placeholder that follows it. Either may be empty.
 pub fn pieces(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
-        let mut openers = text.match_indices(['<', '{', '[', '&']);
-        let markup = openers.find_map(|(start, _)| Some((start, markup_length(&text[start..])?)));
+        let length_at = |start: usize| {
+            let is_inside_word = !text[start..].starts_with('{') && text[..start].ends_with(char::is_alphanumeric);
+            markup_length(&text[start..]).or_else(|| placeholder_length(&text[start..]).filter(|_| !is_inside_word))
+        };
+        let mut openers = text.match_indices(['<', '{', '[', '&', '$', '%']);
+        let markup = openers.find_map(|(start, _)| Some((start, length_at(start)?)));
         let (start, length) = markup.unwrap_or((text.len(), 0));
         let pair = (&text[..start], &text[start..start + length]);
         text = &text[start + length..];
@@ -69,8 +73,8 @@ fn word_length(text: &str) -> usize {
     text.char_indices().find(|&(at, letter)| !is_inside(at, letter)).map_or(text.len(), |(at, _)| at)
 }
 
-/// Returns the length of the `<b>`, `{b:`, `[b]` or `&quot;` that the text starts with. No search goes past the next
-/// opener of its kind, so a text full of unclosed openers still takes linear time.
+/// Returns the length of the `<b>`, `{b:`, `{b}`, `[b]` or `&quot;` that the text starts with. No search goes past the
+/// next opener of its kind, so a text full of unclosed openers still takes linear time.
 fn markup_length(text: &str) -> Option<usize> {
     const BRACKET_TAGS: &[&str] = &["b", "i", "u", "s", "color", "font", "size", "url", "center", "code", "quote"];
     let (opener, rest) = text.split_at_checked(1)?;
@@ -80,13 +84,60 @@ fn markup_length(text: &str) -> Option<usize> {
         "<" if rest.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/') => {
             closed_at('>', rest.find(['<', '>', '\n'])?)
         }
-        "{" => closed_at(':', name_end()?),
+        "{" => name_end().and_then(|end| closed_at(':', end)).or_else(|| brace_tag_length(text)),
         "&" => closed_at(';', name_end()?),
         "[" => {
             let end = rest.find(['[', ']'])?;
             let name = rest[..end].trim_start_matches('/').split('=').next()?;
             closed_at(']', end).filter(|_| BRACKET_TAGS.contains(&name))
         }
+        _ => None,
+    }
+}
+
+/// Returns the length of a tag in braces, as Ren'Py has them: `{i}`, `{/i}`, `{color=#f00}`. Unlike a placeholder, a tag
+/// stands for no word. One that we do not know is recognised by the word that it touches, as in `{shake}Run`.
+fn brace_tag_length(text: &str) -> Option<usize> {
+    const TAGS: &[&str] = &["b", "i", "u", "s", "w", "p", "nw", "fast", "plain"];
+    let inside = inside_braces(text)?;
+    let length = inside.len() + 2;
+    let touches_word = text[length..].starts_with(char::is_alphanumeric);
+    (inside.starts_with('/') || inside.contains('=') || TAGS.contains(&inside) || touches_word).then_some(length)
+}
+
+/// Returns what is between the braces that the text starts with, if that is one name, with or without `=VALUE`.
+fn inside_braces(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('{')?;
+    let end = rest.find(['{', '}', '\n']).filter(|&end| end > 0 && rest[end..].starts_with('}'))?;
+    let name = rest[..end].split('=').next()?;
+    (!name.contains([' ', ':', '|'])).then_some(&rest[..end])
+}
+
+/// Returns the length of the placeholder that the text starts with, for which the game will put in a value: `{name}`,
+/// `$name`, `$hero.name`, `%name%`, `%(name)s` or `%s`.
+fn placeholder_length(text: &str) -> Option<usize> {
+    let name_length = |text: &str| {
+        let length = text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(text.len());
+        text.starts_with(|it: char| it.is_alphabetic() || it == '_').then_some(length)
+    };
+    let (opener, rest) = text.split_at_checked(1)?;
+    match opener {
+        "{" => inside_braces(text).map(|inside| inside.len() + 2),
+        "$" => {
+            let mut length = name_length(rest)?;
+            while let Some(attribute) = rest[length..].strip_prefix('.').and_then(name_length) {
+                length += 1 + attribute;
+            }
+            Some(1 + length)
+        }
+        "%" if let Some(named) = rest.strip_prefix('(') => {
+            let length = name_length(named)?;
+            named[length..].strip_prefix(')')?.starts_with(['s', 'd', 'f']).then_some(length + 4)
+        }
+        "%" => match rest.split_at(name_length(rest)?) {
+            (name, after) if after.starts_with('%') => Some(name.len() + 2),
+            (name, _) => ["s", "d", "f"].contains(&name).then_some(2),
+        },
         _ => None,
     }
 }

@@ -140,3 +140,18 @@ proptest! {
         for_every_rule(|rule| assert_eq!(apply(rule, &text).trim().is_empty(), text.trim().is_empty()));
     }
 }
+
+#[test]
+fn letter_case_leaves_tags_and_placeholders_alone() {
+    let list = "{i}owl{/i} > {i}OWL{/i} | {color=#f0a}red{/color} > {color=#f0a}RED{/color} | hi {hero} > HI {hero}\n\
+                $hero.name's owl. $x > $hero.name'S OWL. $x | %s has %(n)d of %item% > %s HAS %(n)d OF %item%\n\
+                $5 or 5%off > $5 OR 5%OFF | ca$h > CA$H | {so it goes} > {SO IT GOES} | {b:owl} > {b:OWL}";
+    assert_list(&upper, list);
+    assert_list(&lower, "{B}OWL{/B} OF $Name > {B}owl{/B} of $Name");
+    assert_list(
+        &cap,
+        "{i}owl{/i} > {i}Owl{/i} | {shake}run > {shake}Run | $name waits > $name waits | {who} is > {who} is",
+    );
+    assert_list(&title, "the $name > The $name | {i}song of {first_name}{/i} > {i}Song of {first_name}{/i}");
+    assert_list(&cap_each, "{b}old{/b} $pet_name of %s > {b}Old{/b} $pet_name Of %s");
+}
