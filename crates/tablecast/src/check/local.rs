@@ -7,16 +7,17 @@ use super::roll_overrides::RollOverrides;
 use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::dice::Dice;
+use crate::model::Mode;
 use crate::notation::{Target, TargetPart};
 use crate::program::{
-    Arg, Call, Context, Count, Directive, FromArgument, Kind, Parsed, Part, Picker, Program, RollOverride, Table,
-    TableId, TableUse, Text, Then, unclaimed,
+    Arg, Call, Context, Count, Directive, FromArgument, Kind, Parsed, Part, Picker, Program, RollOverride, SubtableId,
+    Table, TableId, TableUse, Text, Then, unclaimed,
 };
 use crate::source::Place;
 use crate::value::parse_number;
 
 /// Finding a directive's position scans its whole text, so only the first mistakes in a huge text are reported.
-const MAX_BYTES_SEARCHED: usize = 4 << 20;
+pub const MAX_BYTES_SEARCHED: usize = 4 << 20;
 
 /// Checks every table that is not built in. Returns the `@ROLL` overrides that it saw, for the range check.
 pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) -> RollOverrides {
@@ -197,14 +198,43 @@ impl<'a> TableChecker<'a> {
             {
                 Some(unclaimed(&roll.to_string()))
             }
-            (_, _, &Some(Count::Times(times)), TableUse::PrintDistinct) if times > content.rows.len() as u64 => {
-                let (key, rows) = (quote(&table.key), content.rows.len());
-                let message = format!("this asks for {times} different rows, and {key} has {rows}");
-                Some(Diagnostic::warning(Code::TooFewRows, message).with_help("ask for fewer, or add rows"))
+            (_, _, Some(count), TableUse::PrintDistinct) if let Some(found) = self.too_few_rows(call, first, count) => {
+                Some(found)
             }
             (_, _, Some(Count::Dice(dice)), _) => self.dice(dice),
             _ => None,
         }
+    }
+
+    /// Finds a `distinct` that always asks for more rows than can come up.
+    fn too_few_rows(&mut self, call: &Call, subtable: SubtableId, count: &Count) -> Option<Error> {
+        let (times, at_least) = match count {
+            Count::Times(times) => (*times, ""),
+            Count::Dice(dice) => (u64::try_from(dice.bounds().0).ok()?, "at least "),
+        };
+        let written = self.program.content(subtable).rows.len();
+        let rows = (times > 1).then(|| self.rows_that_can_come_up(call, subtable)).flatten().unwrap_or(written);
+        (times > rows as u64).then(|| {
+            let key = quote(&self.program.tables[call.table].key);
+            let which = if rows < written { " that can come up" } else { "" };
+            let message = format!("this asks for {at_least}{times} different rows, and {key} has {rows}{which}");
+            Diagnostic::warning(Code::TooFewRows, message).with_help("ask for fewer, or add rows")
+        })
+    }
+
+    /// Counts the rows that have a weight, or that the dice can reach. Returns `None` if that cannot be worked out.
+    fn rows_that_can_come_up(&mut self, call: &Call, subtable: SubtableId) -> Option<usize> {
+        let (content, limits) = (self.program.content(subtable), &self.program.limits);
+        let (picker, rows) = (&content.picker, content.rows.len());
+        if matches!(picker, Picker::Broken(_)) || !self.budget.try_spend(1 + rows) {
+            return None;
+        }
+        let mode = self.program.subtables[subtable].list.as_ref().map_or(Mode::Random, |list| list.mode);
+        if call.roll.is_none() && matches!(mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
+            return Some((0..rows).filter(|&row| picker.can_come_up(row)).count());
+        }
+        let chances = self.budget.with_odds_work(rows, |work| picker.chances(call.roll.as_ref(), limits, work)).ok()?;
+        Some(chances.weights.iter().filter(|weight| !weight.is_zero()).count())
     }
 
     /// Dice that parse may still divide by zero on some rolls.

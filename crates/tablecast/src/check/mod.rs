@@ -6,6 +6,8 @@
 //! 2. [`ranges`] compares the ranges of each dice table with the totals that its dice can give.
 //! 3. [`call_graph`] finds rolls that may never finish, or that exceed a limit.
 //!
+//! Given a world, a fourth pass, [`world`], finds misspelt objects and attributes.
+//!
 //! The passes learn what a directive does from its [`Description`](crate::program::Description). Where they cannot be
 //! sure, or their [`Budget`] runs out, they report nothing rather than risk a false alarm.
 
@@ -17,8 +19,9 @@ mod local;
 mod ranges;
 mod roll_overrides;
 mod totals;
+mod world;
 
-use crate::{Diagnostic, Library};
+use crate::{DataWorld, Diagnostic, Library};
 use budget::Budget;
 use findings::Findings;
 
@@ -38,11 +41,33 @@ impl Library {
     /// assert_eq!(findings[0].help(), Some("did you mean `color`?"));
     /// ```
     pub fn check(&self) -> Vec<Diagnostic> {
+        self.run_checks(None)
+    }
+
+    /// Like [`check`](Self::check), but it also reports the objects that `world` lacks, and the attributes that are one
+    /// typo away from an attribute that it has. Other unset attributes are normal, and are not reported.
+    ///
+    /// ```
+    /// use tablecast::{DataWorld, Library};
+    ///
+    /// let library = Library::builder().json("purse.json", r#"["{player.glod} coins"]"#).build();
+    /// let mut world = DataWorld::new();
+    /// world.set("player", "gold", 3);
+    /// assert_eq!(library.check_with_world(&world)[0].help(), Some("did you mean `gold`?"));
+    /// ```
+    pub fn check_with_world(&self, world: &DataWorld) -> Vec<Diagnostic> {
+        self.run_checks(Some(world))
+    }
+
+    fn run_checks(&self, world: Option<&DataWorld>) -> Vec<Diagnostic> {
         let program = &*self.program;
         let (mut findings, mut budget) = (Findings::new(program), Budget::new(&program.limits));
         let overrides = local::check(program, &mut budget, &mut findings);
         ranges::check(program, &overrides, &mut budget, &mut findings);
         call_graph::check(self, &mut budget, &mut findings);
+        if let Some(world) = world {
+            world::check(program, world, &mut Budget::new(&program.limits), &mut findings);
+        }
         findings.finish()
     }
 }

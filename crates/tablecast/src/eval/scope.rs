@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::variables::{Variable, Variables};
 use super::{Chooser, unresolved};
 use crate::diagnostic::{Error, quote};
-use crate::host::World;
+use crate::host::{GAME, World};
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Memory};
 use crate::program::{Cell, Column, Program};
@@ -120,7 +120,8 @@ impl Scope<'_> {
                 row_column(row, column, program, cost)?
             }
             _ if first == "this" => Some(Found::Text(self.named_this()?)),
-            _ => self.text_of(first).or((!rest.is_empty()).then_some(first)).map(Found::Text),
+            (_, None) => self.text_of(first).map(Found::Text).or_else(|| self.game_attribute(first, cost)),
+            _ => Some(Found::Text(self.text_of(first).unwrap_or(first))),
         };
         for attribute in rest {
             found = match found {
@@ -129,6 +130,13 @@ impl Scope<'_> {
             };
         }
         Ok(found)
+    }
+
+    /// Returns an attribute of the object `game`, which a bare name may stand for, as in Quest.
+    fn game_attribute(&self, name: &str, cost: &LookupCost) -> Option<Found<'_>> {
+        let value = self.world.has(GAME).then(|| self.world.attribute(GAME, name))??;
+        cost.add(value.size());
+        Some(Found::Value(Cow::Owned(value)))
     }
 
     /// Follows one part of a path, from an object, a record or a map to its attribute.

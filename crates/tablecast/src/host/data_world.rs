@@ -87,6 +87,11 @@ impl DataWorld {
         self.objects.keys().map(String::as_str)
     }
 
+    /// Returns the names of an object's attributes.
+    pub(crate) fn attribute_names(&self, object: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.objects.get(object).into_iter().flat_map(BTreeMap::keys).map(String::as_str)
+    }
+
     /// Adds an object with no attributes. Does nothing if an object of that name exists.
     pub fn add(&mut self, object: &str) {
         self.objects.entry(object.to_owned()).or_default();

@@ -78,6 +78,9 @@ pub trait World {
     }
 }
 
+/// The object whose attributes a condition can read by their bare names.
+pub(crate) const GAME: &str = "game";
+
 /// The empty world that is used when a roll is given none.
 pub(crate) struct NoWorld;
 

@@ -75,7 +75,7 @@ impl<O> Condition<O> {
 
 impl<'a> Operand<'a> {
     /// Interprets what stands alone, on the left of a comparison or as the index of `select`. There, bare words name
-    /// a variable, unless they are a number, `true` or `false`.
+    /// a variable or an attribute of `game`, unless they are a number, `true` or `false`.
     pub fn variable_or_text(text: Text<'a>) -> Operand<'a> {
         let typed = match &text.nodes[..] {
             [] => "",

@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
 
     /// Runs `work` with an evaluator, as one transaction: if it fails, the generator and the memory are restored.
     #[inline]
-    pub(super) fn evaluate<T>(
+    pub(crate) fn evaluate<T>(
         &mut self,
         out: &mut String,
         trace: Option<&mut Trace>,

@@ -265,3 +265,30 @@ fn a_missing_label_is_reported_and_an_empty_one_is_not() {
     }
     assert_finds(json!({"table": ["", {"label": "", "weight": 2}, {"event": "ring"}, {"price": 2}]}), &[]);
 }
+
+#[test]
+fn a_variable_that_doubles_in_a_common_row() {
+    let looping = |row: &str| json!({"key": "g", "table": [{"label": row, "weight": 30}, "x"]});
+    let start = json!({"key": "t", "table": ["{set:a:xx}{table:g}"]});
+    let too_large = ["runaway: the result is larger"];
+    assert_finds(json!([start, looping("{set:a:{get:a}{get:a}}{table:g}")]), &too_large);
+    assert_finds(looping("{set:a:{{top:a:x}}-{{top:a:y}}}{table:g}"), &too_large);
+    assert_finds(json!([start, looping("{set:a:{get:a}x}{table:g}")]), &[]);
+}
+
+#[test]
+fn distinct_counts_only_the_rows_that_can_come_up() {
+    let tables = |target: &str, mut table: Value| {
+        table["key"] = "u".into();
+        table["$allow"] = json!(["unreachable-row"]);
+        json!([{"key": "t", "table": [format!("{{distinct:{target}}}")]}, table])
+    };
+    let weighted = json!({"table": ["a", "b", {"label": "c", "weight": 0}]});
+    let ranged = dice_table("d2", &["1", "2", "3"]);
+    for (target, table) in [("u*3", &weighted), ("u*d2+2", &weighted), ("u*3", &ranged), ("u@1*2", &ranged)] {
+        assert_finds(tables(target, table.clone()), &["too-few-rows"]);
+    }
+    for (target, table) in [("u*2", &weighted), ("u*d4", &weighted), ("u*2", &ranged), ("u@d3*3", &ranged)] {
+        assert_finds(tables(target, table.clone()), &[]);
+    }
+}

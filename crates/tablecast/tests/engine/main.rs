@@ -11,6 +11,7 @@ mod properties;
 mod recursion;
 mod values;
 mod work_limits;
+mod world_names;
 
 use tablecast::{Library, Roller};
 
