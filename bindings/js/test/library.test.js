@@ -53,6 +53,23 @@ test("a folder loads each readable file once", (context) => {
   assert.throws(() => Library.load(join(folder, "nowhere")), { code: "ENOENT" });
 });
 
+test("a folder leaves out what is ignored and what holds no table", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "tablecast-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "in/drafts"), { recursive: true });
+  for (const name of ["LICENSE.txt", "a.txt", "b.txt", "c.txt", "d.txt", "drafts/e.txt"]) {
+    writeFileSync(join(folder, "in", name), "row");
+  }
+  writeFileSync(join(folder, "in/package.json"), '{"name": "notes", "version": "1.0.0"}');
+  writeFileSync(join(folder, ".tablecastignore"), "drafts/\n!b.txt\n/in/d.txt\n");
+  writeFileSync(join(folder, "in/.ignore"), "[bc].txt\n");
+
+  const library = Library.load(join(folder, "in"));
+  assert.deepEqual([ownKeys(library), library.diagnostics], [["a", "b"], []]);
+  const named = Library.load(["in", "in/LICENSE.txt", "in/drafts"].map((name) => join(folder, name)));
+  assert.deepEqual(ownKeys(named), ["a", "b", "license", "e"]);
+});
+
 test("tables() describes your tables and then the built-in ones, as list() does", () => {
   const library = new Library({ zoo: { title: "The Zoo", table: ["{table:ape}"] }, ape: ["ape"] });
   const [zoo, ape, ...builtIn] = library.tables();

@@ -50,6 +50,19 @@ def test_a_folder_loads_each_readable_file_once(tmp_path):
         Library.load(tmp_path / "nowhere")
 
 
+def test_a_folder_leaves_out_what_is_ignored_and_what_holds_no_table(tmp_path):
+    folder = tmp_path / "in"
+    (folder / "drafts").mkdir(parents=True)
+    for name in ["LICENSE.txt", "a.txt", "b.txt", "c.txt", "d.txt", "drafts/e.txt"]:
+        (folder / name).write_text("row")
+    (folder / "package.json").write_text('{"name": "notes", "version": "1.0.0"}')
+    (tmp_path / ".tablecastignore").write_text("drafts/\n!b.txt\n/in/d.txt\n")
+    (folder / ".ignore").write_text("[bc].txt\n")
+    library = Library.load(folder)
+    assert (own_keys(library), library.diagnostics) == (["a", "b"], [])
+    assert own_keys(Library.load(folder, folder / "LICENSE.txt", folder / "drafts")) == ["a", "b", "license", "e"]
+
+
 def test_inspecting_tables():
     library = Library({"loot": [{"label": "{table:gems}", "weight": 2}, "dust"]})
     assert [row.chance for row in library.show("loot").rows] == [Fraction(2, 3), Fraction(1, 3)]

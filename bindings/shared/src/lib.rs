@@ -6,6 +6,7 @@
 mod callback;
 mod draws;
 mod failure;
+mod ignore_files;
 mod library;
 mod limits;
 mod roller;

@@ -6,17 +6,19 @@ use tablecast::internal::quote;
 use tablecast::{Diagnostic, Document, Error, Limits, Severity};
 use tablecast_formats::Format;
 
+use crate::ignore_files::IgnoreFiles;
 use crate::{Callback, Failure, HostCallback, Response, json, json_list, limits, parse};
 
 /// Files that have been read, for a library or a conversion.
 pub struct Files {
     documents: Vec<Document>,
     limits: Limits,
+    ignore_files: IgnoreFiles,
 }
 
 impl Files {
     pub fn new(limits: &str) -> Result<Files, Failure> {
-        Ok(Files { documents: Vec::new(), limits: limits::from_json(limits)? })
+        Ok(Files { documents: Vec::new(), limits: limits::from_json(limits)?, ignore_files: IgnoreFiles::default() })
     }
 
     /// Returns whether a file of this size may be read. One that is too large is added as a file that failed to load.
@@ -30,6 +32,24 @@ impl Files {
     /// Reads a file. If it is `required`, an error that leaves it without tables is a failure.
     pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Result<(), Failure> {
         self.add_document(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
+    }
+
+    /// Reads a file that was found in a folder. Returns false if it was taken to hold no table.
+    pub fn add_from_folder(&mut self, name: &str, bytes: &[u8]) -> bool {
+        let document = tablecast_formats::read_in_folder(name, bytes, &self.limits);
+        let is_table_file = !document.is_empty() || !document.diagnostics().is_empty();
+        self.documents.push(document);
+        is_table_file
+    }
+
+    /// Reads an ignore file. Its path is absolute, and has `/` between its parts.
+    pub fn add_ignore_file(&mut self, path: &str, bytes: &[u8]) {
+        self.ignore_files.add(path, bytes);
+    }
+
+    /// Whether an ignore file leaves out a path, which is written as for [`add_ignore_file`](Files::add_ignore_file).
+    pub fn is_ignored(&self, path: &str, is_folder: bool) -> bool {
+        self.ignore_files.leave_out(path, is_folder)
     }
 
     /// Adds a file that the host could not read, so that the cause is reported.

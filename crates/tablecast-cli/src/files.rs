@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tablecast::{Diagnostic, Document, Error, Limits};
-use walkdir::{DirEntry, WalkDir};
+use tablecast::{DataWorld, Diagnostic, Document, Error, Limits};
 
+use crate::folder;
 use crate::options::GameFiles;
 use crate::report::host_error;
 
@@ -56,10 +56,18 @@ pub fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {
     Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
 }
 
+/// Reads the file that `--world` names, if there is one.
+pub fn read_world(game: &GameFiles, limits: &Limits) -> Result<Option<DataWorld>, Error> {
+    let read = |path: &Path| DataWorld::from_json(&display_name(path), &read_text(path, limits)?);
+    game.world.as_deref().map(read).transpose()
+}
+
 /// Reads table files and folders. A file that is named several times is read only once.
 pub struct Reader {
     limits: Limits,
     seen: HashSet<PathBuf>,
+    /// The files in folders that were taken to hold no table. One of them that is then named by itself is read again.
+    passed_over: HashSet<PathBuf>,
     pub documents: Vec<Document>,
     /// Files in folders that could not be opened.
     pub unreadable: Vec<Diagnostic>,
@@ -67,7 +75,13 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(limits: Limits) -> Reader {
-        Reader { limits, seen: HashSet::new(), documents: Vec::new(), unreadable: Vec::new() }
+        Reader {
+            limits,
+            seen: HashSet::new(),
+            passed_over: HashSet::new(),
+            documents: Vec::new(),
+            unreadable: Vec::new(),
+        }
     }
 
     /// Whether a path is one of the files that have been read, under whatever name.
@@ -88,47 +102,34 @@ impl Reader {
         if is_stdin(path) || !path.is_dir() {
             return self.add_file(path);
         }
-        let mut folders = HashSet::new();
-        // Each folder is entered only once, so symbolic links cannot cause a loop or repeated work.
-        let is_wanted = |entry: &DirEntry| {
-            (entry.depth() == 0 || !is_ignored(entry))
-                && (!entry.file_type().is_dir() || folders.insert(canonical_path(entry.path())))
-        };
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-            let added = match entry {
-                Ok(entry) if entry.file_type().is_file() && is_table_file(entry.path()) => self.add_file(entry.path()),
-                Ok(_) => Ok(()),
-                Err(error) => match (error.io_error(), error.path()) {
-                    (Some(cause), Some(path)) if is_table_file(path) || path.is_dir() => {
-                        Err(io_error("read", path, cause))
-                    }
-                    _ => Ok(()),
-                },
-            };
+        for found in folder::table_files(path) {
+            let added = found.and_then(|file| self.add_from_folder(&file));
             self.unreadable.extend(added.err());
         }
         Ok(())
     }
 
     fn add_file(&mut self, path: &Path) -> Result<(), Error> {
-        if self.seen.insert(canonical_path(path)) {
+        let canonical = canonical_path(path);
+        if self.passed_over.remove(&canonical) || self.seen.insert(canonical) {
             let bytes = read(path, &self.limits)?;
             self.documents.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits));
         }
         Ok(())
     }
+
+    fn add_from_folder(&mut self, path: &Path) -> Result<(), Error> {
+        let canonical = canonical_path(path);
+        if self.seen.insert(canonical.clone()) {
+            let bytes = read(path, &self.limits)?;
+            let document = tablecast_formats::read_in_folder(&display_name(path), &bytes, &self.limits);
+            self.passed_over.extend((document.is_empty() && document.diagnostics().is_empty()).then_some(canonical));
+            self.documents.push(document);
+        }
+        Ok(())
+    }
 }
 
-fn canonical_path(path: &Path) -> PathBuf {
+pub fn canonical_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-fn is_table_file(path: &Path) -> bool {
-    tablecast_formats::is_table_file(&path.to_string_lossy())
-}
-
-/// Whether a folder walk skips this entry: a hidden file, a Microsoft Office lock file or `node_modules`.
-fn is_ignored(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || name.starts_with("~$") || name == "node_modules"
 }

@@ -1,9 +1,10 @@
 //! Builds a library from the `-f` paths, and from the target if that names a file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tablecast::internal::quote;
-use tablecast::{Code, Document, Error, Library, Limits, Severity};
+use tablecast::{Code, Diagnostic, Document, Error, Library, Limits, Severity};
 
 use crate::files::{self, Reader};
 use crate::options::{GameFiles, Sources};
@@ -31,8 +32,25 @@ impl<'a> Loader<'a> {
         problems.find(|problem| problem.severity() == Severity::Error).map_or(Ok(()), |error| Err(error.clone()))
     }
 
-    /// Builds the library, and reports what did not load.
+    /// Builds the library, and reports each broken file in one line. The problems of a table that did load are reported
+    /// when a roll meets it.
     pub fn library(self) -> Result<Library, Failure> {
+        let with_tables = self.reader.documents.iter().filter(|document| !document.is_empty());
+        let with_tables: HashSet<String> = with_tables.map(|document| document.file().to_owned()).collect();
+        let library = build(self.reader.documents, self.limits);
+        // Of two tables with one key, the first still works.
+        let is_clash = |it: &Diagnostic| {
+            it.code() == Code::DuplicateKey && it.file().is_some_and(|file| with_tables.contains(file))
+        };
+        let errors = library.diagnostics().iter().filter(|it| it.severity() == Severity::Error && !is_clash(it));
+        let mut files = HashSet::new();
+        let broken = self.reader.unreadable.iter().chain(errors.filter(|error| files.insert(error.file())));
+        Warnings::report_briefly(&broken.cloned().collect::<Vec<_>>(), self.sources.strict)?;
+        Ok(library)
+    }
+
+    /// Builds the library, and reports every problem from loading, for a command that is about all the tables.
+    pub fn library_with_all_warnings(self) -> Result<Library, Failure> {
         let library = build(self.reader.documents, self.limits);
         Warnings::report(&[&self.reader.unreadable, library.diagnostics()].concat(), self.sources.strict)?;
         Ok(library)
@@ -48,7 +66,12 @@ impl<'a> Loader<'a> {
         let file = candidates.find(|(path, _)| Path::new(path).exists() || files::is_stdin(Path::new(path)));
         let is_known = || build(self.reader.documents.clone(), self.limits).target(target).is_ok();
         let Some((path, rest)) = file.filter(|_| !is_known()) else {
-            return Ok((self.library()?, target.to_owned()));
+            let library = self.library()?;
+            // The table that is wanted may be one that was skipped.
+            if library.target(target).is_err_and(|error| error.code() == Code::UnknownTable) {
+                Warnings::report_briefly(&skipped(&library, |_| true), false)?;
+            }
+            return Ok((library, target.to_owned()));
         };
         let path = Path::new(path);
         let others = self.reader.documents.len();
@@ -56,15 +79,24 @@ impl<'a> Loader<'a> {
         self.add(path)?;
         // Move the named file to the front, so that its table wins if another file has the same key.
         self.reader.documents.rotate_left(others);
+        let strict = self.sources.strict;
         let library = self.library()?;
         let is_from_path = |file: &str| {
             file == files::display_name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path)
         };
+        // The file's only table may not be the one that is meant, if another was skipped.
+        Warnings::report(&skipped(&library, is_from_path), strict)?;
         let keys: Vec<&str> =
             library.tables().filter(|table| table.file().is_some_and(is_from_path)).map(|table| table.key()).collect();
         let target = format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\""));
         Ok((library, target))
     }
+}
+
+/// Returns the warnings about tables that were not read, in the files that `is_wanted` accepts.
+fn skipped(library: &Library, is_wanted: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
+    let skipped = library.diagnostics().iter().filter(|problem| problem.code() == Code::Skipped);
+    skipped.filter(|problem| problem.file().is_some_and(&is_wanted)).cloned().collect()
 }
 
 pub fn build(documents: Vec<Document>, limits: Limits) -> Library {

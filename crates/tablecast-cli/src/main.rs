@@ -3,6 +3,7 @@
 mod columns;
 mod commands;
 mod files;
+mod folder;
 mod loader;
 mod options;
 mod output;

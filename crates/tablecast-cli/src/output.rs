@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::ColorChoice;
 use clap::builder::styling::Style;
+use tablecast::internal::json::overrides_direction;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -47,19 +48,23 @@ impl Output {
     }
 }
 
-/// Replaces control characters, other than line ends and tabs, with visible symbols. This is done for a pipe too,
-/// because a pipe often ends in a terminal.
+/// Replaces control characters, other than line ends and tabs, and direction overrides with visible symbols. This is
+/// done for a pipe too, because a pipe often ends in a terminal.
 #[inline]
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // U+0080 to U+009F start with the byte C2. `|` and `fold` avoid a branch per byte, so the loop vectorizes.
-    let may_be_control = |byte: u8| (byte < b' ' && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
-    if !text.bytes().fold(false, |found, byte| found | may_be_control(byte)) {
+    // U+0080 to U+009F start with the byte C2, and the overrides with E2. `|` and `fold` avoid a branch per byte, so the
+    // loop vectorizes.
+    let may_be_control = |byte: u8| (byte < b' ' && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2) | (byte == 0xE2);
+    if !text.bytes().fold(false, |found, byte| found | may_be_control(byte))
+        || !text.contains(|c: char| (c.is_control() && c != '\n') || overrides_direction(c))
+    {
         return Cow::Borrowed(text);
     }
     let symbol = |c: char| match c {
         '\n' | '\t' => c,
         '\0'..' ' => char::from_u32(0x2400 + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
         '\x7F'..='\u{9F}' => char::REPLACEMENT_CHARACTER,
+        _ if overrides_direction(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
     Cow::Owned(text.replace("\r\n", "\n").chars().map(symbol).collect())

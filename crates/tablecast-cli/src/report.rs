@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use clap::builder::styling::AnsiColor;
 use tablecast::{Code, Diagnostic, Error, Severity};
 
 use crate::output::printable;
@@ -99,6 +100,23 @@ impl Warnings {
                 }
             }
         }
+    }
+
+    /// Like [`report`](Warnings::report), with one line for each, for problems that the user did not ask about.
+    pub fn report_briefly(problems: &[Diagnostic], strict: bool) -> CommandResult {
+        const MAX_LINES: usize = 10;
+        let (level, colour) = if strict { ("error", AnsiColor::BrightRed) } else { ("warning", AnsiColor::Yellow) };
+        let style = colour.on_default().bold();
+        for problem in problems.iter().take(MAX_LINES) {
+            let code = if problem.code() == Code::Host { String::new() } else { format!("[{}]", problem.code()) };
+            let place = problem.file().zip(problem.line()).map(|(file, line)| format!("{file}:{line}: "));
+            let line = (place.unwrap_or_default() + problem.message()).replace('\n', " ");
+            print(&format!("{style}{level}{code}{style:#}: {}", printable(&line)));
+        }
+        if problems.len() > MAX_LINES {
+            print(&format!("There are {} more: `tablecast check` lists them.", problems.len() - MAX_LINES));
+        }
+        if strict && !problems.is_empty() { Err(Failure::Reported) } else { Ok(()) }
     }
 
     /// Prints warnings. If `strict`, it prints them as errors and fails.

@@ -26,10 +26,7 @@ pub struct RollContext<'a> {
 
 impl<'a> RollContext<'a> {
     pub fn new(library: &Library, options: &'a ContextOptions) -> Result<RollContext<'a>, Error> {
-        let world = match &options.game.world {
-            Some(path) => DataWorld::from_json(&files::display_name(path), &files::read_text(path, library.limits())?)?,
-            None => DataWorld::new(),
-        };
+        let world = files::read_world(&options.game, library.limits())?.unwrap_or_default();
         let saved = options.game.state.as_deref().map(|path| state_file::load(path, library)).transpose()?.flatten();
         let (mut roller, seed) = match saved {
             Some(roller) => (roller, None),
@@ -39,6 +36,7 @@ impl<'a> RollContext<'a> {
             }
         };
         (roller.options_mut().each_column, roller.options_mut().roll_dice) = (options.each_column, options.roll_dice);
+        roller.options_mut().extra_warnings = true;
         Ok(RollContext { roller, world, this: options.this.as_deref(), seed })
     }
 

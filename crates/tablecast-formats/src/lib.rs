@@ -8,6 +8,7 @@ mod data;
 mod decode;
 mod delimited;
 mod document;
+mod folder;
 mod format;
 mod grid;
 mod spans;
@@ -43,6 +44,21 @@ pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
         let source = Source::new(name, "");
         File { problems: vec![error.at(&source, Span::default())], ..File::new(source) }
     }))
+}
+
+/// Like [`read_with_limits`], for a file that was found in a folder and so may be anything. If it holds no table, as a
+/// licence, prose, a program or its settings do not, the document has no tables and no diagnostics.
+///
+/// ```
+/// use tablecast::Limits;
+/// use tablecast_formats::read_in_folder;
+///
+/// let settings = read_in_folder("notes/app.json", br#"{"theme": "dark"}"#, &Limits::default());
+/// assert!(settings.is_empty() && settings.diagnostics().is_empty());
+/// assert_eq!(read_in_folder("notes/names.txt", b"Ada\nBram\n", &Limits::default()).len(), 1);
+/// ```
+pub fn read_in_folder(name: &str, bytes: &[u8], limits: &Limits) -> Document {
+    internal::document(folder::keep_real_tables(internal::file(read_with_limits(name, bytes, limits))))
 }
 
 fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {

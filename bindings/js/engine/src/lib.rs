@@ -71,6 +71,21 @@ impl Files {
         throw(self.0.add(name, bytes, required))
     }
 
+    #[wasm_bindgen(js_name = addFromFolder)]
+    pub fn add_from_folder(&mut self, name: &str, bytes: &[u8]) -> bool {
+        self.0.add_from_folder(name, bytes)
+    }
+
+    #[wasm_bindgen(js_name = addIgnoreFile)]
+    pub fn add_ignore_file(&mut self, path: &str, bytes: &[u8]) {
+        self.0.add_ignore_file(path, bytes);
+    }
+
+    #[wasm_bindgen(js_name = isIgnored)]
+    pub fn is_ignored(&self, path: &str, is_folder: bool) -> bool {
+        self.0.is_ignored(path, is_folder)
+    }
+
     #[wasm_bindgen(js_name = addUnreadable)]
     pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Thrown<()> {
         throw(self.0.add_unreadable(name, cause, required))

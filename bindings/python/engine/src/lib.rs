@@ -44,6 +44,18 @@ mod _engine {
             raise(py.detach(|| self.0.add(name, content, required)))
         }
 
+        fn add_from_folder(&mut self, py: Python, name: &str, content: &[u8]) -> bool {
+            py.detach(|| self.0.add_from_folder(name, content))
+        }
+
+        fn add_ignore_file(&mut self, path: &str, content: &[u8]) {
+            self.0.add_ignore_file(path, content);
+        }
+
+        fn is_ignored(&self, path: &str, is_folder: bool) -> bool {
+            self.0.is_ignored(path, is_folder)
+        }
+
         fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> PyResult<()> {
             raise(self.0.add_unreadable(name, cause, required))
         }

@@ -94,7 +94,9 @@ impl Report {
         let tables = checked.iter().map(Document::len).sum();
         let library = build(reader.documents, limits);
         let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));
-        findings.extend(library.check().into_iter().filter(is_checked));
+        let world = files::read_world(game, &limits).map_err(|error| findings.push(error)).ok().flatten();
+        let found = world.map_or_else(|| library.check(), |world| library.check_with_world(&world));
+        findings.extend(found.into_iter().filter(is_checked));
         Report { findings, tables, files }
     }
 

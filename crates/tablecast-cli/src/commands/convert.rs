@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -56,7 +57,8 @@ impl Convert {
             Some(path) => Ok(fs::write(&path, converted.text()).map_err(|cause| io_error("write", &path, &cause))?),
             None => {
                 let mut out = Output::new();
-                out.raw(converted.text())?;
+                // In a pipe the text is data, and must keep its direction overrides.
+                if io::stdout().is_terminal() { out.text(converted.text()) } else { out.raw(converted.text()) }?;
                 Ok(out.finish()?)
             }
         }

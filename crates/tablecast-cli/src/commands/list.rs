@@ -33,7 +33,7 @@ pub struct List {
 impl List {
     pub fn run(mut self, limits: Limits) -> CommandResult {
         self.sources.paths.append(&mut self.more_paths);
-        let library = Loader::new(&self.sources, &self.game, limits)?.library()?;
+        let library = Loader::new(&self.sources, &self.game, limits)?.library_with_all_warnings()?;
         let (tables, mut out): (Vec<_>, _) = (library.tables().collect(), Output::new());
         if self.json {
             tables.iter().try_for_each(|table| out.line(table.to_json()))?;

@@ -8,7 +8,7 @@ use crate::columns::{self, Align, percent};
 use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
-use crate::report::CommandResult;
+use crate::report::{CommandResult, Warnings};
 
 /// Shows one table, with each row's chance
 #[derive(Args)]
@@ -37,13 +37,15 @@ impl Show {
     pub fn run(self, limits: Limits) -> CommandResult {
         let (library, target) = Loader::new(&self.sources, &self.game, limits)?.library_for(&self.target)?;
         let (shown, mut out) = (library.show(&target)?, Output::new());
+        let about = library.tables().find(|table| table.key() == shown.key());
+        let problems: Vec<_> = about.iter().flat_map(TableInfo::diagnostics).cloned().collect();
+        Warnings::report(&problems, self.sources.strict)?;
         let saved = self.game.state.map(|path| crate::state_file::load(&path, &library)).transpose()?.flatten();
         if self.json {
             out.line(shown.to_json())?;
             return Ok(out.finish()?);
         }
         let cards = saved.map(|roller| roller.cards_left(&target)).transpose()?.flatten();
-        let about = library.tables().find(|table| table.key() == shown.key());
         print_heading(&mut out, &shown, about, cards)?;
         let row = |(index, row): (usize, &ShownRow)| {
             let rolls = row.range().map_or_else(

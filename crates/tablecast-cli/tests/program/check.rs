@@ -58,3 +58,10 @@ fn a_file_of_any_format_allows_a_code() {
         assert!(folder.out(&format!("check {name} --json")).contains("range-gap"), "{name}");
     }
 }
+
+#[test]
+fn a_world_is_checked_only_if_it_is_given() {
+    let folder = Folder::with(&[("t.json", r#"["{hero.glod}"]"#), ("w.json", r#"{"objects": {"hero": {"gold": 1}}}"#)]);
+    assert_eq!(folder.out("check t.json --json"), "");
+    assert_eq!(folder.json("check t.json --world w.json")[0]["help"], "did you mean `gold`?");
+}

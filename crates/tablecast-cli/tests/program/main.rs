@@ -5,6 +5,8 @@ mod check;
 mod commands;
 mod docs;
 mod folder;
+mod loading;
 mod messages;
 mod odds;
 mod state;
+mod warnings;

@@ -107,7 +107,9 @@ fn escape_markdown(text: &str) -> String {
         match c {
             // Several `<br>` in a row are read as one, so further line breaks become entities.
             '\n' if !before.ends_with('\n') => out.push_str("<br>"),
-            _ if c.is_control() => drop(write!(out, "&#{};", c as u32)),
+            _ if c.is_control() || tablecast::internal::json::overrides_direction(c) => {
+                let _ = write!(out, "&#{};", c as u32);
+            }
             _ => out.extend(is_markup.then_some('\\').into_iter().chain([c])),
         }
     }

@@ -99,6 +99,12 @@ pub fn convert(documents: impl IntoIterator<Item = Document>, to: Format) -> Res
     link(&mut files, &Limits::default());
     refuse_errors(&files)?;
     let mut losses = Losses::default();
+    for file in &files {
+        for table in &file.unlisted {
+            let what = "its file is taken for prose or settings, and left out; name the file itself to convert it";
+            losses.warn(&table.key, &Place::new(&file.source, table.span), what);
+        }
+    }
     let text = match to {
         Format::Json => {
             full_keys::use_full_keys(&mut files, &mut losses);

@@ -65,7 +65,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         for _ in 0..MAX_REROLLS {
             let (roll, is_fixed) =
                 self.table_roll(ranged, roll_override).map_err(|error| error.or_at(&content.place))?;
-            if let Some(claim) = ranged.claim(ranged.clamp_roll(roll, roll_override.is_some())) {
+            let nearest = ranged.clamp_roll(roll, roll_override.is_some());
+            if let Some(claim) = ranged.claim(nearest) {
+                if nearest != roll {
+                    self.explain_number(|| format!("no row claims {roll}, so the nearest is taken"), nearest);
+                }
                 return Ok(Drawn { subtable, row: claim.row, roll: Some(roll) });
             }
             if is_fixed {
@@ -87,7 +91,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Some(RollOverride::Dice(dice)) => (self.roll(dice)?, false),
             Some(RollOverride::Modifier(modifier)) => {
                 let roll = self.roll(&ranged.dice)?;
-                (roll + modifier.constant().map_or_else(|| self.roll(modifier), Ok)?, false)
+                let amount = modifier.constant().map_or_else(|| self.roll(modifier), Ok)?;
+                self.explain_number(|| format!("{roll} with the modifier {amount:+}"), roll + amount);
+                (roll + amount, false)
             }
             Some(&RollOverride::Number(number)) => (number, true),
             Some(&RollOverride::Zeros(top)) => (ranged.zeros(top), true),

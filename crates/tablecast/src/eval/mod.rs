@@ -15,6 +15,7 @@ mod chooser;
 mod conditions;
 mod directives;
 mod draw;
+mod extra_warnings;
 mod fast_path;
 mod lines;
 mod names;
@@ -135,7 +136,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     pub fn run(&mut self, job: &Job) -> EvalResult {
         match job {
-            Job::Table(call) => self.roll_top_level(call)?,
+            Job::Table(call) => {
+                if call.roll.is_some() {
+                    self.warn_of_number_beyond_table(call)?;
+                }
+                self.roll_top_level(call)?
+            }
             Job::Text(text) => {
                 self.expand(text)?;
                 self.finish_piece(0)?;

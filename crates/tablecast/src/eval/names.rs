@@ -17,10 +17,12 @@ impl<C: Chooser> Eval<'_, C> {
     /// Prints a given name and a surname. If no surname can be invented, one from the list is used.
     pub(super) fn name(&mut self, call: NameCall) -> EvalResult {
         let lists = &self.program.keys.name_lists;
-        let table = match call.list {
-            Some(table) => &self.program.tables[table],
-            None => &self.program.tables[lists[self.chooser.below(lists.len() as u64)? as usize]],
+        let id = match call.list {
+            Some(id) => id,
+            None => lists[self.chooser.below(lists.len() as u64)? as usize],
         };
+        self.warn_of_load_problems(id)?;
+        let table = &self.program.tables[id];
         let list = match &table.kind {
             Kind::Names(list) => list,
             Kind::Broken(error) => return Err(error.clone()),

@@ -109,6 +109,7 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Rolls a table that has no subtables: a macro, a record or a name list.
     fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+        self.warn_of_load_problems(call.table)?;
         let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {

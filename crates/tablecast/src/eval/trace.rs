@@ -146,6 +146,12 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
+    /// Records a step that has no steps inside it, and whose result is a number.
+    pub(super) fn explain_number(&mut self, describe: impl FnOnce() -> String, number: i64) {
+        let step = self.open_step(|| (describe().into(), None));
+        self.close_step_with(step, number);
+    }
+
     /// Starts the step for a row.
     #[inline]
     pub(super) fn open_row_step(&mut self, Drawn { subtable, row, .. }: Drawn) -> OpenStep {
@@ -166,6 +172,7 @@ impl<C: Chooser> Eval<'_, C> {
         subtable: SubtableId,
         draw: impl FnOnce(&mut Self) -> Result<Option<Drawn>, Error>,
     ) -> Result<Option<Drawn>, Error> {
+        self.warn_of_load_problems(self.program.subtables[subtable].table)?;
         let steps_before = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
         let drawn = draw(self)
             .map_err(|error| crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place))?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Library;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Mode;
 use crate::program::{Arg, Call, Context, Kind, NameCall, Parsed, Program, Table, TableId, Then};
 
@@ -11,7 +11,7 @@ impl Library {
     /// Returns every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
     pub fn tables(&self) -> impl Iterator<Item = TableInfo<'_>> {
         let program = &*self.program;
-        (0..program.tables.len()).filter(|&id| program.is_visible(id)).map(move |id| TableInfo { program, id })
+        (0..program.first_unlisted).filter(|&id| program.is_visible(id)).map(move |id| TableInfo { program, id })
     }
 
     /// Returns the keys that tables refer to but that no loaded table has, so that a host can fetch them before
@@ -88,6 +88,13 @@ impl<'a> TableInfo<'a> {
     /// Returns the names of its subtables, in written order.
     pub fn subtables(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.table().subtable_names.iter()
+    }
+
+    /// Returns the first few of the library's [`diagnostics`](Library::diagnostics) that concern this table, such as a
+    /// guess at its layout or at its file's encoding.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
+        let problems = &self.program.problems;
+        self.table().load_problems.iter().map(move |&index| &problems[index])
     }
 
     /// Returns the keys of the other tables that it declares as dependencies or rolls on, whether or not they are

@@ -32,11 +32,14 @@ pub struct File {
     pub tables: Vec<Table>,
     /// The problems that kept the file, or a part of it, from loading. They are reported when it is loaded.
     pub problems: Vec<Diagnostic>,
+    /// What was read from a file in a folder that is probably not meant as tables, such as prose. These tables are not
+    /// listed, checked or converted, and hide no other table. They can be rolled by a key that nothing else has.
+    pub unlisted: Vec<Table>,
 }
 
 impl File {
     pub fn new(source: Arc<Source>) -> File {
-        File { source, tables: Vec::new(), problems: Vec::new() }
+        File { source, tables: Vec::new(), problems: Vec::new(), unlisted: Vec::new() }
     }
 }
 
@@ -66,6 +69,9 @@ pub struct Table {
     pub articles: Vec<(String, String)>,
     /// The codes of the problems that `check` does not report for this table.
     pub allowed: Vec<Code>,
+    /// The spans of those warnings in [`File::problems`] that are about this table. A warning that no table claims is
+    /// about the whole file.
+    pub warning_spans: Vec<Span>,
     /// If one of these is an error, rolling the table fails with it. Warnings are reported only by `check`.
     pub problems: Vec<Diagnostic>,
 }

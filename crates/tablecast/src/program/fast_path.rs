@@ -25,7 +25,9 @@ impl Program {
         };
         let contents: Vec<_> = self.contents.iter().map(fast_path).collect();
         for subtable in self.subtables.iter_mut().filter(|subtable| subtable.list.is_none() && !subtable.hide_result) {
-            subtable.fast_path = contents[subtable.content].unwrap_or(FastPath::None);
+            // Only the general path reports a table's problems from loading.
+            let has_problems = !self.tables[subtable.table].load_problems.is_empty();
+            subtable.fast_path = contents[subtable.content].filter(|_| !has_problems).unwrap_or(FastPath::None);
         }
     }
 }

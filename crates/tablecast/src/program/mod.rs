@@ -46,6 +46,9 @@ pub type SubtableId = usize;
 pub struct Program {
     /// The user's tables in the order loaded, then the built-in ones.
     pub tables: Vec<Table>,
+    /// The id at which the [unlisted](crate::model::File::unlisted) tables start. They come last, and count as built in,
+    /// because they too are never checked and give way to the user's tables.
+    pub first_unlisted: TableId,
     pub subtables: Vec<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Vec<Content>,
@@ -80,6 +83,8 @@ pub struct Table {
     /// The problems that reading and compiling found in the table and its subtables, for `check` to report. A problem
     /// with a directive is stored in the directive instead.
     pub problems: Vec<Diagnostic>,
+    /// The indexes of the [`Program::problems`] that concern whoever rolls this table.
+    pub load_problems: Vec<usize>,
 }
 
 pub enum Kind {

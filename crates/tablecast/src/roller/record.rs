@@ -181,7 +181,10 @@ impl Scene<'_> {
         rerolled: Option<&str>,
     ) -> Result<Record, Error> {
         let mut trace = Trace::new(self.roller.options.explain);
-        let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| eval.fill(name, table, old, rerolled));
+        let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| {
+            eval.warn_of_load_problems(id)?;
+            eval.fill(name, table, old, rerolled)
+        });
         let program = &self.roller.library.program;
         let stored = filled.map_err(|error| error.or_at(&program.tables[id].place))?;
         let events = self.roller.events().map(str::to_owned).collect();

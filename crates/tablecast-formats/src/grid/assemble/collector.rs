@@ -141,8 +141,10 @@ impl Collector {
                 draft.dice = dice.map(|dice| Written::new(dice, draft.span));
             }
             draft.add_final_warnings();
-            draft.take_guesses().into_iter().for_each(|(guess, span)| self.report(guess, span));
+            let guesses = draft.take_guesses();
             let mut table = named_table(&mut draft, &context, is_alone);
+            table.warning_spans = guesses.iter().map(|&(_, span)| span).collect();
+            guesses.into_iter().for_each(|(guess, span)| self.report(guess, span));
             table.about.id = id;
             table.subtables = draft.into_subtables(&self.file.source);
             self.file.tables.push(table);

@@ -26,7 +26,7 @@ pub struct Draft {
     pub entries: Vec<Entry>,
     /// An error here stops the table from being rolled. A warning is shown only by `check`.
     pub problems: Vec<(Diagnostic, Span)>,
-    /// Warnings about what may have been misread. They are shown whenever the file is loaded.
+    /// Warnings about what may have been misread. They are shown whenever the table is rolled.
     pub guesses: Vec<(Diagnostic, Span)>,
 }
 

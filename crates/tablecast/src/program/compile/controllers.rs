@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, list_for_mode};
+use super::{Compiler, list_for_mode, load_problems};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::{DEFAULT, Mode, Written};
 use crate::program::{Call, Context, FromArgument, Kind, Subtable, SubtableId, TableId};
@@ -48,7 +48,9 @@ impl Compiler {
 
     fn attach(&mut self, id: TableId, source: SubtableId, mode: Option<Mode>) {
         let new_id = self.program.subtables.len();
+        let inherited = self.program.table_of(source).load_problems.clone();
         let (table, source) = (&mut self.program.tables[id], &self.program.subtables[source]);
+        load_problems::add(&mut table.load_problems, inherited);
         let mode = mode.or(source.list.as_ref().map(|list| list.mode)).unwrap_or_default();
         let subtable = Subtable {
             table: id,

@@ -2,6 +2,7 @@
 //! text that refers to it is compiled.
 
 mod controllers;
+mod load_problems;
 mod subtables;
 mod texts;
 
@@ -21,15 +22,15 @@ use crate::spelling::{end_caption, loose};
 
 /// Compiles the user's files and the built-in ones. It cannot fail: problems are stored in the program.
 pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
-    model::link(&mut users, &limits);
-    model::link(&mut built_in, &limits);
+    let mut unlisted: Vec<File> = (users.iter_mut().filter(|file| !file.unlisted.is_empty()))
+        .map(|file| File { tables: std::mem::take(&mut file.unlisted), ..File::new(Arc::clone(&file.source)) })
+        .collect();
+    [&mut users, &mut built_in, &mut unlisted].into_iter().for_each(|files| model::link(files, &limits));
     let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
-    for (files, is_built_in) in [(users, false), (built_in, true)] {
-        for file in files {
-            compiler.program.problems.extend(file.problems);
-            file.tables.into_iter().for_each(|table| compiler.declare(table, &file.source, is_built_in));
-        }
-    }
+    users.into_iter().for_each(|file| compiler.declare_file(file, false));
+    built_in.into_iter().for_each(|file| compiler.declare_file(file, true));
+    compiler.program.first_unlisted = compiler.program.tables.len();
+    unlisted.into_iter().for_each(|file| compiler.declare_file(File { problems: Vec::new(), ..file }, true));
     compiler.apply_corrections();
     compiler.attach_controllers();
     compiler.compile_texts();
@@ -54,6 +55,15 @@ struct Compiler {
 }
 
 impl Compiler {
+    fn declare_file(&mut self, file: File, built_in: bool) {
+        let problems = load_problems::by_table(&file, self.program.problems.len());
+        self.program.problems.extend(file.problems);
+        for (table, problems) in file.tables.into_iter().zip(problems) {
+            self.declare(table, &file.source, built_in);
+            self.program.tables.last_mut().expect("it was just declared").load_problems = problems;
+        }
+    }
+
     /// The first pass: adds a table with its key and its subtables' names, and queues its texts for later.
     fn declare(&mut self, mut written: model::Table, source: &Arc<Source>, built_in: bool) {
         let id = self.program.tables.len();
@@ -72,6 +82,7 @@ impl Compiler {
             controller_list: None,
             allowed: std::mem::take(&mut written.allowed),
             problems: std::mem::take(&mut written.problems),
+            load_problems: Vec::new(),
         };
         let has_corrections = !(written.plurals.is_empty() && written.articles.is_empty());
         if has_corrections {
@@ -106,6 +117,7 @@ impl Compiler {
             let error = Error::error(Code::DuplicateKey, format!("another table has the key {}", quote(&table.key)));
             let help =
                 format!("the one at {} is used; give this one a key of its own", self.program.tables[first].place);
+            load_problems::add(&mut self.program.tables[first].load_problems, [self.program.problems.len()]);
             self.program.problems.push(error.or_at(&table.place).with_help(help));
         }
         self.program.tables.push(table);
