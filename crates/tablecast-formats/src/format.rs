@@ -89,7 +89,9 @@ fn is_html_document(start: &str) -> bool {
 }
 
 fn has_pipe_table(start: &str) -> bool {
-    start.lines().skip(1).any(document::is_rule)
+    let is_grid_border = |line: &str| line.starts_with("+-") && line.chars().all(|c| "+-:".contains(c));
+    let mut pairs = start.lines().map(str::trim).zip(start.lines().skip(1).map(str::trim));
+    pairs.any(|(above, line)| document::is_rule(line) || (is_grid_border(above) && line.starts_with('|')))
 }
 
 /// Property names that hold a table's content. A file in any of the JSON or YAML formats has at least one, which is

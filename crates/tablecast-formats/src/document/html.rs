@@ -21,6 +21,9 @@ const BLOCKS: &str = "p br div li ul ol hr dt dd blockquote section article head
     details h1 h2 h3 h4 h5 h6 table tr caption";
 /// The largest `colspan` that browsers accept.
 const MAX_COLSPAN: usize = 1000;
+/// A few bytes of `rowspan` or `colspan` can ask for millions of cells. They are charged this many times their
+/// size, so that such a page reaches the size limit while it still takes little memory.
+const MERGED_CELL_COST: usize = 16;
 
 pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     let mut out = Collector::new(source, limits);
@@ -148,10 +151,14 @@ impl Reader<'_> {
                 if self.items.depth == 0 {
                     self.end_list();
                     self.items.number = (name == "ol").then(|| number_in("start"));
+                } else if self.out.spend(size_of::<List>()) {
+                    self.items.start_nested((name == "ol").then(|| number_in("start")));
                 }
                 self.items.depth += 1;
             }
-            "li" => self.items.is_at_item_start |= self.items.depth == 1,
+            "li" if self.out.spend(size_of::<Cell>()) => {
+                self.items.start_item(attribute("value").map(|_| number_in("value")))
+            }
             _ => {}
         }
         span
@@ -169,6 +176,7 @@ impl Reader<'_> {
             "sup" => self.is_superscript = false,
             "ol" | "ul" if self.tables.is_empty() && self.items.depth > 0 => {
                 self.items.depth -= 1;
+                self.items.end_nested();
                 if self.items.depth == 0 {
                     self.end_list();
                 }
@@ -224,8 +232,18 @@ impl Reader<'_> {
     fn end_list(&mut self) {
         let items = std::mem::take(&mut self.items.cells);
         let is_titled = std::mem::take(&mut self.items.is_titled);
-        let list = List { items, is_numbered: self.items.number.take().is_some() || is_titled };
+        let list = List { items, is_numbered: self.items.number.take().is_some() || is_titled, parent: None };
+        let mut nested = std::mem::take(&mut self.items.nested);
         if !list.items.is_empty() && !list.read(None, self.outline, self.out) {
+            // The outermost list that is a table keeps the lists inside it as text.
+            nested.sort_by_key(|list| list.items.first().map(|item| item.span.start));
+            let mut end = 0;
+            for list in nested {
+                let (Some(first), Some(last)) = (list.items.first(), list.items.last()) else { continue };
+                if first.span.start >= end && list.read(None, self.outline, self.out) {
+                    end = last.span.end;
+                }
+            }
             for item in &list.items {
                 let mut lines = item.text.lines();
                 lines.by_ref().take(is_titled.into()).for_each(|title| self.outline.bold_line(title));
@@ -267,7 +285,8 @@ impl Reader<'_> {
             table.lines.push(Vec::new());
         }
         while table.fill_from_rowspan(false, self.out) {}
-        let Some(line) = table.lines.last_mut().filter(|_| self.out.spend(columns * Collector::CELL_SIZE)) else {
+        let cost = Collector::CELL_SIZE * (1 + (columns - 1) * MERGED_CELL_COST);
+        let Some(line) = table.lines.last_mut().filter(|_| self.out.spend(cost)) else {
             return;
         };
         let start = line.len();
@@ -308,7 +327,8 @@ impl Table {
             None if pad => Cell::default(),
             None => return false,
         };
+        let cost = (Collector::CELL_SIZE + cell.text.len()).saturating_mul(MERGED_CELL_COST);
         line.push(cell);
-        out.spend_on(&line[line.len() - 1..])
+        out.spend(cost) && out.spend_on(&line[line.len() - 1..])
     }
 }

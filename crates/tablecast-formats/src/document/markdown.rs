@@ -1,4 +1,4 @@
-//! Reads Markdown: pipe tables, HTML tables, and lists whose title names dice.
+//! Reads Markdown: pipe tables, Pandoc's tables, HTML tables, and lists whose title names dice.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,14 +9,16 @@ use tablecast::internal::model::File;
 use tablecast::internal::{Source, Span};
 
 use super::dice_list::List;
+use super::drawn_tables::{self, DrawnTable};
 use super::inline::Inline;
+use super::list_dice::dice_to_roll;
 use super::markdown_lists::{after_bullet, find_heading_items, find_items, is_picture};
 use super::markdown_titles::{after_hashes, bold_title, unparsed_heading_level};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
 use super::pipe_tables::{self, SourceLine};
 use super::{html, obsidian};
 use crate::decode;
-use crate::grid::{Cell, Collector, Context};
+use crate::grid::{Cell, Collector, Context, Line, leading_key};
 use crate::spans::is_inside;
 use crate::words::has_prefix;
 
@@ -56,13 +58,30 @@ fn parse_blocks(text: &str) -> Blocks {
     blocks
 }
 
+struct FoundTable {
+    /// How many lines it has.
+    length: usize,
+    rows: Vec<Line>,
+    /// How many of the dice tables in it release 0.1 read, at most.
+    released: usize,
+}
+
+struct OpenList {
+    /// The offset just after the start of its last line.
+    end: usize,
+    indent: usize,
+    is_numbered: bool,
+}
+
 struct Reader<'t> {
     text: &'t str,
     blocks: Blocks,
     /// The offset of the last `</table>`.
     last_table_end: usize,
-    /// The lines before this offset have already been tried as a list.
-    last_list_end: usize,
+    /// The tables that are drawn with dashes, each with its byte range. The next one is last.
+    drawn_tables: Vec<(Range<usize>, DrawnTable)>,
+    /// The lists around this line that turned out to be no tables, the innermost last.
+    open_lists: Vec<OpenList>,
     outline: Outline,
     out: Collector,
 }
@@ -78,12 +97,16 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         text,
         blocks: parse_blocks(text),
         last_table_end,
-        last_list_end: 0,
+        drawn_tables: Vec::new(),
+        open_lists: Vec::new(),
         outline: Outline::new(source),
         out,
     };
     source.stem().clone_into(&mut reader.blocks.inline.note);
-    let lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).filter(|line| !line.is_layout()).collect();
+    let mut lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
+    reader.drawn_tables = drawn_tables::find_all(text, &lines, &mut reader.out);
+    reader.drawn_tables.reverse();
+    lines.retain(|line| !line.is_layout());
     let mut at = 0;
     while at < lines.len() {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
@@ -102,9 +125,11 @@ impl Reader<'_> {
         if line.text.is_empty() || is_inside(&self.blocks.hidden, line.start) {
             return 1;
         }
-        if let Some(length) = pipe_tables::table_length(lines) {
+        if let Some(FoundTable { length, rows, released }) = self.find_table(lines) {
             let context = Context { id: self.block_id(&lines[length..]), ..self.outline.take_context(None) };
-            self.out.add_grid(pipe_tables::rows(&lines[..length], &self.blocks.inline), &context);
+            let before = self.out.count();
+            self.out.add_grid(rows, &context);
+            self.out.mark_unreleased_after(before.saturating_add(released));
             return length;
         }
         if let Some(start) = find_html_table(&self.text[line.start..], line.text.len()) {
@@ -133,6 +158,36 @@ impl Reader<'_> {
         1
     }
 
+    /// Returns the pipe table or the drawn table that starts at the first of these lines.
+    fn find_table(&mut self, lines: &[SourceLine]) -> Option<FoundTable> {
+        while self.drawn_tables.pop_if(|(place, _)| place.end <= lines[0].start).is_some() {}
+        let (length, rows, has_bars) = match self.drawn_tables.pop_if(|(place, _)| place.start <= lines[0].start) {
+            Some((place, table)) => {
+                let length = lines.partition_point(|line| line.start < place.end);
+                (length, table.cells(self.text, &self.blocks.inline), table.is_grid)
+            }
+            None => {
+                let length = pipe_tables::table_length(lines)?;
+                let has_bars = lines[1].text.starts_with('|') || pipe_tables::is_rule(lines[1].text);
+                (length, pipe_tables::rows(&lines[..length], &self.blocks.inline), has_bars)
+            }
+        };
+        let released = if has_bars { usize::MAX } else { self.was_released_as_list(&lines[..length]).into() };
+        Some(FoundTable { length, rows, released })
+    }
+
+    /// Whether release 0.1 read the rows of a table without outer bars as a numbered list.
+    fn was_released_as_list(&mut self, lines: &[SourceLine]) -> bool {
+        let first_row = lines.iter().position(|line| leading_key(line.text).is_some()).unwrap_or(0);
+        let items = find_items(&lines[first_row..], &self.blocks.hidden, false);
+        let items = items.into_iter().map(|item| self.item(&lines[first_row..][item], false)).collect();
+        let prose = self.outline.prose.clone();
+        lines[..first_row].iter().for_each(|header| self.outline.paragraph(header.text));
+        let was_released = List { items, is_numbered: true, parent: None }.was_released(&self.outline, &self.out);
+        self.outline.prose = prose;
+        was_released
+    }
+
     /// Records a line in the outline, as a heading, a bold title or a paragraph.
     fn read_prose(&mut self, line: &SourceLine, starts_paragraph: bool, ends_sentence: bool) {
         let headings = &self.blocks.headings;
@@ -154,15 +209,42 @@ impl Reader<'_> {
 
     /// If a list starts at the first of these lines and is a dice table, reads it and returns how many lines it has.
     fn read_list(&mut self, lines: &[SourceLine]) -> Option<usize> {
-        let is_headed = lines[0].text.starts_with('#') && self.outline.is_titled_by_a_die();
-        let find = if is_headed { find_heading_items } else { find_items };
-        let items = (lines[0].start >= self.last_list_end).then(|| find(lines, &self.blocks.hidden))?;
-        let is_numbered = after_bullet(lines[0].text).is_none();
+        const MAX_DEPTH: usize = 6;
+        let (first, hidden) = (lines[0], &self.blocks.hidden);
+        let is_numbered = after_bullet(first.text).is_none();
+        while self.open_lists.pop_if(|list| list.end <= first.start).is_some() {}
+        let is_within = |outer: &OpenList| first.indent > outer.indent + 1 || (is_numbered && !outer.is_numbered);
+        if self.open_lists.len() > MAX_DEPTH || !self.open_lists.last().is_none_or(is_within) {
+            return None;
+        }
+        let is_nested = !self.open_lists.is_empty();
+        let is_titled = first.text.starts_with('#') && self.outline.is_titled_by_a_die();
+        let is_told_to_roll = || self.outline.prose.first().and_then(|text| dice_to_roll(text)).is_some();
+        let is_headed = is_titled || (first.text.starts_with("##") && is_told_to_roll());
+        let items = if is_headed { find_heading_items(lines, hidden) } else { find_items(lines, hidden, is_nested) };
         let length = items.last()?.end;
-        self.last_list_end = lines[if is_headed { 0 } else { length - 1 }].start + 1;
         let items = items.into_iter().map(|item| self.item(&lines[item], is_headed)).collect();
-        let list = List { items, is_numbered };
-        list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out).then_some(length)
+        let list = List { items, is_numbered, parent: is_nested.then(|| self.line_above(first.start)) };
+        let before = self.out.count();
+        if list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out) {
+            if is_headed && !is_titled {
+                self.out.mark_unreleased_after(before);
+            }
+            return Some(length);
+        }
+        if !is_headed {
+            self.open_lists.push(OpenList { end: lines[length - 1].start + 1, indent: first.indent, is_numbered });
+        }
+        None
+    }
+
+    /// Returns the last line of text before this offset, without its bullet or number and its markup.
+    fn line_above(&self, start: usize) -> String {
+        let before = self.text[..start].trim_end_matches(|c: char| c.is_whitespace() || c == '>');
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_TEXT_LENGTH))..];
+        let line = SourceLine::new((0, before.rsplit('\n').next().unwrap_or_default())).text;
+        let line = self.blocks.inline.notation(after_bullet(line).unwrap_or(line));
+        leading_key(&line).filter(|key| key.is_punctuated).map_or(line.as_str(), |key| key.rest).to_owned()
     }
 
     /// Returns a list item as a cell, with one line for its heading and one for each paragraph.

@@ -18,23 +18,27 @@ pub fn after_bullet(line: &str) -> Option<&str> {
 }
 
 /// Returns the lines of each item of the list that starts at the first line, or nothing if no list starts there.
-/// `hidden` holds the byte ranges of code and comments.
-pub fn find_items(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<usize>> {
+/// `hidden` holds the byte ranges of code and comments. A list that `is_nested` ends at the next outer item.
+pub fn find_items(lines: &[SourceLine], hidden: &[Range<usize>], is_nested: bool) -> Vec<Range<usize>> {
     let (margin, is_numbered) = (lines[0].indent + 1, after_bullet(lines[0].text).is_none());
     let (mut items, mut previous, mut items_with_paragraph) = (Vec::<Range<usize>>::new(), None, 0);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
         let key = item_key(line.text).filter(|_| is_numbered);
         let is_next = previous.zip(key).is_some_and(|(previous, (range, _))| follows(previous, range));
         let is_item = match key {
-            Some((_, is_punctuated)) => is_punctuated || is_next || index == 0,
+            Some((_, is_punctuated)) => {
+                is_punctuated || is_next || index == 0 || is_after_gap(previous, &lines[0], &lines[index..])
+            }
             None => !is_numbered && after_bullet(line.text).is_some(),
         };
         // If every earlier item has a paragraph under it, the last item gets one too.
         let others_have_paragraphs = items.len() > 1 && items_with_paragraph + 1 == items.len();
         let is_indented_under =
             |item: &Range<usize>| line.indent > margin && (!is_next || line.indent > lines[item.start].indent + 1);
+        let is_outer = line.indent + 1 < lines[0].indent
+            || (is_numbered && line.indent <= lines[0].indent && after_bullet(line.text).is_some());
         match items.last_mut() {
-            _ if line.text.starts_with(ENDS_LIST) || is_inside(hidden, line.start) => break,
+            _ if line.text.starts_with(ENDS_LIST) || is_inside(hidden, line.start) || (is_nested && is_outer) => break,
             Some(last) if is_indented_under(last) => last.end = index + 1,
             _ if is_item => {
                 items.push(index..index + 1);
@@ -51,6 +55,24 @@ pub fn find_items(lines: &[SourceLine], hidden: &[Range<usize>]) -> Vec<Range<us
         }
     }
     items
+}
+
+/// Whether a line with a bare number is an item although a number or two were skipped before it.
+///
+/// ```text
+/// 1 Ash
+/// 2 Elm
+/// 4 Fir
+/// ```
+fn is_after_gap(previous: Option<model::Range>, first: &SourceLine, lines: &[SourceLine]) -> bool {
+    const MAX_STEP: i64 = 3;
+    const MAX_WRAPPED_LINES: usize = 12;
+    let mut keys = lines.iter().take(MAX_WRAPPED_LINES).filter_map(|line| item_key(line.text));
+    let (Some(previous), Some((own, _))) = (previous, keys.next()) else { return false };
+    let is_in_order = |(next, _): (model::Range, bool)| next.low > own.high || next.low <= previous.low;
+    (2..=MAX_STEP).contains(&own.low.saturating_sub(previous.high))
+        && item_key(first.text).is_some_and(|(_, is_punctuated)| !is_punctuated)
+        && keys.next().is_none_or(is_in_order)
 }
 
 /// Whether the list continues with its next number after a few lines of prose.

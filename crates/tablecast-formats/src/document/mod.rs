@@ -1,10 +1,14 @@
 //! Reads the tables and lists that stand among the prose of Markdown and HTML documents.
 
+mod aligned_tables;
 mod dice_list;
+mod drawn_tables;
+mod grid_tables;
 mod hidden_elements;
 pub mod html;
 mod html_lists;
 mod inline;
+mod list_dice;
 pub mod markdown;
 mod markdown_lists;
 mod markdown_titles;

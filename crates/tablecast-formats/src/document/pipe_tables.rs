@@ -7,7 +7,7 @@ use tablecast::internal::Span;
 use tablecast::internal::notation::directive_spans;
 
 use super::inline::Inline;
-use crate::grid::{Cell, Line, parse_key};
+use crate::grid::{Cell, Heading, Line, parse_key};
 use crate::spans::is_inside;
 
 /// A line of a document, without its indent and without the `>` of a block quote.
@@ -38,6 +38,13 @@ impl<'t> SourceLine<'t> {
         is_break || ((is_drawn || self.text.contains("-- --")) && self.text.chars().all(|c| "+-=: ".contains(c)))
     }
 
+    /// Whether a key and a bar start the line, as in `**3** | rope`.
+    fn starts_with_key_cell(&self) -> bool {
+        self.text
+            .split_once('|')
+            .is_some_and(|(key, _)| parse_key(key.trim_matches([' ', '\t', '*', '_', '`'])).is_some())
+    }
+
     fn is_row(&self) -> bool {
         self.text.contains('|')
     }
@@ -58,50 +65,79 @@ pub fn table_length(lines: &[SourceLine]) -> Option<usize> {
     let (first, second) = (lines.first()?, lines.get(1)?);
     if !first.is_row()
         || first.text.starts_with("# ") && !is_header(0)
-        || !(is_header(0) || first.starts_with_bar() && second.starts_with_bar())
+        || !(is_header(0) || first.starts_with_bar() && second.starts_with_bar() || is_dice_header(first, second))
     {
         return None;
     }
     // Some tables have a rule under every row.
     let is_ruled_throughout = lines.len() > 5 && [1, 3, 5].iter().all(|&at| is_rule(lines[at].text));
-    let mut end = 2;
+    let (mut end, mut is_row_open, width) = (2, leaves_row_open(second, first, false), split_cells(first.text).len());
     loop {
         let gap = lines[end..].iter().take(4).take_while(|line| line.text.is_empty()).count();
         let Some(line) = lines.get(end + gap) else { return Some(end) };
-        let is_rest_of_row =
-            gap == 0 && !line.text.starts_with(['#', '^', '<']) && is_cut_short(&lines[end - 1], first);
-        let starts_with_key = || line.text.split('|').next().is_some_and(|key| parse_key(key.trim()).is_some());
-        let is_row_without_leading_bar =
-            || gap == 0 && !line.text.starts_with(['#', '{']) && (!first.starts_with_bar() || starts_with_key());
+        let is_rest_of_row = gap == 0 && !line.text.starts_with(['#', '^', '<']) && is_row_open;
+        let is_as_wide = || split_cells(line.text).len() == width;
+        let is_row_without_leading_bar = || {
+            let fits = !first.starts_with_bar() || line.starts_with_key_cell() || is_as_wide();
+            gap == 0 && !line.text.starts_with(['#', '{']) && fits
+        };
         let is_row = line.is_row() && (line.starts_with_bar() || is_row_without_leading_bar());
         let has_dashes_below = lines.get(end + gap + 1).is_some_and(|next| !next.text.contains("--"));
         let starts_another = is_header(end + gap) && (gap > 0 || !(is_ruled_throughout || has_dashes_below));
         if !(is_row || is_rest_of_row) || starts_another {
             return Some(end);
         }
+        is_row_open = leaves_row_open(line, first, is_row_open);
         end += gap + 1;
     }
 }
 
-/// Whether a row lacks the closing bar that its header has, so that it continues on the next line.
-fn is_cut_short(line: &SourceLine, header: &SourceLine) -> bool {
-    header.starts_with_bar() && header.text.ends_with('|') && !line.text.ends_with('|')
+/// Whether a line heads a dice table that has neither outer bars nor a delimiter row.
+///
+/// ```text
+/// d2 | Sky
+/// 1 | rain
+/// ```
+fn is_dice_header(line: &SourceLine, next: &SourceLine) -> bool {
+    let is_rolled = |header: &str| Heading::read(header.trim_matches([' ', '|', '*', '_'])).is_rolled();
+    next.starts_with_key_cell() && split_cells(line.text).first().is_some_and(|it| is_rolled(&line.text[it.clone()]))
+}
+
+/// Whether a line is the rest of an open row above it, and not a row without outer bars.
+fn continues_row(line: &SourceLine, is_row_open: bool) -> bool {
+    is_row_open && !line.starts_with_bar() && !line.starts_with_key_cell()
+}
+
+/// Whether a row has the opening bar that its header has but lacks the closing one, so that it may continue on the
+/// next line.
+fn leaves_row_open(line: &SourceLine, header: &SourceLine, was_open: bool) -> bool {
+    let has_outer_bars = header.starts_with_bar() && header.text.ends_with('|');
+    has_outer_bars && !line.text.ends_with('|') && (line.starts_with_bar() || continues_row(line, was_open))
 }
 
 /// Returns the cells of a table's lines, joining rows that were wrapped.
 pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
     let mut rows: Vec<Line> = Vec::with_capacity(lines.len());
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty() && !is_rule(line.text)) {
+    let mut is_row_open = false;
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
+        let is_rest_of_row = continues_row(line, is_row_open);
+        is_row_open = leaves_row_open(line, &lines[0], is_row_open);
+        if is_rule(line.text) {
+            continue;
+        }
         let cell = |part: Range<usize>| {
             let written = &line.text[part.clone()];
             let start = line.start + part.end - written.trim_start().len();
             Cell::new(&inline.notation(written.trim()), Span::new(start, start + written.trim().len()))
         };
         let mut cells = split_cells(line.text).into_iter().map(cell);
-        match rows
-            .last_mut()
-            .filter(|_| !line.starts_with_bar() && index > 0 && is_cut_short(&lines[index - 1], &lines[0]))
-        {
+        let is_never_closed = is_row_open && !lines.get(index + 1).is_some_and(|next| continues_row(next, true));
+        match rows.last_mut().filter(|_| is_rest_of_row) {
+            // No bar shows that this text belongs to the row above, so it is judged like any row without a key.
+            Some(row) if is_never_closed && row.len() > 1 => {
+                let empty = std::iter::repeat_n(Cell::default(), row.len() - 1);
+                rows.push(empty.chain(cells).collect());
+            }
             Some(row) => {
                 if let (Some(last), Some(more)) = (row.last_mut(), cells.next()) {
                     last.append(" ", &more);
@@ -116,7 +152,7 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
 
 /// Returns the byte range of each cell. A bar does not separate cells if it is escaped, or inside a directive,
 /// a wiki link or an Obsidian roll.
-fn split_cells(row: &str) -> Vec<Range<usize>> {
+pub fn split_cells(row: &str) -> Vec<Range<usize>> {
     let (directives, links) = (directive_spans(row), super::inline::wiki_links(row));
     let rolls = super::obsidian::find_rolls(row);
     let (mut cells, mut start) = (Vec::new(), 0);

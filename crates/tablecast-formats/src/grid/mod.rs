@@ -20,11 +20,11 @@ mod recognise;
 mod reshape;
 mod split;
 
-pub use assemble::{ChosenBy, Collector, Draft, Entry, title_without_continued};
+pub use assemble::{ChosenBy, Collector, Draft, Entry, reads_as_continuation, title_without_continued};
 pub use cells::{Cell, Line};
 pub use context::{Context, Setting};
 pub use recognise::{
     BULLETS, Coverage, DOT_LEADERS, Heading, LeadingKey, after_bullet, civil_date, decide_chances, dice_that_fit,
-    equally_likely_totals, first_word_as_key, follows, is_weight_header, leading_key, parse_key, parse_weight,
-    split_weight,
+    equally_likely_totals, first_word_as_key, follows, is_weight_header, leading_key, mentions_levels,
+    mentions_rolling, named_dice, parse_key, parse_weight, split_weight,
 };

@@ -9,7 +9,8 @@ use super::context::{Context, Setting};
 use super::layout::{read_dice_tables, read_list, split_uneven_columns};
 use super::recognise::decide_chances;
 use super::reshape::{
-    drop_empty_columns, find_horizontal_table, join_min_max_columns, move_keys_to_own_columns, transpose,
+    drop_empty_columns, find_horizontal_table, join_min_max_columns, move_keys_to_own_columns, split_alternative_dice,
+    transpose,
 };
 use super::split::{split_side_by_side, split_stacked, split_weighted_tables};
 
@@ -45,6 +46,7 @@ fn read_grid(lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Dr
 /// Returns the tables in a stack: a grid whose tables are one below another, or share their rows.
 fn read_stack(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
     join_min_max_columns(&mut lines);
+    split_alternative_dice(&mut lines);
     if context.setting == Setting::Sheet && decide_chances(&lines) {
         let read = |mut table: Vec<Line>| {
             drop_empty_columns(&mut table);

@@ -1,7 +1,7 @@
 //! Reads tables whose lines start with keys, such as text that was copied from a PDF.
 
 use tablecast::internal::Diagnose;
-use tablecast::internal::model::{Weight, Written};
+use tablecast::internal::model::{Range, Weight, Written};
 use tablecast::{Code, Diagnostic, Limits};
 
 use super::columns::split_printed_columns;
@@ -9,7 +9,9 @@ use super::lines::TextLine;
 use super::page::{KeyedLine, Page};
 use super::titles::take_titles;
 use super::wrapping::append_wrapped_line;
-use crate::grid::{ChosenBy, Context, Coverage, Draft, Entry, dice_that_fit, title_without_continued};
+use crate::grid::{
+    ChosenBy, Context, Coverage, Draft, Entry, dice_that_fit, follows, reads_as_continuation, title_without_continued,
+};
 
 pub fn is_numbered(lines: &[TextLine]) -> bool {
     let page = Page::new(lines);
@@ -64,14 +66,20 @@ fn read_table(
         let mut entry = Entry::new(chosen_by, vec![line.cell(row.rest)], line.span());
         let (end, is_last) = rows.get(nth + 1).map_or((bounds.end, true), |next| (next.index, false));
         let mut has_ended = false;
-        for more in &lines[row.index + 1..end] {
+        for (index, more) in (row.index + 1..end).zip(&lines[row.index + 1..end]) {
             let is_page_number_or_title = (!entry.cells[0].is_empty() && more.text.parse::<u16>().is_ok())
                 || more.text.starts_with("# ")
                 || titles.iter().take(4).any(|it| it.text == more.text || repeats_title(it, more));
             has_ended |= is_last && more.follows_blank && !entry.cells[0].is_empty();
             match is_page_number_or_title || has_ended {
                 true => skip_line(&mut draft, more),
-                false => append_wrapped_line(&mut entry, more),
+                false => {
+                    if may_have_lost_its_key(&entry, more, rows.get(nth + 1)) && !page.may_be_wrapped(index) {
+                        let message = "this line has no number, so it is read as part of the row above";
+                        draft.add_guess(message, "give it a number, or join it to its row", more.span());
+                    }
+                    append_wrapped_line(&mut entry, more)
+                }
             }
         }
         draft.entries.push(entry);
@@ -84,6 +92,20 @@ fn read_table(
             dice_that_fit(hints, &Coverage::of_ranges(ranges), limits).map(|dice| Written::new(dice, draft.span));
     }
     draft
+}
+
+/// Whether a line without a key stands where a roll is missing, and does not read as the rest of the row above.
+///
+/// ```text
+/// 1. Ash
+/// Elm
+/// 3. Fir
+/// ```
+fn may_have_lost_its_key(above: &Entry, line: &TextLine, next: Option<&KeyedLine>) -> bool {
+    let is_gap = |(range, next): (Range, &KeyedLine)| next.range.low > range.high && !follows(range, next.range);
+    above.chosen_by.range().zip(next).is_some_and(is_gap)
+        && !above.cells[0].is_empty()
+        && !reads_as_continuation(&above.cells[0].text, line.text)
 }
 
 /// Whether a line repeats a title after a page break, as `Omens (continued)` does.

@@ -47,7 +47,7 @@ impl<'l, 't> Page<'l, 't> {
     }
 
     /// Whether the line above ran out of room, so that this line may be the rest of it.
-    fn may_be_wrapped(&self, index: usize) -> bool {
+    pub fn may_be_wrapped(&self, index: usize) -> bool {
         let (Some(above), line) = (index.checked_sub(1).map(|above| self.lines[above]), self.lines[index]) else {
             return false;
         };

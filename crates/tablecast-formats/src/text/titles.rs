@@ -11,6 +11,7 @@ use crate::words::one_line;
 pub fn take_titles(draft: &mut Draft, lines: &[TextLine]) {
     for line in lines {
         let text = one_line(after_hashes(line.text).unwrap_or(line.text).trim_end_matches(':'));
+        draft.dice_header.extend([&text, "\n"]);
         let name = match Heading::read(&text) {
             Heading::Dice { dice, name }
                 if draft.dice.is_none() && (draft.title.is_none() || name.is_empty() || text.starts_with(&dice)) =>

@@ -42,3 +42,47 @@ fn keys_may_share_a_cell_with_their_results() {
     );
     expect("t.csv", &[("Find\n1-3: a\n4: b", "t d4: 1-3 a; 4 b")]);
 }
+
+#[test]
+fn a_list_under_an_item_is_a_table_if_that_item_names_its_dice() {
+    expect(
+        "t.md",
+        &[
+            ("* Rude\n* **Hex**: for d4 rounds (roll d2):\n    1. a\n    2. b\n* Old", "t d2: 1 a; 2 b"),
+            ("- Moods (d2)\n  - a\n  - b\n- **d2 Wants**\n  - c\n  - d", "t/moods d2: 1 a; 2 b\nt/wants d2: 1 c; 2 d"),
+            ("1. Camp\n2. Roll 1d2:\n   1. a\n   2. b\n3. Sleep", "t 1d2: 1 a; 2 b"),
+            ("* Roll d2:\n1. a\n2. b\n* Sleep", "t d2: 1 a; 2 b"),
+            ("- Rude\n- Bite: 1d2 damage and:\n  - a\n  - b", ""),
+        ],
+    );
+    let html = "<ul><li>Rude<li><b>Hex</b> (roll d2):<ol><li>a<ul><li>b</ul><li>c</ol><li>Old</ul>";
+    expect("t.html", &[(html, "t d2: 1 a b; 2 c")]);
+}
+
+#[test]
+fn the_dice_of_a_list_may_be_in_a_sentence_or_an_outer_heading() {
+    expect(
+        "t.md",
+        &[
+            ("The guide rolls a **d2** at dusk.\n\n**1. Guest:** a\n\n**2. Calm:** b", "t d2: 1 Guest: a; 2 Calm: b"),
+            ("# Tales (d2)\n## Town\n1. a\n2. b\n## Road\n- c\n- d", "town d2: 1 a; 2 b\nroad d2: 1 c; 2 d"),
+            ("# Ills\nRoll d2.\n## 1. Rot\nIt spreads.\n## 2. Limp", "ills d2: 1 Rot\nIt spreads.; 2 Limp"),
+            ("Roll for weather.\n- 1-4: a\n- 5-6: b", "t d6: 1-4 a; 5-6 b"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_with_a_gap_is_still_a_table() {
+    expect(
+        "t.md",
+        &[
+            ("Roll d4:\n1. a\n2. b\n4. c", "t d4: 1 a; 2 b; 4 c"),
+            ("Roll d4:\n1. a\n2. b\n3. c", "t d4: 1 a; 2 b; 3 c"),
+            ("Roll d4:\n2. a\n3. b\n4. c", "t d4: 2 a; 3 b; 4 c"),
+            ("Roll d4:\n\n1 a\n2 b\n4 c", "t d4: 1 a; 2 b; 4 c"),
+            ("# d4 Birds\n- a\n- b\n- c", "d4_birds d4: 1 a; 2 b; 3 c"),
+        ],
+    );
+    expect("t.html", &[("<p>Roll d4:<ol><li>a<li>b<li value=4>c</ol>", "t d4: 1 a; 2 b; 4 c")]);
+}

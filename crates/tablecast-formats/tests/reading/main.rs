@@ -1,11 +1,15 @@
 //! Files as people save them, and the tables that they must give.
 
 mod any_input;
+mod dice_fit;
 mod documents;
+mod drawn_tables;
 mod layouts;
 mod lists;
+mod not_dice_tables;
 mod page_breaks;
 mod saved;
+mod several_dice;
 mod sheets;
 mod size_limit;
 mod text;
@@ -53,4 +57,18 @@ fn expect(name: &str, cases: &[(&str, &str)]) {
     let found = cases.iter().map(|&(content, want)| (content, tables(name, content).join("\n"), want));
     let wrong: Vec<_> = found.filter(|(_, got, want)| got != want).collect();
     assert!(wrong.is_empty(), "(content, got, want): {wrong:#?}");
+}
+
+/// Returns a pipe table with these rows, which have `;` between them. The first is the header.
+fn pipe_table(rows: &str) -> String {
+    let (header, body) = rows.split_once(';').unwrap();
+    let body: String = body.split(';').map(|row| format!("|{row}|\n")).collect();
+    format!("|{header}|\n|{}\n{body}", "-|".repeat(header.split('|').count()))
+}
+
+/// Like [`expect`], for Markdown files that hold one [`pipe_table`] each.
+#[track_caller]
+fn expect_pipe_tables(cases: &[(&str, &str)]) {
+    let files: Vec<String> = cases.iter().map(|(rows, _)| pipe_table(rows)).collect();
+    expect("t.md", &files.iter().zip(cases).map(|(file, case)| (file.as_str(), case.1)).collect::<Vec<_>>());
 }

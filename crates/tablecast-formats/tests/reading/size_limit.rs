@@ -35,3 +35,15 @@ fn a_shared_header_is_charged_once_for_each_table() {
         format!("Land,d2,{}\n{rows}", "n".repeat(1000)).into()
     });
 }
+
+#[test]
+fn merged_html_cells_reach_the_limit_long_before_they_fill_that_much_memory() {
+    // Each of the 100 copies is 100 cells, which together take less than half of the limit.
+    assert_counted("t.html", |copies| {
+        format!("<table><tr><th>d2<th>a<tr><td>1-2<td colspan=100 rowspan=9999>a{}</table>", "<tr>".repeat(copies))
+            .into()
+    });
+    assert_counted("t.html", |copies| {
+        format!("<table><tr><th>d2<th>a<tr><td>1-2<td>a{}</table>", "<tr><td colspan=100>".repeat(copies)).into()
+    });
+}

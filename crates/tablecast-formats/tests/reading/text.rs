@@ -48,7 +48,10 @@ fn numbered_lines_with_a_gap_are_still_a_dice_table() {
                 "d6 Beast\n1-2 rat\n# mine\n4-6 bat",
                 &format!("{want}\nwarning 3: this line is not read as part of any row"),
             ),
-            ("d6 Beast\n1-2 a\nwet\nrat\n4-6 a\nbat", "t d6: 1-2 a wet rat; 4-6 a bat"),
+            (
+                "d6 Beast\n1-2 a\nwet\nrat\n4-6 a\nbat",
+                "t d6: 1-2 a wet rat; 4-6 a bat\nwarning 4: this line has no number, so it is read as part of the row above",
+            ),
             ("d6 rats\nan owl\n1 ogre\n6 bats", "t: x1 d6 rats; x1 an owl; x1 1 ogre; x1 6 bats"),
         ],
     );

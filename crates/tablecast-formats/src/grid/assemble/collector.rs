@@ -7,12 +7,13 @@ use tablecast::internal::model::{File, Written};
 use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
+use super::dice_fit::Allowed;
 use super::draft::Draft;
 use super::naming::named_table;
 use super::page_breaks::title_without_continued;
 use crate::grid::cells::Cell;
 use crate::grid::context::Context;
-use crate::grid::recognise::{Coverage, dice_that_fit};
+use crate::grid::recognise::dice_that_fit;
 use crate::text_cost::text_cost;
 
 /// A table that has been read, and that a later one may still turn out to continue.
@@ -77,6 +78,11 @@ impl Collector {
         self.found.len()
     }
 
+    /// Records that release 0.1 did not read the tables after the first `count`.
+    pub fn mark_unreleased_after(&mut self, count: usize) {
+        self.found.iter_mut().skip(count).for_each(|found| found.draft.is_unreleased = true);
+    }
+
     /// Whether the last table's rows stop just before this roll, although its dice can give it.
     pub fn last_table_stops_before(&self, roll: i64) -> bool {
         self.found.last().is_some_and(|last| last.draft.stops_before(roll, &self.limits))
@@ -133,19 +139,25 @@ impl Collector {
             self.found.clear();
             self.report(Limit::FileSize.exceeded(&self.limits), Span::default());
         }
+        let allowed = Allowed::in_text(&self.file.source.text);
         for PendingTable { mut draft, context, is_alone, was_joined, id } in std::mem::take(&mut self.found) {
             // Dice that are named above a table did not fit either part, but may fit the joined table.
             if was_joined && draft.dice.is_none() {
                 let hints = draft.title.as_deref().into_iter().chain(context.hints());
-                let dice = dice_that_fit(hints, &Coverage::of_ranges(draft.ranges().collect()), &self.limits);
+                let dice = dice_that_fit(hints, &draft.coverage(), &self.limits);
                 draft.dice = dice.map(|dice| Written::new(dice, draft.span));
             }
+            draft.choose_dice_that_fit(&self.limits);
+            draft.nest_ranges(&self.limits);
+            let has_modifier = draft.has_rows_for_modifier(&context, &self.file.source.text, &self.limits);
+            draft.warn_of_misfit(has_modifier, allowed, &self.limits);
             draft.add_final_warnings();
             let guesses = draft.take_guesses();
             let mut table = named_table(&mut draft, &context, is_alone);
             table.warning_spans = guesses.iter().map(|&(_, span)| span).collect();
             guesses.into_iter().for_each(|(guess, span)| self.report(guess, span));
             table.about.id = id;
+            table.allowed.extend(has_modifier.then_some(Code::UnreachableRow));
             table.subtables = draft.into_subtables(&self.file.source);
             self.file.tables.push(table);
         }

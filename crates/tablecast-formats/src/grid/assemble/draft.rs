@@ -4,7 +4,7 @@ use tablecast::internal::model::{Range, Weight, Written};
 use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Diagnostic};
 
-use crate::grid::cells::{Cell, Line, filled, is_blank, span_of, text_of};
+use crate::grid::cells::{Cell, Line, filled, is_blank, text_of};
 use crate::grid::recognise::Heading;
 
 /// How many errors, and how many warnings, one table reports. More would say nothing new.
@@ -17,10 +17,14 @@ pub struct Draft {
     pub title: Option<String>,
     /// A name that tells it from other tables under the same title, usually a column's header.
     pub name: Option<String>,
+    /// Its `name` in release 0.1, if that was another. It is empty if the table had no name there.
+    pub released_name: Option<String>,
     /// The text around its rows, which becomes its description.
     pub notes: Vec<String>,
     pub span: Span,
     pub dice: Option<Written>,
+    /// The header or the title lines that the dice are from. They may name other dice, or a modifier.
+    pub dice_header: String,
     /// The header of each result column, which is empty if the column has none.
     pub headers: Vec<String>,
     pub entries: Vec<Entry>,
@@ -28,6 +32,9 @@ pub struct Draft {
     pub problems: Vec<(Diagnostic, Span)>,
     /// Warnings about what may have been misread. They are shown whenever the table is rolled.
     pub guesses: Vec<(Diagnostic, Span)>,
+    /// Whether release 0.1 missed this table, or took it for the rest of the table before it. It then yields its key to
+    /// any table that had that key there.
+    pub is_unreleased: bool,
 }
 
 /// One row of a draft.
@@ -37,7 +44,7 @@ pub struct Entry {
     /// The row's results, one for each result column.
     pub cells: Vec<Cell>,
     pub span: Span,
-    /// The table of a second roll, which gives this row's result in place of `cells`.
+    /// The table of a second roll, whose result comes after any text in `cells`.
     pub inner: Option<Box<Draft>>,
 }
 
@@ -103,20 +110,6 @@ impl Draft {
             }
         }
         self.notes.splice(..0, notes);
-    }
-
-    /// Appends a row that has no key of its own to the row above. `is_merged` says that they share a merged key cell.
-    pub fn continue_last(&mut self, cells: &[Cell], is_merged: bool) {
-        let Some(last) = self.entries.last_mut() else { return };
-        let continues_sentence = cells.iter().all(|cell| !cell.text.starts_with(char::is_uppercase));
-        for (cell, more) in last.cells.iter_mut().zip(cells).filter(|(_, more)| !more.is_continued) {
-            cell.append(if continues_sentence && !is_merged { " " } else { "\n" }, more);
-        }
-        last.span = last.span.to(span_of(cells));
-        if !continues_sentence && !is_merged {
-            let message = "this row has no range, so it is read as part of the row above";
-            self.add_guess(message, "give it a range, or a dash to leave it out", span_of(cells));
-        }
     }
 
     /// Sorts the rows by their keys, for a table that was printed in several parts side by side.

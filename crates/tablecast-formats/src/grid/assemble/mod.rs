@@ -2,12 +2,16 @@
 //! engine's model. Plain text and lists in documents have no grid, so their readers hand drafts straight to this stage.
 
 mod collector;
+mod continuation;
+mod dice_fit;
 mod draft;
 mod naming;
+mod nested_ranges;
 mod page_breaks;
 mod subtables;
 mod warnings;
 
 pub use collector::Collector;
+pub use continuation::reads_as_continuation;
 pub use draft::{ChosenBy, Draft, Entry};
 pub use page_breaks::title_without_continued;

@@ -22,7 +22,7 @@ impl Draft {
     }
 
     /// Returns the lowest and the highest total of the draft's dice.
-    fn totals(&self, limits: &Limits) -> Option<(i64, i64)> {
+    pub(super) fn totals(&self, limits: &Limits) -> Option<(i64, i64)> {
         Some(Dice::parse(&self.dice.as_ref()?.text, limits).ok()?.bounds())
     }
 

@@ -10,7 +10,7 @@ use tablecast::internal::spelling::loose;
 use tablecast::internal::{Diagnose, Source};
 
 use super::draft::{ChosenBy, Draft, Entry};
-use crate::grid::cells::Cell;
+use crate::grid::cells::{Cell, filled};
 
 impl Draft {
     /// Returns the subtable `default`, followed by a subtable for each second roll.
@@ -22,7 +22,8 @@ impl Draft {
     }
 
     fn into_subtable(self, name: String, source: &Arc<Source>, others: &mut Vec<Subtable>) -> Subtable {
-        let width = self.entries.iter().map(|entry| entry.cells.len()).max().unwrap_or(0);
+        let width =
+            self.entries.iter().filter(|entry| entry.inner.is_none()).map(|entry| entry.cells.len()).max().unwrap_or(0);
         let columns = column_names(&self.headers, width);
         let has_fields = width > 1 || self.headers.first().is_some_and(|header| !header.is_empty());
         let shared_names: Vec<Arc<str>> = columns.iter().map(|name| name.as_str().into()).collect();
@@ -35,9 +36,8 @@ impl Draft {
                 ChosenBy::Never => row.weight = Weight::ZERO,
             }
             if let Some(inner) = inner {
-                let name = format!("row_{}", rows.len() + 1);
-                let target = Target { subtable: Some(name.as_str().into()), ..Target::default() };
-                row.label = Directive::table(&target).to_string();
+                let name = format!("{}_{}", if name == DEFAULT { "row" } else { &name }, rows.len() + 1);
+                row.label = label_with_second_roll(&cells, &name);
                 let subtable = inner.into_subtable(name, source, others);
                 others.push(subtable);
             } else if let Some(first) = cells.first_mut() {
@@ -52,6 +52,13 @@ impl Draft {
         let columns = if width > 1 { columns } else { Vec::new() };
         Subtable { name, span: self.span, rows, dice: self.dice, columns, problems, ..Subtable::default() }
     }
+}
+
+/// Returns a label that gives the row's own text, if it has any, and then rolls on the subtable: `Food: oats`.
+fn label_with_second_roll(cells: &[Cell], subtable: &str) -> String {
+    let own = filled(cells).map(|(_, cell)| cell.text.trim_end_matches(':')).collect::<Vec<_>>().join(", ");
+    let roll = Directive::table(&Target { subtable: Some(subtable.into()), ..Target::default() });
+    if own.is_empty() { roll.to_string() } else { format!("{own}: {roll}") }
 }
 
 /// Yields the items in order and frees their memory on the way, so that a large table is not held twice.

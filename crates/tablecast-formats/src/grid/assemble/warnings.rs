@@ -5,7 +5,6 @@ use tablecast::{Code, Diagnostic};
 
 use super::draft::Draft;
 use crate::grid::cells::is_blank;
-use crate::grid::recognise::Coverage;
 
 const FORMULA_ERRORS: [&str; 7] = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#ERROR!"];
 
@@ -33,7 +32,7 @@ impl Draft {
     fn guessed_dice_message(&self) -> Option<String> {
         const BELL_CURVES: [(&str, i64, i64); 5] =
             [("2d4", 2, 8), ("2d6", 2, 12), ("2d8", 2, 16), ("2d10", 2, 20), ("3d6", 3, 18)];
-        let coverage = self.dice.is_none().then(|| Coverage::of_ranges(self.ranges().collect()))?;
+        let coverage = self.dice.is_none().then(|| self.coverage())?;
         match BELL_CURVES.iter().find(|&&(_, low, high)| (low, high) == (coverage.low, coverage.high)) {
             Some((dice, low, high)) => Some(format!(
                 "this table names no dice, so every roll from {low} to {high} is as likely; `{dice}` was probably meant"

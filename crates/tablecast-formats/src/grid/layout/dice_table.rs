@@ -1,9 +1,10 @@
 //! Reads a section that has a column of keys, by choosing the layout that fits it.
 
+use super::categories::find_categories;
 use super::key_groups::find_key_groups;
-use super::nested::{has_categories, is_matrix, is_second_die, read_categories, read_matrix, read_with_second_die};
-use super::result_columns::read_table_per_group;
-use super::roll_rules::are_rolls;
+use super::nested::{is_matrix, is_second_die, read_matrix, read_with_second_die};
+use super::result_columns::ResultColumns;
+use super::roll_rules::{AcceptedBy, accept_as_rolls};
 use super::section::Section;
 use crate::grid::assemble::{Collector, Draft};
 use crate::grid::cells::{Cell, Line, cell, filled, text_of, width};
@@ -22,15 +23,25 @@ pub fn read_dice_tables(lines: &[Line], context: &Context, out: &mut Collector) 
     let section = Section { above: &lines[..start.header.unwrap_or(start.body)], header, body, context };
     let mut groups = find_key_groups(header, body);
     let has_second_die = matches!(&groups[..], [outer, inner] if is_second_die(outer, inner));
-    let accepted = groups.iter().position(|group| section.spend_on_header(out) && are_rolls(&section, group, out));
-    groups.drain(..accepted.unwrap_or(groups.len()));
+    let accept =
+        |(nth, group)| Some((nth, section.spend_on_header(out).then(|| accept_as_rolls(&section, group, out))??));
+    let Some((accepted, rules)) = groups.iter().enumerate().find_map(accept) else { return Vec::new() };
+    groups.drain(..accepted);
     let mut drafts = match &groups[..] {
-        [] => Vec::new(),
         [outer, inner] if has_second_die => vec![read_with_second_die(&section, outer, inner, out)],
         [group] if is_matrix(&section, group) => vec![read_matrix(&section, group, out)],
-        [group] if has_categories(&section, group) => read_categories(&section, group, out),
-        _ => read_table_per_group(&section, &groups, out),
+        _ => match find_categories(&section, &groups) {
+            Some(categories) => categories.read(&section, &groups, out),
+            None => ResultColumns::find(&section, &groups, 0..0).read(&section, &groups, 0..body.len(), out),
+        },
     };
+    if rules == AcceptedBy::LaterRules {
+        // Release 0.1 took a first row that starts with a dash for the header, and read the table under that.
+        let was_read = body.first().is_some_and(|line| Key::read(cell(line, start.column)) == Key::Dash);
+        for draft in &mut drafts {
+            (draft.released_name, draft.is_unreleased) = (Some(String::new()), !was_read);
+        }
+    }
     drafts.iter_mut().for_each(|draft| draft.take_titles(section.above));
     if let (Some(first), Some((_, covered))) = (drafts.first_mut(), &joined) {
         first.notes.push(text_of(covered));

@@ -15,10 +15,11 @@ pub fn find_key_groups<'g>(header: &'g [Cell], body: &[Line]) -> Vec<KeyGroup<'g
     let width = width(body);
     let mut groups: Vec<KeyGroup> = Vec::new();
     let mut columns: Vec<_> = (0..width).filter_map(|index| KeyColumn::read(index, header, body)).collect();
-    treat_paired_measures_as_names(&mut columns);
+    mark_neighbours_with_same_dice(&mut columns);
     let mut columns = columns.into_iter().peekable();
-    let first =
-        columns.next().filter(|first| width < 3 || !columns.peek().is_some_and(|next| first.is_row_number_for(next)));
+    let first = columns
+        .next()
+        .filter(|first| width < 3 || !columns.peek().is_some_and(|next| first.is_row_number_for(next, width)));
     for column in first.into_iter().chain(columns) {
         let has_results = column.index + 1 < width;
         let starts_table = match groups.last_mut() {
@@ -73,8 +74,8 @@ impl<'g> KeyGroup<'g> {
     }
 }
 
-/// A header such as `Level` usually means that its numbers are looked up. Above neighbouring columns for the same
-/// dice, it says instead when each column is rolled on.
+/// Marks the columns that stand next to each other and are for the same dice. A header such as `Level` usually
+/// means that its numbers are looked up. Above these columns, it says instead when each is rolled on.
 ///
 /// ```text
 /// Roll d20:
@@ -82,11 +83,15 @@ impl<'g> KeyGroup<'g> {
 /// 1-15    | 1-5     | rat
 /// 16-20   | 6-20    | wolf
 /// ```
-fn treat_paired_measures_as_names(columns: &mut [KeyColumn]) {
+fn mark_neighbours_with_same_dice(columns: &mut [KeyColumn]) {
     for at in 1..columns.len() {
         if columns[at].has_same_dice_as(&columns[at - 1]) && !columns[at - 1].heading.is_bare_dice() {
-            let measures = columns[at - 1..=at].iter_mut().filter(|column| column.heading == Heading::Measure);
-            measures.for_each(|column| column.heading = Heading::Other);
+            for column in &mut columns[at - 1..=at] {
+                column.has_neighbour_with_same_dice = true;
+                if column.heading == Heading::Measure {
+                    column.heading = Heading::Other;
+                }
+            }
         }
     }
 }
@@ -128,7 +133,7 @@ fn starts_another_table(previous: &KeyGroup, column: &KeyColumn, has_results: bo
 /// 2  | grey | 2  | green
 /// ```
 fn has_own_dice(previous: &KeyGroup, column: &KeyColumn, has_results: bool) -> bool {
-    let is_regular = column.coverage.is_mostly_contiguous();
+    let is_regular = column.coverage.is_mostly_contiguous() || column.starts_again();
     match column.heading.is_bare_dice() {
         true => has_results || is_regular,
         false => is_regular && (has_results || is_adjacent(previous, column) || previous.first().index > 0),
@@ -144,7 +149,8 @@ fn has_own_dice(previous: &KeyGroup, column: &KeyColumn, has_results: bool) -> b
 /// ```
 fn is_alternative_key_column(previous: &KeyGroup, column: &KeyColumn, has_results: bool) -> bool {
     is_adjacent(previous, column)
-        && (column.coverage.is_percentile() || (has_results && column.has_same_dice_as(previous.first())))
+        && (column.coverage.is_percentile()
+            || ((has_results || previous.first().index > 0) && column.has_same_dice_as(previous.first())))
         && !previous.first().heading.is_bare_dice()
 }
 

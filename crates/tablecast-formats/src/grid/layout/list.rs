@@ -23,7 +23,7 @@ pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Opti
     let below = &lines[top + 1..];
     let dice = dice_for_rows(&lines[top], below, out);
     if dice.is_none() && (!is_sheet || (weights.is_none() && has_dice_but_no_results(&lines[top], below))) {
-        warn_if_headed_by_dice(&lines[top], out);
+        warn_if_headed_by_dice(&lines[top], below, out);
         return None;
     }
     let has_header = weights.is_some() || dice.is_some() || is_list_header(&lines[top], below, context, &mut draft);
@@ -136,9 +136,27 @@ fn dice_for_rows(header: &Line, body: &[Line], out: &Collector) -> Option<Writte
         .then(|| Written::new(written, first.span))
 }
 
-fn warn_if_headed_by_dice(header: &Line, out: &mut Collector) {
-    let mut dice = filled(header).filter(|(_, cell)| Heading::read(&cell.text).is_bare_dice());
-    if let (Some((0, first)), None) = (dice.next(), dice.next()) {
+/// Warns of a table that cannot be read, although its first header says that it is rolled on.
+///
+/// ```text
+/// Roll      | Sky
+/// 1 to four | rain
+/// 5 or so   | sun
+/// ```
+fn warn_if_headed_by_dice(header: &Line, body: &[Line], out: &mut Collector) {
+    let first = cell(header, 0);
+    let heading = Heading::read(&first.text);
+    let numbers = body.iter().map(|line| cell(line, 0)).filter(|it| it.text.starts_with(|c: char| c.is_ascii_digit()));
+    let has_broken_keys =
+        numbers.clone().count() * 2 > body.len() && numbers.clone().any(|it| Key::read(it) == Key::Text);
+    let is_titled_list = heading.dice().is_some() && filled(header).count() == 1 && first.text.starts_with(['d', 'D']);
+    let has_only_dice = filled(header).filter(|(_, cell)| Heading::read(&cell.text).is_bare_dice()).count() == 1;
+    let has_words = |line: &Line| line.iter().skip(1).any(|cell| cell.text.contains(char::is_alphabetic));
+    let is_matrix = header.len() > 2 && !has_words(header) && !body.iter().any(has_words);
+    if (heading.is_bare_dice() && has_only_dice && !is_matrix)
+        || (heading.is_rolled() && has_broken_keys)
+        || (is_titled_list && body.len() > 1)
+    {
         let message =
             format!("this table was skipped: under {} are no rows with a range and a result", quote(&first.text));
         out.report(

@@ -2,11 +2,13 @@
 //!
 //! [`dice_table`] reads a section that has keys, and [`list`] one that has none.
 
+mod categories;
 mod dice_table;
 mod key_column;
 mod key_groups;
 mod list;
 mod list_header;
+mod lookup_rules;
 mod nested;
 mod result_columns;
 mod roll_rules;

@@ -1,4 +1,4 @@
-//! Layouts in which one roll is not enough to choose a result: a second die, a matrix, or categories.
+//! Layouts in which one roll is not enough to choose a result: a second die, or a matrix.
 
 use tablecast::internal::model::Written;
 
@@ -8,7 +8,6 @@ use super::section::Section;
 use crate::grid::assemble::{ChosenBy, Collector, Draft, Entry};
 use crate::grid::cells::{cell, span_of, width};
 use crate::grid::recognise::{Coverage, Heading, Key, dice_that_fit};
-use crate::words::one_line;
 
 /// Whether `inner` is a second die, whose keys start again for each roll of the first.
 ///
@@ -38,12 +37,12 @@ pub fn read_with_second_die(section: &Section, outer: &KeyGroup, inner: &KeyGrou
             break;
         }
         if !second.keys[run.clone()].iter().any(Key::is_key) || first.keys[run.start].ranges().len() != 1 {
-            add_rows(section, &mut draft, first, &results, run, out);
+            add_rows(section, &mut draft, first, &results, run, |_| true, out);
             continue;
         }
         let mut second_roll = section.empty_draft(inner, &results, out);
         second_roll.span = span_of(&section.body[run.start]);
-        add_rows(section, &mut second_roll, second, &results, run.clone(), out);
+        add_rows(section, &mut second_roll, second, &results, run.clone(), |_| true, out);
         draft.entries.push(Entry::with_second_roll(first.keys[run.start].ranges()[0], second_roll));
     }
     draft
@@ -87,7 +86,7 @@ pub fn read_matrix(section: &Section, group: &KeyGroup, out: &mut Collector) -> 
     let across = named(&Coverage::of(&keys));
     (draft.dice, draft.name) = (named(&group.coverage), None);
     draft.headers.clear();
-    add_rows(section, &mut draft, group.first(), &results, 0..section.body.len(), out);
+    add_rows(section, &mut draft, group.first(), &results, 0..section.body.len(), |_| true, out);
     for entry in &mut draft.entries {
         let ChosenBy::Range(range) = entry.chosen_by else { continue };
         let cells = std::mem::take(&mut entry.cells).into_iter().zip(keys.iter().flat_map(Key::ranges));
@@ -105,47 +104,8 @@ fn keys_across(section: &Section) -> Vec<Key> {
     section.header.iter().skip(1).map(Key::read).collect()
 }
 
-/// Whether the first column names categories, and the keys start again for each of them.
-///
-/// ```text
-/// Land | d2 | Beast
-/// Wood | 1  | deer
-///      | 2  | boar
-/// Sea  | 1  | seal
-///      | 2  | crab
-/// ```
-pub fn has_categories(section: &Section, group: &KeyGroup) -> bool {
-    let column = group.first();
-    let has_no_overlaps = |run: &std::ops::Range<usize>| Coverage::of(&column.keys[run.clone()]).overlaps == 0;
-    column.index == 1 && group.columns.len() == 1 && group.coverage.overlaps > 0 && width(section.body) > 2 && {
-        let runs = category_runs(section);
-        runs.len() * 2 <= group.coverage.count && runs.iter().all(has_no_overlaps)
-    }
-}
-
-/// Returns one table for each category, named after it.
-pub fn read_categories(section: &Section, group: &KeyGroup, out: &mut Collector) -> Vec<Draft> {
-    let results: Vec<usize> = (2..width(section.body)).collect();
-    let table = |run: std::ops::Range<usize>| {
-        let mut draft = section.spend_on_header(out).then(|| section.empty_draft(group, &results, out))?;
-        draft.name = Some(one_line(&cell(&section.body[run.start], 0).text));
-        add_rows(section, &mut draft, group.first(), &results, run, out);
-        Some(draft)
-    };
-    category_runs(section).into_iter().map_while(table).filter(|draft| !draft.entries.is_empty()).collect()
-}
-
-/// Returns the rows of each category.
-fn category_runs(section: &Section) -> Vec<std::ops::Range<usize>> {
-    let mut current = "";
-    runs(section.body.len(), |row| {
-        let name = cell(&section.body[row], 0).text.as_str();
-        !name.is_empty() && std::mem::replace(&mut current, name) != name
-    })
-}
-
 /// Divides `count` rows into runs. A new run begins at each row for which `starts` is true.
-fn runs(count: usize, mut starts: impl FnMut(usize) -> bool) -> Vec<std::ops::Range<usize>> {
+pub fn runs(count: usize, mut starts: impl FnMut(usize) -> bool) -> Vec<std::ops::Range<usize>> {
     let mut bounds: Vec<usize> = (0..count).filter(|&row| starts(row) | (row == 0)).collect();
     bounds.push(count);
     bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()

@@ -1,5 +1,10 @@
 //! The usual layout: each group of key columns is one table, and the columns beside it are its results.
 
+use std::ops::Range;
+
+use tablecast::internal::model::Written;
+
+use super::key_column::KeyColumn;
 use super::key_groups::KeyGroup;
 use super::rows::add_rows;
 use super::section::Section;
@@ -8,45 +13,121 @@ use crate::grid::cells::{Line, cell, width};
 use crate::grid::recognise::Key;
 use crate::words::one_line;
 
-/// Returns one table for each group. Tables that share their result columns are named after their key columns.
-pub fn read_table_per_group(section: &Section, groups: &[KeyGroup], out: &mut Collector) -> Vec<Draft> {
-    let keys: Vec<usize> = groups.iter().flat_map(|group| &group.columns).map(|column| column.index).collect();
-    let keys_come_last = keys[keys.len() - 1] + 1 >= width(section.body);
-    let mut results = find_result_columns(section.body, &keys, keys_come_last);
-    let shares = |nth: usize| results.iter().filter(|&other| *other == results[nth]).count() > 1;
-    let is_shared: Vec<bool> = (0..keys.len()).map(shares).collect();
-    let left_of_keys: Vec<usize> = if keys_come_last { Vec::new() } else { (0..keys[0]).collect() };
-    let all_share_results = results.iter().all(|columns| *columns == results[0]);
-    if all_share_results {
-        results.iter_mut().for_each(|columns| *columns = order_result_columns(section, &left_of_keys, columns));
+/// Which columns give the results of each key column.
+pub struct ResultColumns {
+    /// The result columns for each key column, from left to right.
+    results: Vec<Vec<usize>>,
+    /// For each key column, whether another has the same result columns.
+    is_shared: Vec<bool>,
+    /// For each row, whether it has a key in one of the key columns that share their results.
+    has_shared_key: Vec<bool>,
+    /// The columns that belong to no table.
+    left_over: Vec<usize>,
+}
+
+impl ResultColumns {
+    /// Finds the result columns of these groups. The `categories` columns are not results.
+    pub fn find(section: &Section, groups: &[KeyGroup], categories: Range<usize>) -> ResultColumns {
+        let columns: Vec<&KeyColumn> = groups.iter().flat_map(|group| &group.columns).collect();
+        let keys: Vec<usize> = columns.iter().map(|column| column.index).collect();
+        let keys_come_last = keys[keys.len() - 1] + 1 >= width(section.body);
+        let mut results = find_result_columns(section.body, &keys, keys_come_last);
+        let has_unnamed_index = keys[0] > 0 && has_index(section, |column| column.is_unnamed());
+        let is_result = |index: &usize| !categories.contains(index) && (*index > 0 || !has_unnamed_index);
+        results.iter_mut().for_each(|columns| columns.retain(is_result));
+        if keys_come_last
+            && results[0].len() > 1
+            && results[0][0] == 0
+            && has_index(section, |column| column.heading.is_neutral())
+        {
+            results.iter_mut().filter(|columns| columns.first() == Some(&0)).for_each(|columns| columns.rotate_left(1));
+        }
+        let shares = |nth: usize| results.iter().filter(|&other| *other == results[nth]).count() > 1;
+        let is_shared: Vec<bool> = (0..keys.len()).map(shares).collect();
+        let has_key = |row: usize| columns.iter().zip(&is_shared).any(|(it, &shares)| shares && it.keys[row].is_key());
+        let has_shared_key = (0..section.body.len()).map(has_key).collect();
+        let mut left_over: Vec<usize> = (0..if keys_come_last { 0 } else { keys[0] }).filter(is_result).collect();
+        if results.iter().all(|columns| *columns == results[0]) {
+            let left = std::mem::take(&mut left_over);
+            results.iter_mut().for_each(|columns| *columns = order_result_columns(section, &left, columns));
+        }
+        ResultColumns { results, is_shared, has_shared_key, left_over }
     }
-    let mut drafts = Vec::new();
-    let mut nth = 0;
-    for group in groups.iter().filter(|_| !results[0].is_empty()) {
-        if !section.spend_on_header(out) {
-            break;
+
+    /// Returns one table for each group, from these rows. Tables that share their result columns are named after
+    /// their key columns.
+    pub fn read(&self, section: &Section, groups: &[KeyGroup], rows: Range<usize>, out: &mut Collector) -> Vec<Draft> {
+        let ResultColumns { results, is_shared, .. } = self;
+        let mut drafts = Vec::new();
+        let mut nth = 0;
+        for group in groups.iter().filter(|_| !results[0].is_empty()) {
+            if !section.spend_on_header(out) {
+                break;
+            }
+            let widest = results[nth..nth + group.columns.len()].iter().rev().max_by_key(|columns| columns.len());
+            let mut draft = section.empty_draft(group, widest.unwrap_or(&results[nth]), out);
+            if is_shared[nth] {
+                draft.name = Some(one_line(&group.first().header.text)).filter(|name| !name.is_empty());
+                draft.dice = draft.dice.or_else(|| Some(Written::new(die_of_neighbours(group, groups)?, draft.span)));
+            }
+            for column in &group.columns {
+                let is_own = |row: usize| !(is_shared[nth] && self.is_for_other_dice(section, column, row));
+                add_rows(section, &mut draft, column, &results[nth], rows.clone(), is_own, out);
+                nth += 1;
+            }
+            if is_shared[nth - 1] {
+                draft.entries.retain(|entry| !matches!(entry.chosen_by, ChosenBy::Never));
+            }
+            if group.columns.len() > 1 {
+                draft.sort();
+            }
+            drafts.push(draft);
         }
-        let widest = results[nth..nth + group.columns.len()].iter().rev().max_by_key(|columns| columns.len());
-        let mut draft = section.empty_draft(group, widest.unwrap_or(&results[nth]), out);
-        if is_shared[nth] {
-            draft.name = Some(one_line(&group.first().header.text)).filter(|name| !name.is_empty());
+        if let (Some(draft), 0) = (drafts.first_mut(), rows.start) {
+            draft.notes.extend(self.left_over.iter().map(|&index| column_as_note(section, index)));
         }
-        for column in &group.columns {
-            add_rows(section, &mut draft, column, &results[nth], 0..section.body.len(), out);
-            nth += 1;
-        }
-        if is_shared[nth - 1] {
-            draft.entries.retain(|entry| !matches!(entry.chosen_by, ChosenBy::Never));
-        }
-        if group.columns.len() > 1 {
-            draft.sort();
-        }
-        drafts.push(draft);
+        drafts
     }
-    if let (Some(draft), false) = (drafts.first_mut(), all_share_results) {
-        draft.notes.extend(left_of_keys.iter().map(|&index| column_as_note(section, index)));
+
+    /// Whether a row has no key in this column because only other dice reach it.
+    ///
+    /// ```text
+    /// d2 | d3 | Find
+    /// 1  | 1  | rope
+    /// 2  | 2  | lamp
+    ///    | 3  | map      <- not the rest of `lamp`
+    /// ```
+    fn is_for_other_dice(&self, section: &Section, column: &KeyColumn, row: usize) -> bool {
+        self.has_shared_key[row] && cell(&section.body[row], column.index).is_empty()
     }
-    drafts
+}
+
+/// Returns the die of the columns beside a group whose own keys fit none, because one end is mistyped.
+///
+/// ```text
+/// Day   | Night | Beast
+/// 01-60 | 01-20 | deer
+/// 61-00 | 21-99 | wolf
+/// ```
+fn die_of_neighbours(group: &KeyGroup, groups: &[KeyGroup]) -> Option<String> {
+    let own = group.first();
+    let is_neighbour = |it: &&KeyGroup| own.has_same_dice_as(it.first()) || it.first().has_same_dice_as(own);
+    let keys = groups.iter().filter(|_| !group.coverage.fits_common_dice()).find(is_neighbour)?.coverage;
+    (keys.low == 1).then(|| format!("d{}", keys.high))
+}
+
+/// Whether the first column has the wanted header and only numbers the rows, as in an export from pandas or R.
+///
+/// ```text
+///   | d6  | Find
+/// 0 | 1-4 | rope
+/// 1 | 5-6 | lamp
+/// ```
+fn has_index(section: &Section, has_header: fn(&KeyColumn) -> bool) -> bool {
+    let column = KeyColumn::read(0, section.header, section.body).filter(|_| !section.header.is_empty());
+    column.is_some_and(|it| {
+        has_header(&it) && !it.coverage.has_wide_ranges && it.coverage.overlaps == 0 && !it.keys.contains(&Key::Text)
+    })
 }
 
 /// Returns the result columns for each of the key columns. They are the columns up to the next key column, or

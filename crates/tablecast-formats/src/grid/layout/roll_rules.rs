@@ -1,17 +1,19 @@
 //! Decides whether a column of numbers holds rolls, or something else such as levels or prices.
 //!
-//! The numbers are rolls if any of the [`RULES`] holds. Each rule stands by itself, so their order does not
-//! change the answer.
+//! The numbers are rolls if any of the [`RULES`] holds, unless a [lookup rule](super::lookup_rules) does. Each rule
+//! stands by itself, so their order does not change the answer.
 
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
 
 use super::key_column::KeyColumn;
 use super::key_groups::KeyGroup;
+use super::lookup_rules::is_looked_up;
 use super::section::Section;
 use crate::grid::assemble::Collector;
+use crate::grid::cells::text_of;
 use crate::grid::context::Setting;
-use crate::grid::recognise::{Coverage, Heading};
+use crate::grid::recognise::{Coverage, Heading, mentions_levels};
 
 /// The search for dice in the surrounding text is last only because it is the slowest.
 const RULES: [fn(&Candidate) -> bool; 9] = [
@@ -26,17 +28,41 @@ const RULES: [fn(&Candidate) -> bool; 9] = [
     nearby_text_names_dice,
 ];
 
-/// Whether a group's keys are rolls. If they only look like rolls, it warns that the table is skipped.
-pub fn are_rolls(section: &Section, group: &KeyGroup, out: &mut Collector) -> bool {
+/// These hold for tables that release 0.1 did not read, which must not take the keys of those that it did.
+const LATER_RULES: [fn(&Candidate) -> bool; 2] = [neighbour_has_same_dice, named_dice_start_again];
+
+/// Which list holds the rule that took some keys for rolls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AcceptedBy {
+    Rules,
+    LaterRules,
+}
+
+/// Returns `None` unless a group's keys are rolls. If they only look like rolls, it warns that the table is skipped.
+pub fn accept_as_rolls(section: &Section, group: &KeyGroup, out: &mut Collector) -> Option<AcceptedBy> {
+    if is_looked_up(section, group, out) {
+        return None;
+    }
     let column = group.first();
     let candidate = Candidate { section, group, column, coverage: group.coverage, collector: out };
-    let is_accepted = RULES.iter().any(|rule| rule(&candidate));
-    if !is_accepted && only_lacks_dice(&candidate) {
-        let message = format!("this table was skipped: {} names no dice", quote(&column.header.text));
-        let warning = Diagnostic::warning(Code::Skipped, message);
-        out.report(warning.with_help("to roll on it, put its dice in that header"), column.header.span);
+    if RULES.iter().any(|rule| rule(&candidate)) {
+        return Some(AcceptedBy::Rules);
     }
-    is_accepted
+    if LATER_RULES.iter().any(|rule| rule(&candidate)) {
+        return Some(AcceptedBy::LaterRules);
+    }
+    let header = quote(&column.header.text);
+    let (cause, help) = if only_lacks_dice(&candidate) {
+        (format!("{header} names no dice"), "to roll on it, put its dice in that header")
+    } else if has_dice_but_irregular_keys(&candidate) {
+        let cause = format!("the ranges under {header} have too many gaps or overlaps");
+        (cause, "correct them, or put only the dice in that header")
+    } else {
+        return None;
+    };
+    let warning = Diagnostic::warning(Code::Skipped, format!("this table was skipped: {cause}"));
+    out.report(warning.with_help(help), column.header.span);
+    None
 }
 
 /// A group of key columns, with everything that the rules look at.
@@ -179,6 +205,49 @@ fn nearby_text_names_dice(candidate @ Candidate { section, group, column, collec
     candidate.could_be_rolls()
         && (!candidate.is_in_sheet() || column.heading == Heading::Blank)
         && section.hinted_dice(group, collector).is_some()
+}
+
+/// Two columns divide up the same dice. Ranges from 1 to 20 could also be levels, if the page speaks of levels.
+///
+/// ```text
+/// Sober | Drunk | Reply
+/// 2-9   | 2-4   | a nod
+/// 10-12 | 5-12  | a song
+/// ```
+fn neighbour_has_same_dice(candidate @ Candidate { section, column, coverage, .. }: &Candidate) -> bool {
+    let speaks_of_levels = || section.context.hints().chain([text_of(section.header).as_str()]).any(mentions_levels);
+    candidate.could_be_rolls() && column.has_neighbour_with_same_dice && (coverage.high > 36 || !speaks_of_levels())
+}
+
+/// The header names dice and a topic, and the keys run through those dice several times.
+///
+/// ```text
+/// Land | d4 Luck | Beast
+/// Wood | 1-2     | deer
+///      | 3-4     | boar
+/// Sea  | 1-3     | seal
+///      | 4       | crab
+/// ```
+fn named_dice_start_again(Candidate { column, .. }: &Candidate) -> bool {
+    column.heading.dice().is_some() && column.starts_again()
+}
+
+/// Whether a table that no rule accepts has keys from the lowest to the highest total of dice that are named for it.
+///
+/// ```text
+/// d20 Luck | Sky
+/// 1        | rain
+/// 9        | fog
+/// 20       | sun
+/// ```
+fn has_dice_but_irregular_keys(
+    candidate @ Candidate { section, group, column, coverage, collector }: &Candidate,
+) -> bool {
+    let is_first = column.index == 0 && coverage.count > 1;
+    let named_nearby = || {
+        candidate.has_undecided_header() && coverage.has_wide_ranges && section.hinted_dice(group, collector).is_some()
+    };
+    is_first && !candidate.is_in_sheet() && ((column.heading.dice().is_some() && coverage.low <= 3) || named_nearby())
 }
 
 /// Whether a table that no rule accepts was probably meant to be rolled on, and so deserves a warning.

@@ -7,23 +7,25 @@ use tablecast::{Code, Diagnostic};
 use super::key_column::KeyColumn;
 use super::section::Section;
 use crate::grid::assemble::{ChosenBy, Collector, Draft, Entry};
-use crate::grid::cells::{Cell, Line, cell, has_same_text, is_blank, span_of, text_of};
+use crate::grid::cells::{Cell, Line, cell, filled, has_same_text, is_blank, span_of, text_of};
 use crate::grid::recognise::{Key, follows, is_total_row, parse_key};
 use crate::words::one_line;
 
 /// Adds these `rows` of the section's body to a draft, with keys from `column` and cells from the `results` columns.
+/// `is_own` says whether a row belongs to this table.
 pub fn add_rows(
     section: &Section,
     draft: &mut Draft,
     column: &KeyColumn,
     results: &[usize],
     rows: std::ops::Range<usize>,
+    is_own: impl Fn(usize) -> bool,
     out: &mut Collector,
 ) {
     let keys = &column.keys[..rows.end];
     let past_the_end = roll_past_the_dice(draft, out).filter(|past| column.coverage.high * 2 >= past.low);
     let mut reader = RowReader { section, draft, keys, past_the_end, previous: None, next_keyed_row: rows.start };
-    for index in rows {
+    for index in rows.filter(|&index| is_own(index)) {
         let (line, key) = (&section.body[index], &keys[index]);
         let key_cell = cell(line, column.index);
         let cells: Vec<Cell> = results.iter().map(|&index| cell(line, index).clone()).collect();
@@ -114,7 +116,9 @@ impl RowReader<'_> {
     /// ```
     fn row_without_key(&mut self, row: GridRow) {
         let Some(previous) = self.previous else { return self.row_that_is_never_rolled(row) };
-        if !row.has_own_results() {
+        let has_only_row_number =
+            filled(row.line).all(|(column, cell)| column == 0 && cell.text.parse::<u32>().is_ok());
+        if !row.has_own_results() || has_only_row_number {
             return;
         }
         let is_merged = row.key_cell.is_continued;

@@ -50,6 +50,7 @@ impl Section<'_> {
             _ => None,
         };
         let name = headers.first().cloned().into_iter().chain(named).find(|name| !name.is_empty());
-        Draft { span, dice: dice.map(|dice| Written::new(dice, span)), name, headers, ..Draft::default() }
+        let (dice, dice_header) = (dice.map(|dice| Written::new(dice, span)), column.header.text.clone());
+        Draft { span, dice, dice_header, name, headers, ..Draft::default() }
     }
 }

@@ -4,7 +4,7 @@ use tablecast::internal::model::Range;
 
 use super::coverage::Coverage;
 use super::dates::{civil_date, ranges_from_date};
-use super::keys::{Key, follows};
+use super::keys::{Key, follows, parse_key};
 use crate::grid::cells::Cell;
 
 /// Reads the keys of one column. `dice` are the dice in its header.
@@ -16,9 +16,27 @@ pub fn read_key_column<'c>(cells: impl Iterator<Item = &'c Cell> + Clone, dice: 
     {
         return pairs;
     }
-    let mut keys: Vec<Key> = cells.map(Key::read).collect();
+    let mut keys: Vec<Key> = cells.map(read_indented_key).collect();
     mark_serial_numbers(&mut keys, dice);
     keys
+}
+
+/// Reads a key, which may have a mark before it to show that it is nested under the row above.
+///
+/// ```text
+/// 01-40   | Food
+/// ↳ 01-50 | oats
+/// ```
+fn read_indented_key(cell: &Cell) -> Key {
+    const MARKS: [char; 10] = ['-', '–', '—', '•', '·', '↳', '→', '└', '├', '─'];
+    let key = Key::read(cell);
+    let after_mark = || cell.text.strip_prefix(MARKS)?.trim_start_matches(MARKS).strip_prefix(' ');
+    // In `- 2` the dash is a minus sign.
+    let is_nested = |range: &Range| range.low != range.high || !cell.text.starts_with(['-', '–']);
+    match key {
+        Key::Text => after_mark().and_then(parse_key).filter(is_nested).map_or(key, Key::Range),
+        _ => key,
+    }
 }
 
 /// Reads a roll of d66 that is printed one die at a time, which would otherwise look like a range.

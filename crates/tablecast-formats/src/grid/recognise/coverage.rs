@@ -20,6 +20,8 @@ pub struct Coverage {
     pub overlaps: usize,
     /// Whether a key covers more than one number, like `4-6`.
     pub has_wide_ranges: bool,
+    /// Whether one key lies wholly within another.
+    has_enclosed_ranges: bool,
 }
 
 impl Coverage {
@@ -40,6 +42,7 @@ impl Coverage {
             gaps: ranges.windows(2).filter(|pair| pair[1].low > pair[0].high && !follows(pair[0], pair[1])).count(),
             overlaps,
             has_wide_ranges: ranges.iter().any(|range| range.low != range.high),
+            has_enclosed_ranges: ranges.windows(2).any(|it| it[1].low == it[0].low || it[1].high <= it[0].high),
         }
     }
 
@@ -52,9 +55,23 @@ impl Coverage {
     pub fn is_mostly_contiguous(&self) -> bool {
         let mistakes = self.gaps + self.overlaps;
         match self.has_wide_ranges {
-            true => mistakes * 2 <= self.count && self.overlaps * 2 < self.count,
+            true => (mistakes * 2 <= self.count && self.overlaps * 2 < self.count) || self.has_only_mistyped_ends(),
             false => self.count > 1 && mistakes * 4 <= self.count,
         }
+    }
+
+    /// Whether a few keys divide up large dice, although an end or two is mistyped.
+    ///
+    /// ```text
+    /// 01-60
+    /// 60-100
+    /// ```
+    fn has_only_mistyped_ends(&self) -> bool {
+        !self.has_enclosed_ranges
+            && self.gaps + self.overlaps <= 2
+            && self.overlaps > 0
+            && self.high >= 12
+            && self.fits_common_dice()
     }
 
     /// Whether the keys run from `low` to `high`, the lowest and the highest total of some dice.

@@ -5,13 +5,12 @@ use tablecast::internal::Dice;
 
 use super::advantage::{only_says_which_to_keep, with_kept_die};
 use super::coverage::Coverage;
-use super::printed_dice::{equally_likely_totals, find_dice, to_dice_notation};
+use super::named_dice::{NamedDice, named_dice};
+use super::printed_dice::equally_likely_totals;
 use crate::words::{is_listed, words};
 
-/// How many bytes after the dice are searched for words such as `with advantage` or `plus`.
-const MAX_INSTRUCTION_LENGTH: usize = 40;
-
-/// Returns the first dice in these texts whose lowest and highest totals match the table's keys.
+/// Returns the first dice in these texts whose lowest and highest totals match the table's keys. Within a
+/// text, dice that come after the word "roll" are tried first.
 ///
 /// If there are none, it returns dice that nearly match, provided that they are in the first text or come after
 /// the word "roll". Dice nearly match if the table has extra rows for a modifier, or lacks its last few rows.
@@ -22,16 +21,15 @@ const MAX_INSTRUCTION_LENGTH: usize = 40;
 /// 7-9 | hunger
 /// ```
 pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Coverage, limits: &Limits) -> Option<String> {
-    const MAX_DICE_PER_TEXT: usize = 12;
     let mut near_fit = None;
-    for (index, mut text) in texts.into_iter().enumerate() {
-        for _ in 0..MAX_DICE_PER_TEXT {
-            let Some(place) = find_dice(text) else { break };
-            let before = text[..place.start].to_lowercase();
-            let is_told_to_roll = before.trim_end().trim_end_matches(" a").ends_with("roll");
-            let written = to_dice_notation(&text[place.clone()]);
-            text = &text[place.end..];
-            let after = text[..text.floor_char_boundary(MAX_INSTRUCTION_LENGTH)].split('.').next().unwrap_or_default();
+    for (index, text) in texts.into_iter().enumerate() {
+        // A single die gives even chances whatever it was named for. Other dice would bend them.
+        let bends_chances = |it: &NamedDice| it.are_an_amount() && equally_likely_totals(&it.dice, limits).is_none();
+        let mut named: Vec<_> = named_dice(text).filter(|it| !bends_chances(it)).collect();
+        named.sort_by_cached_key(|it| !it.are_to_be_rolled());
+        for named in named {
+            let is_told_to_roll = named.are_to_be_rolled();
+            let (before, written, after) = (named.before.to_lowercase(), named.dice, named.after);
             let kept = with_kept_die(&written, after).filter(|_| applies_to_everyone(&before, &written, after, limits));
             for written in kept.into_iter().chain([written]) {
                 let Ok(dice) = Dice::parse(&written, limits) else { continue };

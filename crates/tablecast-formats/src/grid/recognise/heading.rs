@@ -1,6 +1,7 @@
 //! What a column's header says about the numbers under it.
 
 use super::advantage::{only_says_which_to_keep, with_kept_die};
+use super::named_dice::find_first_dice;
 use super::printed_dice::{find_dice, to_dice_notation};
 use crate::words::{is_listed, one_line, words};
 
@@ -41,14 +42,16 @@ impl Heading {
             return Heading::Other;
         }
         let text = one_line(text);
-        if let Some(place) = find_dice(&text) {
+        if let Some(place) = find_first_dice(&text) {
             let (dice, after) = (to_dice_notation(&text[place.clone()]), &text[place.end..]);
             let (dice, after) = match with_kept_die(&dice, after) {
                 Some(kept) if only_says_which_to_keep(after) => (kept, ""),
                 _ => (dice, after),
             };
             let rest = format!("{} {after}", &text[..place.start]);
-            let is_bare = words(&rest).iter().all(|word| is_listed(word, ROLL_WORDS) || is_listed(word, NUMBER_WORDS));
+            let is_alternative = |word: &str| after.trim_start().starts_with('/') && find_dice(word).is_some();
+            let is_bare = (words(&rest).iter())
+                .all(|word| is_listed(word, ROLL_WORDS) || is_listed(word, NUMBER_WORDS) || is_alternative(word));
             let name = rest.replace("( )", "");
             let name = name.trim_matches(|c: char| c.is_whitespace() || ":-–—|,;".contains(c));
             let name = if is_bare { String::new() } else { one_line(name) };

@@ -42,14 +42,28 @@ pub fn find_table_start(lines: &[Line]) -> Option<TableStart> {
             || (!has_keys_below(below, first_column) && filled(line).any(|(_, cell)| is_wide_range(cell)))
         {
             let is_header = |(_, above): &&(usize, &Line)| filled(above).any(|(column, _)| column != first_column);
+            let top = nth - count_rows_with_dashes(&rows[..nth], first_column);
             return Some(TableStart {
-                header: rows[..nth].last().filter(is_header).map(|it| it.0),
-                body: index,
+                header: rows[..top].last().filter(is_header).map(|it| it.0),
+                body: rows[top].0,
                 column: first_column,
             });
         }
     }
     None
+}
+
+/// Counts the last of these rows that have a dash for a key, if there is a header above them.
+///
+/// ```text
+/// Day  | Night | Beast
+/// -    | 1-6   | owl       <- a row, not the header
+/// 1-20 | 7-20  | deer
+/// ```
+fn count_rows_with_dashes(rows: &[(usize, &Line)], column: usize) -> usize {
+    let count = rows.iter().rev().take_while(|(_, line)| Key::read(cell(line, column)) == Key::Dash).count();
+    let has_header = rows[..rows.len() - count].last().is_some_and(|(_, line)| filled(line).count() > 1);
+    if has_header { count } else { 0 }
 }
 
 fn has_keys_below(below: &[(usize, &Line)], column: usize) -> bool {
