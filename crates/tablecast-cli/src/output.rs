@@ -14,12 +14,28 @@ pub const DIM: Style = Style::new().dimmed();
 pub struct Output {
     writer: BufWriter<StdoutLock<'static>>,
     has_colour: bool,
+    /// If this is present, output collects in it until it is released.
+    held: Option<Vec<u8>>,
 }
 
 impl Output {
     pub fn new() -> Output {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Output { writer: BufWriter::with_capacity(64 << 10, io::stdout().lock()), has_colour }
+        Output { writer: BufWriter::with_capacity(64 << 10, io::stdout().lock()), has_colour, held: None }
+    }
+
+    /// Creates an output that prints nothing until [`release`](Output::release) is called.
+    pub fn held() -> Output {
+        Output { held: Some(Vec::new()), ..Output::new() }
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        self.held.as_ref().map_or(0, Vec::len)
+    }
+
+    /// Prints what has been held so far.
+    pub fn release(&mut self) -> io::Result<()> {
+        self.held.as_mut().map_or(Ok(()), |held| self.writer.write_all(&std::mem::take(held)))
     }
 
     /// Writes text that may come from a file, with its control characters replaced.
@@ -31,7 +47,10 @@ impl Output {
     /// Writes text unchanged. Use it only for text that the program made, such as JSON.
     #[inline]
     pub fn raw(&mut self, text: &str) -> io::Result<()> {
-        self.writer.write_all(text.as_bytes())
+        match &mut self.held {
+            Some(held) => held.write_all(text.as_bytes()),
+            None => self.writer.write_all(text.as_bytes()),
+        }
     }
 
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
@@ -40,10 +59,11 @@ impl Output {
 
     pub fn styled(&mut self, style: Style, text: &str) -> io::Result<()> {
         let style = if self.has_colour { style } else { Style::new() };
-        write!(self.writer, "{style}{}{style:#}", printable(text))
+        self.raw(&format!("{style}{}{style:#}", printable(text)))
     }
 
     pub fn finish(mut self) -> io::Result<()> {
+        self.release()?;
         self.writer.flush()
     }
 }

@@ -14,6 +14,8 @@ use crate::state_file::{self, StateFile};
 
 /// How many results are made between updates of the progress bar.
 const PROGRESS_STEP: u64 = 1 << 14;
+/// With a state file, this much output is collected before the state is saved and the output is printed.
+const BYTES_PER_SAVE: usize = 4 << 20;
 
 /// A roller, together with the world and the `this` object that its rolls see.
 pub struct RollContext<'a> {
@@ -93,7 +95,8 @@ pub fn records(
     })
 }
 
-/// Calls `print_one` `--count` times, or until it fails. The state is saved if at least one result was made.
+/// Calls `print_one` `--count` times, or until it fails. A result is printed only once the state after it has been
+/// saved, so that a failed save cannot show a card that will be dealt again.
 fn repeat(
     library: &Library,
     options: &RollOptions,
@@ -104,16 +107,22 @@ fn repeat(
     let mut context = ManuallyDrop::new(RollContext::new(library, &options.context)?);
     (context.roller.options_mut().strict, context.roller.options_mut().explain) =
         (options.sources.strict, options.explain);
-    let (mut out, mut warnings, progress) = (Output::new(), Warnings::default(), progress_bar(options.count));
-    let mut made = 0;
+    let mut out = if state.is_some() { Output::held() } else { Output::new() };
+    let (mut warnings, progress) = (Warnings::default(), progress_bar(options.count));
+    let mut is_saved = true;
     let mut status = (0..options.count).try_for_each(|number| {
         let status = print_one(&mut context, &mut out);
-        made += u64::from(!matches!(status, Err(Failure::Error(_))));
+        is_saved &= matches!(status, Err(Failure::Error(_)));
         if !context.roller.warnings().is_empty() {
             progress.suspend(|| warnings.add(context.roller.warnings()));
         }
         if number % PROGRESS_STEP == 0 {
             progress.set_position(number);
+        }
+        if let Some(state) = state.as_ref().filter(|_| out.held_bytes() >= BYTES_PER_SAVE) {
+            state.save(&context.roller)?;
+            is_saved = true;
+            out.release()?;
         }
         status
     });
@@ -122,7 +131,7 @@ fn repeat(
         let seed = context.seed.as_ref().map_or("the saved state goes on".to_owned(), |seed| format!("--seed {seed}"));
         status = out.styled(DIM, &format!("({seed})\n")).map_err(Failure::from);
     }
-    if let Some(state) = state.filter(|_| made > 0) {
+    if let Some(state) = state.filter(|_| !is_saved) {
         state.save(&context.roller)?;
     }
     let flushed = out.finish();

@@ -74,6 +74,8 @@ codes! {
     BadState = "bad-state",
     /// A failure outside the engine: a file cannot be opened, or a custom token or an event handler failed.
     Host = "host",
+    /// Something in saved state that the tables no longer match.
+    StaleState = "stale-state",
 }
 
 impl Code {

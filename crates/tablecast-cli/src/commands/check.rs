@@ -12,6 +12,7 @@ use crate::loader::{build, paths_or_default};
 use crate::options::GameFiles;
 use crate::output::Output;
 use crate::report::{self, CommandResult, Failure, host_error};
+use crate::state_file;
 
 /// The most findings that are printed, unless `--json` is given.
 const MAX_SHOWN: usize = 500;
@@ -97,6 +98,11 @@ impl Report {
         let world = files::read_world(game, &limits).map_err(|error| findings.push(error)).ok().flatten();
         let found = world.map_or_else(|| library.check(), |world| library.check_with_world(&world));
         findings.extend(found.into_iter().filter(is_checked));
+        match game.state.as_deref().map(|path| state_file::load(path, &library)) {
+            Some(Ok(Some(roller))) => findings.extend(roller.check_state()),
+            Some(Err(error)) => findings.push(error),
+            Some(Ok(None)) | None => {}
+        }
         Report { findings, tables, files }
     }
 

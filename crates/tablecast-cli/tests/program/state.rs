@@ -66,7 +66,7 @@ fn a_damaged_or_newer_file_is_left_untouched() {
         String::new(),
         good[..good.len() / 2].to_owned(),
         "[".repeat(100_000),
-        good.replace("\"version\":1", "\"version\":2"),
+        good.replace("\"version\":2", "\"version\":3"),
         good.replace("\"generator\":\"", "\"generator\":\"é"),
         good.replace("\"position\":1", "\"position\":-1"),
         good.replace("\"kept\"", "\"kelp\""),
@@ -90,6 +90,50 @@ fn failed_and_read_only_commands_do_not_change_the_state() {
     assert_eq!(folder.read("s.json"), saved);
     folder.out("reset --all --state s.json");
     assert_eq!(folder.out(COUNT), "0\n");
+}
+
+#[test]
+fn a_read_only_state_is_refused_before_anything_is_printed() {
+    let folder = folder_with_counter();
+    folder.out(COUNT);
+    let saved = folder.read("s.json");
+    let mut permissions = fs::metadata(folder.path("s.json")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("s.json"), permissions).unwrap();
+    let ran = folder.run(COUNT);
+    assert_eq!((ran.code, ran.out.as_str(), folder.read("s.json")), (1, "", saved));
+    assert!(ran.errors.contains("read-only"), "{}", ran.errors);
+    assert!(folder.out("odds t.json --state s.json").contains("100"));
+}
+
+#[test]
+fn a_result_is_not_printed_if_it_cannot_be_saved() {
+    let folder = folder_with_counter();
+    fs::create_dir(folder.path("s.json.new")).unwrap();
+    // This is more output than any buffer holds.
+    let ran = folder.run(&format!("say {} -n 5000 --state s.json", "x".repeat(1000)));
+    assert_eq!((ran.code, ran.out.len()), (1, 0));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_no_link_and_keeps_the_owner_and_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+    let folder = folder_with_counter();
+    folder.out(COUNT);
+    folder.write("mine.txt", "mine");
+    symlink("mine.txt", folder.path("s.json.new")).unwrap();
+    fs::set_permissions(folder.path("s.json"), fs::Permissions::from_mode(0o640)).unwrap();
+    // This changes the owner only when the tests run as root.
+    let _ = chown(folder.path("s.json"), Some(4321), Some(4321));
+    let describe = || fs::symlink_metadata(folder.path("s.json")).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    let before = describe();
+    assert_eq!(folder.out(COUNT), "1\n");
+    assert_eq!((folder.read("mine.txt").as_str(), describe()), ("mine", before));
+
+    symlink("absent.txt", folder.path("other.json.lock")).unwrap();
+    assert_eq!(folder.run("roll d6 --state other.json").code, 1);
+    assert!(!folder.path("absent.txt").exists());
 }
 
 /// Each folder has tables and a state as a release wrote them, and what they gave next. None may change.

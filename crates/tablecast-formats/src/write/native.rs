@@ -40,6 +40,7 @@ fn table(table: &Table) -> Json {
         ("source", text(&about.source)),
         ("tags", texts(&about.tags)),
         ("dependencies", written(&table.dependencies)),
+        ("$was", Json::list(&table.former_keys, |key| Json::text(key)).unless_empty()),
         ("$allow", Json::list(&table.allowed, |code| Json::text(code.name())).unless_empty()),
         ("words", Json::properties(words.map(|(name, all)| (name, pairs(all).unless_empty()))).unless_empty()),
         ("sequence", written(&table.sequence)),

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
-use crate::memory::{List, ListRows};
+use crate::memory::{List, ListRows, Signature};
 use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text};
 
 impl<'a, C: Chooser> Eval<'a, C> {
@@ -195,7 +195,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     fn inline_list(&mut self, list: &List, options: &[Text]) -> EvalResult {
-        let rows = list.inline_rows.get_or_init(|| Arc::new(ListRows::even(options.len())));
+        let rows = list.inline_rows.get_or_init(|| {
+            let editable = if list.name.subtable.is_some() { options } else { &[] };
+            let signatures = editable.iter().map(|option| Signature::of_label(&option.to_string()));
+            Arc::new(ListRows::even(options.len(), signatures.collect()))
+        });
         match self.scope.draw_inline(list, rows, self.chooser)? {
             Some(chosen) => self.expand(&options[chosen]),
             None => Ok(()),

@@ -104,13 +104,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let limits = &self.program.limits;
         let list_rows = self.calculate_cached_chances(|work| content.list_rows(list, limits, work))?;
         // Each list over these rows starts by copying their weights, so charge for that on its first draw.
-        if list_rows.ids.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
-            self.spend(list_rows.ids.len() as u64 / 4)?;
+        if list_rows.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
+            self.spend(list_rows.len() as u64 / 4)?;
         }
         // If most rows have weight zero, passes are short, and refilling them is a large part of each draw's cost.
-        self.spend(
-            (list_rows.ids.len() as u128 / list_rows.full.total().max(1) / 64) as u64 + except.len() as u64 / 16,
-        )?;
+        self.spend((list_rows.len() as u128 / list_rows.full.total().max(1) / 64) as u64 + except.len() as u64 / 16)?;
         self.scope.memory.draw(list, list_rows, None, except, self.chooser)
     }
 

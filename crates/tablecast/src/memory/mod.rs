@@ -4,18 +4,27 @@
 //! Changes to lists and kept text are recorded in a journal, so that a failed roll can be undone.
 
 mod cursor;
-mod landmarks;
+mod loose_texts;
+mod matching;
 mod odds_support;
 mod saved;
+mod saved_cursor;
+mod signature;
+mod table_notes;
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use cursor::DrawUndo;
 pub use cursor::{Cursor, ListRows};
-use cursor::{DrawUndo, SavedCursor};
-use landmarks::Landmarks;
+use loose_texts::LooseTexts;
+pub use matching::Matcher;
 pub use saved::{restore, save};
+use saved_cursor::SavedCursor;
+pub use signature::{Signature, Sketch};
+pub use table_notes::{InlineList, Notes, TableNotes};
 
 use crate::diagnostic::Error;
 use crate::model::Mode;
@@ -36,6 +45,11 @@ pub struct ListName {
 }
 
 impl ListName {
+    /// For a list in a text that is in no table, returns the fingerprint of that text.
+    fn loose_text(&self) -> Option<u64> {
+        self.text.filter(|_| self.table.is_none() || self.subtable.is_none())
+    }
+
     fn fingerprint(&self) -> u64 {
         let name = |part: &'_ Option<Arc<str>>| part.as_deref().unwrap_or_default().to_owned();
         let inline = self.text.map(|text| format!("{text}/{}", self.occurrence)).unwrap_or_default();
@@ -72,10 +86,16 @@ struct ListState {
 
 #[derive(Clone, Debug)]
 enum Progress {
-    /// Refers to rows by id, as saved state does, so it stays valid however the rows are edited.
+    /// Refers to rows by their signatures, as saved state does, so it stays valid however the rows are edited.
     Saved(SavedCursor),
     /// Refers to rows by their index in the loaded table.
     Live(Cursor),
+}
+
+impl ListState {
+    fn key(&self) -> ListKey {
+        (self.name.fingerprint(), fingerprint(self.this.as_deref()))
+    }
 }
 
 impl Progress {
@@ -107,6 +127,9 @@ pub struct Memory {
     pub records: BTreeMap<String, StoredRecord>,
     /// The last number used in a record's name, by the name's prefix. After `alien3`, the entry for `alien` is 3.
     pub last_record_numbers: BTreeMap<String, u64>,
+    /// The tables as they were when this state was saved, or when the library was last replaced.
+    pub notes: Notes,
+    loose_texts: LooseTexts,
     /// The changes made by the current result, oldest first.
     journal: Vec<Undo>,
 }
@@ -149,6 +172,7 @@ impl Memory {
         let mut undo = cursor.start_undo();
         let row = cursor.draw(except, chooser, &mut undo);
         self.journal.push(Undo::Moved(key, undo));
+        self.loose_texts.pending.extend(list.name.loose_text());
         row
     }
 
@@ -169,12 +193,21 @@ impl Memory {
     #[inline]
     pub fn commit(&mut self) {
         if !self.journal.is_empty() {
-            self.journal.clear();
+            self.commit_journal();
+        }
+    }
+
+    fn commit_journal(&mut self) {
+        self.journal.clear();
+        let forgotten = self.loose_texts.commit();
+        if !forgotten.is_empty() {
+            self.lists.retain(|_, state| !state.name.loose_text().is_some_and(|text| forgotten.contains(&text)));
         }
     }
 
     /// Undoes the changes since the last commit.
     pub fn roll_back(&mut self) {
+        self.loose_texts.pending.clear();
         while let Some(undo) = self.journal.pop() {
             match undo {
                 Undo::Started(key) => drop(self.lists.remove(&key)),
@@ -194,10 +227,41 @@ impl Memory {
         self.lists.values_mut().for_each(|state| state.progress = Progress::Saved(state.progress.to_saved()));
     }
 
+    /// Returns the position of a table's list, without starting the list or changing it.
+    pub fn cursor_of(&self, list: &List, rows: &Arc<ListRows>) -> Cow<'_, Cursor> {
+        match self.lists.get(&(list.key, fingerprint(None))).map(|state| &state.progress) {
+            Some(Progress::Live(cursor)) => Cow::Borrowed(cursor),
+            Some(Progress::Saved(saved)) => Cow::Owned(Cursor::new(rows, list.mode, saved)),
+            None => Cow::Owned(Cursor::new(rows, list.mode, &SavedCursor::default())),
+        }
+    }
+
+    /// Returns the name of each list that has a position, once for each `this`.
+    pub fn list_names(&self) -> impl Iterator<Item = &ListName> {
+        self.lists.values().map(|state| &state.name)
+    }
+
+    /// Moves lists' positions to the names that `new_name` returns, all at once. It returns `None` to keep a name.
+    pub fn rename_lists(&mut self, new_name: impl Fn(&ListName) -> Option<ListName>) {
+        let mut moved = Vec::new();
+        self.lists.retain(|_, state| {
+            let Some(name) = new_name(&state.name) else { return true };
+            moved.push(ListState { name, ..state.clone() });
+            false
+        });
+        self.lists.extend(moved.into_iter().map(|state| (state.key(), state)));
+    }
+
+    /// Forgets the lists for whose name and `this` the function returns false.
+    pub fn retain_lists(&mut self, keep: impl Fn(&ListName, Option<&str>) -> bool) {
+        self.lists.retain(|_, state| keep(&state.name, state.this.as_deref()));
+        let texts: BTreeSet<u64> = self.list_names().filter_map(ListName::loose_text).collect();
+        self.loose_texts.retain(|text| texts.contains(&text));
+    }
+
     /// Returns how many draws remain in a list's current pass, and how many a full pass has.
     pub fn cards(&self, list: &List, rows: &Arc<ListRows>) -> Option<(u64, u64)> {
-        let saved = self.lists.get(&(list.key, fingerprint(None))).map(|state| state.progress.to_saved());
-        let (left, all) = Cursor::new(rows, list.mode, &saved.unwrap_or_default()).cards()?;
+        let (left, all) = self.cursor_of(list, rows).cards()?;
         Some((left.try_into().unwrap_or(u64::MAX), all.try_into().unwrap_or(u64::MAX)))
     }
 
@@ -213,7 +277,7 @@ impl Memory {
                 })
         };
         let count_before = self.lists.len();
-        self.lists.retain(|_, state| !is_named(&state.name) && state.this.as_deref() != Some(name));
+        self.retain_lists(|list, this| !is_named(list) && this != Some(name));
         (self.lists.len() < count_before) | self.kept.remove(name).is_some() | self.records.remove(name).is_some()
     }
 }

@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Cursor, List, ListKey, ListRows, ListState, Memory, Progress, Undo};
-use crate::random::fingerprint;
 
 impl Memory {
     /// Hashes what the current result has changed, so that paths with the same state can be merged. The order in which
@@ -43,9 +42,8 @@ impl Memory {
     }
 
     /// Returns the weights of the rows left in a list's current pass, or `None` unless they are dealt in random order.
-    pub fn random_pass(&self, list: &List, shape: &Arc<ListRows>) -> Option<Vec<u128>> {
-        let mark = self.lists.get(&(list.key, fingerprint(None))).map(|position| position.progress.to_saved());
-        Cursor::new(shape, list.mode, &mark.unwrap_or_default()).random_pass().map(<[u128]>::to_vec)
+    pub fn random_pass(&self, list: &List, rows: &Arc<ListRows>) -> Option<Vec<u128>> {
+        self.cursor_of(list, rows).random_pass().map(<[u128]>::to_vec)
     }
 
     /// Whether the current result has stored any text with `{keep:...}`.

@@ -53,6 +53,8 @@ pub struct Table {
     pub short_key: String,
     /// The key that release 0.1 gave the table, if that is not `key`. It is set by `link`.
     pub released_key: Option<String>,
+    /// The keys that it had before it was renamed. Saved state under one of them belongs to it.
+    pub former_keys: Vec<String>,
     pub span: Span,
     pub about: About,
     pub subtables: Vec<Subtable>,

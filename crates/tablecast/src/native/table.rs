@@ -84,6 +84,7 @@ impl Reader<'_> {
             }
             "display_opt" => table.display = self.display_options(value),
             "words" => self.words(table, value),
+            "$was" => table.former_keys = self.texts(value),
             "$allow" => table.allowed = self.all_written(value).iter().filter_map(|name| self.code(name)).collect(),
             name if PROPERTIES.contains(&name) => {}
             _ => self.warn_if_misspelt(owner, entry, PROPERTIES),

@@ -1,4 +1,4 @@
-//! The compiled rows of a subtable, and the fingerprints by which saved state identifies them.
+//! The compiled rows of a subtable, and the signatures by which saved state identifies them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Column, Context, NameIndex, Picker, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
-use crate::memory::{List, ListRows};
+use crate::memory::{List, ListRows, Signature};
 use crate::model::{self, Mode};
 use crate::program::{Text, TextCompiler};
 use crate::random::{Urn, fingerprint};
@@ -128,36 +128,26 @@ impl Content {
             (_, true) => self.urn(limits, work)?.clone(),
             (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.can_come_up(row).into()).collect()),
         };
-        let fingerprints = self.fingerprints();
-        // Duplicate rows get consecutive ids.
-        let mut seen: HashMap<u64, u64> = HashMap::new();
-        let ids = fingerprints
-            .iter()
-            .map(|&id| id.wrapping_add(*seen.entry(id).and_modify(|duplicates| *duplicates += 1).or_default()));
-        let list_rows = ListRows {
-            ids: ids.collect(),
-            fingerprints: (!is_by_chance).then_some(fingerprints),
-            full,
-            has_copies: matches!(self.picker, Picker::Weighted(_)),
-        };
+        let has_copies = matches!(self.picker, Picker::Weighted(_));
+        let list_rows = ListRows { signatures: self.signatures(), full, has_copies };
         Ok(cached.get_or_init(|| Arc::new(list_rows)))
     }
 
-    /// Returns each row's fingerprint. A description is included only where nothing else distinguishes its row from
+    /// Returns each row's signature. A description is included only where nothing else distinguishes its row from
     /// another.
-    fn fingerprints(&self) -> Box<[u64]> {
-        let mut ids: Box<[u64]> = self.rows.iter().map(Row::fingerprint).collect();
+    fn signatures(&self) -> Box<[Signature]> {
+        let mut signatures: Box<[Signature]> = self.rows.iter().map(Row::signature).collect();
         let mut has_duplicate: HashMap<u64, bool> = HashMap::new();
-        for &id in &ids {
-            has_duplicate.entry(id).and_modify(|is_duplicate| *is_duplicate = true).or_default();
+        for signature in &signatures {
+            has_duplicate.entry(signature.identity).and_modify(|is_duplicate| *is_duplicate = true).or_default();
         }
-        for (id, row) in ids.iter_mut().zip(&self.rows).filter(|(id, _)| has_duplicate[*id]) {
+        for (signature, row) in signatures.iter_mut().zip(&self.rows).filter(|(it, _)| has_duplicate[&it.identity]) {
             let description = row.text_in(Column::Description).map(Text::to_string);
             if let Some(description) = description.filter(|text| !text.is_empty()) {
-                *id ^= fingerprint([description.as_str()]);
+                signature.identity ^= fingerprint([description.as_str()]);
             }
         }
-        ids
+        signatures
     }
 }
 
@@ -211,22 +201,20 @@ impl Row {
         }
     }
 
-    /// Returns the hash by which saved state identifies the row: that of its `id`, or else of its label, event, columns
-    /// and subtables. Its weight, its description and the order of its columns can change without making it a different
-    /// row.
-    fn fingerprint(&self) -> u64 {
-        let details = self.details.as_deref();
-        if let Some(id) = details.and_then(|details| details.id.as_deref()) {
-            return fingerprint(["id", id]);
-        }
-        let event = details.and_then(|details| details.event.as_deref()).unwrap_or_default();
-        let others = self.fields().iter().filter(|field| !matches!(field.cell, Cell::Label));
+    /// Returns how saved state recognises the row. Its content is its label, event, columns and subtables. Its weight,
+    /// its description and the order of its columns are left out, because they do not make it a different row.
+    fn signature(&self) -> Signature {
+        let label = self.label.to_string();
+        let of_label = Signature::of_label(&label);
+        let Some(details) = self.details.as_deref() else { return of_label };
+        let others = details.fields.iter().filter(|field| !matches!(field.cell, Cell::Label));
         let mut cells: Vec<String> = others.map(|field| self.written(&field.cell).to_string()).collect();
         cells.retain(|cell| !cell.is_empty());
         cells.sort();
-        let next_fingerprint = details.map_or(0, |details| details.next_fingerprint);
-        next_fingerprint
-            ^ fingerprint(["row", &self.label.to_string(), event].into_iter().chain(cells.iter().map(String::as_str)))
+        let parts = ["row", &label, details.event.as_deref().unwrap_or_default()];
+        let content = details.next_fingerprint ^ fingerprint(parts.into_iter().chain(cells.iter().map(String::as_str)));
+        let identity = details.id.as_deref().map_or(content, |id| fingerprint(["id", id]));
+        Signature { identity, content, has_id: details.id.is_some(), ..of_label }
     }
 }
 

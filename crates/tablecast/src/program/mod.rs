@@ -70,6 +70,7 @@ pub struct Table {
     pub derived: Option<Derived>,
     pub short_key: String,
     pub about: About,
+    pub former_keys: Vec<String>,
     pub place: Place,
     pub built_in: bool,
     pub kind: Kind,

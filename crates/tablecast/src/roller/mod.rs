@@ -1,5 +1,6 @@
 //! [`Roller`], the public entry point for rolling, which holds the state that carries over between results.
 
+mod edits;
 mod record;
 mod scene;
 
@@ -65,7 +66,9 @@ impl Roller {
     /// Creates a roller from the JSON that [`save`](Roller::save) returned. This works even if the tables have been
     /// edited since.
     pub fn restore(library: &Library, saved: &str) -> Result<Roller, Error> {
-        memory::restore(saved).map(|state| Roller::from_state(library, state))
+        let (rng, mut memory) = memory::restore(saved)?;
+        edits::carry_over(&mut memory, &library.program);
+        Ok(Roller::from_state(library, (rng, memory)))
     }
 
     fn from_state(library: &Library, (rng, memory): (Rng, Memory)) -> Roller {
@@ -75,7 +78,13 @@ impl Roller {
 
     /// Returns the state of play as JSON. The options are not saved.
     pub fn save(&self) -> String {
-        memory::save(&self.rng, &self.memory)
+        memory::save(&self.rng, &self.memory, &edits::take_notes(&self.memory, &self.library.program))
+    }
+
+    /// Returns a [`Code::StaleState`](crate::Code::StaleState) warning for each thing in the state that the tables no
+    /// longer match, such as a position in a table that has been renamed. Use it to test edits against an old save.
+    pub fn check_state(&self) -> Vec<Diagnostic> {
+        edits::find_stale_state(&self.memory, &self.library.program)
     }
 
     /// Returns the library that it rolls on.
@@ -85,7 +94,9 @@ impl Roller {
 
     /// Switches to another library, such as one with edited tables. Lists keep their positions.
     pub fn set_library(&mut self, library: &Library) {
+        self.memory.notes = edits::take_notes(&self.memory, &self.library.program);
         self.memory.release_rows();
+        edits::carry_over(&mut self.memory, &library.program);
         self.buffers.clear_parse_cache();
         self.library = library.clone();
     }

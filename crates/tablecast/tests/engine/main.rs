@@ -3,6 +3,7 @@
 mod check;
 mod diagnostics;
 mod directives;
+mod edits;
 mod frequencies;
 mod hosts;
 mod limits;

@@ -1,4 +1,4 @@
-//! Properties that hold for any text, any file and any edit of a table.
+//! Properties that hold for any text and any file.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -117,22 +117,5 @@ proptest! {
     fn labels_in_strict_json_are_read_unchanged(labels in prop::collection::vec("[^{\\\\]*", 1..6)) {
         let shown = library(&json!({"table": labels}).to_string()).show("t").unwrap();
         prop_assert_eq!(shown.rows().iter().map(|row| row.label()).collect::<Vec<_>>(), labels);
-    }
-
-    #[test]
-    fn an_edited_deck_deals_just_the_cards_not_yet_dealt(
-        seed in 0..99u8,
-        dealt in 0..6usize,
-        edited in prop::sample::subsequence(('a'..='k').collect::<Vec<_>>(), 1..11).prop_shuffle(),
-    ) {
-        let deck = |cards: &[char]| -> Library { library(&json!({"mode": "deck", "table": cards}).to_string()) };
-        let mut roller = Roller::new(&deck(&['a', 'b', 'c', 'd', 'e', 'f']), seed);
-        let dealt_cards = String::from(roller.roll(&format!("t*{dealt}")).unwrap());
-        let mut left: Vec<String> = edited.iter().filter(|&&card| !dealt_cards.contains(card)).map(char::to_string).collect();
-        let mut roller = Roller::restore(&deck(&edited), &roller.save()).unwrap();
-        let mut rest: Vec<String> = left.iter().map(|_| roller.roll("t").unwrap().into()).collect();
-        rest.sort();
-        left.sort();
-        prop_assert_eq!(rest, left);
     }
 }

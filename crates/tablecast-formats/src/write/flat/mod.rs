@@ -159,6 +159,7 @@ impl<'f, 'm> Flattener<'f, 'm> {
             ("`tags`", !about.tags.is_empty()),
             ("`dependencies`", !table.dependencies.is_empty()),
             ("`words`", !table.plurals.is_empty() || !table.articles.is_empty()),
+            ("`$was`", !table.former_keys.is_empty()),
             ("`$allow`", !table.allowed.is_empty()),
         ];
         let lost: Vec<_> = lost.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();

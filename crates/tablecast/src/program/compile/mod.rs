@@ -73,6 +73,7 @@ impl Compiler {
             derived: written.derived.take(),
             short_key: std::mem::take(&mut written.short_key),
             about: std::mem::take(&mut written.about),
+            former_keys: std::mem::take(&mut written.former_keys),
             place: Place::new(source, written.span),
             built_in,
             kind: Kind::Macro(Box::default()),

@@ -2,10 +2,12 @@
 //!
 //! A *pass* is one trip through a deck or a shuffled list. When a pass has no rows left, the list is refilled.
 
-use std::collections::{BTreeMap, HashMap};
+mod saving;
+
 use std::sync::Arc;
 
-use super::Landmarks;
+use super::Signature;
+use super::saved_cursor::SavedRow;
 use crate::diagnostic::Error;
 use crate::model::Mode;
 use crate::random::{Urn, UrnChooser};
@@ -13,11 +15,8 @@ use crate::random::{Urn, UrnChooser};
 /// The facts about a list's rows that a [`Cursor`] needs. All cursors over the same rows share them.
 #[derive(Debug)]
 pub struct ListRows {
-    /// The id by which saved state identifies each row. Duplicate rows get different ids.
-    pub ids: Box<[u64]>,
-    /// Each row's fingerprint, which duplicate rows share. It is present for lists that go in written order and can be
-    /// edited, which use it to find their position again.
-    pub fingerprints: Option<Box<[u64]>>,
+    /// How saved state recognises each row. It is empty for a list in a text that is in no table, which is never edited.
+    pub signatures: Box<[Signature]>,
     /// Each row's weight at the start of a pass.
     pub full: Urn,
     /// Whether a weight is a number of copies of the row. Otherwise it is a probability, and each row is dealt once in
@@ -26,29 +25,14 @@ pub struct ListRows {
 }
 
 impl ListRows {
-    /// Creates `count` rows of weight 1, for an inline list. They need no fingerprints, because editing an inline
-    /// list's options makes it a different list.
-    pub fn even(count: usize) -> ListRows {
-        ListRows {
-            ids: (1..=count as u64).collect(),
-            fingerprints: None,
-            full: Urn::new(vec![1; count]),
-            has_copies: true,
-        }
+    /// Creates `count` rows of weight 1, for an inline list.
+    pub fn even(count: usize, signatures: Box<[Signature]>) -> ListRows {
+        ListRows { signatures, full: Urn::new(vec![1; count]), has_copies: true }
     }
-}
 
-/// A [`Cursor`] that refers to rows by id and not by index, so that it stays valid when the rows are edited.
-#[derive(Clone, Debug, Default)]
-pub struct SavedCursor {
-    /// The id of the row that was drawn last.
-    pub last: Option<u64>,
-    /// Where an ordered list continues.
-    pub next: Landmarks,
-    /// How many copies of each row the current pass has dealt, by the row's id.
-    pub dealt: BTreeMap<u64, u64>,
-    /// Whether the first pass is over.
-    pub reshuffled: bool,
+    pub fn len(&self) -> usize {
+        self.full.weights().len()
+    }
 }
 
 /// A list's position among the rows of a loaded table.
@@ -60,10 +44,15 @@ pub struct Cursor {
     last: Option<usize>,
     /// The index at which an ordered list continues.
     next: usize,
-    /// The rows that remain in the current pass. Only `deck` and `shuffled` have passes.
+    /// The rows that remain in the current pass. Only `deck` and `shuffled` have passes, and `once`, which has one.
     remaining: Option<Urn>,
     /// Whether the first pass is over. A `shuffled` list deals its first pass in written order.
     reshuffled: bool,
+    /// The dealt rows that had been taken out of the table when this cursor was created. They are remembered until the
+    /// pass ends, so that a card that is put back is still dealt.
+    missing: Vec<SavedRow>,
+    /// How many passes have started since this cursor was created.
+    refills: u64,
 }
 
 /// What is needed to undo one draw: the cursor's earlier fields, and how the draw changed the pass.
@@ -79,40 +68,6 @@ pub struct DrawUndo {
 }
 
 impl Cursor {
-    /// Finds a saved position among these rows, which may have been edited since it was saved.
-    pub fn new(rows: &Arc<ListRows>, mode: Mode, saved: &SavedCursor) -> Cursor {
-        let last = rows.ids.iter().position(|&row| Some(row) == saved.last);
-        let next = match &rows.fingerprints {
-            Some(fingerprints) => saved.next.find(fingerprints),
-            None => saved.next.position.min(rows.ids.len()),
-        };
-        let remaining = matches!(mode, Mode::Deck | Mode::Shuffled).then(|| {
-            let dealt: HashMap<_, _> = saved.dealt.iter().collect();
-            let remaining_weight = |(id, &weight): (&u64, &u128)| match dealt.get(id) {
-                Some(&&copies) if rows.has_copies => weight.saturating_sub(copies.into()),
-                Some(_) => 0,
-                None => weight,
-            };
-            Urn::new(rows.ids.iter().zip(rows.full.weights()).map(remaining_weight).collect())
-        });
-        Cursor { rows: Arc::clone(rows), mode, last, next, remaining, reshuffled: saved.reshuffled }
-    }
-
-    pub fn to_saved(&self) -> SavedCursor {
-        let ListRows { ids, fingerprints, full, has_copies } = &*self.rows;
-        let remaining = self.remaining.as_ref().map_or(&[][..], Urn::weights);
-        let dealt_rows =
-            ids.iter().zip(full.weights().iter().zip(remaining)).filter(|(_, (full, remaining))| remaining < full);
-        SavedCursor {
-            last: self.last.map(|last| ids[last]),
-            next: Landmarks::around(self.next, fingerprints.as_deref().unwrap_or_default()),
-            dealt: dealt_rows
-                .map(|(&id, (full, remaining))| (id, if *has_copies { (full - remaining) as u64 } else { 1 }))
-                .collect(),
-            reshuffled: self.reshuffled,
-        }
-    }
-
     /// Returns how many draws remain in the current pass, and how many a full pass has. It is `None` in the modes that
     /// have no passes.
     pub fn cards(&self) -> Option<(u128, u128)> {
@@ -120,7 +75,7 @@ impl Cursor {
             true => urn.total(),
             false => urn.weights().iter().filter(|&&weight| weight > 0).count() as u128,
         };
-        Some((count(self.remaining.as_ref()?), count(&self.rows.full)))
+        Some((count(self.remaining.as_ref().filter(|_| self.mode != Mode::Once)?), count(&self.rows.full)))
     }
 
     /// Returns the state that later draws depend on, apart from the rows that remain in the pass. Fields that cannot
@@ -141,7 +96,7 @@ impl Cursor {
     }
 
     pub fn row_count(&self) -> usize {
-        self.rows.ids.len()
+        self.rows.len()
     }
 
     /// Starts the undo record for a draw. [`draw`](Cursor::draw) completes it.
@@ -152,6 +107,7 @@ impl Cursor {
     /// Undoes the latest draw.
     pub fn undo_draw(&mut self, undo: DrawUndo) {
         (self.last, self.next, self.reshuffled) = (undo.last, undo.next, undo.reshuffled);
+        self.refills -= u64::from(undo.refilled);
         match (&mut self.remaining, undo.dealt) {
             (Some(remaining), _) if undo.refilled => remaining.empty(),
             (Some(remaining), Some((row, weight))) => remaining.set(row, weight),
@@ -169,9 +125,8 @@ impl Cursor {
     ) -> Result<Option<usize>, Error> {
         let full = &self.rows.full;
         let row = match self.mode {
-            Mode::Deck | Mode::Shuffled => self.deal(except, chooser, undo)?,
+            Mode::Deck | Mode::Shuffled | Mode::Once => self.deal(except, chooser, undo)?,
             Mode::Random | Mode::NoRepeat => pick_avoiding(full, except, self.last, chooser)?,
-            Mode::Once => first_row_from(full, self.next),
             Mode::Cyclic => first_row_from(full, self.next).or_else(|| first_row_from(full, 0)),
             Mode::Stopping => first_row_from(full, self.next).or_else(|| Some(full.index_at(full.total() - 1))),
         };
@@ -192,16 +147,17 @@ impl Cursor {
     ) -> Result<Option<usize>, Error> {
         let Some(remaining) = &mut self.remaining else { return Ok(None) };
         if remaining.total() == 0 {
-            if self.rows.full.total_except(except) == 0 {
+            if self.mode == Mode::Once || self.rows.full.total_except(except) == 0 {
                 return Ok(None);
             }
             remaining.refill(&self.rows.full);
             (self.reshuffled, undo.refilled) = (true, true);
+            self.refills += 1;
         }
+        let next_in_order = || first_row_from(remaining, self.next).or_else(|| first_row_from(remaining, 0));
         let row = match self.mode {
-            Mode::Shuffled if !self.reshuffled => {
-                first_row_from(remaining, self.next).or_else(|| first_row_from(remaining, 0))
-            }
+            Mode::Shuffled if !self.reshuffled => next_in_order(),
+            Mode::Once => next_in_order().filter(|row| except.binary_search(row).is_err()),
             mode => {
                 pick_avoiding(remaining, except, self.last.filter(|_| undo.refilled && mode == Mode::Deck), chooser)?
             }

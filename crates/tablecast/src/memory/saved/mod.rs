@@ -1,0 +1,148 @@
+//! Saving and restoring a roller's state as JSON. State saved by any release must open in every later one, so the field
+//! names here must not change.
+
+mod hashes;
+mod lists;
+mod version_1;
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{ListState, Memory, Notes, StoredRecord};
+use crate::diagnostic::{Code, Diagnose, Error};
+use crate::random::Rng;
+use crate::value::{Json, Value};
+
+const VERSION: u64 = 2;
+
+/// The whole saved state. The versions differ in how a list is saved.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct State<List> {
+    version: u64,
+    generator: String,
+    /// The lists of tables, and then those of loose texts, from the one that was used longest ago.
+    lists: Vec<List>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tables: BTreeMap<String, lists::Table>,
+    kept: BTreeMap<String, String>,
+    records: BTreeMap<String, Record>,
+    /// See [`Memory::last_record_numbers`].
+    made: BTreeMap<String, u64>,
+}
+
+/// A saved record. Its fields are an array, because JavaScript reorders an object's keys that look like numbers.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Record {
+    key: String,
+    fields: Vec<Field>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Field {
+    name: String,
+    #[serde(serialize_with = "write_value", deserialize_with = "crate::value::read_json")]
+    value: Value,
+    #[serde(default, skip_serializing_if = "is_default")]
+    reads: Vec<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn write_value<S: serde::Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    Json(value).serialize(serializer)
+}
+
+pub fn save(rng: &Rng, memory: &Memory, notes: &Notes) -> String {
+    let mut lists: Vec<&ListState> = memory.lists.values().collect();
+    let last_used = |list: &ListState| list.name.loose_text().map(|text| memory.loose_texts.last_used(text));
+    lists.sort_by_key(|list| (last_used(list), &list.name, &list.this));
+    let tables = notes.iter().map(|(key, notes)| (key.to_string(), lists::Table::from(notes)));
+    crate::json::to_string(&State {
+        version: VERSION,
+        generator: rng.to_bytes().iter().map(|byte| format!("{byte:02x}")).collect(),
+        lists: lists.into_iter().map(lists::List::from).collect(),
+        tables: tables.filter(|(_, table)| !is_default(table)).collect(),
+        kept: memory.kept.clone(),
+        records: memory.records.iter().map(|(name, record)| (name.clone(), record.into())).collect(),
+        made: memory.last_record_numbers.clone(),
+    })
+}
+
+pub fn restore(json: &str) -> Result<(Rng, Memory), Error> {
+    // The version is read first, so that a later format is reported as such and not as damage.
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    let json = json.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<Versioned>(json).map_err(damaged)?.version {
+        1 => read::<version_1::List>(json),
+        VERSION => read::<lists::List>(json),
+        version => {
+            let message = format!(
+                "the saved state has format version {version}, and this release reads versions up to {VERSION}"
+            );
+            Err(Error::error(Code::BadState, message).with_help("open it with a later release of Tablecast"))
+        }
+    }
+}
+
+fn read<List: DeserializeOwned + Into<lists::List>>(json: &str) -> Result<(Rng, Memory), Error> {
+    let state: State<List> = serde_json::from_str(json).map_err(damaged)?;
+    let generator =
+        parse_generator(&state.generator).ok_or_else(|| damaged("`generator` is not 64 hexadecimal digits"))?;
+    let mut memory = Memory {
+        notes: state.tables.into_iter().map(|(key, table)| (key.into(), table.into())).collect(),
+        kept: state.kept,
+        records: state.records.into_iter().map(|(name, record)| (name, record.into())).collect(),
+        last_record_numbers: state.made,
+        ..Memory::default()
+    };
+    for list in state.lists {
+        let list = ListState::from(list.into());
+        if let Some(text) = list.name.loose_text() {
+            memory.loose_texts.mark_used(text);
+        }
+        memory.lists.insert(list.key(), list);
+    }
+    Ok((generator, memory))
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    let cause = crate::diagnostic::shorten(&cause.to_string(), 200);
+    Error::error(Code::BadState, format!("the saved state is damaged: {cause}"))
+}
+
+fn parse_generator(digits: &str) -> Option<Rng> {
+    let bytes = (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok());
+    Some(Rng::from_bytes(bytes.collect::<Option<Vec<u8>>>()?.try_into().ok()?))
+}
+
+impl From<&StoredRecord> for Record {
+    fn from(record: &StoredRecord) -> Record {
+        let field = |(name, value): &(String, Value)| Field {
+            name: name.clone(),
+            value: value.clone(),
+            reads: record.reads.get(name).cloned().unwrap_or_default(),
+        };
+        Record { key: record.key.clone(), fields: record.fields.iter().map(field).collect() }
+    }
+}
+
+impl From<Record> for StoredRecord {
+    fn from(record: Record) -> StoredRecord {
+        let mut stored = StoredRecord { key: record.key, ..StoredRecord::default() };
+        for Field { name, value, reads } in record.fields {
+            stored.reads.insert(name.clone(), reads);
+            stored.fields.push((name, value));
+        }
+        stored
+    }
+}
