@@ -7,7 +7,7 @@ use tablecast::{Library, Roller};
 use tablecast_fuzz::{limits, ok_or_render, rolling};
 
 /// The tables that the seed input's state was saved with.
-const TABLES: &str = include_str!("../../tests/versions/1/tables.json");
+const TABLES: &str = include_str!("../../tests/versions/2/tables.json");
 
 static LIBRARY: LazyLock<Library> =
     LazyLock::new(|| Library::builder().json("t.json", TABLES).limits(limits()).build());

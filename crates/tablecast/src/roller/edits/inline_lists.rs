@@ -56,14 +56,19 @@ pub fn describe(program: &Program, table: TableId, lists: &BTreeSet<ListName>, n
             notes.inline_lists.insert(Arc::clone(subtable), earlier);
             continue;
         };
+        let mut centres: Vec<usize> = (0..loaded.len()).filter(|&at| names.remove(&loaded[at].name())).collect();
+        // A list that is gone may be put back, so its note is kept. The lists that are here now are not that list.
+        let mut gone: Vec<_> = earlier.into_iter().filter(|list| names.contains(&list.name())).collect();
+        if !gone.is_empty() {
+            centres = (0..loaded.len()).collect();
+        }
         let (mut noted, mut noted_up_to) = (Vec::new(), 0);
-        for at in (0..loaded.len()).filter(|&at| names.remove(&loaded[at].name())) {
+        for at in centres {
             let start = at.saturating_sub(NEIGHBOURS).max(noted_up_to);
             noted_up_to = loaded.len().min(at + NEIGHBOURS + 1);
             noted.extend(&loaded[start..noted_up_to]);
         }
-        // A list that is gone may be put back, so its note is kept.
-        noted.extend(earlier.into_iter().filter(|list| names.contains(&list.name())));
+        noted.append(&mut gone);
         notes.inline_lists.insert(Arc::clone(subtable), noted);
     }
 }
