@@ -25,6 +25,6 @@ pub use cells::{Cell, Line};
 pub use context::{Context, Setting};
 pub use recognise::{
     BULLETS, Coverage, DOT_LEADERS, Heading, LeadingKey, after_bullet, civil_date, decide_chances, dice_that_fit,
-    equally_likely_totals, first_word_as_key, follows, is_weight_header, leading_key, mentions_levels,
-    mentions_rolling, named_dice, parse_key, parse_weight, split_weight,
+    equally_likely_totals, first_word_as_key, follows, is_chance_header, is_weight_header, leading_key,
+    mentions_levels, mentions_rolling, named_dice, parse_key, parse_weight, split_weight,
 };

@@ -14,63 +14,22 @@
 //! - For a number in ods it gives only the value, so the key `00` becomes `0` and `50 gp` becomes `50`.
 //!   Nor does it tell which ods cells are merged.
 
+mod formulas;
 mod number_format;
 mod ods;
+mod sheet;
+mod to_grid;
 mod xlsx;
 mod xml;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use tablecast::internal::model::File;
 use tablecast::internal::spelling::key_for;
-use tablecast::internal::{Diagnose, Limit, Place, Source, Span, quote};
+use tablecast::internal::{Diagnose, Place, Source, quote};
 use tablecast::{Code, Diagnostic, Error, Limits};
 
-use crate::grid::{Cell, Collector, Context, Line, Setting, decide_chances};
-use crate::text_cost::text_cost;
+use self::sheet::SizeBudget;
+use crate::grid::{Collector, Context, Setting, decide_chances};
 use crate::words::is_listed;
-
-/// The most rows and columns that a sheet can have in Excel and LibreOffice.
-const MAX_ROWS: u32 = 1 << 20;
-const MAX_COLUMNS: u32 = 1 << 14;
-
-#[derive(Default)]
-struct Sheet {
-    name: String,
-    /// The text of each cell that is not empty, by row and column counted from 0. The flag is set for the lower rows
-    /// of a merged cell, which repeat its text.
-    cells: BTreeMap<(u32, u32), (String, bool)>,
-}
-
-/// How much of the file size limit is left. Whatever is unpacked or copied is charged to it first.
-struct SizeBudget {
-    left: usize,
-    limits: Limits,
-}
-
-impl SizeBudget {
-    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
-        self.left = self.left.checked_sub(bytes).ok_or_else(|| Limit::FileSize.exceeded(&self.limits))?;
-        Ok(())
-    }
-
-    /// Charges for this many copies of a cell. Call it before making them.
-    fn spend_on_cells(&mut self, text: &str, copies: usize) -> Result<(), Error> {
-        // A single cell costs less, because its XML has been charged already. Repeated cells have no XML of their own.
-        let size = if copies > 1 { 32 } else { 4 } * Collector::CELL_SIZE;
-        self.spend(copies.saturating_mul(text_cost(text) + size))
-    }
-}
-
-impl Sheet {
-    /// Repeats a merged cell's text in the rows below it.
-    fn merge_down(&mut self, (row, column): (u32, u32), last_row: u32, budget: &mut SizeBudget) -> Result<(), Error> {
-        let Some((text, _)) = self.cells.get(&(row, column)).cloned() else { return Ok(()) };
-        budget.spend_on_cells(&text, last_row.saturating_sub(row) as usize)?;
-        self.cells.extend((row..last_row).map(|above| ((above + 1, column), (text.clone(), true))));
-        Ok(())
-    }
-}
 
 /// Returns the error for a workbook that cannot be read.
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -82,7 +41,7 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 }
 
 pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
-    let mut budget = SizeBudget { left: limits.file_size, limits: *limits };
+    let mut budget = SizeBudget::new(limits);
     let mut archive = xml::Archive::open(bytes)?;
     let mut sheets = match archive.has("content.xml") {
         true => ods::sheets(&mut archive, &mut budget)?,
@@ -90,10 +49,10 @@ pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
     };
     sheets.retain(|sheet| !sheet.cells.is_empty());
     let is_only_sheet = sheets.len() == 1;
-    let (mut text, mut grids) = (String::new(), Vec::new());
+    let (mut text, mut grids, mut bad_formulas) = (String::new(), Vec::new(), Vec::new());
     for sheet in sheets {
         let (start, name) = (text.len(), sheet.name.clone());
-        grids.push((start, name, render(sheet, &mut text, &mut budget)?));
+        grids.push((start, name, to_grid::to_grid(sheet, &mut text, &mut bad_formulas, &mut budget)?));
     }
     let source = Source::new(name, text);
     let mut out = Collector::new(&source, limits);
@@ -112,6 +71,7 @@ pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
         starts.push((start as u32, name));
     }
     let mut file = out.finish_with_tables();
+    skipped.extend(formulas::report(&bad_formulas, &mut file));
     // Attach these warnings to a table if there is one. Then `check` reports them, and loading the file does not.
     let first = file.tables.first_mut().and_then(|table| table.subtables.first_mut());
     first.map_or(&mut file.problems, |subtable| &mut subtable.problems).extend(skipped);
@@ -149,30 +109,6 @@ fn is_default_name(name: &str) -> bool {
         "лист",
     ];
     NAMES.contains(&name.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '))
-}
-
-/// Appends a sheet to `text`, with a line for each row and tabs between the cells, and returns its grid. A workbook
-/// has no source text of its own, so diagnostics quote this one. Columns that are empty throughout are left out.
-fn render(sheet: Sheet, text: &mut String, budget: &mut SizeBudget) -> Result<Vec<Line>, Error> {
-    let used_columns: Vec<u32> =
-        sheet.cells.keys().map(|&(_, column)| column).collect::<BTreeSet<_>>().into_iter().collect();
-    let (mut lines, mut current) = (vec![Line::new()], 0);
-    for ((row, column), (value, is_continued)) in sheet.cells {
-        let index = used_columns.partition_point(|&other| other < column);
-        budget.spend((row - current) as usize)?;
-        text.extend((current..row).map(|_| '\n'));
-        lines.extend((current..row).take(2).map(|_| Line::new()));
-        current = row;
-        let Some(line) = lines.last_mut() else { break };
-        budget.spend((index - line.len()) * Collector::CELL_SIZE)?;
-        text.extend((line.len().max(1)..=index).map(|_| '\t'));
-        let span = Span::new(text.len(), text.len() + value.len());
-        text.push_str(&value.replace(['\n', '\r', '\t'], " "));
-        line.resize(index, Cell::default());
-        line.push(Cell { is_continued, ..Cell::new(&value, span) });
-    }
-    text.push('\n');
-    Ok(lines)
 }
 
 /// Puts the sheet's name and the row's number before a message, because line numbers continue from one sheet to the

@@ -1,30 +1,52 @@
 //! Unpacks the parts (files) of a zip archive within the size limit, and walks through their XML.
 
+use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use tablecast::Error;
 
-use super::{SizeBudget, damaged};
+use super::damaged;
+use super::sheet::SizeBudget;
 
 /// The bytes charged for each part that is listed or opened, so that a workbook cannot have countless empty ones.
 pub const PART_COST: usize = 4 << 10;
 
-pub struct Archive<'b>(zip::ZipArchive<Cursor<&'b [u8]>>);
+pub struct Archive<'b> {
+    zip: zip::ZipArchive<Cursor<&'b [u8]>>,
+    /// The index of each part, by its [`normal_path`].
+    parts: HashMap<String, usize>,
+}
+
+/// Returns the one spelling of a path that all programs' spellings of it share. Letter case does not count in a
+/// workbook, and some programs write `./`, `../`, backslashes or `%20`.
+fn normal_path(path: &str) -> String {
+    let mut steps = Vec::new();
+    for step in path.split(['/', '\\']) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            name => steps.push(name),
+        }
+    }
+    steps.join("/").replace("%20", " ").to_lowercase()
+}
 
 impl<'b> Archive<'b> {
     pub fn open(bytes: &'b [u8]) -> Result<Archive<'b>, Error> {
-        zip::ZipArchive::new(Cursor::new(bytes)).map(Archive).map_err(damaged)
+        let zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let parts = (0..zip.len()).filter_map(|index| Some((normal_path(zip.name_for_index(index)?), index))).collect();
+        Ok(Archive { zip, parts })
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.0.index_for_name(path).is_some()
+        self.parts.contains_key(&normal_path(path))
     }
 
     /// Returns a part's text, which is empty if there is no such part.
     pub fn part(&mut self, path: &str, budget: &mut SizeBudget) -> Result<String, Error> {
-        let Some(index) = self.0.index_for_name(path) else { return Ok(String::new()) };
-        let part = self.0.by_index(index).map_err(damaged)?;
+        let Some(&index) = self.parts.get(&normal_path(path)) else { return Ok(String::new()) };
+        let part = self.zip.by_index(index).map_err(damaged)?;
         let stated = part.size();
         // Charge for every read, because many sheets may name the same part. Charge the packed size if that is larger,
         // because unpacking takes time even when it yields nothing.
