@@ -1,4 +1,4 @@
-//! The YAML, Foundry, Datasworn and Tracery readers.
+//! The YAML, Foundry, Datasworn, 5etools and Tracery readers.
 #![no_main]
 
 use tablecast_fuzz::reading::check_read;

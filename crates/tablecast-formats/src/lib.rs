@@ -1,5 +1,5 @@
 //! Reads the random tables that people already have, for [Tablecast](tablecast): Markdown, HTML,
-//! CSV, workbooks, plain text, YAML, Foundry VTT, Datasworn and Tracery.
+//! CSV, workbooks, plain text, YAML, Foundry VTT, Datasworn, 5etools and Tracery.
 //!
 //! The readers take bytes and touch no files, so they also work in a browser.
 

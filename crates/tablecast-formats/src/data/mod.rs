@@ -1,8 +1,10 @@
-//! Readers for the formats that are stored as JSON or YAML: the native format, Foundry VTT, Datasworn and Tracery.
+//! Readers for the formats that are stored as JSON or YAML: the native format, Foundry VTT, Datasworn, 5etools and
+//! Tracery.
 //!
 //! A file is first parsed into a tree of values, and the shape of that tree decides which reader gets it.
 
 mod datasworn;
+mod five_etools;
 mod foundry;
 mod recognise;
 #[cfg(test)]
@@ -42,7 +44,7 @@ fn read_documents(source: &Arc<Source>, documents: Result<Vec<Node>, Error>, lim
             file.problems.push(warning.at(source, document.span));
         }
     }
-    if file.tables.is_empty() {
+    if file.tables.is_empty() && file.problems.iter().all(|problem| problem.code() != Code::Limit) {
         file.problems = vec![native::no_table(source, first_span)];
     }
     file
@@ -65,6 +67,10 @@ fn read_document(root: &Node, file: &mut File, limits: &Limits) -> bool {
         file.tables.extend(roll_tables.into_iter().map(|table| foundry::read(source, table, limits)));
     } else if datasworn::is_datasworn(root) {
         file.tables.extend(datasworn::read(source, root));
+    } else if five_etools::has_tables(root) {
+        let read = five_etools::read(source, root, limits);
+        file.tables.extend(read.tables);
+        file.problems.extend(read.problems);
     } else if tracery::is_grammar(root) {
         file.tables.push(tracery::read(source, root));
     } else if recognise::is_native(root) {

@@ -1,19 +1,33 @@
 //! Tells the native format from data that holds no table, such as settings, manifests, saved states and worlds.
 
 use tablecast::internal::data::{Data, Node};
-use tablecast::internal::native::CONTENT;
+use tablecast::internal::native::{CONTENT, is_keyed_by_roll, is_list_by_roll, parts_keyed_by_roll};
 use tablecast::internal::spelling::within_one_typo;
 
 /// Returns whether the data is meant to be native tables. They may still have mistakes, which the native reader
 /// reports.
 pub fn is_native(root: &Node) -> bool {
+    if is_saved_outcome(root.items().first().unwrap_or(root)) {
+        return false;
+    }
     if root.is_list() {
-        return is_list_of_rows(root) || root.items().iter().any(is_meant_as_table);
+        return is_list_of_rows(root) || is_list_by_roll(root.items()) || root.items().iter().any(is_meant_as_table);
     }
     if is_world(root) || (root.text("version").is_some() && !has_content(root) && !holds_named_table(root)) {
         return false;
     }
-    is_meant_as_table(root) || root.entries().iter().any(|entry| has_content(&entry.value)) || is_map_of_lists(root)
+    is_meant_as_table(root)
+        || root.entries().iter().any(|entry| has_content(&entry.value) || has_rows_by_roll(&entry.value))
+        || is_map_of_lists(root)
+}
+
+/// Returns whether the value is something that rpg-table-randomizer rolled and saved.
+fn is_saved_outcome(node: &Node) -> bool {
+    matches!(node.text("className"), Some("NPC" | "RandomTableResult" | "RandomTableResultSet" | "TableErrorResult"))
+}
+
+fn has_rows_by_roll(node: &Node) -> bool {
+    is_keyed_by_roll(node) || parts_keyed_by_roll(node).next().is_some()
 }
 
 fn holds_named_table(root: &Node) -> bool {
@@ -25,7 +39,7 @@ fn is_meant_as_table(node: &Node) -> bool {
     let is_misspelt_content = |typed: &str| CONTENT.iter().any(|name| within_one_typo(&typed.to_lowercase(), name));
     let has_rows = node.entries().iter().any(|entry| entry.value.scalar().is_none() && is_misspelt_content(&entry.key));
     let is_titled = node.text("title").or(node.text("id")).is_some();
-    has_content(node) || node.text("key").is_some() || (is_titled && has_rows)
+    has_content(node) || node.text("key").is_some() || (is_titled && has_rows) || has_rows_by_roll(node)
 }
 
 /// Returns whether the value has a property that holds a table's content, such as `table` or `tables`.

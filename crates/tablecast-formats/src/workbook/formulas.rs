@@ -38,7 +38,8 @@ pub fn report(formulas: &[BadFormula], file: &mut File) -> Vec<Diagnostic> {
     let warning = |formula: &BadFormula| match formula.fault {
         Fault::NoValue => (!has_error).then(|| no_value(formula, Diagnostic::warning).at(source, formula.span)),
         Fault::ErrorValue => {
-            let message = format!("the formula in {} gives {}", name(formula.position), quote(source.slice(formula.span)));
+            let message =
+                format!("the formula in {} gives {}", name(formula.position), quote(source.slice(formula.span)));
             Some(Diagnostic::warning(Code::Syntax, message).at(source, formula.span))
         }
     };

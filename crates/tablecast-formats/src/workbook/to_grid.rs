@@ -45,7 +45,14 @@ pub fn to_grid(
     budget: &mut SizeBudget,
 ) -> Result<Vec<Line>, Error> {
     let used: Vec<u32> = sheet.cells.keys().map(|&(_, column)| column).collect::<BTreeSet<_>>().into_iter().collect();
-    let mut grid = Grid { text, lines: vec![Line::new()], holds: Vec::new(), shown_weights: Vec::new(), row: 0 };
+    let mut grid = Grid {
+        text,
+        lines: vec![Line::new()],
+        holds: Vec::new(),
+        shown_weights: Vec::new(),
+        row: 0,
+        is_rolled_row: false,
+    };
     let mut covered_until = None;
     for (position @ (row, column), cell) in sheet.cells {
         // A merged cell hides whatever the cells under it hold.
@@ -79,6 +86,8 @@ struct Grid<'t> {
     shown_weights: Vec<(usize, usize, String)>,
     /// The row of the sheet that the last line is.
     row: u32,
+    /// Whether the last line has a roll.
+    is_rolled_row: bool,
 }
 
 impl Grid<'_> {
@@ -93,6 +102,7 @@ impl Grid<'_> {
         if row > self.row + 1 {
             self.holds.iter_mut().filter(|holds| **holds == Holds::Results).for_each(|holds| *holds = Holds::Nothing);
         }
+        self.is_rolled_row &= row == self.row;
         self.row = row;
         Ok(())
     }
@@ -121,7 +131,10 @@ impl Grid<'_> {
         self.text.push_str(&value.replace(['\n', '\r', '\t'], " "));
         line.resize(column, Cell::default());
         line.push(Cell { is_continued: cell.is_continued, ..Cell::new(value, span) });
-        let below = holds.below(if cell.exact.is_some() { "" } else { value.trim() });
+        // A result beside its roll is no header, even if it is `1d6`.
+        let is_result = holds == Holds::Results && self.is_rolled_row;
+        let below = holds.below(if cell.exact.is_some() || is_result { "" } else { value.trim() });
+        self.is_rolled_row |= holds == Holds::Rolls && parse_key(value).is_some();
         // Dice at the start of a row begin another table, which has other columns.
         if below == Holds::Rolls && column == 0 && Heading::read(value).is_rolled() {
             self.holds.clear();
@@ -148,5 +161,9 @@ impl Grid<'_> {
 fn hides_a_roll(shown: &str, exact: &str) -> bool {
     let is_date = exact.matches('-').count() == 2;
     let is_grouped = shown.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ".,".contains(c));
-    if is_date { !shown.contains('-') || parse_key(shown).is_none() } else { is_grouped && shown.parse::<u32>().is_err() }
+    if is_date {
+        !shown.contains('-') || parse_key(shown).is_none()
+    } else {
+        is_grouped && shown.parse::<u32>().is_err()
+    }
 }

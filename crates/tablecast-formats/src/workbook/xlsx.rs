@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use tablecast::Error;
 
-use super::xml::{Archive, Node, PART_COST, walk};
 use super::damaged;
 use super::number_format::{built_in, format_number, format_text};
 use super::sheet::{Fault, MAX_COLUMNS, MAX_ROWS, Position, Sheet, SheetCell, SizeBudget};
+use super::xml::{Archive, Node, PART_COST, walk};
 
 /// The parts of a workbook that the cells of every sheet refer to.
 #[derive(Default)]
@@ -60,7 +60,11 @@ pub fn sheets(archive: &mut Archive, budget: &mut SizeBudget) -> Result<Vec<Shee
 
 /// Returns the paths of the parts that a part refers to, or that the archive does if `owner` is empty. Each path is
 /// there under its id, and under its type too, which is how strings and styles are found.
-fn related_parts(owner: &str, archive: &mut Archive, budget: &mut SizeBudget) -> Result<HashMap<String, String>, Error> {
+fn related_parts(
+    owner: &str,
+    archive: &mut Archive,
+    budget: &mut SizeBudget,
+) -> Result<HashMap<String, String>, Error> {
     let (folder, name) = owner.rsplit_once(['/', '\\']).unwrap_or(("", owner));
     let mut paths = HashMap::new();
     walk(&archive.part(&format!("{folder}/_rels/{name}.rels"), budget)?, |node| {

@@ -25,8 +25,11 @@ pub fn xlsx(sheet: &str) -> Vec<u8> {
             "xl/t.xml",
             "<sst><si><t>d6</t></si><si><r><t>salt &amp; </t></r><r><t>ash</t></r><rPh><t>no</t></rPh></si></sst>",
         ),
-        ("f.xml", r#"<styleSheet><numFmt numFmtId="164" formatCode='#,##0.0" lb";;'/><cellXfs><xf numFmtId="0"/>
-                <xf numFmtId="16"/><xf numFmtId="164"/><xf numFmtId="3"/></cellXfs></styleSheet>"#),
+        (
+            "f.xml",
+            r#"<styleSheet><numFmt numFmtId="164" formatCode='#,##0.0" lb";;'/><cellXfs><xf numFmtId="0"/>
+                <xf numFmtId="16"/><xf numFmtId="164"/><xf numFmtId="3"/></cellXfs></styleSheet>"#,
+        ),
         ("xl/s.xml", &format!("<worksheet>{sheet}</worksheet>")),
     ])
 }
@@ -109,8 +112,7 @@ fn a_workbook_that_unpacks_past_the_size_limit_is_refused() {
 #[test]
 fn a_damaged_workbook_is_an_error() {
     let whole = xlsx("");
-    for bytes in [&whole[..whole.len() / 2], &xlsx("<row>"), &archive(&[("a.txt", "")])]
-    {
+    for bytes in [&whole[..whole.len() / 2], &xlsx("<row>"), &archive(&[("a.txt", "")])] {
         assert!(tables("t.xlsx", bytes)[0].starts_with("error 1: this workbook cannot be read"));
     }
 }
@@ -148,7 +150,8 @@ fn xlsx_sheets(settings: &str, sheets: &[&[&str]]) -> Vec<u8> {
     let each = |pattern: &str| names.iter().map(|name| pattern.replace('$', name)).collect::<String>();
     let workbook = format!("<sheets>{}</sheets>{settings}", each(r#"<sheet name="$" id="$"/>"#));
     let links = each(r#"<Relationship Id="$" Target="./../Data/My%20$.xml"/>"#);
-    let own: Vec<_> = names.iter().zip(sheets).map(|(name, rows)| (format!("data\\my {name}.xml"), xlsx_rows(rows))).collect();
+    let own: Vec<_> =
+        names.iter().zip(sheets).map(|(name, rows)| (format!("data\\my {name}.xml"), xlsx_rows(rows))).collect();
     let mut parts = vec![
         ("_rels/.rels", r#"<Relationship Type="x/officeDocument" Target="book/main.xml"/>"#),
         ("book/main.xml", &workbook),
@@ -163,6 +166,7 @@ fn results_are_what_the_cells_show_but_weights_and_rolls_are_exact() {
     let read = |rows: &[&str]| tables("t.xlsx", xlsx(&xlsx_rows(rows)));
     assert_eq!(read(&["X|Weight", "1500@3|0.25@2", "b|1500@3", "c|0@2"]), ["t: x0.25 1,500; x1500 b; x0 c"]);
     assert_eq!(read(&["d2|X|Weight", "1|a|0.25@2", "2|45296@1|2@2"]), ["t d2: 1 a/0.3 lb; 2 5-Jan/2.0 lb"]);
+    assert_eq!(read(&["d2|X", "1|1d6", "2|1500@3"]), ["t d2: 1 1d6; 2 1,500"]);
     assert_eq!(read(&["d1000|X", "1-999|a", "1000@3|b"]), ["t d1000: 1-999 a; 1000 b"]);
 }
 
@@ -173,7 +177,10 @@ fn a_result_that_is_merged_across_is_in_each_of_its_columns() {
         tables("t.xlsx", xlsx(&(xlsx_rows(rows) + &merged)))
     };
     let rows = ["Beasts", "d4|Dawn|Dusk", "1|fox|hidden", "2|elk|bat", "3|boar", "4", "* in winter"];
-    assert_eq!(read(&rows, &["A1:C1", "B3:C3", "B5:C6", "A7:C7"]), ["t d4: 1 fox/fox; 2 elk/bat; 3 boar/boar; 4 boar/boar"]);
+    assert_eq!(
+        read(&rows, &["A1:C1", "B3:C3", "B5:C6", "A7:C7"]),
+        ["t d4: 1 fox/fox; 2 elk/bat; 3 boar/boar; 4 boar/boar"]
+    );
     let only_for_width = ["d2|Beast||Size", "1|fox||small", "2|elk||large"];
     assert_eq!(read(&only_for_width, &["B1:C1", "B2:C2", "B3:C3"]), ["t d2: 1 fox/small; 2 elk/large"]);
 }
@@ -209,7 +216,8 @@ fn zero_is_no_value_if_the_formulas_were_never_calculated() {
 fn ods_cells_give_their_own_text_and_no_other() {
     let read = |cells: &str| {
         let row = |cells: &str| format!("<table-row>{cells}</table-row>");
-        let plain = |texts: &[&str]| texts.iter().map(|it| format!("<table-cell><p>{it}</p></table-cell>")).collect::<String>();
+        let plain =
+            |texts: &[&str]| texts.iter().map(|it| format!("<table-cell><p>{it}</p></table-cell>")).collect::<String>();
         let rows = [plain(&["d2", "X", "Y"]), plain(&["1", "a", "b"]), plain(&["2"]) + cells].map(|it| row(&it));
         let shapes = "<shapes><frame><table><table-row/></table></frame></shapes>";
         tables("t.ods", ods(&format!("<table>{shapes}{}</table>", rows.concat()))).join("\n")
@@ -219,7 +227,8 @@ fn ods_cells_give_their_own_text_and_no_other() {
     let merged = r#"<table-cell number-columns-spanned="2" value="0.333"><p>0.3</p></table-cell>
         <covered-table-cell><p>no</p></covered-table-cell>"#;
     assert_eq!(read(merged), "t d2: 1 a/b; 2 0.3/0.3");
-    let date = r#"<table-cell date-value="2024-01-05"><p>Freitag</p></table-cell><table-cell formula="x"><p/></table-cell>"#;
+    let date =
+        r#"<table-cell date-value="2024-01-05"><p>Freitag</p></table-cell><table-cell formula="x"><p/></table-cell>"#;
     assert_eq!(read(date), "t d2: 1 a/b; 2 Freitag/");
     assert!(read(r#"<table-cell formula="x"/>"#).ends_with("error 3: the formula in B3 has no saved value"));
 }

@@ -1,5 +1,7 @@
 //! The native table format, read from JSON or YAML data.
 
+mod by_roll;
+mod cut_text;
 mod record;
 mod rows;
 mod table;
@@ -13,6 +15,7 @@ use crate::limits::Limits;
 use crate::model::{File, Range, Weight, Written};
 use crate::source::{Source, Span};
 use crate::spelling::within_one_typo;
+pub use by_roll::{is_keyed_by_roll, is_list_by_roll, parts_keyed_by_roll};
 pub use table::CONTENT;
 
 /// Reads the tables in a JSON file, with the lenient parser.
@@ -60,7 +63,12 @@ pub fn no_table(source: &Arc<Source>, span: Span) -> Diagnostic {
 pub fn is_table(node: &Node) -> bool {
     let is_scalar = |name| node.get(name).is_some_and(|value| value.scalar().is_some());
     let holds_content = |name| node.get(name).is_some_and(|value| !has_key_or_tables(value));
-    ["key", "id", "title", "list"].into_iter().any(is_scalar) || table::CONTENT.iter().copied().any(holds_content)
+    let has_own_property = || node.entries().iter().any(|it| !it.key.starts_with('$') && it.value.scalar().is_some());
+    let wraps_rows = || has_own_property() && parts_keyed_by_roll(node).next().is_some();
+    ["key", "id", "title", "list"].into_iter().any(is_scalar)
+        || table::CONTENT.iter().copied().any(holds_content)
+        || is_keyed_by_roll(node)
+        || wraps_rows()
 }
 
 fn has_key_or_tables(node: &Node) -> bool {
@@ -68,12 +76,16 @@ fn has_key_or_tables(node: &Node) -> bool {
 }
 
 fn is_rows(node: &Node) -> bool {
+    let has_text_rows = node.items().iter().any(|item| item.scalar().is_some());
     let is_row = |item: &Node| {
         let has_content = table::CONTENT.iter().any(|&name| name != "fields" && item.get(name).is_some());
         let has_label = ["label", "response", "event"].iter().any(|name| item.get(name).is_some());
-        !item.is_map() || (has_label && !has_content && item.get("key").is_none())
+        // In YAML, a text with a colon in it is an object with one property.
+        let is_cut_text =
+            has_text_rows && matches!(item.entries(), [only] if !only.value.is_map() && !only.value.is_list());
+        !item.is_map() || ((has_label || is_cut_text) && !has_content && item.get("key").is_none())
     };
-    !node.items().is_empty() && node.items().iter().all(is_row)
+    (!node.items().is_empty() && node.items().iter().all(is_row)) || is_list_by_roll(node.items())
 }
 
 /// Reads values, and collects the problems of the table or subtable that is being read.
@@ -130,6 +142,7 @@ impl Reader<'_> {
         if !matches!(node.data, Data::Map(_)) {
             self.expected("an object", node);
         }
+        self.warn_of_cut_properties(entries);
         let mut seen = HashSet::new();
         for (index, entry) in entries.iter().enumerate() {
             let repeated = match entries.len() <= MAX_LINEAR_SEARCH {

@@ -1,7 +1,7 @@
 //! Reads a record's fields, given as an object from name to text or as a list in rpg-table-randomizer's NPC schema.
 
 use super::Reader;
-use crate::data::Node;
+use crate::data::{Entry, Node};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::model::RecordField;
 use crate::notation::escape;
@@ -13,6 +13,9 @@ impl Reader<'_> {
             return node.items().iter().filter_map(|item| self.schema_field(item)).collect();
         }
         let fields = self.properties(node).filter_map(|entry| {
+            if is_saved_schema_field(entry) {
+                return self.schema_field(&entry.value);
+            }
             let (name, value) = (entry.key.to_string(), entry.value.to_value()?);
             Some(RecordField { name, label: None, value, count: 1, is_text: false, span: entry.value.span })
         });
@@ -53,6 +56,12 @@ impl Reader<'_> {
             1
         })
     }
+}
+
+/// Whether an entry is a field of an NPC schema under its own key, which is how rpg-table-randomizer saves them.
+fn is_saved_schema_field(Entry { key, value, .. }: &Entry) -> bool {
+    value.text("className") == Some("NPCSchemaField")
+        || (value.text("key") == Some(key) && value.get("source").is_some())
 }
 
 /// Escapes the text in a value, so that none of it is read as a directive.

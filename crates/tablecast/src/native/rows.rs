@@ -1,6 +1,7 @@
 //! Reads subtables and their rows.
 
 use super::Reader;
+use super::by_roll::{has_roll_keys, is_list_by_roll};
 use crate::data::{Data, Entry, Node};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::model::{Field, Mode, Range, Row, Subtable, Weight};
@@ -11,7 +12,7 @@ use crate::value::{LARGEST_WHOLE, Value};
 /// The properties that a subtable may have besides `rows`.
 pub const OPTIONS: &[&str] = &["dice", "mode", "overlap", "columns"];
 
-const ROW_PROPERTIES: &[&str] =
+pub const ROW_PROPERTIES: &[&str] =
     &["label", "response", "weight", "range", "subtable", "description", "print", "event", "fields"];
 
 impl Reader<'_> {
@@ -20,7 +21,10 @@ impl Reader<'_> {
         let mut subtable = Subtable { name: name.to_owned(), span, ..Subtable::default() };
         match (node.get("rows"), node.is_map()) {
             (Some(rows), _) => {
-                subtable.rows = self.rows(rows);
+                match has_roll_keys(rows) {
+                    true => self.rows_by_roll(&mut subtable, rows),
+                    false => subtable.rows = self.rows(rows),
+                }
                 for entry in self.properties(node).filter(|entry| entry.key != "rows") {
                     match OPTIONS.contains(&&*entry.key) {
                         true => self.option(&mut subtable, entry),
@@ -28,6 +32,7 @@ impl Reader<'_> {
                     }
                 }
             }
+            (None, true) if has_roll_keys(node) => self.rows_by_roll(&mut subtable, node),
             (None, true) => {
                 let error = Diagnostic::error(Code::Syntax, format!("the subtable {} has no `rows`", quote(name)));
                 self.report(span, error.with_help("a subtable is a list of rows, or an object with `rows`"));
@@ -65,7 +70,15 @@ impl Reader<'_> {
 
     fn rows(&mut self, node: &Node) -> Vec<Row> {
         match &node.data {
-            Data::List(items) => items.iter().map(|item| self.row(item)).collect(),
+            Data::List(items) if is_list_by_roll(items) => {
+                items.iter().flat_map(Node::entries).filter_map(|entry| self.row_by_roll(entry)).collect()
+            }
+            Data::List(items) => {
+                self.warn_of_cut_rows(items);
+                let mut rows = Vec::with_capacity(items.len());
+                rows.extend(items.iter().filter_map(|item| self.row_unless_null(item)));
+                rows
+            }
             Data::Text(_) => vec![self.row(node)],
             _ => {
                 self.expected("a list of rows", node);
@@ -74,7 +87,19 @@ impl Reader<'_> {
         }
     }
 
-    fn row(&mut self, node: &Node) -> Row {
+    /// Reads a row, or skips a `null` as rpg-table-randomizer does.
+    fn row_unless_null(&mut self, node: &Node) -> Option<Row> {
+        if node.is_null() && self.source.slice(node.span) != "null" {
+            let warning = Diagnostic::warning(Code::Skipped, "this row is empty, so it is left out");
+            self.report(
+                node.span,
+                warning.with_help("put quotes around a text that starts with `#`; `\"\"` is nothing on purpose"),
+            );
+        }
+        (!node.is_null()).then(|| self.row(node))
+    }
+
+    pub(super) fn row(&mut self, node: &Node) -> Row {
         let mut row = Row::new(node.scalar().unwrap_or_default(), node.span);
         if node.is_map() {
             self.properties(node).for_each(|entry| self.row_property(&mut row, node, entry));
@@ -109,6 +134,8 @@ impl Reader<'_> {
             "subtable" => row.details_mut().subtables = self.all_written(value),
             "print" => row.details_mut().hidden = self.flag(value) == Some(false),
             "fields" => row.details_mut().fields.extend(self.properties(value).map(field)),
+            // rpg-table-randomizer adds this to each row that it saves.
+            "className" if value.scalar() == Some("RandomTableEntry") => {}
             reserved if reserved.starts_with('$') => {}
             _ => {
                 self.warn_if_misspelt(owner, entry, ROW_PROPERTIES);

@@ -1,6 +1,7 @@
 //! Reads a table's own properties.
 
 use super::Reader;
+use super::by_roll::{dice_named_by, is_keyed_by_roll, is_row_key};
 use super::rows::OPTIONS;
 use crate::data::{Entry, Node};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
@@ -10,7 +11,7 @@ use crate::spelling::key_for;
 /// The properties that give a table something to roll, or words to correct.
 pub const CONTENT: &[&str] = &["table", "tables", "rows", "macro", "fields", "male", "female", "surname", "words"];
 
-const PROPERTIES: &[&str] = &[
+pub const PROPERTIES: &[&str] = &[
     "key",
     "id",
     "title",
@@ -43,6 +44,13 @@ impl Reader<'_> {
         let mut table = Table { span: listed_as.map_or(node.span, |entry| entry.key_span), ..Table::default() };
         if node.is_list() {
             table.subtables.push(self.subtable(DEFAULT, node.span, node));
+        } else if is_keyed_by_roll(node) {
+            let own = node.entries().iter().filter(|entry| !is_row_key(&entry.key) && !entry.value.is_null());
+            own.for_each(|entry| self.table_property(&mut table, node, entry));
+            let mut subtable = self.subtable(DEFAULT, node.span, node);
+            subtable.dice = subtable.dice.or_else(|| dice_named_by(listed_as?));
+            table.subtables.push(subtable);
+            self.apply_sequence_and_options(&mut table, node);
         } else {
             self.properties(node).for_each(|entry| self.table_property(&mut table, node, entry));
             self.kind(&mut table, node);
@@ -61,6 +69,8 @@ impl Reader<'_> {
     fn table_property(&mut self, table: &mut Table, owner: &Node, entry: &Entry) {
         let value = &entry.value;
         match &*entry.key {
+            // rpg-table-randomizer saves 0 for a table that has no key or no id.
+            "key" | "id" if value.scalar() == Some("0") && owner.text("className") == Some("RandomTable") => {}
             "key" => (table.key, table.span) = (self.text(value).unwrap_or_default(), value.span),
             "id" => table.about.id = self.text(value).filter(|id| !id.is_empty()),
             "title" => table.about.title = self.text(value).filter(|title| !title.is_empty()),
@@ -104,6 +114,9 @@ impl Reader<'_> {
         } else if ["male", "female", "surname"].iter().any(|part| node.get(part).is_some()) {
             let mut part = |name| node.get(name).map(|names| self.texts(names)).unwrap_or_default();
             table.kind = Kind::Names(Names { male: part("male"), female: part("female"), surname: part("surname") });
+        } else {
+            self.subtables_by_roll(table, node);
+            self.apply_sequence_and_options(table, node);
         }
     }
 

@@ -118,12 +118,19 @@ impl<'a> Scanner<'a> {
         let key = self.name(&[':', '#', '@', '*']);
         let is_this = key == "this" && self.text.trim_start().starts_with("this");
         let key_end = self.at;
-        let subtable = self.optional_name(':', &['#', '@', '*']);
+        let mut subtable = self.optional_name(':', &['#', '@', '*']);
         let subtable_end = self.at;
         let column = self.optional_name('#', &['@', '*']);
         let ends = PartEnds { key: key_end, subtable: subtable_end, column: self.at };
         let roll = self.skip('@').then(|| self.take(star_outside_brackets(self.rest())).trim());
-        let count = self.skip('*').then(|| self.take(self.rest().len()).trim());
+        let mut count = self.skip('*').then(|| self.take(self.rest().len()).trim());
+        // rpg-table-randomizer also takes the count before the subtable, as in `loot*2:rare`. A second count wins.
+        if let (None, None, None, Some((first, rest))) =
+            (&subtable, &column, roll, count.and_then(|it| it.split_once(':')))
+        {
+            let (name, last) = rest.split_once('*').unwrap_or((rest, first));
+            (subtable, count) = (Some(name.trim().into()), Some(last.trim()));
+        }
         self.rest().is_empty().then(|| Target { key: (!is_this).then_some(key), subtable, column, roll, count, ends })
     }
 

@@ -125,6 +125,8 @@ fn a_target_is_split_into_its_parts() {
     assert_eq!((names, target.roll, target.count), (["a:\"b", "c d", "e"], Some("(d6*2)+1"), Some("2*d4")));
     assert_eq!(target.ends, PartEnds { key: 9, subtable: 14, column: 16 });
     assert_eq!(target.to_string(), r#""a:""b":c d#e@(d6*2)+1*2*d4"#);
+    assert_eq!(Target::parse("this*2:x").unwrap().to_string(), "this:x*2");
+    assert_eq!(Target::parse("a*2:x*3").unwrap().to_string(), "a:x*3");
     assert_eq!(Target::parse("this:x").unwrap().key, None);
     assert_eq!(Target::parse("'this'").unwrap().key.unwrap(), "this");
     assert_eq!(Target::parse("'tis").unwrap().key.unwrap(), "'tis");

@@ -2,16 +2,18 @@
 //!
 //! Datasworn calls a random table an oracle. Every oracle in a package becomes a table, however deeply it is nested.
 
+mod index;
 mod row;
 mod text;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use tablecast::internal::data::Node;
 use tablecast::internal::model::{About, DEFAULT, Subtable, Table, Written};
 use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, Source};
+
+use self::index::Index;
 
 /// The properties of a row that are its columns.
 const COLUMNS: [&str; 3] = ["text", "text2", "text3"];
@@ -80,25 +82,36 @@ impl Oracle<'_> {
     }
 }
 
-/// The column headers of each oracle in the file, by key.
-type Headers<'k> = HashMap<&'k str, Vec<String>>;
-
 pub fn read(source: &Arc<Source>, root: &Node) -> Vec<Table> {
     let mut oracles = Vec::new();
     let package = root.text("_id").map_or_else(|| key_for(source.stem()), |id| key_of(id).to_owned());
     collect_oracles(root, &mut vec![truncated(&package)], &mut oracles);
-    let headers = oracles.iter().map(|oracle| (oracle.key.as_str(), oracle.headers())).collect();
-    oracles.iter().map(|oracle| read_oracle(source, oracle, &headers)).collect()
+    let index = Index::new(&oracles);
+    oracles.iter().map(|oracle| read_oracle(source, oracle, &index)).collect()
 }
 
 /// Collects the oracles in and under `node`. The source files that packages are built from have no ids, so there an
 /// oracle's key is its path in the file.
 fn collect_oracles<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, found: &mut Vec<Oracle<'n>>) {
-    if is_oracle(node) {
+    let has_rows = is_oracle(node);
+    if has_rows {
         let key = node.text("_id").map_or_else(|| path.join("/"), |id| key_of(id).to_owned());
-        found.push(Oracle { key, node });
+        found.push(Oracle { key: key.clone(), node });
+        // In version 0.0.10, the table of a truth's option has no id, and is referred to by the option's position.
+        for (position, option) in node.get("options").map_or(&[][..], Node::items).iter().enumerate() {
+            let table = option.get("table").filter(|table| is_oracle(table) && table.text("_id").is_none());
+            match table {
+                Some(node) => found.push(Oracle { key: format!("{}/{position}", truncated(&key)), node }),
+                None => {
+                    path.push("options");
+                    collect_oracles(option, path, found);
+                    path.pop();
+                }
+            }
+        }
     }
-    for entry in node.entries().iter().filter(|entry| !entry.key.starts_with('_')) {
+    let is_searched = |key: &str| !(key.starts_with('_') || (has_rows && key == "options"));
+    for entry in node.entries().iter().filter(|entry| is_searched(&entry.key)) {
         let length = path.len();
         if !matches!(&*entry.key, "oracles" | "contents" | "collections") {
             path.push(truncated(&entry.key));
@@ -109,14 +122,14 @@ fn collect_oracles<'p, 'n: 'p>(node: &'n Node<'n>, path: &mut Vec<&'p str>, foun
     node.items().iter().for_each(|item| collect_oracles(item, path, found));
 }
 
-fn read_oracle(source: &Arc<Source>, oracle: &Oracle, headers: &Headers) -> Table {
+fn read_oracle(source: &Arc<Source>, oracle: &Oracle, index: &Index) -> Table {
     let node = oracle.node;
     let span = node.get("name").or(node.get("_id")).map_or(node.span, |name| name.span);
     let dice = Written::new(oracle.dice(), node.get("dice").map_or(span, |dice| dice.span));
     let mut subtable = Subtable { name: DEFAULT.to_owned(), span, dice: Some(dice), ..Subtable::default() };
-    subtable.columns.clone_from(&headers[oracle.key.as_str()]);
+    subtable.columns = index.headers(&oracle.key).to_vec();
     for item in rows(node) {
-        match row::read(item, oracle, headers) {
+        match row::read(item, oracle, index) {
             Ok(row) => subtable.rows.push(row),
             Err(error) => subtable.problems.push(error.at(source, item.span)),
         }

@@ -6,7 +6,7 @@ use tablecast::internal::notation::{Directive, Target, Text};
 use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Error};
 
-use super::{COLUMNS, Headers, Oracle, key_of, text};
+use super::{COLUMNS, Index, Oracle, text};
 
 /// Returns the value that holds a row's `min` and `max`: `roll` in version 0.1.0, and the row itself in 0.0.10.
 fn bounds<'n, 'a>(row: &'n Node<'a>) -> &'n Node<'a> {
@@ -17,7 +17,7 @@ pub fn has_min_and_max(row: &Node) -> bool {
     bounds(row).text("min").is_some() && bounds(row).text("max").is_some()
 }
 
-pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Error> {
+pub fn read(node: &Node, oracle: &Oracle, index: &Index) -> Result<Row, Error> {
     if !node.is_map() {
         return Err(Error::error(Code::Syntax, format!("expected a row, found {}", node.kind())));
     }
@@ -26,7 +26,7 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
     if row.range.is_none() {
         row.weight = Weight::ZERO;
     }
-    let mut texts = ["text", "summary", "description"].into_iter().filter_map(|name| cell(node, name, headers));
+    let mut texts = ["text", "summary", "description"].into_iter().filter_map(|name| cell(node, name, index));
     if let Some(label) = texts.next() {
         (row.label, row.label_span) = (label.text, label.span);
     }
@@ -34,11 +34,11 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
         row.details_mut().description = Some(description.into());
     }
     if node.get("template").is_none() {
-        add_follow_up_rolls(&mut row, node, oracle)?;
+        add_follow_up_rolls(&mut row, node, oracle, index)?;
     }
-    for (column, header) in COLUMNS.into_iter().zip(&headers[oracle.key.as_str()]) {
+    for (column, header) in COLUMNS.into_iter().zip(index.headers(&oracle.key)) {
         let label = (column == "text").then(|| Written::new(&row.label, row.label_span));
-        let Written { text, span } = label.or_else(|| cell(node, column, headers)).unwrap_or_default();
+        let Written { text, span } = label.or_else(|| cell(node, column, index)).unwrap_or_default();
         let span = if span == Span::default() { node.span } else { span };
         row.details_mut().fields.push(Field { name: header.as_str().into(), value: text.into(), span });
     }
@@ -46,9 +46,9 @@ pub fn read(node: &Node, oracle: &Oracle, headers: &Headers) -> Result<Row, Erro
 }
 
 /// Returns one of a row's texts in our notation. The row's `template` wins if it has a text of that name.
-fn cell(row: &Node, name: &str, headers: &Headers) -> Option<Written> {
+fn cell(row: &Node, name: &str, index: &Index) -> Option<Written> {
     let owner = row.get("template").filter(|template| template.text(name).is_some()).unwrap_or(row);
-    Some(Written::new(text::notation(owner.text(name)?, headers), owner.get(name)?.span))
+    Some(Written::new(text::notation(owner.text(name)?, index), owner.get(name)?.span))
 }
 
 fn range(row: &Node) -> Result<Option<Range>, Error> {
@@ -66,14 +66,15 @@ fn range(row: &Node) -> Result<Option<Range>, Error> {
 
 /// Appends the rolls in `oracle_rolls` to the row's label. If they are automatic and the label is only links to
 /// them, they replace the label instead.
-fn add_follow_up_rolls(row: &mut Row, node: &Node, oracle: &Oracle) -> Result<(), Error> {
-    let follow_ups = node.get("oracle_rolls").map_or(&[][..], Node::items);
+fn add_follow_up_rolls(row: &mut Row, node: &Node, oracle: &Oracle, index: &Index) -> Result<(), Error> {
+    let is_rollable = |follow_up: &&Node| follow_up.text("oracle").is_none_or(|id| !index.is_collection(id));
+    let follow_ups: Vec<_> = node.get("oracle_rolls").map_or(&[][..], Node::items).iter().filter(is_rollable).collect();
     if follow_ups.is_empty() {
         return Ok(());
     }
     let rolls = follow_ups
         .iter()
-        .map(|follow_up| follow_up_directive(follow_up, row.range, oracle))
+        .map(|follow_up| follow_up_directive(follow_up, row.range, oracle, index))
         .collect::<Result<Vec<_>, _>>()?
         .join(", ");
     let text = std::mem::take(&mut row.label);
@@ -100,8 +101,13 @@ fn rerolls_duplicates(follow_up: &Node) -> Result<bool, Error> {
 }
 
 /// Returns the directive for one entry of `oracle_rolls`.
-fn follow_up_directive(follow_up: &Node, own_range: Option<Range>, oracle: &Oracle) -> Result<String, Error> {
-    let other = follow_up.text("oracle").map(key_of).filter(|&key| key != oracle.key);
+fn follow_up_directive(
+    follow_up: &Node,
+    own_range: Option<Range>,
+    oracle: &Oracle,
+    index: &Index,
+) -> Result<String, Error> {
+    let other = follow_up.text("oracle").map(|id| index.key(id)).filter(|&key| key != oracle.key);
     let rerolls = rerolls_duplicates(follow_up)?;
     let others = || (rerolls && other.is_none()).then(|| die_without_last_row(own_range?, oracle.dice())).flatten();
     let dice = follow_up.text("dice").map(str::to_owned).or_else(others);

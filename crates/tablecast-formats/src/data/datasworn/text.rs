@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use tablecast::internal::notation::{Directive, Target, Text};
 
-use super::{COLUMNS, Headers, key_of};
+use super::{COLUMNS, Index};
 
 /// Returns the text without its Markdown markup.
 pub fn plain(markdown: &str) -> String {
@@ -35,13 +35,12 @@ fn strip_markup(line: &str, keep_link_text: bool) -> String {
 }
 
 /// Returns the text in Tablecast's notation, with each placeholder turned into a roll on its oracle.
-pub fn notation(markdown: &str, headers: &Headers) -> String {
+pub fn notation(markdown: &str, index: &Index) -> String {
     let text = plain(markdown);
     let mut pieces = text.split("{{");
     let mut out = Text::literal(pieces.next().unwrap_or_default());
     for piece in pieces {
-        let placeholder =
-            piece.split_once("}}").and_then(|(inside, after)| Some((roll(inside, headers)?.into(), after)));
+        let placeholder = piece.split_once("}}").and_then(|(inside, after)| Some((roll(inside, index)?.into(), after)));
         let (start, after) = placeholder.unwrap_or((Text::literal("{{"), piece));
         out.push(start);
         out.push(Text::literal(after));
@@ -50,13 +49,13 @@ pub fn notation(markdown: &str, headers: &Headers) -> String {
 }
 
 /// Returns the directive for the inside of a placeholder such as `text:ID`, or `None` if it is not one.
-fn roll(placeholder: &str, headers: &Headers) -> Option<Directive<'static>> {
+fn roll(placeholder: &str, index: &Index) -> Option<Directive<'static>> {
     let (part, id) = placeholder.split_once([':', '>'])?;
-    let key = key_of(id.trim());
+    let key = index.key(id.trim());
     let column = match part {
         "table" | "result" => None,
         _ => Some(COLUMNS.iter().position(|column| *column == part)?),
     };
-    let header = column.and_then(|column| headers.get(key)?.get(column));
+    let header = column.and_then(|column| index.headers(key).get(column));
     Some(Directive::table(&Target { column: header.map(Into::into), ..Target::of_table(key) }))
 }

@@ -62,3 +62,31 @@ fn text2_is_a_column_that_a_template_can_refer_to() {
     let fields: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
     assert_eq!(fields, ["Job=Medic", "Kit=Salve"]);
 }
+
+#[test]
+fn the_table_of_a_truths_option_is_keyed_by_its_position() {
+    let option = |roll: u32, text: &str| {
+        let rows = format!(r#"{{"dice": "1d1", "rows": [{{"min": 1, "max": 1, "text": "{text}"}}]}}"#);
+        format!(
+            r#"{{"min": {roll}, "max": {roll}, "description": "{{{{table:p/truths/sea/{}}}}}", "table": {rows}}}"#,
+            roll - 1
+        )
+    };
+    let options = [option(1, "salt"), option(2, "ink")].join(",");
+    let truth = format!(r#"{{"_id": "p/truths/sea", "dice": "1d2", "options": [{options}]}}"#);
+    let want = [
+        "p/truths/sea 1d2: 1 {{table:p/truths/sea/0}}; 2 {{table:p/truths/sea/1}}",
+        "p/truths/sea/0 1d1: 1 salt",
+        "p/truths/sea/1 1d1: 1 ink",
+    ];
+    assert_eq!(outlines("t.json", &truth), want);
+}
+
+#[test]
+fn an_id_may_lack_a_collection_or_name_one() {
+    let oracles = r#""a": {"_id": "p/a", "dice": "1d2", "rows": [
+        {"min": 1, "max": 1, "text": "x", "template": {"text": "{{text:p/ship}}"}},
+        {"min": 2, "max": 2, "text": "[Names](id:p/names)", "oracle_rolls": [{"oracle": "p/names"}]}]},
+        "b": {"_id": "p/names/ship", "dice": "1d1", "rows": [{"min": 1, "max": 1, "text": "Gull"}]}"#;
+    assert_eq!(outlines("t.json", &package(oracles))[0], "p/a 1d2: 1 {{table:p/names/ship}}; 2 Names");
+}

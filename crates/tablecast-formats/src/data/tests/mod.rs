@@ -1,5 +1,8 @@
+mod by_roll;
 mod datasworn;
+mod five_etools;
 mod foundry;
+mod saved_objects;
 mod schema;
 mod tracery;
 mod yaml;

@@ -27,6 +27,7 @@ fn files_that_the_reader_accepts_match_the_schema() {
         r#"["a", 2, {"response": "b", "weight": "0.5", "colour": "red"}]"#,
         r#"{"$schema": "x", "title": ["Sir"], "b": {"dice": "d4", "rows": [{"range": [null, 4], "label": "c"}]}}"#,
         r#"{"table": [], "tables": {"a": ["b"]}, "display_opt": {"a": {"hide_table": 1}}, "id": null}"#,
+        r#"{"dice": "d4", "table": {"1-3": "a", "4": {"label": "b"}}, "tables": {"c": ["d", null]}}"#,
     ];
     let validate = validator();
     for text in built_in.chain(samples.map(str::to_owned)) {

@@ -50,3 +50,38 @@ fn alias_bombs_and_deep_nesting_are_limit_errors() {
         assert_eq!(file.problems[0].code(), Code::Limit);
     }
 }
+
+#[test]
+fn text_that_is_cut_for_want_of_quotes_gets_a_warning() {
+    for (rows, want) in [
+        ("- {id: a, label: Oh, no, not you}\n- rain", "at the comma, and leaves out `no`"),
+        ("- {label: 1,000 bees, weight: 2}", "leaves out `000 bees`"),
+        ("- Look out: bees\n- rain", "takes `Look out` for a column's name"),
+        ("- Danger: bees", "takes `Danger`"),
+        ("- She says:\n- rain", "takes `She says`"),
+        ("- You feel {if hp < 5: ill} today\n- rain", "at the colon"),
+        ("- {oneof: a|b}\n- rain", "takes `oneof`"),
+        ("- Cell #9\n- rain", "at the `#`"),
+        ("- #9 is open\n- rain", "this row is empty"),
+        ("  [rope, a pot (tin, dented)]", "ends this row at the comma"),
+        ("  [rope, 2,000 bees]", "ends this row at the comma"),
+    ] {
+        let found = problems("t.yaml", &format!("table:\n{rows}\n"));
+        assert!(found.first().is_some_and(|it| it.starts_with("2: ") && it.contains(want)), "{rows}: {found:?}");
+    }
+    assert!(problems("t.yaml", "- Danger: bees\n- rain")[0].contains("takes `Danger`"));
+}
+
+#[test]
+fn sound_yaml_gets_no_warning() {
+    for rows in [
+        "- {label: \"Oh, no\", description: , weight: 2}\n- 'Danger: bees'\n- Oh, no # a note\n- at 9:30",
+        "- Name: Ada\n- Name: Bo",
+        "- Name: Ada\n  Job: cook\n- Name: Bo\n- nobody",
+        "- label: Ada\n- event: storm\n- {name: Bo}\n- {Job: cook}\n- rain",
+        "  [100,200,300]",
+        "  [a (b), \"c (\", 1, 200]",
+    ] {
+        assert_eq!(problems("t.yaml", &format!("table:\n{rows}\n")), [""; 0], "{rows}");
+    }
+}

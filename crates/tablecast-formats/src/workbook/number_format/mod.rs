@@ -67,7 +67,10 @@ pub fn format_number(value: f64, code: &str, epoch_offset: i64) -> Formatted {
             return Formatted { shown: exact.clone(), exact };
         };
         let has_date = tokens.iter().any(|token| matches!(token, Token::Date('y' | 'd', _)));
-        return Formatted { shown: one_line(&moment.format(tokens)), exact: if has_date { moment.iso() } else { exact } };
+        return Formatted {
+            shown: one_line(&moment.format(tokens)),
+            exact: if has_date { moment.iso() } else { exact },
+        };
     }
     let (shown, is_zero) = numbers::format(value.abs(), tokens);
     let sign = if needs_sign && value < 0.0 && !is_zero { "-" } else { "" };
