@@ -58,7 +58,7 @@ pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
 /// assert_eq!(read_in_folder("notes/names.txt", b"Ada\nBram\n", &Limits::default()).len(), 1);
 /// ```
 pub fn read_in_folder(name: &str, bytes: &[u8], limits: &Limits) -> Document {
-    internal::document(folder::keep_real_tables(internal::file(read_with_limits(name, bytes, limits))))
+    internal::document(folder::keep_real_tables(internal::file(read_with_limits(name, bytes, limits)), bytes))
 }
 
 fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {

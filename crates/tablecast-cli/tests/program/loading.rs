@@ -66,6 +66,7 @@ fn lists_load_whatever_they_are_called() {
         ("rumours.txt", "The mill is haunted.\nThe mayor owes money to a witch. She wants it back.\n", "rumours"),
         ("finds.txt", long, "finds"),
         ("robots.txt", "Welder\nButler\n", "robots"),
+        ("requirements.txt", "Silver\nMoonlight\n", "requirements"),
         ("authors.txt", "Ada\nBram\n", "authors"),
         ("license plates.txt", "AB 123\nCD 456\n", "license_plates"),
         ("README.md", BIRDS, "birds"),

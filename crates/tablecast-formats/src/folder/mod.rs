@@ -27,8 +27,9 @@ enum Verdict {
     NoTable,
 }
 
-pub fn keep_real_tables(file: File) -> File {
-    match verdict(&file) {
+/// Takes what was read from `bytes`, and leaves out the tables and problems of a file that is not meant as tables.
+pub fn keep_real_tables(file: File, bytes: &[u8]) -> File {
+    match if bytes.trim_ascii().is_empty() { Verdict::NoTable } else { verdict(&file) } {
         Verdict::Tables => file,
         Verdict::ProbablyNoTable => File { unlisted: file.tables, ..File::new(file.source) },
         Verdict::NoTable => File::new(Source::new(&*file.source.name, "")),
@@ -46,6 +47,7 @@ fn verdict(file: &File) -> Verdict {
     match Format::from_name(&source.name) {
         Some(Format::Text) if names_dice || has_content_property(&source.text) => Verdict::Tables,
         Some(Format::Text) if is_named_as_document(source) || is_for_a_tool(source) => Verdict::NoTable,
+        Some(Format::Text) if is_partly_named_as_document(source) => Verdict::ProbablyNoTable,
         Some(Format::Text) if prose::is_licence(&source.text) || (!has_ranges && prose::is_prose(&source.text)) => {
             Verdict::ProbablyNoTable
         }
@@ -63,8 +65,6 @@ fn is_broken_table_file(File { source, problems, .. }: &File) -> bool {
         Code::Syntax if problem.message() == no_table.message() => false,
         // Most files with these extensions are programs and other programs' databases.
         Code::Syntax if is_listed(&extension, "js mjs db") => has_content_property(&source.text),
-        // A file that could not be decoded has no text either.
-        Code::Syntax if source.text.trim().is_empty() => !problem.message().contains("empty"),
         Code::Syntax => !is_settings(source) && !is_named_as_document(source),
         _ => true,
     })
@@ -81,21 +81,23 @@ fn has_content_property(text: &str) -> bool {
     })
 }
 
-/// Whether the name is like `README`, `read me`, `LICENSE-MIT` or `mit-license`. A name such as `license plates` is not.
+/// Whether the name is that of a document, such as `README` or `read me`.
 fn is_named_as_document(source: &Source) -> bool {
-    let stem = source.stem();
-    let is_in_capitals = |word: &str| !word.contains(char::is_lowercase);
-    let mut parts = stem.split(|c: char| !c.is_alphanumeric());
-    is_listed(&words(stem).concat(), DOCUMENT_NAMES)
-        || is_listed(stem, CAPITAL_DOCUMENT_NAMES)
-        || parts.any(|part| is_in_capitals(part) && is_listed(&part.to_lowercase(), DOCUMENT_NAMES))
+    is_listed(&words(source.stem()).concat(), DOCUMENT_NAMES) || is_listed(source.stem(), CAPITAL_DOCUMENT_NAMES)
+}
+
+/// Whether a part of the name is that of a document, in capitals, as in `LICENSE-MIT` but not in `license plates`.
+fn is_partly_named_as_document(source: &Source) -> bool {
+    let mut parts = source.stem().split(|c: char| !c.is_alphanumeric());
+    parts.any(|part| !part.contains(char::is_lowercase) && is_listed(&part.to_lowercase(), DOCUMENT_NAMES))
 }
 
 /// Whether a text file is a web site's `robots.txt` or a list of Python packages. The name alone does not tell, because
 /// a game may have tables of robots and of requirements.
 fn is_for_a_tool(source: &Source) -> bool {
     let lines = || source.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let is_package = |line: &str| line.chars().all(|c| c.is_ascii_alphanumeric() || "-_.[]".contains(c));
+    let is_package =
+        |line: &str| line.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_.[]".contains(c));
     match source.stem() {
         "robots" => lines().any(|line| ["user-agent:", "sitemap:"].iter().any(|it| crate::words::has_prefix(line, it))),
         stem if stem.starts_with("requirements") => {
