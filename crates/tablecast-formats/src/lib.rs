@@ -70,11 +70,12 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
     if workbook::is_archive(bytes) {
         return workbook::read(name, bytes, limits);
     }
-    let text = decode::decode(bytes).map(decode::without_fence).ok_or_else(|| decode::not_text(bytes))?;
+    let decode::Decoded { text, guess } = decode::decode(bytes).ok_or_else(|| decode::not_text(bytes))?;
+    let text = decode::without_fence(text);
     let format = format::Format::of_text(name, &text);
     let text = if format == Json { text.into_owned() } else { decode::with_plain_line_ends(text) };
     let source = Source::new(name, text);
-    Ok(match format {
+    let mut file = match format {
         Json => data::read_json(source, limits),
         Yaml => data::read_yaml(source, limits),
         Markdown => document::markdown::read(&source, limits),
@@ -82,7 +83,11 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
         Delimited => delimited::read(&source, limits),
         Text => text::read(&source, limits),
         Workbook => return Err(Error::error(Code::Syntax, "this is named as a workbook, but is none")),
-    })
+    };
+    if let Some(guess) = guess.filter(|_| !file.tables.is_empty() || !file.problems.is_empty()) {
+        decode::warn_of_guess(&mut file, guess);
+    }
+    Ok(file)
 }
 
 /// Whether a file's extension, in any letter case, marks it as one to read when a folder is loaded.

@@ -1,5 +1,7 @@
 //! How names are matched, made into keys and shown as captions.
 
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
 /// Longer names get no suggestion: comparing them is slow, and they are unlikely to be typos.
 const LONGEST_TO_SUGGEST: usize = 100;
 /// The most pairs of letters that one search for the nearest name may compare.
@@ -26,12 +28,32 @@ pub fn position<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) 
     exact.or_else(|| names.clone().position(|name| loosely_equal(name, wanted)))
 }
 
-/// Returns the key for a title: its letters and digits in lower case, with `_` between words.
+/// Returns the key for a title: its letters and digits in lower case, with `_` between words. Combining marks stay
+/// with their letters.
 pub fn key_for(title: &str) -> String {
+    let mut follows_letter = false;
+    join_words(title, |c| {
+        // A joiner shapes the letters around it. A variation selector only makes an emoji of one.
+        let is_mark = !c.is_ascii()
+            && (c == '\u{200d}' || c.general_category_group() == GeneralCategoryGroup::Mark)
+            && !('\u{fe00}'..='\u{fe0f}').contains(&c);
+        follows_letter = c.is_alphabetic() || (follows_letter && is_mark);
+        follows_letter || is_in_released_key(c)
+    })
+}
+
+/// Like [`key_for`], as release 0.1 spelled keys. It splits words at marks such as an Indic virama or a Thai tone.
+pub fn released_key_for(title: &str) -> String {
+    join_words(title, is_in_released_key)
+}
+
+fn is_in_released_key(c: char) -> bool {
+    c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+fn join_words(title: &str, mut is_in_word: impl FnMut(char) -> bool) -> String {
     let kept = title.replace(['\'', '’'], "").to_lowercase();
-    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
-    let words = kept.split(|c: char| !c.is_alphanumeric() && !is_accent(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+    kept.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
 
 /// Returns the caption for a name: `human_actions` gives `Human actions`.
@@ -88,6 +110,16 @@ mod tests {
     fn titles_become_keys() {
         assert_eq!(key_for("What's in the Chest? (d6)"), "whats_in_the_chest_d6");
         assert_eq!(key_for("  Città — Été "), "città_été");
+    }
+
+    #[test]
+    fn combining_marks_stay_in_a_key() {
+        for word in ["रास्ता", "காட்டில்", "ป่าไม้", "ශ්\u{200d}රී", "か\u{3099}け"]
+        {
+            assert_eq!(key_for(word), word);
+        }
+        assert_eq!(released_key_for("रास्ता"), "रास_ता");
+        assert_eq!(key_for("1\u{fe0f}\u{20e3} ⚔\u{fe0f} Fights\u{200f}"), "1_fights");
     }
 
     #[test]

@@ -5,7 +5,10 @@ use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Dice, quote};
 
 use super::outline::Outline;
-use crate::grid::{Coverage, Heading, dice_that_fit, mentions_levels, mentions_rolling, named_dice};
+use crate::grid::{
+    Coverage, Heading, dice_that_fit, find_dice, has_released_dice, mentions_levels, mentions_rolling, named_dice,
+    says_to_roll,
+};
 
 /// The texts above a list that may name its dice.
 pub struct Hints<'h> {
@@ -35,10 +38,16 @@ impl<'h> Hints<'h> {
         let named = rules.iter().enumerate().find_map(|(nth, rule)| {
             let (reading, dice) =
                 readings.iter().enumerate().find_map(|(at, keys)| Some((at, rule(self, keys, limits)?)))?;
-            Some(Fit { reading, dice: Some(dice), is_unreleased: nth > 0 })
+            Some(Fit { reading, dice: Some(dice), is_unreleased: nth > 0 || !self.has_released_hint() })
         });
         let unnamed = || readings.first().filter(|keys| self.is_rolled_without_dice(keys));
         named.or_else(|| unnamed().map(|_| Fit { reading: 0, dice: None, is_unreleased: true }))
+    }
+
+    /// Whether the dice just above the list are in a language and a form that release 0.1 knew.
+    fn has_released_hint(&self) -> bool {
+        let introductions = self.outline.prose.iter().take(2).filter(|text| is_plain_introduction(text));
+        introductions.map(String::as_str).chain(self.title()).any(has_released_dice)
     }
 
     /// Returns a name that tells the list from others under the same title.
@@ -186,6 +195,11 @@ pub fn dice_to_roll(text: &str) -> Option<String> {
 
 /// Whether a paragraph introduces the list below it: `Roll 1d6 for a rumour.`
 fn is_introduction(text: &str) -> bool {
+    is_plain_introduction(text) || text.ends_with('：') || says_to_roll(text)
+}
+
+/// Like [`is_introduction`], without the words and punctuation of other languages.
+fn is_plain_introduction(text: &str) -> bool {
     text.ends_with(':')
         || Heading::read(text).is_bare_dice()
         || leading_die(text).is_some()
@@ -195,17 +209,20 @@ fn is_introduction(text: &str) -> bool {
 /// Returns the die in `d8 Weather` or `Weather (d8)`.
 fn die_in_title(title: &str) -> Option<String> {
     leading_die(title).map(|(die, _)| die).or_else(|| {
-        let die = title.strip_suffix(')')?.rsplit_once('(')?.1;
-        (die.trim_start_matches('1').starts_with('d') && Dice::looks_like(die)).then(|| die.to_owned())
+        let (_, printed) = title.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+        let heading = Heading::read(printed);
+        let is_whole = find_dice(printed) == Some(0..printed.len());
+        heading.dice().filter(|die| is_whole && die.trim_start_matches('1').starts_with('d')).map(str::to_owned)
     })
 }
 
 /// Returns the die and the name in a title such as `d8 Weather`.
 fn leading_die(text: &str) -> Option<(String, String)> {
-    let starts = text.strip_prefix('1').unwrap_or(text).starts_with(['d', 'D']);
+    let is_one_die = |dice: &str| dice.strip_prefix('1').unwrap_or(dice).starts_with('d');
+    let is_capitalised = |name: &str| name.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
     match Heading::read(text) {
-        Heading::Dice { dice, name } if starts && name.starts_with(char::is_uppercase) => {
-            Dice::find(text).filter(|place| place.start == 0).map(|_| (dice, name))
+        Heading::Dice { dice, name } if is_one_die(&dice) && is_capitalised(&name) => {
+            find_dice(text).filter(|place| place.start == 0).map(|_| (dice, name))
         }
         _ => None,
     }

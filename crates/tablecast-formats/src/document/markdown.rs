@@ -15,6 +15,7 @@ use super::list_dice::dice_to_roll;
 use super::markdown_lists::{after_bullet, find_heading_items, find_items, is_picture};
 use super::markdown_titles::{after_hashes, bold_title, unparsed_heading_level};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
+use super::pandoc_captions::Captions;
 use super::pipe_tables::{self, SourceLine};
 use super::{html, obsidian};
 use crate::decode;
@@ -83,6 +84,7 @@ struct Reader<'t> {
     /// The lists around this line that turned out to be no tables, the innermost last.
     open_lists: Vec<OpenList>,
     outline: Outline,
+    captions: Captions,
     out: Collector,
 }
 
@@ -100,6 +102,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         drawn_tables: Vec::new(),
         open_lists: Vec::new(),
         outline: Outline::new(source),
+        captions: Captions::default(),
         out,
     };
     source.stem().clone_into(&mut reader.blocks.inline.note);
@@ -107,6 +110,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     reader.drawn_tables = drawn_tables::find_all(text, &lines, &mut reader.out);
     reader.drawn_tables.reverse();
     lines.retain(|line| !line.is_layout());
+    reader.captions = Captions::find(text, &lines);
     let mut at = 0;
     while at < lines.len() {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
@@ -126,7 +130,8 @@ impl Reader<'_> {
             return 1;
         }
         if let Some(FoundTable { length, rows, released }) = self.find_table(lines) {
-            let context = Context { id: self.block_id(&lines[length..]), ..self.outline.take_context(None) };
+            let caption = self.captions.take(&lines[..length]).map(|text| self.blocks.inline.notation(text));
+            let context = Context { caption, id: self.block_id(&lines[length..]), ..self.outline.take_context(None) };
             let before = self.out.count();
             self.out.add_grid(rows, &context);
             self.out.mark_unreleased_after(before.saturating_add(released));

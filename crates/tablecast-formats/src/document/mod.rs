@@ -14,6 +14,7 @@ mod markdown_lists;
 mod markdown_titles;
 mod obsidian;
 mod outline;
+mod pandoc_captions;
 mod pipe_tables;
 
 pub use pipe_tables::is_rule;

@@ -3,11 +3,11 @@
 use tablecast::Limits;
 use tablecast::internal::Dice;
 use tablecast::internal::notation::{Directive, Target, Text};
-use tablecast::internal::spelling::key_for;
+use tablecast::internal::spelling::released_key_for;
 
 /// Returns the id of the table that has the line `^block` under it in this note.
 pub fn table_id(note: &str, block: &str) -> String {
-    format!("{}^{}", key_for(note), key_for(block))
+    format!("{}^{}", released_key_for(note), released_key_for(block))
 }
 
 /// Converts inline code in this note to a directive, or returns `None` if the code is not a roll.

@@ -2,7 +2,7 @@
 
 use tablecast::internal::Source;
 
-use crate::grid::{Context, Heading, Setting};
+use crate::grid::{Context, Heading, Setting, TitleStyle};
 use crate::words::one_line;
 
 /// How many bytes of each title and paragraph are kept.
@@ -18,6 +18,8 @@ pub struct Outline {
     pub headings: Vec<(usize, String)>,
     /// The paragraphs since the last heading or table, nearest first.
     pub prose: Vec<String>,
+    /// The style of the last heading.
+    style: TitleStyle,
 }
 
 impl Outline {
@@ -25,13 +27,20 @@ impl Outline {
     const BOLD_LEVEL: usize = 7;
 
     pub fn new(source: &Source) -> Outline {
-        Outline { stem: source.stem().to_owned(), headings: Vec::new(), prose: Vec::new() }
+        Outline { stem: source.stem().to_owned(), headings: Vec::new(), prose: Vec::new(), style: TitleStyle::Heading }
     }
 
     pub fn heading(&mut self, level: usize, text: &str) {
         let text = one_line(&text[..text.floor_char_boundary(MAX_TEXT_LENGTH)]);
         if !text.is_empty() {
+            let depth = self.headings.len();
             self.headings.retain(|&(outer, _)| outer < level);
+            let skips_level = self.headings.last().is_some_and(|&(outer, _)| outer + 1 < level);
+            self.style = match level {
+                Outline::BOLD_LEVEL => TitleStyle::BoldLine,
+                _ if skips_level && self.prose.is_empty() && self.headings.len() == depth => TitleStyle::Subtitle,
+                _ => TitleStyle::Heading,
+            };
             self.headings.push((level, text));
             self.prose.clear();
         }
@@ -60,12 +69,15 @@ impl Outline {
 
     /// Returns the context of the next table. The paragraphs go with it, and do not apply to later tables.
     pub fn take_context(&mut self, caption: Option<String>) -> Context {
+        let title_style = if caption.is_some() { TitleStyle::Heading } else { self.style };
         let mut titles = caption.into_iter().chain(self.headings.iter().rev().map(|(_, text)| text.clone()));
         let (title, prose) = (titles.next(), std::mem::take(&mut self.prose));
         Context {
             setting: Setting::Document,
             stem: self.stem.clone(),
             title,
+            title_style,
+            caption: None,
             headings: titles.collect(),
             prose,
             id: None,

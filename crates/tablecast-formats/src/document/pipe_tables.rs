@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use tablecast::internal::Span;
+use tablecast::internal::model::{is_direction_mark, plain_char};
 use tablecast::internal::notation::directive_spans;
 
 use super::inline::Inline;
@@ -20,7 +21,7 @@ pub struct SourceLine<'t> {
 
 impl<'t> SourceLine<'t> {
     pub fn new((start, line): (usize, &'t str)) -> SourceLine<'t> {
-        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || c == '\u{feff}');
+        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || plain_char(c).is_none());
         // `>10 | Flood` starts with a key, not with a quotation.
         let is_key = line[..line.len() - text.len()].ends_with('>')
             && text.starts_with(|c: char| c.is_ascii_digit() || c == '=');
@@ -28,7 +29,11 @@ impl<'t> SourceLine<'t> {
         let text = text.strip_prefix("- ").filter(|item| item.starts_with('|') && !is_rule(text)).unwrap_or(text);
         let margin = &line[..line.len() - text.len()];
         let indent = margin.len() + 3 * margin.matches('\t').count();
-        SourceLine { start: start + margin.len(), indent, text: text.trim_end() }
+        SourceLine {
+            start: start + margin.len(),
+            indent,
+            text: text.trim_end_matches(|c: char| c.is_whitespace() || is_direction_mark(c)),
+        }
     }
 
     /// Whether the line has no content: a Pandoc table border (`+---+---+`, `--- ---`) or a Homebrewery `\page`.

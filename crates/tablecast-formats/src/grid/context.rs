@@ -11,6 +11,18 @@ pub enum Setting {
     Sheet,
 }
 
+/// How a title is set, which tells how likely it is to be the table's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TitleStyle {
+    /// The name of a worksheet, which always names its table.
+    SheetName,
+    Heading,
+    /// A heading that is right under another, and more than one level below it.
+    Subtitle,
+    /// A bold line, which may only be a sentence that the author stresses.
+    BoldLine,
+}
+
 /// The titles and prose around a grid. They name its tables, and may name their dice.
 #[derive(Clone, Debug)]
 pub struct Context {
@@ -19,6 +31,9 @@ pub struct Context {
     pub stem: String,
     /// The nearest title above the grid, or the name of its worksheet.
     pub title: Option<String>,
+    pub title_style: TitleStyle,
+    /// The table's own Pandoc caption, which is a better name than `title`.
+    pub caption: Option<String>,
     /// The headings above that title, nearest first.
     pub headings: Vec<String>,
     /// The paragraphs between the title and the grid, nearest first.
@@ -33,6 +48,8 @@ impl Context {
             setting,
             stem: source.stem().to_owned(),
             title: None,
+            title_style: TitleStyle::SheetName,
+            caption: None,
             headings: Vec::new(),
             prose: Vec::new(),
             id: None,
@@ -41,6 +58,7 @@ impl Context {
 
     /// Returns the texts that may name a table's dice, the likeliest first.
     pub fn hints(&self) -> impl Iterator<Item = &str> {
-        self.title.iter().chain(&self.prose).chain(&self.headings).chain([&self.stem]).map(String::as_str)
+        let titles = self.caption.iter().chain(&self.title);
+        titles.chain(&self.prose).chain(&self.headings).chain([&self.stem]).map(String::as_str)
     }
 }

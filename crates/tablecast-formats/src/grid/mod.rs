@@ -22,9 +22,9 @@ mod split;
 
 pub use assemble::{ChosenBy, Collector, Draft, Entry, reads_as_continuation, title_without_continued};
 pub use cells::{Cell, Line};
-pub use context::{Context, Setting};
+pub use context::{Context, Setting, TitleStyle};
 pub use recognise::{
     BULLETS, Coverage, DOT_LEADERS, Heading, LeadingKey, after_bullet, civil_date, decide_chances, dice_that_fit,
-    equally_likely_totals, first_word_as_key, follows, is_chance_header, is_weight_header, leading_key,
-    mentions_levels, mentions_rolling, named_dice, parse_key, parse_weight, split_weight,
+    equally_likely_totals, find_dice, first_word_as_key, follows, has_released_dice, is_chance_header, is_weight_header, leading_key,
+    mentions_levels, mentions_rolling, named_dice, parse_key, parse_weight, says_to_roll, split_weight,
 };

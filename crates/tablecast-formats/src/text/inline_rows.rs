@@ -1,6 +1,6 @@
 //! Several numbered rows on one line: `1. Ash 2. Elm 3. Fir`.
 
-use tablecast::internal::model::Range;
+use tablecast::internal::model::{Range, is_digit};
 
 use super::lines::TextLine;
 use crate::grid::{Heading, LeadingKey, follows, leading_key};
@@ -44,8 +44,8 @@ fn key_after_title(text: &str) -> Option<(usize, LeadingKey<'_>)> {
 fn inner_keys(text: &str, from: usize, mut previous: Range) -> Vec<(usize, LeadingKey<'_>)> {
     let mut found: Vec<(usize, LeadingKey)> = Vec::new();
     let mut entry = from;
-    for at in text.match_indices([' ', '\t']).map(|(at, _)| at + 1) {
-        if at <= entry || !text[at..].starts_with(|c: char| c.is_ascii_digit()) {
+    for at in text.match_indices([' ', '\t', '\u{3000}']).map(|(at, space)| at + space.len()) {
+        if at <= entry || !text[at..].starts_with(is_digit) {
             continue;
         }
         let Some(key) = leading_key(&text[at..]) else { continue };

@@ -4,7 +4,7 @@ use tablecast::Limits;
 use tablecast::internal::model::Written;
 
 use super::lines::{TextLine, after_hashes, has_bullet_or_weight};
-use crate::grid::{Draft, Heading, equally_likely_totals};
+use crate::grid::{Draft, Heading, equally_likely_totals, has_released_dice};
 use crate::words::one_line;
 
 /// Fills in the title, the dice and the description from the lines above the rows.
@@ -17,7 +17,8 @@ pub fn take_titles(draft: &mut Draft, lines: &[TextLine]) {
                 if draft.dice.is_none() && (draft.title.is_none() || name.is_empty() || text.starts_with(&dice)) =>
             {
                 draft.dice = Some(Written::new(dice, line.span()));
-                name
+                // Release 0.1 made the key from the whole of a title whose dice it did not know.
+                if name.is_empty() || has_released_dice(&text) { name } else { text }
             }
             _ => text,
         };

@@ -53,7 +53,9 @@ pub fn read_back(text: &str, extension: &str, written: &[WrittenTable], losses: 
     let stem = written.first().map_or("", |table| &table.key).replace('/', "_");
     let mut files = [internal::file(crate::read(&format!("{stem}.{extension}"), text.as_bytes()))];
     link(&mut files, &Limits::default());
-    let tables: HashMap<_, _> = files[0].tables.iter().map(|table| (loose(&table.key), table)).collect();
+    let tables: HashMap<_, _> = (files[0].tables.iter())
+        .flat_map(|table| table.released_key.iter().chain([&table.key]).map(move |key| (loose(key), table)))
+        .collect();
     for table in written {
         if let Some(difference) = table.difference(tables.get(&loose(&table.key)).copied()) {
             losses.warn(&table.key, &table.place, difference);

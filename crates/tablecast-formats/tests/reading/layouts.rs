@@ -101,7 +101,7 @@ fn a_numbered_list_may_have_prose_above_and_among_its_items() {
             ("Roll d2:\n\n1. a\n\n![map](map.png)\n\n2. b\n\nThe end.", "t d2: 1 a; 2 b"),
             ("## d2 Ills\n\n1. **Rot**\n\nIt spreads.\n\n2. **Limp**\n\nIt slows.\n\nThe end.", want),
             ("## d2 Ills\n### 1. Rot\nIt spreads.\n### 2. Limp\nIt slows.\n## More\nThe end.", want),
-            ("## d2 Ills\n### 1. Rot\n### 2. Limp\n|d2|X|\n|-|-|\n|1-2|a|", "2_limp d2: 1-2 a"),
+            ("## d2 Ills\n### 1. Rot\n### 2. Limp\n|d2|X|\n|-|-|\n|1-2|a|", "limp d2: 1-2 a"),
             ("Roll d6:\n- On a 1-2, run.\n- On a 3-6, hide, then run.", "t d6: 1-2 run.; 3-6 hide, then run."),
         ],
     );
@@ -109,7 +109,7 @@ fn a_numbered_list_may_have_prose_above_and_among_its_items() {
         "t.html",
         &[
             ("<h2>d2 Ills</h2><p><b>1. Rot</b></p><p>It spreads.</p><p><b>2. Limp</b></p><p>It slows.</p>", want),
-            ("<h2>d2 Ills</h2><h3>1. Rot</h3><table><tr><td>d2<td>X<tr><td>1-2<td>a</table>", "1_rot d2: 1-2 a"),
+            ("<h2>d2 Ills</h2><h3>1. Rot</h3><table><tr><td>d2<td>X<tr><td>1-2<td>a</table>", "rot d2: 1-2 a"),
         ],
     );
 }

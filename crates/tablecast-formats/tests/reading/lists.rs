@@ -9,7 +9,7 @@ fn a_list_is_a_table_if_the_text_above_it_names_dice_that_fit() {
         &[
             ("Roll 1d2 for a tale.\n\n1. a\n1. b", "t 1d2: 1 a; 2 b"),
             ("# Sky (d6)\n1. a\n2-5. b\n   and c\n6. d", "sky_d6 d6: 1 a; 2-5 b and c; 6 d"),
-            ("# 2d6\n* **2–6** a\n* **7+** b", "2d6 2d6: 2-6 a; 7+ b"),
+            ("# 2d6\n* **2–6** a\n* **7+** b", "t 2d6: 2-6 a; 7+ b"),
             ("# d2 Birds\n- owl\n  - grey\n- 3 tits", "d2_birds d2: 1 owl - grey; 2 3 tits"),
             ("d2 Sky\n1 a\n2 b\nd2 Sea\n1 c\n2 d", "t/sky d2: 1 a; 2 b\nt/sea d2: 1 c; 2 d"),
             ("**d2 Sky**\n1. a\n2. b\n**d2 Sea**\n1. c\n2. d", "d2_sky d2: 1 a; 2 b\nd2_sea d2: 1 c; 2 d"),

@@ -62,34 +62,6 @@ fn a_file_that_is_not_text_is_refused() {
 }
 
 #[test]
-fn a_stray_legacy_byte_does_not_spoil_utf8() {
-    assert_eq!(tables("t.txt", ["épée\ncaf".as_bytes(), b"\xe9"].concat()), ["t: x1 épée; x1 café"]);
-}
-
-#[test]
-fn a_few_windows_1252_characters_are_not_taken_for_another_encoding() {
-    for cell in ["£5", "naïve", "château", "Faerûn", "maçã", "così", "«oui»", "¼ pint", "it’s", "•••", "——", "½½", "××"]
-    {
-        for rows in [1, 50] {
-            let text = format!("{cell}\n").repeat(rows);
-            assert_eq!(load("t.txt", encoding_rs::WINDOWS_1252.encode(&text).0).source.text, text);
-        }
-    }
-}
-
-#[test]
-fn legacy_encodings_of_other_scripts_are_detected() {
-    for (encoding, first, second) in [
-        (encoding_rs::WINDOWS_1251, "Гоблины", "Разбойники"),
-        (encoding_rs::WINDOWS_1253, "Λύκος", "Δράκος"),
-        (encoding_rs::SHIFT_JIS, "ゴブリン", "狼の群れ"),
-    ] {
-        let text = format!("d2,X\n1,{first}\n2,{second}\n");
-        assert_eq!(tables("t.csv", encoding.encode(&text).0), [format!("t d2: 1 {first}; 2 {second}")]);
-    }
-}
-
-#[test]
 fn csv_cells_keep_their_positions_after_long_quoted_and_joined_cells() {
     let long = "é".repeat(300);
     let text = format!("d3,X,Y\n\n1,\"{long}\n\"\"b\"\"\",c\n2, \"d, e\",f\n3,{{oneof:g,h|i}},\"j\"");

@@ -74,6 +74,7 @@ fn names_only(table: &Table) -> Table {
         // Compiling links the files, which lengthens a derived key again.
         key: if table.short_key.is_empty() { &table.key } else { &table.short_key }.clone(),
         derived: table.derived.clone(),
+        released: table.released.clone(),
         about: About { id: table.about.id.clone(), ..About::default() },
         subtables: table.subtables.iter().map(subtable).collect(),
         ..Table::default()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{File, Kind, Table, infer_dice, keys};
+use super::{File, Kind, Table, infer_dice, released_keys};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
 use crate::notation::{Directive, Target};
@@ -16,7 +16,7 @@ const MAX_NAME_BYTES: usize = 1000;
 ///
 /// Afterwards a subtable has `dice` exactly when its rows have ranges, and neither needs any more interpretation.
 pub fn link(files: &mut [File], limits: &Limits) {
-    keys::make_unique(files);
+    released_keys::assign_keys(files);
     files.iter_mut().for_each(refuse_long_names);
     resolve_links(files);
     for File { source, tables, .. } in files {

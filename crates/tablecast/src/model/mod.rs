@@ -5,15 +5,20 @@
 //! them through [`escape`](crate::notation::escape).
 
 mod infer_dice;
+mod key_forms;
 mod keys;
 mod link;
+mod plain_forms;
 mod range;
+mod range_words;
+mod released_keys;
 mod weight;
 
 use std::sync::Arc;
 
-pub(crate) use keys::path_parts;
+pub(crate) use key_forms::{KeyForms, path_parts, short_forms};
 pub use link::link;
+pub use plain_forms::{is_digit, is_direction_mark, plain_char, plain_forms};
 pub use range::Range;
 pub use weight::Weight;
 
@@ -51,10 +56,15 @@ pub struct Table {
     pub derived: Option<Derived>,
     /// A derived key as it was before `link` lengthened it.
     pub short_key: String,
+    /// How release 0.1 named the table, which its reader knows.
+    pub released: Released,
     /// The key that release 0.1 gave the table, if that is not `key`. It is set by `link`.
     pub released_key: Option<String>,
     /// The keys that it had before it was renamed. Saved state under one of them belongs to it.
     pub former_keys: Vec<String>,
+    /// The table's key in release 0.1, and then its short forms there. `link` leaves this empty if that release did not
+    /// read the table, or named every table in the same way.
+    pub released_forms: Vec<String>,
     pub span: Span,
     pub about: About,
     pub subtables: Vec<Subtable>,
@@ -79,12 +89,26 @@ pub struct Table {
 }
 
 /// The words that can be added to a derived key to make it unique. Each is already spelled as a key.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Derived {
     /// The headings above the table's title, nearest first.
     pub headings: Vec<String>,
     /// The header of its first result column.
     pub column: Option<String>,
+    /// What was left out of the key as it says little by itself, such as `table_2` or `description`.
+    pub label: Option<String>,
+}
+
+/// How release 0.1 named a table. Every name that found a table in that release must still find the same one.
+#[derive(Clone, Debug, Default)]
+pub enum Released {
+    /// It had the same `key` and `derived`.
+    #[default]
+    Same,
+    /// It derived this key, and could lengthen it by these words.
+    Named(String, Derived),
+    /// It did not read the table.
+    Unread,
 }
 
 /// A table's metadata.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::plain_forms::plain_forms;
+use super::range_words::{LIST_SEPARATORS, OPEN_PREFIXES, RANGE_PREFIXES, RANGE_SEPARATORS, open_end};
 use crate::value::LARGEST_WHOLE;
 
 /// A range of rolls that includes both ends. An open end is `i64::MIN` or `i64::MAX`.
@@ -14,98 +16,42 @@ pub struct Range {
 }
 
 const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-const RANGE_SEPARATORS: &[&str] = &["to", "through", "thru", "...", "..", "…", "~", "bis", "à", "a"];
-const LIST_SEPARATORS: &[&str] = &[",", "or", "and", "&", "/"];
-const OR_MORE: &[&str] = &[
-    "+",
-    "or more",
-    "or higher",
-    "or greater",
-    "or above",
-    "or over",
-    "or better",
-    "and up",
-    "and above",
-    "and over",
-    "and higher",
-    "plus",
-    "o più",
-    "o piu",
-    "o más",
-    "ou plus",
-    "et plus",
-    "ou mais",
-    "oder mehr",
-    "of meer",
-];
-const OR_LESS: &[&str] = &[
-    "-",
-    "or less",
-    "or lower",
-    "or fewer",
-    "or below",
-    "or under",
-    "or worse",
-    "and below",
-    "and under",
-    "and lower",
-    "o meno",
-    "o menos",
-    "ou moins",
-    "et moins",
-    "ou menos",
-    "oder weniger",
-    "of minder",
-];
-/// Prefixes that make an open range. Each has whether the range is open upwards, and what to add to the number to
-/// make the bound inclusive.
-const OPEN_PREFIXES: &[(&str, bool, i64)] = &[
-    ("≥", true, 0),
-    (">=", true, 0),
-    ("at least", true, 0),
-    (">", true, 1),
-    ("over", true, 1),
-    ("above", true, 1),
-    ("more than", true, 1),
-    ("≤", false, 0),
-    ("<=", false, 0),
-    ("up to", false, 0),
-    ("at most", false, 0),
-    ("<", false, -1),
-    ("under", false, -1),
-    ("below", false, -1),
-    ("less than", false, -1),
-];
 
 impl Range {
     pub fn new(low: i64, high: i64) -> Range {
         Range { low, high, all_zeros: false }
     }
 
-    /// Reads `7`, `01-05`, `96–00`, `10+`, `2 or less`, `≤ 2` or `-2 to -1`. Returns `None` for any other
-    /// text, including a range that runs backwards.
+    /// Reads `7`, `01-05`, `96–00`, `10+`, `2 or less`, `≤ 2` or `-2 to -1`. They may be in other languages
+    /// and scripts. Returns `None` for any other text, including a range that runs backwards.
     pub fn parse(text: &str) -> Option<Range> {
         if text.len() > 80 {
             return None;
         }
-        let text = text.to_lowercase().replace(DASHES, "-");
+        // A wave dash before a number opens the range. An ASCII tilde there means "about".
+        if let Some((bound, "")) = text.strip_prefix(['～', '〜']).map(plain_forms).as_deref().and_then(number) {
+            return Some(Range::open(false, bound.value));
+        }
+        let text = plain_forms(text).to_lowercase().replace(DASHES, "-");
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         for &(prefix, upwards, step) in OPEN_PREFIXES {
             if let Some((bound, "")) = text.strip_prefix(prefix).and_then(number) {
                 return Some(Range::open(upwards, bound.value + step));
             }
         }
-        let (first, rest) = number(&text)?;
+        let Some((first, rest)) = number(&text) else {
+            let (first, rest) = RANGE_PREFIXES.iter().find_map(|word| number(text.strip_prefix(word)?))?;
+            return Range::span(first.value, rest);
+        };
         match rest {
             "" if first.zeros > 1 => {
                 Some(Range { all_zeros: true, ..Range::new(first.as_highest(), first.as_highest()) })
             }
             "" => Some(Range::new(first.value, first.value)),
-            _ if OR_MORE.contains(&rest) => {
-                Some(Range::open(true, if first.zeros > 1 { first.as_highest() } else { first.value }))
-            }
-            _ if OR_LESS.contains(&rest) => Some(Range::open(false, first.value)),
-            _ => Range::span(first.value, rest).or_else(|| Range::consecutive(first.value, rest)),
+            _ => Range::span(first.value, rest).or_else(|| Range::consecutive(first.value, rest)).or_else(|| {
+                let upwards = open_end(rest)?;
+                Some(Range::open(upwards, if upwards && first.zeros > 1 { first.as_highest() } else { first.value }))
+            }),
         }
     }
 
@@ -210,6 +156,27 @@ mod tests {
             ("5 or 6", "5-6"),
             ("991-000", "991-1000"),
             ("+1", "1"),
+            ("۱-۳", "1-3"),
+            ("१०–१२", "10-12"),
+            ("๙", "9"),
+            ("𝟗", "9"),
+            ("９６～００", "96-100"),
+            ("1〜3", "1-3"),
+            ("1ー3", "1-3"),
+            ("～2", "2 or less"),
+            ("12〜", "12+"),
+            ("\u{200f}1\u{200e}-\u{2066}3\u{2069}", "1-3"),
+            ("2 ou -", "2 or less"),
+            ("12 ou +", "12+"),
+            ("12 oder höher", "12+"),
+            ("2 lub mniej", "2 or less"),
+            ("12 и более", "12+"),
+            ("2以下", "2 or less"),
+            ("12 이상", "12+"),
+            ("bis 2", "2 or less"),
+            ("от 3 до 5", "3-5"),
+            ("de 3 à 5", "3-5"),
+            ("5 oder 6", "5-6"),
         ] {
             let range = Range::parse(printed).unwrap();
             assert_eq!(range.to_string(), want, "{printed}");
@@ -219,7 +186,23 @@ mod tests {
 
     #[test]
     fn other_text_is_no_range() {
-        for text in ["", "-", "5-3", "1, 3", "2d6", "3 goblins", "1.5", "1-2-3", "99999999999999999"] {
+        for text in [
+            "",
+            "-",
+            "5-3",
+            "1, 3",
+            "2d6",
+            "3 goblins",
+            "1.5",
+            "1-2-3",
+            "99999999999999999",
+            "~2",
+            "²",
+            "½",
+            "1 a more",
+            "de 3",
+            "do 2",
+        ] {
             assert_eq!(Range::parse(text), None, "{text}");
         }
     }

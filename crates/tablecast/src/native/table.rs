@@ -5,8 +5,8 @@ use super::by_roll::{dice_named_by, is_keyed_by_roll, is_row_key};
 use super::rows::OPTIONS;
 use crate::data::{Entry, Node};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
-use crate::model::{DEFAULT, Derived, Display, Kind, Names, Table, Written};
-use crate::spelling::key_for;
+use crate::model::{DEFAULT, Derived, Display, Kind, Names, Released, Table, Written};
+use crate::spelling::{key_for, released_key_for};
 
 /// The properties that give a table something to roll, or words to correct.
 pub const CONTENT: &[&str] = &["table", "tables", "rows", "macro", "fields", "male", "female", "surname", "words"];
@@ -60,7 +60,12 @@ impl Reader<'_> {
         }
         if table.key.is_empty() {
             table.key = self.source.stem().to_owned();
-            table.derived = Some(Derived { headings: Vec::new(), column: table.about.title.as_deref().map(key_for) });
+            let derived = |spell: fn(&str) -> String| Derived {
+                column: table.about.title.as_deref().map(spell),
+                ..Derived::default()
+            };
+            table.released = Released::Named(table.key.clone(), derived(released_key_for));
+            table.derived = Some(derived(key_for));
         }
         table.problems = std::mem::replace(&mut self.problems, outer_problems);
         table

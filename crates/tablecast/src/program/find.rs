@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Kind, NameIndex, Program, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
-use crate::model::path_parts;
+use crate::model::{KeyForms, path_parts, short_forms};
 use crate::notation::{PartEnds, Target};
-use crate::spelling::loose;
+use crate::spelling::key_for;
 
 /// The index from keys to tables.
 #[derive(Default)]
@@ -15,9 +15,10 @@ pub struct Keys {
     /// The user's tables, by exact key.
     users: HashMap<Arc<str>, TableId>,
     built_in: Vec<TableId>,
-    /// The user's tables by the loose spelling of their keys, and then by their [short forms](short_forms). Both maps
-    /// are built on the first lookup that finds no exact key.
-    other_forms: OnceLock<[HashMap<String, Vec<TableId>>; 2]>,
+    /// The user's tables by their other names. This is built on the first lookup that finds no exact key.
+    other_forms: OnceLock<KeyForms>,
+    /// The user's tables by the names that release 0.1 gave them. This is empty if no name differs.
+    released_forms: OnceLock<KeyForms>,
     /// The name lists that are not shadowed by an earlier one with the same key, in ascending order.
     pub name_lists: Vec<TableId>,
     /// The keys of `name_lists`, in the same order.
@@ -85,16 +86,32 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Finds one of the user's tables by its exact key, then by a loose spelling, and then by a short form. If several
-    /// match, the only one in the current file is chosen, and otherwise the name is ambiguous.
+    /// Finds one of the user's tables by its exact key, then by a name that release 0.1 gave it, then by a loose
+    /// spelling, and then by a short form.
     fn find_user_table(self, key: &str) -> Result<Option<TableId>, Error> {
         let Program { tables, keys, .. } = self.program;
-        if let Some(&id) = keys.users.get(key) {
+        let exact = keys.users.get(key).copied();
+        if exact.is_some_and(|id| tables[id].released_key.is_none()) {
+            return Ok(exact);
+        }
+        let released = keys.released_forms.get_or_init(|| released_forms(self.program)).find(key);
+        if let Some(id) = self.choose(released).or(exact) {
             return Ok(Some(id));
         }
-        let forms = keys.other_forms.get_or_init(|| other_forms(self.program));
-        let wanted = loose(key);
-        let Some(candidates) = forms.iter().find_map(|form| form.get(&wanted)) else { return Ok(None) };
+        let candidates = match keys.other_forms.get_or_init(|| other_forms(self.program)).find(key) {
+            [] if released.is_empty() => return Ok(None),
+            [] => released,
+            candidates => candidates,
+        };
+        self.choose(candidates).map(Some).ok_or_else(|| {
+            let error = Error::error(Code::UnknownTable, format!("{} fits several tables", quote(key)));
+            error.with_help(format!("name one of {}", list_names(candidates.iter().map(|&id| &*tables[id].key))))
+        })
+    }
+
+    /// Returns the only one of these tables, or else the only one of them in the current file.
+    fn choose(self, candidates: &[TableId]) -> Option<TableId> {
+        let tables = &self.program.tables;
         let current_file = self.table.map(|id| &tables[id].place.source);
         // A file's tables have consecutive ids, so the two nearest matches on each side of the current table are enough
         // to tell whether its file has exactly one.
@@ -103,12 +120,10 @@ impl<'a> Context<'a> {
         let mut in_current_file = near.filter(|&&id| {
             current_file.is_some_and(|current_file| Arc::ptr_eq(current_file, &tables[id].place.source))
         });
-        if let ([only], ..) | (_, Some(only), None) = (&candidates[..], in_current_file.next(), in_current_file.next())
-        {
-            return Ok(Some(*only));
+        match (candidates, in_current_file.next(), in_current_file.next()) {
+            ([only], ..) | (_, Some(only), None) => Some(*only),
+            _ => None,
         }
-        let error = Error::error(Code::UnknownTable, format!("{} fits several tables", quote(key)));
-        Err(error.with_help(format!("name one of {}", list_names(candidates.iter().map(|&id| &*tables[id].key)))))
     }
 
     pub fn find_name_list(self, key: &str) -> Result<TableId, Error> {
@@ -153,36 +168,27 @@ fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     shown.join(", ")
 }
 
-/// Builds [`Keys::other_forms`].
-fn other_forms(program: &Program) -> [HashMap<String, Vec<TableId>>; 2] {
-    let [mut by_loose_key, mut by_short_form]: [HashMap<String, Vec<TableId>>; 2] = Default::default();
-    let tables = program.tables.iter().enumerate();
-    for (id, table) in tables.filter(|(id, table)| program.keys.users.get(&table.key) == Some(id)) {
-        by_loose_key.entry(loose(&table.key)).or_default().push(id);
-        for form in short_forms(table) {
-            let candidates = by_short_form.entry(loose(&form)).or_default();
-            if candidates.last() != Some(&id) {
-                candidates.push(id);
-            }
-        }
-    }
-    [by_loose_key, by_short_form]
+/// Returns the user's tables, without those whose key an earlier table has.
+fn users_tables(program: &Program) -> impl Iterator<Item = (TableId, &Table)> {
+    program.tables.iter().enumerate().filter(|(id, table)| program.keys.users.get(&table.key) == Some(id))
 }
 
-/// Returns the other names by which a table can be found: the suffixes of a key with slashes, its id, and each way in
-/// which a derived key could be lengthened. A reference therefore keeps working whether or not other tables collide
-/// with the key.
-fn short_forms(table: &Table) -> Vec<String> {
-    const MAX_SUFFIXES: usize = 16;
-    let suffixes = table.key.rmatch_indices('/').take(MAX_SUFFIXES).map(|(at, _)| table.key[at + 1..].to_owned());
-    let mut forms: Vec<String> = suffixes.chain(table.about.id.clone()).collect();
-    if let Some(derived) = &table.derived {
-        let base = &table.short_key;
-        let prefixes = derived.headings.iter().cloned().chain(path_parts(&table.place.source).into_iter().take(2));
-        forms.extend(prefixes.map(|word| format!("{word}/{base}")));
-        forms.extend(derived.column.iter().map(|column| format!("{base}/{column}")));
-        forms.push(base.clone());
+/// Builds [`Keys::other_forms`].
+fn other_forms(program: &Program) -> KeyForms {
+    let mut forms = KeyForms::default();
+    for (id, table) in users_tables(program) {
+        let derived = table.derived.as_ref().map(|derived| (table.short_key.as_str(), derived));
+        let path = derived.map(|_| path_parts(&table.place.source, key_for)).unwrap_or_default();
+        let short = short_forms(&table.key, table.about.id.as_deref(), derived, &path);
+        forms.add(id, [&table.key.to_string()].into_iter().chain(&short));
     }
+    forms
+}
+
+/// Builds [`Keys::released_forms`].
+fn released_forms(program: &Program) -> KeyForms {
+    let mut forms = KeyForms::default();
+    users_tables(program).for_each(|(id, table)| forms.add(id, &table.released_forms));
     forms
 }
 

@@ -67,6 +67,7 @@ pub struct Table {
     pub key: Arc<str>,
     /// The key that release 0.1 gave the table, if that is not `key`.
     pub released_key: Option<Arc<str>>,
+    pub released_forms: Vec<String>,
     pub derived: Option<Derived>,
     pub short_key: String,
     pub about: About,

@@ -8,7 +8,7 @@ use crate::eval::Trace;
 use crate::memory::StoredRecord;
 use crate::outcome::{Step, StepJson};
 use crate::program::{self, Call, Context, FromArgument, Kind, Program, TableId};
-use crate::spelling::{caption, key_for, position};
+use crate::spelling::{caption, position, released_key_for};
 use crate::value::{JsonFields, Value};
 
 /// A copy of a record that a [`Roller`](crate::Roller) stores. It displays as one `Caption: value` line for each field.
@@ -137,8 +137,8 @@ impl Scene<'_> {
         let (id, record) = find_record(key, Context::outside(&library.program))?;
         let blank = StoredRecord { key: library.program.tables[id].key.to_string(), ..StoredRecord::default() };
         // The name must start with a letter, so that a path such as `{alien1.size}` can start with it.
-        let prefix = Some(key_for(&blank.key)).filter(|prefix| prefix.starts_with(char::is_alphabetic));
-        let prefix = prefix.unwrap_or_else(|| format!("record{}_", key_for(&blank.key)));
+        let prefix = Some(released_key_for(&blank.key)).filter(|prefix| prefix.starts_with(char::is_alphabetic));
+        let prefix = prefix.unwrap_or_else(|| format!("record{}_", released_key_for(&blank.key)));
         let mut number = self.roller.memory.last_record_numbers.get(&prefix).copied().unwrap_or(0);
         let name = loop {
             number = number.wrapping_add(1);

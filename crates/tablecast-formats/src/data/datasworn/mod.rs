@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use tablecast::internal::data::Node;
 use tablecast::internal::model::{About, DEFAULT, Subtable, Table, Written};
-use tablecast::internal::spelling::key_for;
+use tablecast::internal::spelling::released_key_for;
 use tablecast::internal::{Diagnose, Source};
 
 use self::index::Index;
@@ -84,7 +84,7 @@ impl Oracle<'_> {
 
 pub fn read(source: &Arc<Source>, root: &Node) -> Vec<Table> {
     let mut oracles = Vec::new();
-    let package = root.text("_id").map_or_else(|| key_for(source.stem()), |id| key_of(id).to_owned());
+    let package = root.text("_id").map_or_else(|| released_key_for(source.stem()), |id| key_of(id).to_owned());
     collect_oracles(root, &mut vec![truncated(&package)], &mut oracles);
     let index = Index::new(&oracles);
     oracles.iter().map(|oracle| read_oracle(source, oracle, &index)).collect()

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tablecast::internal::data::Node;
-use tablecast::internal::model::{About, DEFAULT, Derived, Row, Subtable, Table, Weight, Written};
-use tablecast::internal::spelling::key_for;
+use tablecast::internal::model::{About, DEFAULT, Derived, Released, Row, Subtable, Table, Weight, Written};
+use tablecast::internal::spelling::{key_for, released_key_for};
 use tablecast::internal::{Diagnose, Source, native, quote};
 use tablecast::{Code, Diagnostic, Limits, Mode};
 
@@ -77,6 +77,10 @@ pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
     }
     set_dice(&mut subtable, source, node);
     Table {
+        released: match exported_key {
+            Some(_) => Released::Same,
+            None => Released::Named(released_key_for(&key), Derived::default()),
+        },
         key: exported_key.map_or(key, str::to_owned),
         derived: exported_key.is_none().then(Derived::default),
         span,

@@ -9,10 +9,10 @@ use tablecast::{Code, Diagnostic, Limits};
 
 use super::dice_fit::Allowed;
 use super::draft::Draft;
-use super::naming::named_table;
+use super::naming::{Alone, TableCounts, named_table};
 use super::page_breaks::title_without_continued;
 use crate::grid::cells::Cell;
-use crate::grid::context::Context;
+use crate::grid::context::{Context, Setting};
 use crate::grid::recognise::dice_that_fit;
 use crate::text_cost::text_cost;
 
@@ -20,8 +20,7 @@ use crate::text_cost::text_cost;
 struct PendingTable {
     draft: Draft,
     context: Rc<Context>,
-    /// Whether it is the only table from its grid or text.
-    is_alone: bool,
+    alone: Alone,
     /// Whether it was joined from parts that a page break had separated.
     was_joined: bool,
     id: Option<String>,
@@ -122,14 +121,18 @@ impl Collector {
                 None => self.found.push(PendingTable {
                     draft,
                     context: Rc::clone(&shared),
-                    is_alone: false,
+                    alone: Alone::default(),
                     was_joined: false,
                     id,
                 }),
             }
         }
         if let [only] = &mut self.found[before..] {
-            only.is_alone = true;
+            only.alone.is_alone = true;
+        }
+        let mut released = self.found[before..].iter_mut().filter(|found| !found.draft.is_unreleased);
+        if let (Some(only), None) = (released.next(), released.next()) {
+            only.alone.was_alone = true;
         }
     }
 
@@ -140,7 +143,8 @@ impl Collector {
             self.report(Limit::FileSize.exceeded(&self.limits), Span::default());
         }
         let allowed = Allowed::in_text(&self.file.source.text);
-        for PendingTable { mut draft, context, is_alone, was_joined, id } in std::mem::take(&mut self.found) {
+        let counts = TableCounts::new(self.found.iter().map(|found| &*found.context));
+        for PendingTable { mut draft, context, alone, was_joined, id } in std::mem::take(&mut self.found) {
             // Dice that are named above a table did not fit either part, but may fit the joined table.
             if was_joined && draft.dice.is_none() {
                 let hints = draft.title.as_deref().into_iter().chain(context.hints());
@@ -153,7 +157,8 @@ impl Collector {
             draft.warn_of_misfit(has_modifier, allowed, &self.limits);
             draft.add_final_warnings();
             let guesses = draft.take_guesses();
-            let mut table = named_table(&mut draft, &context, is_alone);
+            draft.is_unreleased |= context.setting == Setting::Document && draft.has_unreleased_keys(&self.file.source);
+            let mut table = named_table(&mut draft, &context, alone, &counts);
             table.warning_spans = guesses.iter().map(|&(_, span)| span).collect();
             guesses.into_iter().for_each(|(guess, span)| self.report(guess, span));
             table.about.id = id;

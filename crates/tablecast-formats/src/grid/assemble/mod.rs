@@ -9,6 +9,7 @@ mod naming;
 mod nested_ranges;
 mod page_breaks;
 mod subtables;
+mod titles;
 mod warnings;
 
 pub use collector::Collector;

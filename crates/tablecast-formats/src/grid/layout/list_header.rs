@@ -1,5 +1,6 @@
 //! Decides whether the first row of a sheet without keys or weights is a header or a result.
 
+use tablecast::internal::model::is_digit;
 use tablecast::internal::spelling::key_for;
 
 use crate::grid::assemble::Draft;
@@ -118,7 +119,7 @@ impl ListTop<'_> {
 }
 
 fn has_digit(cell: &Cell) -> bool {
-    cell.text.contains(|c: char| c.is_ascii_digit())
+    cell.text.contains(is_digit)
 }
 
 fn is_topic(cell: &Cell) -> bool {

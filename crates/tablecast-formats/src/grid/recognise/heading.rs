@@ -10,7 +10,8 @@ const MAX_HEADER_LENGTH: usize = 100;
 
 /// Words for a roll or a die, in several languages.
 const ROLL_WORDS: &str = "roll rolls rolled die dice d throw percentile 🎲 wurf würfel dé dés jet dado dados dadi \
-    tiro tirada rolagem worp rzut бросок";
+    tiro tirada rolagem worp rzut kostka kość бросок кубик кидок tärning terning noppa dobás ダイス 出目 \
+    骰子 掷骰 擲骰 주사위 קובייה نرد تاس";
 /// Words that name no topic. They may stand beside dice or a roll word, or head a column of keys by themselves.
 const NUMBER_WORDS: &str =
     "# % n no nr num number id index key range ranges result results total value chance a on of the your";

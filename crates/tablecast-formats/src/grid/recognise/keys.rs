@@ -1,6 +1,6 @@
 //! Keys: the cells that say which rolls give a row.
 
-use tablecast::internal::model::Range;
+use tablecast::internal::model::{Range, is_digit, is_direction_mark, plain_char, plain_forms};
 
 use super::dates::ranges_behind_date;
 use crate::grid::cells::Cell;
@@ -22,19 +22,20 @@ pub enum Key {
 
 impl Key {
     pub fn read(cell: &Cell) -> Key {
-        let text = cell.text.as_str();
+        let text = cell.text.trim_matches(is_direction_mark);
         if text.is_empty() || cell.is_continued {
             Key::Blank
         } else if let Some(range) = parse_key(text) {
             Key::Range(range)
-        } else if text.chars().all(|c| "-‐‑‒–—―−".contains(c)) || text.eq_ignore_ascii_case("n/a") {
+        } else if text.chars().all(|c| "-‐‑‒–—―−－ー─".contains(c)) || text.eq_ignore_ascii_case("n/a")
+        {
             Key::Dash
-        } else if text.len() > 60 || !text.contains(|c: char| c.is_ascii_digit()) {
+        } else if text.len() > 60 || !text.contains(is_digit) {
             Key::Text
         } else {
             ranges_behind_date(text)
                 .map(Key::Date)
-                .or_else(|| several_ranges(text).map(Key::Several))
+                .or_else(|| several_ranges(&plain_forms(text)).map(Key::Several))
                 .unwrap_or(Key::Text)
         }
     }
@@ -62,24 +63,27 @@ pub fn parse_key(text: &str) -> Option<Range> {
         let pips = face as i64 - '⚀' as i64 + 1;
         return Some(Range::new(pips, pips));
     }
-    if text.len() > 60 || !text.contains(|c: char| c.is_ascii_digit()) {
+    if text.len() > 60 || !text.contains(is_digit) {
         return None;
     }
     let is_natural =
         |(word, _): &(&str, &str)| ["nat", "nat.", "natural"].iter().any(|it| word.eq_ignore_ascii_case(it));
     let text = text.split_once(' ').filter(is_natural).map_or(text, |(_, roll)| roll);
-    let text = text.trim_start_matches(['(', '[', '#']).trim_end_matches(|c| ".:)]%*†‡⁰¹²³⁴⁵⁶⁷⁸⁹ ".contains(c));
+    let is_one_of = |marks: &'static str| move |c| plain_char(c).is_none_or(|c| marks.contains(c));
+    let text = text.trim_start_matches(is_one_of("([#")).trim_end_matches(is_one_of(".:)]%*†‡⁰¹²³⁴⁵⁶⁷⁸⁹ "));
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
     Range::parse(text).or_else(|| Range::parse(whole?))
 }
 
 /// Parses a rising list of ranges: `2, 12` or `2 or 11-12`.
 fn several_ranges(text: &str) -> Option<Vec<Range>> {
-    let text = text.replace(" or ", ",").replace(" and ", ",").replace(['&', ';'], ",");
+    const SEPARATORS: [&str; 12] =
+        ["&", ";", " or ", " and ", " oder ", " und ", " ou ", " et ", " o ", " lub ", " или ", " и "];
+    let text = SEPARATORS.iter().fold(text.to_owned(), |text, separator| text.replace(separator, ","));
     let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
     // A part with three digits follows a thousands separator: `1,200` is one number.
     let ranges: Vec<_> = parts
-        .map(|part| Range::parse(part).filter(|_| part.len() != 3 || part.contains('-') || part == "100"))
+        .map(|part| Range::parse(part).filter(|_| part.len() != 3 || part.contains(['-', '~']) || part == "100"))
         .collect::<Option<_>>()?;
     (ranges.len() > 1 && ranges.is_sorted_by(|a, b| a.high < b.low)).then_some(ranges)
 }

@@ -10,6 +10,7 @@ mod keys;
 mod line_start;
 mod named_dice;
 mod printed_dice;
+mod roll_verbs;
 mod table_start;
 mod weights;
 
@@ -21,6 +22,7 @@ pub use heading::Heading;
 pub use keys::{Key, follows, parse_key};
 pub use line_start::{BULLETS, DOT_LEADERS, LeadingKey, after_bullet, first_word_as_key, leading_key, split_weight};
 pub use named_dice::{mentions_levels, mentions_rolling, named_dice, names_a_modifier};
-pub use printed_dice::equally_likely_totals;
+pub use printed_dice::{equally_likely_totals, find_dice, has_released_dice};
+pub use roll_verbs::says_to_roll;
 pub use table_start::{TableStart, find_table_start};
 pub use weights::{decide_chances, find_weights, is_chance_header, is_total_row, is_weight_header, parse_weight};

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::printed_dice::{find_dice, to_dice_notation};
+use super::roll_verbs::is_verb_before_dice;
 use crate::words::{is_listed, words};
 
 /// How many dice in one text are looked at.
@@ -58,8 +59,9 @@ impl NamedDice<'_> {
     /// ```
     pub fn are_to_be_rolled(&self) -> bool {
         let before = words(&self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(NEARBY))..]);
-        let verb = before.iter().rev().find(|word| !is_listed(word, "a an one the"));
-        verb.is_some_and(|word| is_listed(word, ROLL_VERBS)) && !self.before.trim_end().ends_with('.')
+        let verb = before.iter().rev().find(|word| !is_listed(word, "a an one the einen mit un um"));
+        verb.is_some_and(|word| is_listed(word, ROLL_VERBS) || is_verb_before_dice(word))
+            && !self.before.trim_end().ends_with('.')
     }
 
     /// Whether they measure something, and so choose no row.

@@ -1,6 +1,6 @@
 //! Finds and parses a sheet's column of weights.
 
-use tablecast::internal::model::Weight;
+use tablecast::internal::model::{Weight, plain_forms};
 use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic};
@@ -33,7 +33,8 @@ pub fn is_weight_header(text: &str) -> bool {
 
 /// Parses a weight as spreadsheets show it: `1,5`, `25%`, `1 000`.
 pub fn parse_weight(text: &str) -> Result<Weight, Diagnostic> {
-    let number = text.trim_end_matches(['%', ' ', '\u{a0}']).replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], "");
+    let plain = plain_forms(text);
+    let number = plain.trim_end_matches(['%', ' ', '\u{a0}']).replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], "");
     let error = |why| Diagnostic::error(Code::BadWeight, format!("the weight {} {why}", quote(text)));
     let number = match (number.rfind(','), number.rfind('.')) {
         (Some(comma), Some(point)) if comma < point => number.replace(',', ""),

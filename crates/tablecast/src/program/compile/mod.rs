@@ -70,6 +70,7 @@ impl Compiler {
         let mut table = Table {
             key: written.key.as_str().into(),
             released_key: written.released_key.take().map(Into::into),
+            released_forms: std::mem::take(&mut written.released_forms),
             derived: written.derived.take(),
             short_key: std::mem::take(&mut written.short_key),
             about: std::mem::take(&mut written.about),

@@ -1,48 +1,52 @@
 //! Turns a file's bytes into text.
 //!
-//! `encoding_rs` decodes, and `chardetng` guesses the encoding of what is not Unicode. Neither
+//! `encoding_rs` decodes, and [`legacy_encodings`] chooses the encoding of what is not Unicode. Neither
 //! recognises UTF-16 without a byte order mark, or UTF-8 with a few Windows-1252 bytes pasted into
 //! it. Files of both kinds must keep opening, so each has a small check here.
 
+mod legacy_encodings;
+
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, ISO_8859_5, KOI8_U, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use tablecast::internal::Diagnose;
-use tablecast::{Code, Error};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use tablecast::internal::model::File;
+use tablecast::internal::{Diagnose, Span};
+use tablecast::{Code, Diagnostic, Error};
 
 /// How many bytes are examined to tell UTF-16 and binary data from 8-bit text.
 const SAMPLE_BYTES: usize = 4096;
-/// How many bytes `chardetng` is given. It is much slower than decoding.
-const DETECTOR_BYTES: usize = 1 << 20;
+
+/// A file's text.
+pub struct Decoded<'b> {
+    pub text: Cow<'b, str>,
+    /// The name of its encoding, if that is a guess which may be wrong.
+    pub guess: Option<&'static str>,
+}
 
 /// Returns the file's text, or `None` if it is not a text file.
-pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
     if bytes.starts_with(b"%PDF-") {
         return None;
     }
-    let (encoding, bom_length) =
-        Encoding::for_bom(bytes).or_else(|| Some((utf16_without_bom(bytes)?, 0))).unwrap_or((UTF_8, 0));
+    let (encoding, bom_length) = Encoding::for_bom(bytes)
+        .or_else(|| Some((utf16_without_bom(bytes).or_else(|| legacy_encodings::declared_in_seven_bits(bytes))?, 0)))
+        .unwrap_or((UTF_8, 0));
     let bytes = &bytes[bom_length..];
-    let text = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-        Some(text) => text,
+    let decoded = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+        Some(text) => Decoded { text, guess: None },
         None if encoding != UTF_8 => return None,
-        None => {
-            utf8_with_stray_bytes(bytes).unwrap_or_else(|| guess_encoding(bytes).decode_without_bom_handling(bytes).0)
-        }
+        None => utf8_with_stray_bytes(bytes).unwrap_or_else(|| legacy_encodings::decode(bytes)),
     };
-    (!looks_binary(&text)).then_some(text)
+    (!looks_binary(&decoded.text)).then_some(decoded)
 }
 
-/// Guesses the encoding of text that is not Unicode, preferring Windows-1252.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // The detector takes its hint as a web domain. With no hint it reads a short table's `£5` as `Ł5`.
-    const WESTERN_DOMAIN: &[u8] = b"fr";
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(DETECTOR_BYTES)], bytes.len() <= DETECTOR_BYTES);
-    let guess = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny);
-    // In these rare encodings, Windows-1252 cells such as `•••`, `½½` and `××` spell Cyrillic words.
-    if [IBM866, ISO_8859_5, KOI8_U].contains(&guess) { WINDOWS_1252 } else { guess }
+/// Warns that a file's encoding was guessed, at the first character that depends on the guess.
+pub fn warn_of_guess(file: &mut File, guess: &str) {
+    let first = file.source.text.char_indices().find(|(_, c)| !c.is_ascii());
+    let span = first.map(|(at, c)| Span::new(at, at + c.len_utf8())).unwrap_or_default();
+    let warning = Diagnostic::warning(Code::Guessed, format!("this file is not UTF-8, so it is read as {guess}"));
+    let help = "check its letters, and save it as UTF-8 to silence this warning";
+    file.problems.insert(0, warning.with_help(help).at(&file.source, span));
 }
 
 /// Recognises UTF-16 by its zero bytes: line ends, digits and punctuation each have one, always on the same side.
@@ -57,15 +61,22 @@ fn utf16_without_bom(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Decodes text that is mostly UTF-8, reading the invalid bytes as Windows-1252. Returns `None` if those bytes
-/// outnumber the valid non-ASCII characters.
-fn utf8_with_stray_bytes(bytes: &[u8]) -> Option<Cow<'_, str>> {
+/// Decodes text that is mostly UTF-8, reading the invalid bytes as Windows-1252. Returns `None` if it is more likely
+/// in another encoding.
+fn utf8_with_stray_bytes(bytes: &[u8]) -> Option<Decoded<'_>> {
     let valid: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
     let invalid: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    // A few characters of a Chinese, Japanese or Korean encoding are often valid UTF-8 by chance.
+    let is_clear = valid >= invalid.saturating_mul(8);
+    if valid < invalid || (!is_clear && legacy_encodings::declared(bytes).is_some()) {
+        return None;
+    }
     let pieces = bytes
         .utf8_chunks()
         .flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
-    (valid >= invalid).then(|| Cow::Owned(pieces.collect()))
+    let text: String = pieces.collect();
+    let is_sure = is_clear || legacy_encodings::count_odd_characters(&text) == 0;
+    Some(Decoded { text: text.into(), guess: (!is_sure).then_some("a mix of UTF-8 and windows-1252") })
 }
 
 /// Returns whether the text starts like binary data: it has a NUL, or many other control characters.
