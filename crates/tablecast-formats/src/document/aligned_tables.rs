@@ -56,7 +56,7 @@ pub fn read(text: &str, lines: &[SourceLine], at: usize, free: usize, out: &mut 
 }
 
 fn is_border(line: &SourceLine) -> bool {
-    let is_drawn_with = |mark| line.text.starts_with(mark) && line.text.chars().all(|c| c == mark || c == ' ');
+    let is_drawn_with = |mark| line.text.starts_with(mark) && line.text.chars().all(|c| c == mark || c.is_whitespace());
     (is_drawn_with('-') || is_drawn_with('='))
         && (line.text.contains("---") || line.text.contains("-- -") || line.text.contains("=="))
 }
@@ -138,7 +138,7 @@ fn words(line: &SourceLine) -> Vec<Word> {
         let (at, from) = (line.start + at, position);
         position += if c == '\t' { TAB_WIDTH - position % TAB_WIDTH } else { c.width().unwrap_or(0) };
         match words.last_mut() {
-            _ if c == ' ' || c == '\t' => {}
+            _ if c.is_whitespace() => {}
             Some(word) if word.bytes.end == at => (word.bytes.end, word.shown.end) = (at + c.len_utf8(), position),
             _ => words.push(Word { bytes: at..at + c.len_utf8(), shown: from..position }),
         }

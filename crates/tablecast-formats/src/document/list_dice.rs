@@ -7,7 +7,7 @@ use tablecast::internal::{Dice, quote};
 use super::outline::Outline;
 use crate::grid::{
     Coverage, Heading, dice_that_fit, find_dice, has_released_dice, mentions_levels, mentions_rolling, named_dice,
-    says_to_roll,
+    names_a_modifier, says_to_roll,
 };
 
 /// The texts above a list that may name its dice.
@@ -34,7 +34,13 @@ impl<'h> Hints<'h> {
 
     /// Tries each rule on each way to give the items keys. Only the first rule was in release 0.1.
     pub fn find_dice(&self, readings: &[Coverage], limits: &Limits) -> Option<Fit> {
-        let rules = [Hints::dice_just_above, Hints::dice_in_parent, Hints::dice_further_above, Hints::die_with_gap];
+        let rules = [
+            Hints::dice_just_above,
+            Hints::dice_in_parent,
+            Hints::dice_further_above,
+            Hints::die_with_gap,
+            Hints::die_with_modifier,
+        ];
         let named = rules.iter().enumerate().find_map(|(nth, rule)| {
             let (reading, dice) =
                 readings.iter().enumerate().find_map(|(at, keys)| Some((at, rule(self, keys, limits)?)))?;
@@ -127,6 +133,20 @@ impl<'h> Hints<'h> {
         let missing = keys.low.abs_diff(low).saturating_add(high.abs_diff(keys.high));
         let lacks_only_a_few = missing <= high.abs_diff(low).saturating_add(1) / 4;
         (low <= keys.low && keys.high <= high && lacks_only_a_few).then_some(die)
+    }
+
+    /// The list has more items than its die has totals, and the text above it names a modifier that reaches them.
+    ///
+    /// ```text
+    /// Roll d2 and add Luck:
+    /// 1. rags
+    /// 2. boots
+    /// 3. silk
+    /// ```
+    fn die_with_modifier(&self, keys: &Coverage, limits: &Limits) -> Option<String> {
+        let die = self.own_die().filter(|_| self.is_numbered && self.nearest().any(names_a_modifier))?;
+        let (low, high) = Dice::parse(&die, limits).ok()?.bounds();
+        (keys.low <= low && high <= keys.high).then_some(die)
     }
 
     /// Returns the dice that the list's title, or the line above it, plainly gives to it.

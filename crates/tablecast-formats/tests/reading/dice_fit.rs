@@ -49,6 +49,17 @@ fn dice_that_do_not_fit_get_a_warning_on_loading() {
 }
 
 #[test]
+fn dice_in_the_prose_are_kept_if_a_modifier_reaches_the_other_rows() {
+    expect(
+        "t.md",
+        &[
+            ("Roll d6. Add 1 for each day lost.\n\n|Roll|X|\n|-|-|\n|1-6|a|\n|7-9|b|", "t d6: 1-6 a; 7-9 b"),
+            ("Roll d2 and add Luck:\n1. a\n2. b\n3. c", "t d2: 1 a; 2 b; 3 c"),
+        ],
+    );
+}
+
+#[test]
 fn rows_beyond_the_dice_are_expected_if_the_page_names_a_modifier() {
     for (above, header, below, has_modifier) in [
         ("Roll 1d6 and add Luck.", "d6", "", true),

@@ -30,6 +30,7 @@ fn a_simple_table_has_its_columns_under_runs_of_dashes() {
             ("--- ---\n1   a\n2   b\n--- ---", "t d2: 1 a; 2 b"),
             ("=== ===\nd2  X\n=== ===\n1   a\n2   b\n=== ===", "t d2: 1 a; 2 b"),
             ("d2  X\n--- ---\n1   a\n\n2   b", "t d2: 1 a; 2 b"),
+            ("d2\u{a0}\u{a0}X\n--- ---\n1\u{a0}\u{a0}\u{a0}a\n2   b", "t d2: 1 a; 2 b"),
             ("Item Cost\n---- ----\nrope 1\nlamp 2", ""),
             ("Code:\n```\nd2  X\n--- ---\n1   a\n2   b\n```", ""),
             ("--- ---\n# d2 Sky\n1. a\n2. b\n\n--- ---", "d2_sky d2: 1 a; 2 b"),

@@ -84,6 +84,7 @@ fn a_column_that_numbers_the_rows_is_no_table() {
         "t.csv",
         &[
             (",d6,X\n0,1-4,a\n1,5-6,b\n2,,", "t d6: 1-4 a; 5-6 b"),
+            (",d6,X\n0,1-4,a\n,5,b\n2,6,c", "t d6: 1-4 a; 5 b; 6 c"),
             ("Unnamed: 0,d2,X\n0,1,a\n1,2,b", "t d2: 1 a; 2 b"),
             ("Entry,Roll,X\n1,1-4,a\n2,5-6,b\n3,,", "t d6: 1-4 a/1; 5-6 b/2"),
             ("#,X,d6\n1,a,1-4\n2,b,5-6", "t d6: 1-4 a/1; 5-6 b/2"),

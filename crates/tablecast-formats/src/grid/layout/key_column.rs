@@ -2,6 +2,7 @@
 
 use crate::grid::cells::{Cell, Line, cell};
 use crate::grid::recognise::{Coverage, Heading, Key, read_key_column, recover_ranges_from_dates};
+use crate::words::has_prefix;
 
 pub struct KeyColumn<'g> {
     pub index: usize,
@@ -65,7 +66,8 @@ impl<'g> KeyColumn<'g> {
     /// ```
     pub fn is_row_number_for(&self, next: &KeyColumn, width: usize) -> bool {
         let numbers_every_row = self.keys.iter().zip(&next.keys).all(|(own, next)| own.is_key() || !next.is_key());
-        let counts_rows = numbers_every_row && !self.coverage.has_wide_ranges && self.coverage.overlaps == 0;
+        let counts_rows =
+            (numbers_every_row || self.is_unnamed()) && !self.coverage.has_wide_ranges && self.coverage.overlaps == 0;
         let has_ranges = next.coverage.has_wide_ranges && next.coverage.low <= 3;
         let has_rolls = match next.heading {
             Heading::Roll | Heading::Dice { .. } if has_ranges => !self.heading.is_rolled(),
@@ -78,7 +80,7 @@ impl<'g> KeyColumn<'g> {
 
     /// Whether the header is empty, or is the one that pandas makes up for such a column.
     pub fn is_unnamed(&self) -> bool {
-        self.header.is_empty() || self.header.text.starts_with("Unnamed: ")
+        self.header.is_empty() || has_prefix(&self.header.text, "Unnamed: ")
     }
 
     /// Whether the keys run upwards from the same number several times.

@@ -1,11 +1,13 @@
 //! Finds the dice for a table whose header has none, in the titles and paragraphs around it.
 
+use std::cell::LazyCell;
+
 use tablecast::Limits;
 use tablecast::internal::Dice;
 
 use super::advantage::{only_says_which_to_keep, with_kept_die};
 use super::coverage::Coverage;
-use super::named_dice::{NamedDice, named_dice};
+use super::named_dice::{NamedDice, named_dice, names_a_modifier};
 use super::printed_dice::equally_likely_totals;
 use crate::words::{is_listed, words};
 
@@ -22,7 +24,9 @@ use crate::words::{is_listed, words};
 /// ```
 pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Coverage, limits: &Limits) -> Option<String> {
     let mut near_fit = None;
-    for (index, text) in texts.into_iter().enumerate() {
+    let texts: Vec<&str> = texts.into_iter().collect();
+    let page_names_modifier = LazyCell::new(|| texts.iter().copied().any(names_a_modifier));
+    for (index, text) in texts.iter().enumerate() {
         // A single die gives even chances whatever it was named for. Other dice would bend them.
         let bends_chances = |it: &NamedDice| it.are_an_amount() && equally_likely_totals(&it.dice, limits).is_none();
         let mut named: Vec<_> = named_dice(text).filter(|it| !bends_chances(it)).collect();
@@ -38,7 +42,8 @@ pub fn dice_that_fit<'t>(texts: impl IntoIterator<Item = &'t str>, keys: &Covera
                     return Some(written);
                 }
                 // Prose often mentions a single die in passing, so one that does not fit exactly needs a modifier.
-                let is_modified = low > 1 || has_modifier(after) || (is_told_to_roll && keys.open_above);
+                let is_modified =
+                    low > 1 || has_modifier(after) || (is_told_to_roll && (keys.open_above || *page_names_modifier));
                 let has_rows_for_modifier = is_modified && keys.low <= low && high <= keys.high;
                 if (index == 0 || is_told_to_roll) && (has_rows_for_modifier || lacks_last_rows(keys, low, high)) {
                     near_fit.get_or_insert(written);
