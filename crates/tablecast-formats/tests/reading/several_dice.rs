@@ -105,3 +105,23 @@ fn a_row_without_a_range_is_joined_in_silence_only_if_it_reads_on() {
     let warning = "warning 3: this line has no number, so it is read as part of the row above";
     expect("t.txt", &[("1. Ash\n2. Elm\nFir\n4. Oak", &format!("t d4: 1 Ash; 2 Elm Fir; 4 Oak\n{warning}"))]);
 }
+
+#[test]
+fn a_table_that_is_split_off_or_newly_read_takes_no_released_key() {
+    let levels = pipe_table("Level|d2|Pay|d2|Gem;1|1|a|1|w;|2|a|2|w;2|1|c|1|y;|2|c|2|y");
+    let nested_list = format!("- Rude\n- Roll d2:\n  1. new\n  2. new\n\n{}", pipe_table("d2|X;1-2|old"));
+    let side_by_side =
+        format!("d4  X   d4  X\n--- --- --- ---\n1   b   3   b\n2   b   4   b\n\n{}", pipe_table("d2|X;1-2|old"));
+    let stat_block = format!("{}\n{}", pipe_table("Damage|1d6;Armour|2;Morale|7"), pipe_table("d2|X;1-2|old"));
+    for (file, key, want) in [
+        (&levels, "hag/pay", "a"),
+        (&levels, "hag/gem", "w"),
+        (&nested_list, "hag", "old"),
+        (&side_by_side, "hag", "old"),
+        (&stat_block, "hag/x", "old"),
+    ] {
+        let document = tablecast_formats::read("t.md", format!("# Hag\n\n{file}").as_bytes());
+        let library = Library::builder().document(document).build();
+        assert_eq!(Roller::new(&library, 1).roll(key).unwrap().to_string(), want, "{key} in {file}");
+    }
+}
