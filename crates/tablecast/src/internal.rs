@@ -12,6 +12,9 @@ pub use crate::value::Json;
 pub mod data {
     pub use crate::data::*;
 }
+pub mod dice {
+    pub use crate::dice::{Chain, Interval, Node, Operator, Pool, Repeat};
+}
 pub mod json {
     pub use crate::json::*;
 }

@@ -51,6 +51,10 @@ impl Explanation {
     }
 
     fn chain(&self, chain: &Chain, next_die: &mut usize) -> String {
+        if let Some(function) = chain.function() {
+            let arguments: Vec<_> = chain.terms().map(|term| self.node(term, next_die)).collect();
+            return format!("{}({})", function.symbol(), arguments.join(", "));
+        }
         let mut text = self.operand(&chain.first, chain.is_sum(), next_die);
         for (operator, term) in &chain.rest {
             text.extend([" ", operator.symbol(), " ", &self.operand(term, chain.is_sum(), next_die)]);
@@ -61,7 +65,7 @@ impl Explanation {
     fn operand(&self, node: &Node, is_in_sum: bool, next_die: &mut usize) -> String {
         let text = self.node(node, next_die);
         match node {
-            Node::Chain(chain) if chain.is_sum() || !is_in_sum => format!("({text})"),
+            Node::Chain(chain) if chain.function().is_none() && (chain.is_sum() || !is_in_sum) => format!("({text})"),
             _ => text,
         }
     }

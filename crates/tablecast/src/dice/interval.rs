@@ -75,6 +75,8 @@ impl Interval {
         match operator {
             Operator::Add => Some(Interval::new(add_ends(self.low, right.low), add_ends(self.high, right.high))),
             Operator::Subtract => self.apply(Operator::Add, right.negated()),
+            Operator::Highest => Some(Interval::new(self.low.max(right.low), self.high.max(right.high))),
+            Operator::Lowest => Some(Interval::new(self.low.min(right.low), self.high.min(right.high))),
             Operator::Multiply => Some(self.corners(operator, right)),
             Operator::DivideToNearest | Operator::DivideDown => [Interval::at_most(-1), Interval::at_least(1)]
                 .into_iter()

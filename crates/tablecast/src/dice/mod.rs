@@ -17,10 +17,12 @@ use std::ops::Range;
 
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::{Limit, Limits};
-use interval::Interval;
+pub use interval::Interval;
 pub use odds::{Moments, RangeChances};
+pub use pool::{Pool, Repeat};
 pub use roll::Roll;
-use tree::{LARGEST, Node};
+use tree::LARGEST;
+pub use tree::{Chain, Node, Operator};
 
 /// Parsed dice. It displays as it was typed.
 #[derive(Clone, Debug)]
@@ -57,6 +59,11 @@ impl Dice {
     /// `i64::MAX`.
     pub fn bounds(&self) -> (i64, i64) {
         (self.bounds.low, self.bounds.high)
+    }
+
+    /// Returns the syntax tree, for writing the dice in another notation.
+    pub fn tree(&self) -> &Node {
+        &self.root
     }
 
     /// Whether every number within the bounds can be rolled. This is a quick test that may wrongly answer no.

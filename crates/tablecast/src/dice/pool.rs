@@ -45,10 +45,22 @@ impl Die {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Reroll {
+/// A rule that throws a die again on some faces: a reroll or an explosion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeat {
     pub faces: Interval,
-    pub once: bool,
+    /// How many times in a row it may apply, or `None` for no limit.
+    pub times: Option<u32>,
+}
+
+impl Repeat {
+    /// The highest limit that a rule may have. The exact odds grow with each repetition.
+    pub const MAX_TIMES: u32 = 10;
+
+    #[inline]
+    pub fn applies(self, face: i64, times_so_far: u32) -> bool {
+        self.faces.contains(face) && self.times.is_none_or(|times| times_so_far < times)
+    }
 }
 
 /// Identical dice and their rules. The rules apply in this order: reroll, explode, drop, and then either add up the
@@ -57,8 +69,8 @@ pub struct Reroll {
 pub struct Pool {
     pub count: u32,
     pub die: Die,
-    pub reroll: Option<Reroll>,
-    pub explodes: bool,
+    pub reroll: Option<Repeat>,
+    pub explosion: Option<Repeat>,
     pub drop_lowest: u32,
     pub drop_highest: u32,
     pub success: Option<Interval>,
@@ -67,7 +79,7 @@ pub struct Pool {
 impl Pool {
     pub fn new(count: u32, faces: Interval) -> Pool {
         let die = Die::new(faces);
-        Pool { count, die, reroll: None, explodes: false, drop_lowest: 0, drop_highest: 0, success: None }
+        Pool { count, die, reroll: None, explosion: None, drop_lowest: 0, drop_highest: 0, success: None }
     }
 
     #[inline]
@@ -77,7 +89,7 @@ impl Pool {
 
     #[inline]
     pub fn throws_once(&self) -> bool {
-        self.reroll.is_none() && !self.explodes
+        self.reroll.is_none() && self.explosion.is_none()
     }
 
     #[inline]
@@ -97,7 +109,7 @@ impl Pool {
 
     /// Returns the bounds of the faces that can remain after rerolls, or `None` if every face is rerolled.
     pub fn faces_after_rerolls(&self) -> Option<Interval> {
-        let Some(Reroll { faces: rerolled, once: false }) = self.reroll else { return Some(self.die.faces) };
+        let Some(Repeat { faces: rerolled, times: None }) = self.reroll else { return Some(self.die.faces) };
         let [below, _, above] = rerolled.partition();
         [below, above].into_iter().filter_map(|side| side.overlap(self.die.faces)).reduce(Interval::hull)
     }
@@ -105,7 +117,13 @@ impl Pool {
     /// Returns the bounds of one die's value, after rerolls and explosions.
     pub fn die_bounds(&self) -> Interval {
         let faces = self.faces_after_rerolls().unwrap_or(self.die.faces);
-        if self.explodes { Interval::at_least(faces.low) } else { faces }
+        match self.explosion {
+            None => faces,
+            Some(Repeat { times: None, .. }) => Interval::at_least(faces.low),
+            Some(Repeat { faces: exploding, times: Some(times) }) => {
+                Interval::new(faces.low, faces.high + exploding.high * i64::from(times))
+            }
+        }
     }
 
     pub fn bounds(&self) -> Interval {

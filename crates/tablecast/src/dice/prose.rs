@@ -77,6 +77,7 @@ fn joined_operand<'a>(left: &Found<'a>, allows_brackets: bool) -> Option<Found<'
         Operator::Multiply => !at_operator.starts_with('*') || space_before == space_after,
         // The slash separates alternatives in `1d4/1d10`.
         Operator::DivideToNearest | Operator::DivideDown => left.has_die && !right.has_die,
+        Operator::Highest | Operator::Lowest => false,
     };
     is_arithmetic.then_some(right)
 }

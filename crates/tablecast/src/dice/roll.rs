@@ -161,20 +161,20 @@ impl<W: ThrowObserver> Evaluator<'_, W> {
 
     fn die_with_rules(&mut self, pool: &Pool, throws: &mut Throws) -> Result<i64, Fault> {
         let mut value = 0;
-        let mut reroll = pool.reroll;
+        let (mut rerolls, mut explosions) = (0, 0);
         loop {
             let face = throws.next(self.rng);
-            if reroll.is_some_and(|it| it.faces.contains(face)) {
+            if pool.reroll.is_some_and(|it| it.applies(face, rerolls)) {
                 self.observer.observe(face, ThrowResult::Rerolled);
-                reroll = reroll.filter(|it| !it.once);
+                rerolls += 1;
             } else {
                 value = within_limit(value + face)?;
-                if !pool.explodes || face != pool.die.faces.high {
+                if !pool.explosion.is_some_and(|it| it.applies(face, explosions)) {
                     self.observer.observe(face, ThrowResult::Final(value));
                     return Ok(value);
                 }
                 self.observer.observe(face, ThrowResult::Exploded);
-                reroll = pool.reroll;
+                (rerolls, explosions) = (0, explosions + 1);
             }
             self.spend(1)?;
         }

@@ -17,6 +17,13 @@ pub enum Token {
         once: bool,
     },
     Explode,
+    /// `e` or `eo`, which the faces that explode follow.
+    ExplodeOn {
+        once: bool,
+    },
+    /// `max(` or `min(`.
+    Function(Operator),
+    Comma,
     Compare(Comparison),
     Operator(Operator),
     Open,
@@ -58,6 +65,8 @@ pub fn split(text: &str) -> (Token, &str) {
     let Some(first) = text.chars().next() else { return (Token::EndOfInput, text) };
     let second = text.as_bytes().get(1).map(u8::to_ascii_lowercase);
     let pair = |token| (token, &text[2..]);
+    let starts_faces = |at: usize| text[at..].starts_with(|c: char| c.is_ascii_digit() || "<>=≤≥".contains(c));
+    let starts_with = |word: &str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     let token = match (first.to_ascii_lowercase(), second) {
         ('0'..='9', _) => return number(text),
         ('k', Some(b'h')) => return pair(Token::Keep(End::Highest)),
@@ -68,6 +77,11 @@ pub fn split(text: &str) -> (Token, &str) {
         ('<', Some(b'=')) => return pair(Token::Compare(Comparison::AtMost)),
         ('>', Some(b'=')) => return pair(Token::Compare(Comparison::AtLeast)),
         ('/', Some(b'/')) => return pair(Token::Operator(Operator::DivideDown)),
+        ('e', Some(b'o')) if starts_faces(2) => return pair(Token::ExplodeOn { once: true }),
+        ('e', _) if starts_faces(1) => Token::ExplodeOn { once: false },
+        ('m', _) if starts_with("max(") => return (Token::Function(Operator::Highest), &text[4..]),
+        ('m', _) if starts_with("min(") => return (Token::Function(Operator::Lowest), &text[4..]),
+        (',', _) => Token::Comma,
         ('d', _) => Token::Die,
         ('%', _) => Token::Percent,
         ('f', _) => Token::Fudge,
@@ -115,13 +129,18 @@ fn number(text: &str) -> (Token, &str) {
 /// Whether `text` consists only of known tokens, and includes a die.
 pub fn is_notation(mut text: &str) -> bool {
     let (mut previous, mut has_die) = (Token::EndOfInput, false);
+    let (mut has_function, mut has_comma) = (false, false);
     loop {
         let (token, rest) = split(text.trim_start());
         match (previous, token) {
-            (_, Token::EndOfInput) => return has_die,
+            (_, Token::EndOfInput) => return has_die && has_function == has_comma,
             (Token::Die, Token::Number(_) | Token::Decimal | Token::Percent | Token::Fudge) => has_die = true,
             (_, Token::Unknown | Token::Percent | Token::Fudge) => return false,
-            (_, Token::Keep(_) | Token::Drop(_) | Token::Reroll { .. }) if !has_die => return false,
+            (_, Token::Keep(_) | Token::Drop(_) | Token::Reroll { .. } | Token::ExplodeOn { .. }) if !has_die => {
+                return false;
+            }
+            (_, Token::Function(_)) => has_function = true,
+            (_, Token::Comma) => has_comma = true,
             _ => {}
         }
         (previous, text) = (token, rest);

@@ -27,7 +27,7 @@ impl Node {
     }
 }
 
-/// A sum or a product, worked out from left to right.
+/// A sum, a product or the arguments of `max` or `min`, worked out from left to right.
 #[derive(Clone, Debug)]
 pub struct Chain {
     pub first: Node,
@@ -37,6 +37,11 @@ pub struct Chain {
 impl Chain {
     pub fn is_sum(&self) -> bool {
         self.rest.first().is_some_and(|(operator, _)| operator.is_additive())
+    }
+
+    /// Returns the operator if the chain is a call of `max` or `min`.
+    pub fn function(&self) -> Option<Operator> {
+        self.rest.first().map(|(operator, _)| *operator).filter(|operator| operator.is_function())
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Node> {
@@ -51,6 +56,8 @@ pub enum Operator {
     Multiply,
     DivideToNearest,
     DivideDown,
+    Highest,
+    Lowest,
 }
 
 impl Operator {
@@ -62,6 +69,11 @@ impl Operator {
         matches!(self, Operator::DivideToNearest | Operator::DivideDown)
     }
 
+    /// Whether it is written before its operands, as `max(a, b)` is.
+    pub fn is_function(self) -> bool {
+        matches!(self, Operator::Highest | Operator::Lowest)
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Operator::Add => "+",
@@ -69,6 +81,8 @@ impl Operator {
             Operator::Multiply => "*",
             Operator::DivideToNearest => "/",
             Operator::DivideDown => "//",
+            Operator::Highest => "max",
+            Operator::Lowest => "min",
         }
     }
 
@@ -90,6 +104,8 @@ impl Operator {
             Operator::Multiply => left.saturating_mul(right),
             Operator::DivideToNearest => divide_down(2 * left + right, 2 * right),
             Operator::DivideDown => divide_down(left, right),
+            Operator::Highest => left.max(right),
+            Operator::Lowest => left.min(right),
         }
     }
 }

@@ -87,7 +87,7 @@ fn with_number(
 ) -> Result<Outcomes, Error> {
     charge(work, outcomes.len() as u64, cost::addition(cost::words(total)))?;
     outcomes.iter_mut().for_each(|(value, _)| *value = operator.apply_unchecked(*value, number));
-    if number < 0 && !operator.is_additive() {
+    if number < 0 && !operator.is_additive() && !operator.is_function() {
         outcomes.reverse();
     }
     outcomes.dedup_by(|later, earlier| {

@@ -53,8 +53,8 @@ impl RawMoments {
         RawMoments { mean: RBig::from_parts(sum, total.clone()), square: RBig::from_parts(squares, total) }
     }
 
-    /// Returns the moments of a sum of exploding dice. A die's value is the face on which it stops, plus its top face
-    /// times its number of explosions, which has a geometric distribution.
+    /// Returns the moments of a sum of exploding dice. A die's value is the face on which it stops, plus the face that
+    /// explodes times its number of explosions, which has a geometric distribution.
     pub fn of_exploding(count: u32, throw: &Throw) -> RawMoments {
         let faces = |run: &Run| {
             let weight = run.weight.clone();
@@ -62,9 +62,9 @@ impl RawMoments {
         };
         let stop = RawMoments::of_outcomes(&throw.stops.iter().flat_map(faces).collect::<Vec<_>>());
         let explosions = RBig::from_parts(throw.explosion.clone().into(), series::total(&throw.stops));
-        let (top, count) = (RBig::from(throw.top), RBig::from(count));
-        let mean = (&stop.mean + &top * &explosions) * &count;
-        let variance = (stop.square - stop.mean.sqr() + top.sqr() * (explosions.sqr() + explosions)) * count;
+        let (step, count) = (RBig::from(throw.step), RBig::from(count));
+        let mean = (&stop.mean + &step * &explosions) * &count;
+        let variance = (stop.square - stop.mean.sqr() + step.sqr() * (explosions.sqr() + explosions)) * count;
         RawMoments { square: variance + mean.sqr(), mean }
     }
 
@@ -72,8 +72,8 @@ impl RawMoments {
         self.mean = -&self.mean;
     }
 
-    /// Returns the moments of `self operator right`, for independent totals. Division rounds, so there is no formula
-    /// for it and the result is `None`.
+    /// Returns the moments of `self operator right`, for independent totals. There is no formula for a rounded division,
+    /// `max` or `min`, so for those the result is `None`.
     pub fn apply(self, operator: Operator, mut right: RawMoments) -> Option<RawMoments> {
         if operator == Operator::Subtract {
             right.negate();
@@ -85,7 +85,7 @@ impl RawMoments {
                 square: self.square + right.square + &product + &product,
             }),
             Operator::Multiply => Some(RawMoments { mean: product, square: self.square * right.square }),
-            Operator::DivideToNearest | Operator::DivideDown => None,
+            Operator::DivideToNearest | Operator::DivideDown | Operator::Highest | Operator::Lowest => None,
         }
     }
 }

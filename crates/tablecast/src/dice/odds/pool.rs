@@ -31,7 +31,7 @@ impl Truncation {
 
 /// Whether the pool's total has no upper bound, so that its distribution must be truncated.
 pub fn is_unbounded(pool: &Pool) -> bool {
-    pool.explodes && pool.success.is_none() && pool.kept() > 0
+    pool.explosion.is_some_and(|it| it.times.is_none()) && pool.success.is_none() && pool.kept() > 0
 }
 
 pub fn distribution(pool: &Pool, truncation: Truncation, work: &mut Work) -> Result<Distribution, Error> {
@@ -42,9 +42,12 @@ pub fn distribution(pool: &Pool, truncation: Truncation, work: &mut Work) -> Res
     let throw = Throw::new(pool);
     let (sums, total, tail) = match pool.success {
         Some(success) => finite_sum(pool, &success_die(&throw, success, work)?, work)?,
-        None if !pool.explodes => finite_sum(pool, &throw.stops, work)?,
-        None if pool.kept() == pool.count => exploding_sum(pool, &throw, truncation, work)?,
-        None => exploding_keep(pool, &throw, truncation, work)?,
+        None if pool.explosion.is_none() => finite_sum(pool, &throw.stops, work)?,
+        None if let Some(times) = pool.explosion.and_then(|it| it.times) => {
+            finite_sum(pool, &throw.exploded(times, work)?, work)?
+        }
+        None if pool.kept() == pool.count && throw.has_even_steps() => exploding_sum(pool, &throw, truncation, work)?,
+        None => truncated_sum(pool, &throw, truncation, work)?,
     };
     Ok(Distribution {
         outcomes: super::to_outcomes(sums, work)?,
@@ -105,15 +108,15 @@ fn exploding_sum(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut 
     let mut bonuses = Vec::new();
     for (times, ways) in (0..).zip(ways) {
         let weight = cost::multiply(&ways, &cost::power(&throw.total, explosions - times, work)?, work)?;
-        bonuses.push(Run { values: Interval::only(throw.top * i64::from(times)), weight });
+        bonuses.push(Run { values: Interval::only(throw.step * i64::from(times)), weight });
     }
-    let totals = Interval::at_least(stops.low + throw.top * (i64::from(explosions) + 1));
+    let totals = Interval::at_least(stops.low + throw.step * (i64::from(explosions) + 1));
     let tail = Tail { totals, moments: Some(RawMoments::of_exploding(pool.count, throw)) };
     Ok((stops.plus(&bonuses, work)?, total, Some(tail)))
 }
 
-/// Returns the weights of exploding dice of which some are dropped, by truncating each die at a number of explosions.
-fn exploding_keep(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut Work) -> Result<Weights, Error> {
+/// Returns the weights of any exploding dice, by truncating each die at a number of explosions.
+fn truncated_sum(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut Work) -> Result<Weights, Error> {
     let (mut depth, mut beyond, mut die_total) = (0, throw.explosion.clone(), throw.total.clone());
     while !truncation.is_met(depth, &(&beyond * pool.count), &die_total) {
         charge(work, 4, cost::product(cost::words(&die_total), 2))?;
@@ -121,8 +124,8 @@ fn exploding_keep(pool: &Pool, throw: &Throw, truncation: Truncation, work: &mut
     }
     let mut die = throw.exploded(depth, work)?;
     let values = series::hull(&die);
-    let mut sums = keep::sum(&die, split(pool), work)?;
-    let least_beyond = values.low + throw.top * (i64::from(depth) + 1);
+    let (mut sums, ..) = finite_sum(pool, &die, work)?;
+    let least_beyond = values.low + throw.step * (i64::from(depth) + 1);
     // In a roll with a total below this, no kept die exploded more than `depth` times.
     let exact_below = least_beyond + values.low * i64::from(pool.kept() - 1);
     if pool.drop_highest > 0 {

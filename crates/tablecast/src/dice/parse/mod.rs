@@ -57,6 +57,8 @@ struct Parser<'a> {
     dice: u32,
     digits: Option<u32>,
     term_kinds: TermKinds,
+    /// Whether a comma separates arguments here.
+    is_in_function: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -64,12 +66,29 @@ impl<'a> Parser<'a> {
         let here = text.trim_start();
         let (token, after) = token::split(here);
         let term_kinds = TermKinds::default();
-        Parser { text, limits, token, here, after, depth: 0, terms: 0, dice: 0, digits: None, term_kinds }
+        Parser {
+            text,
+            limits,
+            token,
+            here,
+            after,
+            depth: 0,
+            terms: 0,
+            dice: 0,
+            digits: None,
+            term_kinds,
+            is_in_function: false,
+        }
     }
 
     fn advance(&mut self) {
         self.here = self.after.trim_start();
         (self.token, self.after) = token::split(self.here);
+    }
+
+    /// Returns the current token as it was typed.
+    fn written(&self) -> &'a str {
+        &self.here[..self.here.len() - self.after.len()]
     }
 
     fn take(&mut self, token: Token) -> bool {
@@ -82,6 +101,9 @@ impl<'a> Parser<'a> {
 
     fn take_number(&mut self) -> Result<Option<i64>, Error> {
         let Token::Number(number) = self.token else { return Ok(None) };
+        if self.is_in_function && self.written().contains(',') {
+            return Err(self.ambiguous("put a space after each comma between arguments, and no comma in a number"));
+        }
         self.advance();
         within_limit(number).map(Some).map_err(|fault| self.fault(fault))
     }
@@ -124,6 +146,8 @@ impl<'a> Parser<'a> {
             Token::Operator(Operator::Add) => self.nested(Parser::factor),
             Token::Operator(Operator::Subtract) => self.nested(Parser::factor).map(Term::negated),
             Token::Open => self.nested(Parser::bracketed),
+            Token::Function(Operator::Highest) => self.nested(|parser| parser.arguments(Operator::Highest)),
+            Token::Function(_) => self.nested(|parser| parser.arguments(Operator::Lowest)),
             _ => self.number_or_dice(),
         }
     }
@@ -141,6 +165,27 @@ impl<'a> Parser<'a> {
 
     fn bracketed(&mut self) -> Result<Term, Error> {
         let inside = self.group()?;
+        self.close(inside)
+    }
+
+    /// Parses what follows `max(` or `min(`.
+    fn arguments(&mut self, function: Operator) -> Result<Term, Error> {
+        let outer = std::mem::replace(&mut self.is_in_function, true);
+        let Term { node: first, mut bounds } = self.group()?;
+        let mut rest = Vec::new();
+        while self.take(Token::Comma) {
+            let next = self.group()?;
+            bounds = bounds.apply(function, next.bounds).unwrap_or(bounds);
+            rest.push((function, next.node));
+        }
+        if rest.is_empty() {
+            return Err(self.expected("`,`"));
+        }
+        self.is_in_function = outer;
+        self.close(Term { node: Node::Chain(Box::new(Chain { first, rest })), bounds })
+    }
+
+    fn close(&mut self, inside: Term) -> Result<Term, Error> {
         if !self.take(Token::Close) {
             return Err(self.expected("`)`"));
         }

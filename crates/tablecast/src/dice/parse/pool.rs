@@ -4,7 +4,7 @@ use super::{Parser, Term};
 use crate::diagnostic::Error;
 use crate::dice::Fault;
 use crate::dice::interval::Interval;
-use crate::dice::pool::{Pool, Reroll};
+use crate::dice::pool::{Pool, Repeat};
 use crate::dice::token::{Comparison, End, Token};
 use crate::dice::tree::{Chain, Node, Operator};
 
@@ -32,7 +32,7 @@ impl Parser<'_> {
         if self.take(Token::Percent) {
             return Ok(Interval::new(1, 100));
         }
-        let written = &self.here[..self.here.len() - self.after.len()];
+        let written = self.written();
         let sides = match (self.take_number()?, written) {
             (None, _) => return Err(self.expected("the number of sides")),
             (_, "00") => 100,
@@ -54,8 +54,8 @@ impl Parser<'_> {
 
     /// Expands digit dice into arithmetic: `d66` is `d6*10 + d6`.
     fn digit_dice(&mut self, digits: u32) -> Result<Term, Error> {
-        use Token::{Compare, Drop, Explode, Keep, Reroll};
-        if matches!(self.token, Keep(_) | Drop(_) | Reroll { .. } | Explode | Compare(_)) {
+        use Token::{Compare, Drop, Explode, ExplodeOn, Keep, Reroll};
+        if matches!(self.token, Keep(_) | Drop(_) | Reroll { .. } | Explode | ExplodeOn { .. } | Compare(_)) {
             return Err(self.ambiguous("digit dice take no rules; for a die with that many sides, write `1d66`"));
         }
         self.count_dice(digits.into())?;
@@ -79,25 +79,56 @@ impl Parser<'_> {
                 drop_dice(pool, if end == End::Highest { End::Lowest } else { End::Highest }, dropped);
             }
             Token::Drop(end) => drop_dice(pool, end, self.keep_or_drop_count(pool)?),
-            Token::Reroll { .. } if pool.reroll.is_some() => {
-                return Err(self.bad("has two rules for rerolls").with_help("use one comparison, as in `r<=2`"));
-            }
             Token::Reroll { once } => {
-                self.advance();
-                let (comparison, target) = self.comparison("the face to reroll")?;
-                pool.reroll = comparison.with(target).overlap(pool.die.faces).map(|faces| Reroll { faces, once });
+                let faces = self.faces_of_rule(pool, "the face to reroll")?;
+                pool.reroll = self.repeat(pool.reroll, faces, once, ("rerolls", "r<=2"))?;
+            }
+            Token::ExplodeOn { .. } if pool.die.faces.low < 1 => {
+                return Err(self.bad("chooses the faces on which Fudge dice explode").with_help("write `dF!`"));
+            }
+            Token::ExplodeOn { once } => {
+                let faces = self.faces_of_rule(pool, "the face that explodes")?;
+                pool.explosion = self.repeat(pool.explosion, faces, once, ("explosions", "e>=5"))?;
             }
             Token::Explode if self.after.starts_with('=') => {
                 return Err(self.ambiguous("there is no `!=`; to explode and count one number, write `! =`"));
             }
-            Token::Explode if !pool.explodes => {
+            Token::Explode if pool.explosion.is_none() => {
                 self.advance();
-                pool.explodes = true;
+                pool.explosion = Some(Repeat { faces: Interval::only(pool.die.faces.high), times: None });
             }
             Token::Die => return Err(self.ambiguous("to drop the lowest die, write `dl1`")),
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Parses the faces after `r` or `e`. Returns `None` if the die has none of them.
+    fn faces_of_rule(&mut self, pool: &Pool, what: &str) -> Result<Option<Interval>, Error> {
+        self.advance();
+        let (comparison, target) = self.comparison(what)?;
+        Ok(comparison.with(target).overlap(pool.die.faces))
+    }
+
+    /// Joins a reroll or an explosion to the pool's earlier one. Only a rule that applies once may be written again.
+    fn repeat(
+        &self,
+        earlier: Option<Repeat>,
+        faces: Option<Interval>,
+        once: bool,
+        (kind, example): (&str, &str),
+    ) -> Result<Option<Repeat>, Error> {
+        match earlier {
+            None => Ok(faces.map(|faces| Repeat { faces, times: once.then_some(1) })),
+            Some(Repeat { faces: same, times: Some(times) }) if once && faces == Some(same) => match times {
+                Repeat::MAX_TIMES => Err(self.bad(&format!("repeats a rule more than {times} times"))),
+                _ => Ok(Some(Repeat { faces: same, times: Some(times + 1) })),
+            },
+            Some(_) => {
+                let help = format!("use one comparison, as in `{example}`");
+                Err(self.bad(&format!("has two rules for {kind}")).with_help(help))
+            }
+        }
     }
 
     /// Parses how many dice to keep or drop. The default is 1, and it is capped at the number of dice left.
@@ -116,8 +147,10 @@ impl Parser<'_> {
 
     fn check_termination(&self, pool: &mut Pool) -> Result<(), Error> {
         let remaining = pool.faces_after_rerolls().ok_or_else(|| self.bad("never stops: it rerolls every face"))?;
-        pool.explodes &= remaining.high == pool.die.faces.high;
-        if pool.explodes && remaining.size() == 1 {
+        let is_rerolled = |faces| pool.reroll.is_some_and(|it| it.times.is_none() && it.faces.covers(faces));
+        let explosion = pool.explosion.filter(|it| !is_rerolled(it.faces));
+        pool.explosion = explosion;
+        if explosion.is_some_and(|it| it.times.is_none() && it.faces.covers(remaining)) {
             return Err(self.bad("never stops: every throw explodes"));
         }
         Ok(())

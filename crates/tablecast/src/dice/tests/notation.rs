@@ -45,6 +45,8 @@ fn mistakes_are_quoted_and_named() {
         ("d6r<=6", "never stops"), ("d2r1!", "never stops"), ("2d6>=8", "no die"), ("2d6<=7", "every die"),
         ("2d6+1>=8", "two ways"), ("1+2d6>=4", "two ways"), ("5d10>=8+1", "two ways"), ("(2d6)>=4", "two ways"),
         ("4d6d1", "two ways"), ("d66kh", "two ways"), ("d6!=3", "two ways"), ("d6!!", "`!` stands"),
+        ("d6ro1ro2", "two rules"), ("d6!e5", "two rules"), ("d6e>=1", "never stops"), ("dFe0", "Fudge"),
+        ("max(d6)", "`,` should"), ("max(d4, d6,100)", "two ways"), ("d6ro1ro1ro1ro1ro1ro1ro1ro1ro1ro1ro1", "10 times"),
         ("d6r1r2", "two rules"), ("(d4)d6", "plain number"), ("d6*1.5", "not whole"), ("d6*1,00", "`,00` stands"),
         ("9007199254740992", "limit"), ("2d9007199254740991", "limit"), ("d6!*9999999999*9999999999", "limit"),
     ];

@@ -35,6 +35,13 @@ fn low_totals_of_exploding_dice_are_exact() {
 }
 
 #[test]
+fn rules_with_a_limit_and_chosen_faces_are_exact() {
+    assert_eq!([chance("d6ro1ro1ro1", 1), chance("d6eo6", 12), chance("d6eo6", 13)], ["1/1296", "1/36", "0"]);
+    assert_eq!([chance("d6e>=5", 6), chance("d6e>=5", 7), chance("d6e>=5>=7", 1)], ["1/36", "1/18", "11/36"]);
+    assert_eq!([chance("max(1, d4-1)", 1), chance("min(d6, d8, -1)", -1)], ["1/2", "1/1"]);
+}
+
+#[test]
 fn means_are_exact_or_say_that_they_are_not() {
     #[rustfmt::skip]
     let cases = [
