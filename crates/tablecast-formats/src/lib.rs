@@ -9,6 +9,7 @@ mod decode;
 mod delimited;
 mod document;
 mod folder;
+mod foreign_dice;
 mod format;
 mod grid;
 mod spans;

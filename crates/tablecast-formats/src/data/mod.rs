@@ -64,7 +64,8 @@ fn read_document(root: &Node, file: &mut File, limits: &Limits) -> bool {
     let source = &file.source;
     let roll_tables = foundry::tables_in(root);
     if !roll_tables.is_empty() {
-        file.tables.extend(roll_tables.into_iter().map(|table| foundry::read(source, table, limits)));
+        file.tables
+            .extend(roll_tables.into_iter().map(|table| foundry::read(source, table, limits, &mut file.problems)));
     } else if datasworn::is_datasworn(root) {
         file.tables.extend(datasworn::read(source, root));
     } else if five_etools::has_tables(root) {

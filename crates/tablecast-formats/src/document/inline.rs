@@ -37,10 +37,12 @@ pub struct Inline {
 impl Inline {
     /// Returns the text without its markup, and with its directives intact.
     pub fn notation(&self, markdown: &str) -> String {
-        if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") {
+        if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") && !markdown.contains("%%")
+        {
             return markdown.to_owned();
         }
-        let masked = mask(&without_highlights(&without_wiki_links(&without_templates(markdown))));
+        let markdown = obsidian::without_comments(markdown);
+        let masked = mask(&without_highlights(&without_wiki_links(&without_templates(&markdown))));
         let known =
             |link: BrokenLink| self.links.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()));
         let (mut text, mut is_superscript) = (String::new(), false);
@@ -50,7 +52,7 @@ impl Inline {
                 Event::Text(part) => text.push_str(&part),
                 Event::Code(code) => {
                     let code: String = code.chars().map(unmasked).collect();
-                    text.push_str(&obsidian::directive(&code, &self.note).unwrap_or(code));
+                    text.push_str(&obsidian::code_to_notation(code, &self.note));
                 }
                 Event::InlineHtml(tag) => match tag_name(&tag).as_str() {
                     "sup" => is_superscript = !tag.starts_with("</"),
@@ -191,18 +193,25 @@ pub fn wiki_links(text: &str) -> Vec<Range<usize>> {
     text.match_indices("[[").filter_map(link).collect()
 }
 
+/// Replaces each wiki link with the text that it shows. An embedded picture is dropped, unless there is nothing else.
 fn without_wiki_links(text: &str) -> String {
-    let (mut out, mut at) = (String::new(), 0);
-    for link in wiki_links(text) {
+    const PICTURES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "avif", "bmp"];
+    let (mut out, mut at, mut picture) = (String::new(), 0, None);
+    let rolls = obsidian::find_rolls(text);
+    for link in wiki_links(text).into_iter().filter(|link| !is_inside(&rolls, link.start)) {
         let (before, inside) = (&text[at..link.start], &text[link.start + 2..link.end - 2]);
-        let is_in_roll = before.rsplit_once('`').is_some_and(|(_, code)| code.starts_with("dice"));
-        if !is_in_roll {
-            out.push_str(before.strip_suffix('!').unwrap_or(before));
+        let file = inside.split(['|', '\\']).next().unwrap_or(inside);
+        let is_picture = file.rsplit_once('.').is_some_and(|(_, end)| PICTURES.contains(&&*end.to_lowercase()));
+        out.push_str(before.strip_suffix('!').unwrap_or(before));
+        if is_picture && before.ends_with('!') {
+            picture = picture.or(Some(file));
+        } else {
             out.push_str(inside.rsplit('|').next().unwrap_or(inside).trim_start_matches('#'));
-            at = link.end;
         }
+        at = link.end;
     }
-    out + &text[at..]
+    out += &text[at..];
+    picture.filter(|_| out.trim().is_empty()).map_or(out, str::to_owned)
 }
 
 /// Removes the marks of Obsidian's `==highlight==`.
@@ -231,7 +240,11 @@ mod tests {
             (r"\{roll:d6\} \* a\\b &amp; \|", r"\{roll:d6\} * a\b & |"),
             ("`dice: 1d4*10` ==feet==", "{{roll:1d4*10}} feet"),
             ("`dice: [[Lore/Owl Wood.md#^night-2]]`", "{{table:owl_wood^night_2}}"),
-            (r"`dice: 2d[[Fen^folk]]\|Job`, `dice: [[Fen]]`", "{{table:fen^folk#Job*2}}, dice: [[Fen]]"),
+            (r"`dice: 2d[[Fen^folk]]\|Job`, `dice: [[Fen]]`", "{{table:fen^folk#Job*2}}, `dice: [[Fen]]`"),
+            ("lamp %%for the GM%% oil%%!%%, `a %%b%%`", "lamp oil, a %%b%%"),
+            ("d%% or 1d%%, 5%% of 50%%", "d%% or 1d%%, 5%% of 50%%"),
+            ("a fox ![[fox.PNG|200]]![[Fox#Lair]]", "a fox Fox#Lair"),
+            ("![[cards/sun.webp|200]]", "cards/sun.webp"),
             ("[a map]({{ site.url }}/a) (old)", "a map (old)"),
             ("1. # not a *list*", "1. # not a list"),
             ("01-05<sup>1</sup>", "01-05¹"),

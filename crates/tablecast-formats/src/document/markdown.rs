@@ -56,6 +56,7 @@ fn parse_blocks(text: &str) -> Blocks {
             _ => {}
         }
     }
+    obsidian::hide_comment_blocks(text, &mut blocks.hidden);
     blocks
 }
 
@@ -118,7 +119,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     }
     // Building the rows needs the most memory, so free the lines first.
     drop(lines);
-    reader.out.finish()
+    obsidian::report_unrolled(reader.out.finish())
 }
 
 impl Reader<'_> {

@@ -133,7 +133,9 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
         let cell = |part: Range<usize>| {
             let written = &line.text[part.clone()];
             let start = line.start + part.end - written.trim_start().len();
-            Cell::new(&inline.notation(written.trim()), Span::new(start, start + written.trim().len()))
+            let formula = (index == 0).then(|| super::obsidian::lookup_header(written.trim())).flatten();
+            let text = formula.unwrap_or_else(|| inline.notation(written.trim()));
+            Cell::new(&text, Span::new(start, start + written.trim().len()))
         };
         let mut cells = split_cells(line.text).into_iter().map(cell);
         let is_never_closed = is_row_open && !lines.get(index + 1).is_some_and(|next| continues_row(next, true));

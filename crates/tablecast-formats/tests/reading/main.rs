@@ -10,6 +10,7 @@ mod languages;
 mod layouts;
 mod lists;
 mod not_dice_tables;
+mod obsidian;
 mod page_breaks;
 mod saved;
 mod several_dice;

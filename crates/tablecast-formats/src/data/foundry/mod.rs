@@ -1,6 +1,6 @@
 //! Reads Foundry VTT's RollTables, from version 0.7 to 13.
 
-pub(super) mod formula;
+mod odds;
 mod result;
 mod text;
 
@@ -8,10 +8,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tablecast::internal::data::Node;
-use tablecast::internal::model::{About, DEFAULT, Derived, Released, Row, Subtable, Table, Weight, Written};
+use tablecast::internal::model::{About, DEFAULT, Derived, Released, Subtable, Table};
 use tablecast::internal::spelling::{key_for, released_key_for};
-use tablecast::internal::{Diagnose, Source, native, quote};
-use tablecast::{Code, Diagnostic, Limits, Mode};
+use tablecast::internal::{Diagnose, Source, native};
+use tablecast::{Diagnostic, Limits, Mode};
+
+use crate::foreign_dice;
 
 /// Returns whether the value is a Foundry document of any kind, such as a table, an item or an actor.
 pub fn is_document(node: &Node) -> bool {
@@ -54,7 +56,7 @@ pub fn replay_database_log(lines: Vec<Node>) -> Vec<Node> {
     kept.into_iter().flatten().collect()
 }
 
-pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
+pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits, file_problems: &mut Vec<Diagnostic>) -> Table {
     let name = node.text("name").map(str::trim);
     let span = node.get("name").map_or(node.span, |name| name.span);
     let exported_key = node.get("flags").and_then(|flags| flags.get("tablecast")?.text("key"));
@@ -69,14 +71,15 @@ pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
     if node.text("replacement").is_some_and(|flag| flag.eq_ignore_ascii_case("false")) {
         subtable.mode = Mode::Deck;
     }
+    let mut warnings = Vec::new();
     for result in node.get("results").map_or(&[][..], Node::items) {
-        match result::read(result, subtable.mode, limits) {
+        match result::read(result, subtable.mode, limits, &mut warnings) {
             Ok(row) => subtable.rows.push(row),
             Err(error) => subtable.problems.push(error.at(source, result.span)),
         }
     }
-    set_dice(&mut subtable, source, node);
-    Table {
+    odds::set_dice(&mut subtable, source, node, limits);
+    let mut table = Table {
         released: match exported_key {
             Some(_) => Released::Same,
             None => Released::Named(released_key_for(&key), Derived::default()),
@@ -87,37 +90,7 @@ pub fn read(source: &Arc<Source>, node: &Node, limits: &Limits) -> Table {
         about,
         subtables: vec![subtable],
         ..Table::default()
-    }
-}
-
-/// Sets the subtable's dice and decides whether ranges or weights give the odds. Ranges do, except where Foundry
-/// itself would recompute them from the weights: when they are missing, or overlap in a table with no formula.
-fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node) {
-    let formula = node.text("formula").zip(node.get("formula").map(|formula| formula.span));
-    let rows = &mut subtable.rows;
-    if rows.iter().all(|row| row.range.is_none()) || (formula.is_none() && ranges_overlap(rows)) {
-        rows.iter_mut().for_each(|row| row.range = None);
-        if !rows.iter().all(|row| row.weight == Weight::default()) || formula.is_none() {
-            return;
-        }
-    } else {
-        rows.sort_by_key(|row| row.range.map_or(i64::MAX, |range| range.low));
-        for row in rows.iter_mut() {
-            row.weight = if row.range.is_some() { Weight::default() } else { Weight::ZERO };
-        }
-        subtable.overlap_all = ranges_overlap(rows);
-    }
-    let Some((written, span)) = formula else { return };
-    if written.contains('@') {
-        let message = format!("{} reads a character's data, which counts as 0 here", quote(written));
-        let warning = Diagnostic::warning(Code::Skipped, message).with_help("give a modifier with `KEY@+2`");
-        subtable.problems.push(warning.at(source, span));
-    }
-    subtable.dice = Some(Written::new(formula::to_dice(written), span));
-}
-
-fn ranges_overlap(rows: &[Row]) -> bool {
-    let mut ranges: Vec<_> = rows.iter().filter_map(|row| row.range).collect();
-    ranges.sort_by_key(|range| range.low);
-    ranges.windows(2).any(|pair| pair[1].low <= pair[0].high)
+    };
+    foreign_dice::report(warnings, &mut table, source, file_problems);
+    table
 }

@@ -4,20 +4,25 @@
 use tablecast::internal::data::Node;
 use tablecast::internal::model::{Link, Range, Row, Weight, Written};
 use tablecast::internal::notation::escape;
-use tablecast::internal::{Diagnose, quote};
-use tablecast::{Code, Error, Limits, Mode};
+use tablecast::internal::{Diagnose, Span, quote};
+use tablecast::{Code, Diagnostic, Error, Limits, Mode};
 
 use super::text;
 
-pub fn read(node: &Node, mode: Mode, limits: &Limits) -> Result<Row, Error> {
+/// Reads a result, and adds a warning for each roll in its text that cannot be rolled.
+pub fn read(node: &Node, mode: Mode, limits: &Limits, warnings: &mut Vec<(Diagnostic, Span)>) -> Result<Row, Error> {
     if !node.is_map() {
         let error = Error::error(Code::Syntax, format!("expected one of Foundry's results, found {}", node.kind()));
         return Err(error.with_help("in Foundry, right-click the table and choose Export Data"));
     }
     let written = |name| node.text(name).zip(node.get(name).map(|value| value.span));
-    let html = |name| written(name).map(|(html, span)| Written::new(text::notation(html, limits), span));
+    let html = written("description").or_else(|| written("text")).map(|(html, span)| {
+        let (notation, unrolled) = text::notation(html, limits);
+        warnings.extend(unrolled.into_iter().map(|warning| (warning, span)));
+        Written::new(notation, span)
+    });
     let name = written("name").map(|(name, span)| Written::new(escape(name.trim()), span));
-    let mut texts = [name, html("description").or_else(|| html("text"))].into_iter().flatten();
+    let mut texts = [name, html].into_iter().flatten();
     let mut row = Row::new("", node.span);
     if let Some(label) = texts.next() {
         (row.label, row.label_span) = (label.text, label.span);

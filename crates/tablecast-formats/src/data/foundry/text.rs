@@ -1,11 +1,12 @@
 //! Converts Foundry's rich text, which is HTML with inline rolls and links inside it.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
-use tablecast::Limits;
 use tablecast::internal::Dice;
 use tablecast::internal::notation::{Directive, Text, escape};
+use tablecast::{Diagnostic, Limits};
 
-use super::formula::to_dice;
+use crate::foreign_dice::Unrollable;
+use crate::foreign_dice::foundry::{formula, without_flavour_text};
 
 /// The most bytes that an inline roll or a link may have. Looking no further ahead keeps the scan linear in time.
 const MAX_MARKUP_LENGTH: usize = 400;
@@ -14,19 +15,26 @@ const MAX_MARKUP_LENGTH: usize = 400;
 const BLOCK_ELEMENTS: &[&str] =
     &["p", "br", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "section", "dt", "dd"];
 
-/// Returns the text in Tablecast's notation, with its inline rolls turned into directives.
-pub fn notation(html: &str, limits: &Limits) -> String {
-    html_to_text(html, |run, out| replace_markup(run, out, Some(limits)))
+/// Returns the text in Tablecast's notation, with its inline rolls turned into directives, and a warning for each roll
+/// that has no translation.
+pub fn notation(html: &str, limits: &Limits) -> (String, Vec<Diagnostic>) {
+    let mut warnings = Vec::new();
+    let mut replace = |markup: &Markup| {
+        let roll = markup.roll(limits).map_err(|reason| warnings.push(reason.warning(markup.typed))).ok().flatten();
+        roll.map_or_else(|| escape(markup.display_text()), |roll| roll.to_string())
+    };
+    let text = html_to_text(html, |run, out| replace_markup(run, out, escape, &mut replace));
+    (text, warnings)
 }
 
 /// Returns plain text with no directives, for text that is shown but never rolled.
 pub fn plain(html: &str) -> String {
-    html_to_text(html, |run, out| replace_markup(run, out, None))
+    html_to_text(html, |run, out| replace_markup(run, out, str::to_owned, |markup| markup.display_text().to_owned()))
 }
 
 /// Converts HTML to lines of text, passing each run of text between tags to `write`. Foundry too looks for rolls and
 /// links in each run separately.
-fn html_to_text(html: &str, write: impl Fn(&str, &mut String)) -> String {
+fn html_to_text(html: &str, mut write: impl FnMut(&str, &mut String)) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let (mut text, mut hidden) = (String::new(), false);
@@ -51,18 +59,20 @@ fn html_to_text(html: &str, write: impl Fn(&str, &mut String)) -> String {
     text.lines().map(tidy).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Appends `run` to `out` with its inline rolls and links replaced. With `limits` the output is in our notation and
-/// rolls become directives; without, it is plain text.
-fn replace_markup(run: &str, out: &mut String, limits: Option<&Limits>) {
-    let literal = |text: &str| if limits.is_some() { escape(text) } else { text.to_owned() };
+/// Appends `run` to `out` with its inline rolls and links passed through `replace`, and the rest through `literal`.
+fn replace_markup(
+    run: &str,
+    out: &mut String,
+    literal: fn(&str) -> String,
+    mut replace: impl FnMut(&Markup) -> String,
+) {
     let mut done = 0;
     for (at, _) in run.match_indices(['[', '@', '&']) {
         let near = &run[at..run.floor_char_boundary(at + MAX_MARKUP_LENGTH)];
         let Some(markup) = (at >= done).then(|| Markup::at_start_of(near)).flatten() else { continue };
         out.push_str(&literal(&run[done..at]));
-        let directive = limits.and_then(|limits| markup.to_directive(limits));
-        out.push_str(&directive.map_or_else(|| literal(markup.display_text()), |directive| directive.to_string()));
-        done = at + markup.length;
+        out.push_str(&replace(&markup));
+        done = at + markup.typed.len();
     }
     out.push_str(&literal(&run[done..]));
 }
@@ -73,7 +83,7 @@ struct Markup<'t> {
     kind: &'t str,
     inside: &'t str,
     label: Option<&'t str>,
-    length: usize,
+    typed: &'t str,
 }
 
 impl<'t> Markup<'t> {
@@ -89,7 +99,12 @@ impl<'t> Markup<'t> {
         };
         let label = text[close + 1..].strip_prefix('{').and_then(|rest| rest.split_once('}')).map(|(label, _)| label);
         let length = close + 1 + label.map_or(0, |label| label.len() + 2);
-        Some(Markup { kind, inside: inside.trim(), label: label.filter(|label| !label.is_empty()), length })
+        Some(Markup {
+            kind,
+            inside: inside.trim(),
+            label: label.filter(|label| !label.is_empty()),
+            typed: &text[..length],
+        })
     }
 
     /// Splits a roll into its command and its formula: `/r 1d6` gives `r` and `1d6`.
@@ -111,24 +126,51 @@ impl<'t> Markup<'t> {
         })
     }
 
-    /// Returns a directive that rolls this, or `None` if it is a link or cannot be rolled.
-    fn to_directive(&self, limits: &Limits) -> Option<Text<'t>> {
-        let (command, formula) = self.command();
-        let prose = |text: &'t str| Dice::find(text).map(|_| Directive::new("dice", [Text::literal(text)]).into());
-        if !self.kind.is_empty() || formula.contains('@') {
-            return None;
+    /// Returns the notation that rolls this, or `None` if it is no roll, as a link or a saving throw is not.
+    fn roll(&self, limits: &Limits) -> Result<Option<Text<'t>>, Unrollable> {
+        let prose = |text: &'t str| Text::from(Directive::new("dice", [Text::literal(text)]));
+        let (command, written) = self.command();
+        let is_damage = self.kind.is_empty() && matches!(command, "damage" | "heal" | "healing");
+        match self.kind {
+            "Embed" => return Err("it embeds another document".into()),
+            "" if is_damage || self.is_roll_command() => {}
+            "Damage" => {}
+            _ => return Ok(None),
         }
-        if matches!(command, "damage" | "heal" | "healing") {
-            return prose(self.label.unwrap_or(formula));
+        if without_flavour_text(written).contains('@') {
+            return Err("it reads a character's data".into());
         }
-        let dice = to_dice(formula);
-        Dice::parse(&dice, limits).ok().filter(|_| self.is_roll_command())?;
-        self.label.and_then(prose).or_else(|| {
-            let mut roll = Text::from(Directive::new("roll", [Text::literal(dice)]));
-            roll.push(Text::literal(self.label.map(|label| format!(" ({label})")).unwrap_or_default()));
-            Some(roll)
-        })
+        if is_damage {
+            let text = self.label.unwrap_or(written);
+            return Ok(Dice::find(text).map(|_| prose(text)));
+        }
+        let written = if self.kind == "Damage" { written.split('|').next().unwrap_or(written) } else { written };
+        let formula = formula(written)?;
+        let dice = formula.clone().into_dice(limits);
+        if let Some(label) = self.label.filter(|label| dice.is_ok_and(|dice| repeats(label, &dice))) {
+            return Ok(Some(prose(label)));
+        }
+        let mut roll = formula.into_text(limits)?;
+        let damage_type = || written.strip_suffix(']')?.rsplit_once('[').map(|(_, name)| name);
+        let after = match (self.label, self.kind) {
+            (Some(label), _) => Some(format!(" ({label})")),
+            (None, "Damage") => damage_type().map(|name| format!(" {}", name.replace(',', " "))),
+            (None, _) => None,
+        };
+        roll.push(Text::literal(after.unwrap_or_default()));
+        Ok(Some(roll))
     }
+}
+
+/// Whether a roll's label spells out its dice, as in `[[/r 1d4]]{1d4 days}`, so that they can be rolled in place.
+fn repeats(label: &str, dice: &Dice) -> bool {
+    let plain = |dice: &str| {
+        let dice = dice.to_lowercase().replace([' ', ',', '(', ')'], "").replace(['x', '×'], "*").replace('%', "100");
+        if dice.starts_with('d') { format!("1{dice}") } else { dice }
+    };
+    let rest = Dice::find(label)
+        .and_then(|place| Some(plain(&label[place]).strip_prefix(&plain(&dice.to_string()))?.to_owned()));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['*', '+']))
 }
 
 /// Returns the offset of the `]` that matches the `[` at the start of the text.

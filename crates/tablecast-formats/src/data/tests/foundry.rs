@@ -1,5 +1,4 @@
 use super::*;
-use crate::data::foundry::formula::to_dice;
 
 fn table(name: &str, formula: &str, results: &str) -> String {
     format!(r#"{{"_id": "id{name}", "name": "{name}", "formula": "{formula}", "results": [{results}]}}"#)
@@ -25,7 +24,7 @@ fn every_version_links_by_id_and_then_by_name() {
 }
 
 #[test]
-fn ranges_give_the_odds_unless_they_overlap_without_a_formula() {
+fn ranges_give_the_odds_unless_there_is_no_formula() {
     let results = r#"{"range": [2, 2], "weight": 3, "text": "b"}, {"range": [1, 2], "weight": 1, "text": "a"}"#;
     assert_eq!(outlines("t.json", &table("T", "1d2", results)), ["t 1d2: 1-2 a; 2 b"]);
     assert!(load("t.json", &table("T", "1d2", results)).tables[0].subtables[0].overlap_all);
@@ -56,6 +55,9 @@ fn markup_is_dropped_and_inline_dice_are_rolled() {
         ("[[1d6]] rats, [[/r 2d6[fire] # burn]] damage", "{{roll:1d6}} rats, {{roll:2d6}} damage"),
         ("[[/r 1d4]]{1d4 days}, [[/gmr 1d4]]{days}", "{{dice:1d4 days}}, {{roll:1d4}} (days)"),
         ("@UUID[Compendium.a.b.Item.c]{Slow}, @Actor[Goblin], &amp;Reference[prone]", "Slow, Goblin, prone"),
+        ("[[/r 1d4*10]]{d4 x 10 ft}, [[/r 2d6x]]{2d6}", "{{dice:d4 x 10 ft}}, {{roll:2d6!}} (2d6)"),
+        ("[[(1d4)d6]], [[1d4 + 8]], [[1d4/2]]", "{{roll:{{roll:(1d4)}}d6}}, {{roll:1d4 + 8}}, {{oneof:0.5|1|1.5|2}}"),
+        ("@Damage[2d6[fire]|options:area] damage", "{{roll:2d6}} fire damage"),
         ("[[/save dex 15]], [[1d4 + @mod]], me@home [x], 1 < 2", "save dex 15, 1d4 + @mod, me@home [x], 1 < 2"),
     ] {
         assert_eq!(label(html), want);
@@ -63,17 +65,38 @@ fn markup_is_dropped_and_inline_dice_are_rolled() {
 }
 
 #[test]
-fn formulas_keep_their_meaning() {
-    for (foundry, ours) in [
-        ("4d6k3", "4d6kh3"),
-        ("4D6d1", "4d6dl1"),
-        ("1d6r1 + 1d6rr<3", "1d6ro1 + 1d6r<3"),
-        ("2d6x", "2d6!"),
-        ("5d10cs>=8", "5d10>=8"),
-        ("d66", "1d66"),
-        ("ceil(1d6/2)", "(1d6+1)//2"),
-        ("1d20 + @abilities.wis.mod", "1d20 + 0"),
+fn without_a_formula_the_weights_count() {
+    let results =
+        |weight| format!(r#"{{"range": [1, 3], "weight": {weight}, "text": "a"}}, {{"range": [4, 4], "text": "b"}}"#);
+    assert_eq!(outlines("t.json", &table("T", "", &results(9))), ["t: x9 a; x1 b"]);
+    assert_eq!(outlines("t.json", &table("T", "", &results(3))), ["t d4: 1-3 a; 4 b"]);
+    let want = "1: this table has no formula, so its ranges are ignored and its rows are equally likely";
+    assert_eq!(problems("t.json", &table("T", " ", &results(1))), [want]);
+}
+
+#[test]
+fn ranges_follow_fractions_and_explosions() {
+    let results = |end| format!(r#"{{"range": [1, 2], "text": "a"}}, {{"range": [3, {end}], "text": "b"}}"#);
+    for (formula, end, want) in [
+        ("1d8/2", 4, "t 1d8: 2-4 a; 6-8 b"),
+        ("1d4*2/2", 4, "t 1d4*2/2: 1-2 a; 3-4 b"),
+        ("1d6x>=5", 99, "t 1d6e>=5: 1-2 a; 3+ b"),
+        ("1d6x", 12, "t 1d6!: 1-2 a; 3-12 b"),
     ] {
-        assert_eq!(to_dice(foundry), ours);
+        assert_eq!(outlines("t.json", &table("T", formula, &results(end))), [want]);
     }
+}
+
+#[test]
+fn what_cannot_be_rolled_is_reported() {
+    let result = r#"{"range": [1, 1], "text": "[[1d4 + @mod]] [[/check dex]] [[6d6even]] @Embed[RollTable.a]"}"#;
+    assert_eq!(
+        problems("t.json", &table("T", "(1d4)d6", result)),
+        [
+            "1: `[[1d4 + @mod]]` is shown and not rolled: it reads a character's data",
+            "1: `[[6d6even]]` is shown and not rolled: Tablecast has no rule like Foundry's `even`",
+            "1: `@Embed[RollTable.a]` is shown and not rolled: it embeds another document",
+            "1: `(1d4)d6` cannot be rolled: it rolls for the number of its dice or of their sides",
+        ]
+    );
 }

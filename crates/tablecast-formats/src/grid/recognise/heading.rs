@@ -3,6 +3,7 @@
 use super::advantage::{only_says_which_to_keep, with_kept_die};
 use super::named_dice::find_first_dice;
 use super::printed_dice::{find_dice, to_dice_notation};
+use crate::foreign_dice::obsidian;
 use crate::words::{is_listed, one_line, words};
 
 /// A text with more bytes than this is a sentence, not the header of a column of rolls.
@@ -43,6 +44,11 @@ impl Heading {
             return Heading::Other;
         }
         let text = one_line(text);
+        if let Some(dice) = obsidian::header_dice(&text) {
+            // A formula that has no translation is kept as it is, and becomes the table's error.
+            let dice = dice.map_or_else(|_| text.clone(), |dice| dice.to_string());
+            return Heading::Dice { dice, name: String::new() };
+        }
         if let Some(place) = find_first_dice(&text) {
             let (dice, after) = (to_dice_notation(&text[place.clone()]), &text[place.end..]);
             let (dice, after) = match with_kept_die(&dice, after) {

@@ -1,5 +1,6 @@
 //! Writes RollTables as Foundry VTT 13 exports them.
 
+pub(super) mod formula;
 mod odds;
 mod text;
 
@@ -18,16 +19,21 @@ use super::{Losses, SizeBudget};
 /// Foundry migrates documents from older versions, and refuses those from newer ones.
 const CORE_VERSION: &str = "13.341";
 
+/// Foundry fails when a roll follows more links than this from table to table.
+const MAX_LINK_DEPTH: usize = 5;
+
 /// What a link to a table needs.
 struct LinkTarget {
     id: String,
     name: String,
 }
 
-struct Writer<'w> {
+struct Writer<'w, 'l> {
     flat: &'w FlatTable<'w>,
     link_targets: &'w HashMap<String, LinkTarget>,
-    losses: &'w mut Losses,
+    losses: &'l mut Losses,
+    /// The ids of the tables that its results roll.
+    rolled: HashSet<&'w str>,
 }
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
@@ -38,10 +44,20 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         let own = flat.about.and_then(|about| about.id.clone()).filter(|id| is_usable(id) && ids.insert(id.clone()));
         (flat.key.clone(), LinkTarget { id: own.unwrap_or_else(|| make_id(&flat.key)), name: flat.title() })
     };
-    let link_targets = flats.iter().map(link_target).collect();
+    let link_targets: HashMap<_, _> = flats.iter().map(link_target).collect();
     let mut budget = SizeBudget::new();
-    let tables = flats.iter().map(|flat| Writer { flat, link_targets: &link_targets, losses }.table(&mut budget));
-    let tables = tables.collect::<Result<Vec<_>, _>>()?;
+    let (mut tables, mut links) = (Vec::new(), HashMap::new());
+    for flat in &flats {
+        let mut writer = Writer { flat, link_targets: &link_targets, losses, rolled: HashSet::new() };
+        tables.push(writer.table(&mut budget)?);
+        links.insert(link_targets[&flat.key].id.as_str(), writer.rolled);
+    }
+    let too_deep = too_deeply_linked(&links);
+    for flat in flats.iter().filter(|flat| too_deep.contains(link_targets[&flat.key].id.as_str())) {
+        let what =
+            format_args!("Foundry fails on a roll that follows more than {MAX_LINK_DEPTH} links, as this one can");
+        flat.warn(losses, what);
+    }
     if let [_, second, ..] = &flats[..] {
         let what = "Foundry's Import Data takes one table, and this file is a list of them; import it with a script \
                     macro: `RollTable.createDocuments(LIST, {keepId: true})`";
@@ -50,13 +66,20 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     Ok(<[Json; 1]>::try_from(tables).map_or_else(Json::List, |[only]| only).into_file())
 }
 
+/// Returns the tables from which a chain of more than [`MAX_LINK_DEPTH`] links starts. A loop is such a chain.
+fn too_deeply_linked<'t>(links: &HashMap<&'t str, HashSet<&str>>) -> HashSet<&'t str> {
+    (0..=MAX_LINK_DEPTH).fold(links.keys().copied().collect(), |starts: HashSet<&str>, _| {
+        links.iter().filter(|(_, rolled)| rolled.iter().any(|id| starts.contains(id))).map(|(id, _)| *id).collect()
+    })
+}
+
 /// Sixteen letters and digits that depend only on the key (FNV-1a), so that output is repeatable.
 fn make_id(key: &str) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", key.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-impl<'w> Writer<'w> {
+impl<'w> Writer<'w, '_> {
     fn table(&mut self, budget: &mut SizeBudget) -> Result<Json, Error> {
         let flat = self.flat;
         let LinkTarget { id, name } = &self.link_targets[&flat.key];
@@ -71,6 +94,9 @@ impl<'w> Writer<'w> {
             }
             let contents = self.results(row);
             for (range, content) in ranges.iter().flat_map(|range| contents.iter().map(move |it| (*range, it))) {
+                if let Content::Link(table) = content {
+                    self.rolled.insert(&table.id);
+                }
                 let line = result(content, range).to_line();
                 budget.spend(line.len(), &row.place)?;
                 results.push(Json::Leaf(line));

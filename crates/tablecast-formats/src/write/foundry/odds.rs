@@ -5,6 +5,7 @@ use tablecast::internal::model::{Range, Weight};
 use tablecast::internal::{Dice, Work, quote};
 use tablecast::{Code, Error, Limits, Mode};
 
+use super::formula::formula;
 use crate::write::Losses;
 use crate::write::flat::FlatTable;
 use crate::write::ranges::{LARGEST, first_claims, from_weights};
@@ -50,38 +51,4 @@ fn one_die(dice: &Dice, claims: &[Vec<Range>], limits: &Limits) -> Option<(Strin
     let mut ranges = ranges.into_iter();
     let die = if die.starts_with('d') { format!("1{die}") } else { die };
     Some((die, claims.iter().map(|runs| ranges.by_ref().take(runs.len()).flatten().collect()).collect()))
-}
-
-/// The same dice in Foundry's notation, if it has them.
-pub fn formula(dice: &Dice) -> Option<String> {
-    if let Some(digits) = dice.digit_dice() {
-        let places = (1..digits).rev().map(|place| format!("1d6*{}+", 10i64.pow(place)));
-        return Some(places.collect::<String>() + "1d6");
-    }
-    let typed = dice.to_string().to_lowercase().replace(char::is_whitespace, "");
-    let typed = typed.replace(['×', 'x'], "*").replace(['−', '–'], "-").replace("d%", "d100");
-    // Foundry does not round a division, and an exploded die counts there as several dice.
-    let is_mixed = typed.contains('!') && ["k", "dh", "dl", "r", "<", ">", "="].iter().any(|it| typed.contains(it));
-    if typed.contains('/') || is_mixed || !typed.is_ascii() {
-        return None;
-    }
-    let (mut formula, mut rest) = (String::new(), typed.as_str());
-    while let Some(c) = rest.chars().next() {
-        let starts_term = formula.is_empty() || formula.ends_with(['+', '-', '*', '(']);
-        let (ours, foundrys) = match c {
-            'd' if starts_term && rest.starts_with("d66") => return None,
-            'd' if starts_term => ("d", "1d"),
-            'r' if rest.starts_with("ro") => ("ro", "r"),
-            'r' => ("r", "rr"),
-            '!' => ("!", "x"),
-            '<' | '>' | '=' if !formula.ends_with(['r', '<', '>']) => {
-                formula.push_str("cs");
-                (&rest[..1], &rest[..1])
-            }
-            _ => (&rest[..1], &rest[..1]),
-        };
-        formula.push_str(foundrys);
-        rest = &rest[ours.len()..];
-    }
-    Some(formula)
 }

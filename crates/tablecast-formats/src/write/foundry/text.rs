@@ -7,7 +7,7 @@ use tablecast::internal::Dice;
 use tablecast::internal::notation::{Directive, Node};
 
 use super::Writer;
-use super::odds::formula;
+use super::formula::formula;
 use crate::write::flat::FlatRow;
 use crate::write::references::parse;
 
@@ -32,7 +32,7 @@ pub fn escape_html(text: &str) -> String {
     html
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     pub(super) fn html(&mut self, notation: &str, row: &FlatRow) -> String {
         let each = |node: &Node| match node {
             Node::Literal(literal) => escape_html(&literal.value()),
@@ -45,11 +45,15 @@ impl Writer<'_> {
         if let Some(roll) = literal_argument(directive, "roll").and_then(|dice| inline_roll(&dice)) {
             return roll;
         }
+        let is_roll = literal_argument(directive, "roll").is_some();
         let (html, what) = match self.linked(directive) {
             Some(table) => {
                 let name = escape_html(&table.name.replace(['[', ']', '{', '}', '\n'], ""));
                 let what = "Foundry rolls no table inside a text, so such rolls become links";
                 (format!("@UUID[RollTable.{}]{{{name}}}", table.id), what)
+            }
+            None if is_roll => {
+                (escape_html(typed), "no formula of Foundry's means the same as these dice, so they are shown as typed")
             }
             None => (escape_html(typed), "Foundry shows directives such as this one as they are typed"),
         };

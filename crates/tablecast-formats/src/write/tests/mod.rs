@@ -1,3 +1,4 @@
+mod foundry;
 mod references;
 mod round_trip;
 mod targets;

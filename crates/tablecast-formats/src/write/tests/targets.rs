@@ -80,7 +80,8 @@ fn dice_become_foundrys_or_one_die_with_their_odds() {
         ("d66", ["11-22", "23-66"], "t 1d6*10+1d6: 11-22 a; 23-66 b"),
         ("d100", ["00-09", "10-99"], "t 1d100-1: 0-9 a; 10-99 b"),
         ("3d6r1>=5", ["0", "1-3"], "t 3d6r1>=5: 0 a; 1-3 b"),
-        ("d6/2", ["1", "2-3"], "t 1d6: 1-2 a; 3-6 b"),
+        ("d6/2", ["1", "2-3"], "t 1d6/2: 1 a; 2-3 b"),
+        ("d3r1!", ["2", "3+"], "t 1d2: 1 a; 2 b"),
     ] {
         assert_eq!(outlines(&ranged(&format!(r#""dice": "{dice}""#), &ranges), Format::Foundry), [want]);
     }
