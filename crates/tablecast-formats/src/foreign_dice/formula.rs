@@ -9,8 +9,8 @@ use super::Unrollable;
 
 /// A formula whose totals are fractions is rolled as a list of equally likely options, of at most this length.
 const MAX_OPTIONS: u32 = 216;
-/// The most work that a reader spends on the odds of one formula.
-const MAX_WORK: u64 = 300_000;
+/// Dice with so few throws need less work than this for their odds.
+const MAX_WORK: u64 = 30_000;
 
 /// How tightly a text holds together, which decides whether it needs brackets as an operand.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -213,7 +213,7 @@ fn nested_roll(text: &str, limits: &Limits) -> Result<Text<'static>, Unrollable>
 
 /// Lists every total as a decimal, cut to two places, and as many times as its chance needs.
 fn decimal_totals(dice: &Dice, denominator: i64, limits: &Limits) -> Option<Vec<String>> {
-    let odds = dice.distribution(&mut reader_work(limits)).ok()?;
+    let odds = dice.distribution(&mut reader_work(MAX_WORK, limits)).ok()?;
     u32::try_from(&odds.total).ok().filter(|&total| total <= MAX_OPTIONS && odds.tail_bounds().is_none())?;
     let mut options = Vec::new();
     for (total, weight) in &odds.outcomes {
@@ -227,9 +227,9 @@ fn decimal_totals(dice: &Dice, denominator: i64, limits: &Limits) -> Option<Vec<
 }
 
 /// The work that may be spent on a formula's odds while a file is read.
-pub fn reader_work(limits: &Limits) -> Work {
+pub fn reader_work(most: u64, limits: &Limits) -> Work {
     let mut limits = *limits;
-    limits.odds_work = limits.odds_work.min(MAX_WORK);
+    limits.odds_work = limits.odds_work.min(most);
     Work::new(&limits)
 }
 

@@ -50,7 +50,7 @@ pub fn report(
 ) {
     const MAX_WARNINGS: usize = 20;
     for (warning, span) in warnings.into_iter().take(MAX_WARNINGS) {
-        let _ = &table;
+        table.warning_spans.push(span);
         problems.push(warning.at(source, span));
     }
 }

@@ -162,6 +162,9 @@ impl Pool {
         }
         text += &self.keeps;
         if let Some(success) = self.success {
+            // Our notation takes a target beyond the faces for a mistake, unless it is brought back to them.
+            let faces = self.lowest_face().hull(self.highest_face());
+            let success = if self.explosion.is_none() && success.covers(faces) { faces } else { success };
             let comparison = self.comparison(success, self.explosion.map_or(self.faces.high, |_| i64::MAX))?;
             text += if text.ends_with('!') && comparison.starts_with('=') { " " } else { "" };
             text += &comparison;

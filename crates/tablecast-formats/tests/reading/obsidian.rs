@@ -1,5 +1,7 @@
 //! Notes written for Obsidian and its Dice Roller plugin.
 
+use tablecast::{Code, Library, Roller};
+
 use super::{expect, tables};
 
 #[test]
@@ -63,4 +65,16 @@ fn a_comment_hides_a_table() {
             (&format!("```mermaid\n%% a\n```\n\n{new}\n```mermaid\n%% b\n```\n"), "t d2: 1 new; 2 b"),
         ],
     );
+}
+
+#[test]
+fn a_table_is_found_by_its_block_id_and_a_roll_on_it_warns() {
+    let note = "# Bank\n| d1 | Find |\n|-|-|\n| 1 | `dice: 3d6u` eels |\n^low-tide\n\n# Sky\n| d1 | Find |\n|-|-|\n| 1 | rain |\n^bank\n";
+    let library = Library::builder().document(tablecast_formats::read("t.md", note.as_bytes())).build();
+    let mut roller = Roller::new(&library, 1);
+    for target in ["low-tide", "bank"] {
+        let outcome = roller.roll(target).unwrap();
+        assert_eq!((outcome.text(), outcome.warnings()[0].code()), ("`dice: 3d6u` eels", Code::Skipped));
+    }
+    assert!(roller.roll("sky").unwrap().warnings().is_empty());
 }

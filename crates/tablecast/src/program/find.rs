@@ -23,6 +23,8 @@ pub struct Keys {
     pub name_lists: Vec<TableId>,
     /// The keys of `name_lists`, in the same order.
     name_list_keys: OnceLock<NameIndex>,
+    /// Tables by the part of their id after `^`, or `None` where several share it. This is built on first use.
+    block_ids: OnceLock<HashMap<String, Option<TableId>>>,
 }
 
 impl Keys {
@@ -61,12 +63,26 @@ impl<'a> Context<'a> {
         // A built-in table always refers to other built-in tables, even if the user's keys shadow them.
         let found = match self.table.is_some_and(|id| tables[id].built_in) {
             true => built_in(),
-            false => self.find_user_table(key)?.or_else(built_in),
+            false => self.find_user_table(key)?.or_else(built_in).or_else(|| self.find_by_block_id(key)),
         };
         found.ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no table is named {}", quote(key)));
             self.suggesting(error, key, tables.iter().map(|table| &*table.key))
         })
+    }
+
+    /// Finds the only table that has this Obsidian block id, in whichever note. It comes last, so that it hides nothing.
+    fn find_by_block_id(self, block: &str) -> Option<TableId> {
+        let index = self.program.keys.block_ids.get_or_init(|| {
+            let mut index = HashMap::new();
+            for (id, table) in self.program.tables.iter().enumerate() {
+                if let Some((_, block)) = table.about.id.as_deref().and_then(|id| id.split_once('^')) {
+                    index.entry(crate::spelling::loose(block)).and_modify(|only| *only = None).or_insert(Some(id));
+                }
+            }
+            index
+        });
+        *index.get(&crate::spelling::loose(block))?
     }
 
     /// Splits a target into its parts. If all of it is a table's key, a `:` or `#` in it is part of that key.

@@ -86,9 +86,10 @@ fn scale_ranges(rows: &mut [Row], lowest: i64, denominator: i64) {
 /// Foundry has no open ranges, so under exploding dice the last row ends at some large number. If less than one roll in
 /// a million passes that, the row is taken to have no end.
 fn open_last_range(rows: &mut [Row], dice: &Dice, limits: &Limits) {
+    const MAX_WORK: u64 = 1_000_000;
     let end = rows.iter().filter_map(|row| row.range).map(|range| range.high).max();
     let Some(end) = end.filter(|_| dice.bounds().1 == i64::MAX) else { return };
-    let Ok(odds) = dice.distribution_within(10_000_000, &mut reader_work(limits)) else { return };
+    let Ok(odds) = dice.distribution_within(10_000_000, &mut reader_work(MAX_WORK, limits)) else { return };
     let above = odds.outcomes.iter().filter(|(total, _)| *total > end);
     if above.fold(odds.tail_weight(), |sum, (_, weight)| sum + weight) * 1_000_000u32 < odds.total {
         let ranges = rows.iter_mut().filter_map(|row| row.range.as_mut());

@@ -81,7 +81,7 @@ fn dice_become_foundrys_or_one_die_with_their_odds() {
         ("d100", ["00-09", "10-99"], "t 1d100-1: 0-9 a; 10-99 b"),
         ("3d6r1>=5", ["0", "1-3"], "t 3d6r1>=5: 0 a; 1-3 b"),
         ("d6/2", ["1", "2-3"], "t 1d6/2: 1 a; 2-3 b"),
-        ("d3r1!", ["2", "3+"], "t 1d2: 1 a; 2 b"),
+        ("d3r1eo3", ["2", "5-6"], "t 1d4: 1-2 a; 3-4 b"),
     ] {
         assert_eq!(outlines(&ranged(&format!(r#""dice": "{dice}""#), &ranges), Format::Foundry), [want]);
     }
