@@ -72,6 +72,7 @@ fn a_table_is_found_by_its_block_id_and_a_roll_on_it_warns() {
     let note = "# Bank\n| d1 | Find |\n|-|-|\n| 1 | `dice: 3d6u` eels |\n^low-tide\n\n# Sky\n| d1 | Find |\n|-|-|\n| 1 | rain |\n^bank\n";
     let library = Library::builder().document(tablecast_formats::read("t.md", note.as_bytes())).build();
     let mut roller = Roller::new(&library, 1);
+    roller.options_mut().extra_warnings = true;
     for target in ["low-tide", "bank"] {
         let outcome = roller.roll(target).unwrap();
         assert_eq!((outcome.text(), outcome.warnings()[0].code()), ("`dice: 3d6u` eels", Code::Skipped));
