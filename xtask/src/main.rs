@@ -1,6 +1,7 @@
 //! Builds what Cargo alone cannot: `cargo xtask TASK`.
 
 mod npm;
+mod stack_probe;
 mod tools;
 mod wasm;
 mod web;

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::tools::{dist, is_installed, is_newer, root, run};
-use crate::wasm;
+use crate::{stack_probe, wasm};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -51,6 +51,7 @@ fn generate(package: &Path, compiled: &Path, generated: &Path) -> Result<()> {
         .arg(&raw)
         .arg("-o")
         .arg(&optimized))?;
+    stack_probe::add(package, &optimized)?;
     fs::remove_file(generated.join("engine_bg.wasm.d.ts"))?;
     fs::remove_file(raw)?;
     fs::write(generated.join("inline.d.ts"), "export declare const base64: string;\n")?;

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "./data.js";
 import { parse } from "./json.js";
+import { requireStack } from "./stack.js";
 
 /** Why a call failed. Its message reads `swamp.json:3: cause (help)`. */
 export class TablecastError extends Error {
@@ -31,6 +32,7 @@ export function toError(caught: unknown): unknown {
 
 /** @internal Runs a call into the engine, and rethrows its failure as an error object. */
 export function callEngine<T>(call: () => T): T {
+  requireStack();
   try {
     return call();
   } catch (caught) {

@@ -5,7 +5,9 @@ import type { Converted, Limits } from "./data.js";
 import { engine } from "./engine.js";
 import { callEngine } from "./error.js";
 import { parse, expectString } from "./json.js";
-import { checkStackSpace } from "./stack.js";
+import { checkDepthLimit, limitsToJson } from "./limits.js";
+import { checkOptions, type Names } from "./options.js";
+import { BYTES_PER_CALL, requireStack } from "./stack.js";
 
 /** A file's text or bytes in any format, or plain data, which is read as if it were JSON. */
 export type FileContent = string | ArrayBuffer | ArrayBufferView | object;
@@ -21,6 +23,11 @@ export interface ConvertOptions {
   limits?: Partial<Limits>;
 }
 
+const CONVERT_OPTIONS: Names<ConvertOptions> = { paths: true, limits: true };
+
+/** Stack for the walk through folders, in which an overflow would be taken for a file that cannot be read. */
+const BYTES_TO_READ_FILES = 16 << 10;
+
 /** @internal */
 export const platform = {
   readPaths: ((): void => {
@@ -30,7 +37,7 @@ export const platform = {
 
 /** Whether a file's extension marks it as one to read when a folder is loaded. */
 export function isTableFile(name: string): boolean {
-  return engine().isTableFile(expectString(name, "a file's name"));
+  return callEngine(() => engine().isTableFile(expectString(name, "a file's name")));
 }
 
 /** Writes tables as one file of another format, with the same odds. */
@@ -39,6 +46,7 @@ export function convert(
   format: "json" | "markdown" | "csv" | "foundry",
   options: ConvertOptions = {},
 ): Converted {
+  checkOptions(options, CONVERT_OPTIONS);
   return parse(withFiles(files, options, true, (read) => read.convert(expectString(format, "the format"))));
 }
 
@@ -49,11 +57,10 @@ export function withFiles<T>(
   required: boolean,
   use: (read: wasm.Files) => T,
 ): T {
-  const snakeCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  const limits = Object.entries(options.limits ?? {}).map(([name, value]) => [snakeCase(name), value]);
-  const read = callEngine(() => new (engine().Files)(JSON.stringify(Object.fromEntries(limits))));
+  requireStack(BYTES_PER_CALL + BYTES_TO_READ_FILES);
+  const read = callEngine(() => new (engine().Files)(limitsToJson(options.limits)));
   try {
-    checkStackSpace(options.limits?.depth);
+    checkDepthLimit(options.limits?.depth);
     for (const [name, content] of namedContents(files))
       add(read, expectString(name, "a file's name"), content, required);
     const { paths } = options;

@@ -15,10 +15,13 @@ function camelCaseKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(camelCaseKeys);
   const renamed: Record<string, unknown> = {};
   for (const [name, part] of Object.entries(value)) {
-    const camel = name.includes("_") ? name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()) : name;
-    renamed[camel] = name === "fields" ? part : camelCaseKeys(part);
+    renamed[camelCase(name)] = name === "fields" ? part : camelCaseKeys(part);
   }
   return renamed;
+}
+
+export function camelCase(name: string): string {
+  return name.includes("_") ? name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()) : name;
 }
 
 /** Throws unless the value is a string. The generated bindings do not check, and would misread any other type. */

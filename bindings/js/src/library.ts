@@ -3,7 +3,9 @@ import type { Token } from "./callbacks.js";
 import type { Diagnostic, Limits, ShownTable, TableInfo } from "./data.js";
 import { callEngine } from "./error.js";
 import { type ConvertOptions, type Files, type Path, withFiles } from "./files.js";
+import { dispose, Handle } from "./handle.js";
 import { parse, request } from "./json.js";
+import { checkOptions, type Names } from "./options.js";
 
 export interface LibraryOptions extends ConvertOptions {
   /** Custom tokens, by the word in `{{word:arguments}}`. */
@@ -12,23 +14,31 @@ export interface LibraryOptions extends ConvertOptions {
   lenient?: boolean;
 }
 
+type LoadOptions = Omit<LibraryOptions, "paths">;
+
+const LOAD_OPTIONS: Names<LoadOptions> = { tokens: true, limits: true, lenient: true };
+const LIBRARY_OPTIONS: Names<LibraryOptions> = { ...LOAD_OPTIONS, paths: true };
+
 /** An immutable set of tables that are ready to roll: yours and the built-in ones. */
 export class Library {
   /** @internal */
-  readonly handle: wasm.Library;
+  readonly handle: Handle<wasm.Library>;
   /** @internal */
   readonly tokens: Map<string, Token>;
 
   constructor(files: Files = {}, options: LibraryOptions = {}) {
+    checkOptions(options, LIBRARY_OPTIONS);
     this.tokens = new Map(Object.entries(options.tokens ?? {}));
     for (const [word, token] of this.tokens) {
       if (typeof token !== "function") throw new TypeError(`the token ${word} must be a function`);
     }
-    this.handle = withFiles(files, options, !options.lenient, (read) => read.build([...this.tokens.keys()]));
+    const built = withFiles(files, options, !options.lenient, (read) => read.build([...this.tokens.keys()]));
+    this.handle = new Handle(built, "Library");
   }
 
   /** Reads files and folders, in Node.js. */
-  static load(paths: Path | readonly Path[], options: Omit<LibraryOptions, "paths"> = {}): Library {
+  static load(paths: Path | readonly Path[], options: LoadOptions = {}): Library {
+    checkOptions(options, LOAD_OPTIONS);
     return new Library({}, { ...options, paths: [paths].flat() });
   }
 
@@ -66,7 +76,17 @@ export class Library {
     return this.#call("missing_keys");
   }
 
+  /** Frees its memory without waiting for the garbage collector. Rollers that have it keep working. */
+  free(): void {
+    this.handle.free();
+  }
+
+  /** Calls {@link free}, at the end of a `using` block. */
+  [dispose](): void {
+    this.free();
+  }
+
   #call<T>(name: string, argument?: string): T {
-    return parse(callEngine(() => this.handle.call(request(name, argument))));
+    return parse(callEngine(() => this.handle.get().call(request(name, argument))));
   }
 }

@@ -4,9 +4,12 @@ import type { Odds, RecordData, RolledRow, RowOdds } from "./data.js";
 import { Draws } from "./draws.js";
 import { engine } from "./engine.js";
 import { callEngine, toError } from "./error.js";
+import { dispose, Handle } from "./handle.js";
 import { parse, request, expectString } from "./json.js";
 import { Library } from "./library.js";
+import { checkOptions, type Names } from "./options.js";
 import { Outcome, RolledRecord } from "./results.js";
+import { requireStack } from "./stack.js";
 import { World } from "./world.js";
 
 export interface RollOptions {
@@ -44,30 +47,44 @@ export type OddsOptions = Omit<RollOptions, "explain">;
 /** A target, as for `roll`, or a text, as for `say`. */
 export type Subject = string | { text: string };
 
+type RestoreOptions = Omit<RollerOptions, "seed">;
+
+const ROLL_OPTIONS: Names<RollOptions> = { strict: true, explain: true, eachColumn: true, rollDice: true, this: true };
+const NAME_OPTIONS: Names<NameOptions> = { gender: true, first: true, invent: true, ...ROLL_OPTIONS };
+const RESTORE_OPTIONS: Names<RestoreOptions> = { world: true, onEvent: true, ...ROLL_OPTIONS };
+const ROLLER_OPTIONS: Names<RollerOptions> = { seed: true, ...RESTORE_OPTIONS };
+const TEXT_SUBJECT: Names<Exclude<Subject, string>> = { text: true };
+
 // These must match the flags in bindings/shared/src/roller.rs.
 const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, TARGET, TEXT, NAME] = [1, 2, 4, 8, 16, 0, 32, 64];
 
 /** Rolls on a library, and holds the state of play. A call that fails changes none of that. */
 export class Roller extends Draws {
-  readonly #handle: wasm.Roller;
+  readonly #handle: Handle<wasm.Roller>;
   readonly #defaults: RollOptions;
   readonly #callbacks: Callbacks;
   #library: Library;
   #world!: World;
+  /** The empty world that it began with, as long as nobody else has seen that. It is freed with the roller. */
+  #privateWorld: World | undefined;
   #seed: string | undefined;
 
-  constructor(library: Library, { seed, world, onEvent, ...defaults }: RollerOptions = {}) {
+  constructor(library: Library, options: RollerOptions = {}) {
     super();
+    checkOptions(options, ROLLER_OPTIONS);
+    const { seed, world, onEvent, ...defaults } = options;
     this.#library = expectInstance(library, Library);
-    this.#seed = seedText(seed);
-    this.#handle = new (engine().Roller)(library.handle, this.#seed);
+    const text = (this.#seed = seedText(seed));
+    const roller = callEngine(() => new (engine().Roller)(library.handle.get(), text));
+    this.#handle = new Handle(roller, "Roller");
     this.#defaults = defaults;
     this.#callbacks = { tokens: library.tokens, onEvent };
-    this.world = world ?? new World();
+    this.world = world ?? (this.#privateWorld = new World());
   }
 
   /** Continues from a state that any Tablecast front end saved, even if the tables have been edited since. */
-  static restore(library: Library, saved: string, options: Omit<RollerOptions, "seed"> = {}): Roller {
+  static restore(library: Library, saved: string, options: RestoreOptions = {}): Roller {
+    checkOptions(options, RESTORE_OPTIONS);
     const roller = new Roller(library, { ...options, seed: "" });
     roller.#call("restore", saved);
     roller.#seed = undefined;
@@ -85,18 +102,19 @@ export class Roller extends Draws {
   }
 
   set library(library: Library) {
-    callEngine(() => this.#handle.setLibrary(expectInstance(library, Library).handle));
+    callEngine(() => this.#handle.get().setLibrary(expectInstance(library, Library).handle.get()));
     this.#library = library;
     this.#callbacks.tokens = library.tokens;
   }
 
   /** The objects that texts read; at first there are none. */
   get world(): World {
+    this.#privateWorld = undefined;
     return this.#world;
   }
 
   set world(world: World) {
-    callEngine(() => this.#handle.setWorld(expectInstance(world, World).handle));
+    callEngine(() => this.#handle.get().setWorld(expectInstance(world, World).handle.get()));
     this.#world = world;
   }
 
@@ -120,8 +138,11 @@ export class Roller extends Draws {
 
   /** Returns a name from a name list. */
   name(type = "random", options: NameOptions = {}): Outcome {
-    const style = `${options.first ? "first" : ""} ${options.invent ? "invent" : ""}`;
-    return this.#roll(`${expectString(type, "a name list")}:${options.gender ?? ""}:${style}`, NAME, options);
+    checkOptions(options, NAME_OPTIONS);
+    const { gender, first, invent } = options;
+    const style = `${first ? "first" : ""} ${invent ? "invent" : ""}`;
+    const description = `${expectString(type, "a name list")}:${gender ?? ""}:${style}`;
+    return new Outcome(this.#invoke("roll", description, NAME, options));
   }
 
   /** Draws a table's next row, without running its event. Returns undefined when a `once` list has ended. */
@@ -196,21 +217,38 @@ export class Roller extends Draws {
     return this.#call("save");
   }
 
+  /** Frees its memory without waiting for the garbage collector. Its library and its world keep working. */
+  free(): void {
+    if (callbackStack.includes(this.#callbacks)) {
+      throw new Error("a roller cannot be freed inside its own token or event handler");
+    }
+    this.#handle.free();
+    this.#privateWorld?.free();
+  }
+
+  /** Calls {@link free}, at the end of a `using` block. */
+  [dispose](): void {
+    this.free();
+  }
+
   /** @internal */
   protected send(request: string): string {
-    return this.#handle.draw(request);
+    return this.#handle.get().draw(request);
   }
 
   #roll(input: string, inputKind: number, options: RollOptions | undefined): Outcome {
+    checkOptions(options, ROLL_OPTIONS);
     return new Outcome(this.#invoke("roll", input, inputKind, options));
   }
 
   #odds<T>(name: string, subject: Subject, options: OddsOptions | undefined): T {
+    if (typeof subject === "object") checkOptions(subject, TEXT_SUBJECT);
     const [input, inputKind] = typeof subject === "object" ? [subject.text, TEXT] : [subject, TARGET];
     return this.#call(name, input, options, inputKind);
   }
 
   #call<T>(name: string, argument?: unknown, options?: RollOptions, inputKind = TARGET): T {
+    checkOptions(options, ROLL_OPTIONS);
     return (parse(this.#invoke("call", request(name, argument), inputKind, options)) ?? undefined) as T;
   }
 
@@ -223,9 +261,11 @@ export class Roller extends Draws {
       ((options?.rollDice ?? defaults.rollDice) ? ROLL_DICE : 0) |
       (this.#callbacks.onEvent ? HANDLE_EVENTS : 0);
     const object = options?.this ?? defaults.this;
+    const roller = this.#handle.get();
+    requireStack();
     callbackStack.push(this.#callbacks);
     try {
-      return this.#handle[method](
+      return roller[method](
         argument,
         flags | inputKind,
         object === undefined ? object : expectString(object, "`this`"),

@@ -1,24 +1,40 @@
-// WebAssembly runs on JavaScript's stack, and a stack overflow would leave the engine's state half updated.
+// WebAssembly runs on JavaScript's stack, and an overflow inside it would leave the engine's state half updated. So the
+// room on the stack is checked before each call, and the engine asks again whenever it nests deeply.
 
-import { TablecastError } from "./error.js";
-
-/** The default limit, which is small enough for a browser's worker. */
-const SAFE_DEPTH = 200;
+/** This must match `FRAME_BYTES` in xtask/src/stack_probe.rs. */
+const FRAME_BYTES = 8 << 10;
 
 /** The costliest level of nesting takes about 2.4 KiB in V8. */
-const BYTES_PER_LEVEL = 3 << 10;
+export const BYTES_PER_LEVEL = 3 << 10;
 
-const BYTES_PER_ARGUMENT = 8;
+/** What the engine may use between two checks. V8 needs 40 KiB to compile a function that the engine calls back. */
+const BYTES_PER_CHECK = 64 << 10;
 
-/** Throws if this thread's stack is too small for a raised depth limit. */
-export function checkStackSpace(depth = SAFE_DEPTH): void {
-  if (depth <= SAFE_DEPTH) return;
+/** The engine makes no check in its first 16 levels of nesting. */
+export const BYTES_PER_CALL = BYTES_PER_CHECK + 16 * BYTES_PER_LEVEL;
+
+export interface StackProbe {
+  /** Overflows, harmlessly, unless the stack has room for this many frames. */
+  probeStack(frames: number): void;
+}
+
+let probe: StackProbe | undefined;
+
+export function setStackProbe(exports: StackProbe): void {
+  probe = exports;
+}
+
+/** Throws JavaScript's own error for a stack overflow, unless there is room for a call into the engine. */
+export function requireStack(bytes = BYTES_PER_CALL): void {
+  probe?.probeStack(Math.ceil(bytes / FRAME_BYTES));
+}
+
+/** Whether the stack has this much room. The default is enough for the engine to go a level deeper. */
+export function hasStack(bytes = BYTES_PER_CHECK): boolean {
   try {
-    // Arguments are passed on the stack, so a call with this many overflows if the engine could.
-    Reflect.apply(() => undefined, undefined, new Array((depth * BYTES_PER_LEVEL) / BYTES_PER_ARGUMENT));
+    requireStack(bytes);
+    return true;
   } catch {
-    const message = `JavaScript's stack has no room here for a depth limit of ${depth}`;
-    const noPlace = { file: null, line: null, column: null, endLine: null, endColumn: null };
-    throw new TablecastError(message, { code: "limit", severity: "error", message, help: null, ...noPlace });
+    return false;
   }
 }

@@ -2,6 +2,7 @@ import type * as wasm from "../generated/engine.js";
 import type { Fields, Value } from "./data.js";
 import { engine } from "./engine.js";
 import { callEngine } from "./error.js";
+import { dispose, Handle } from "./handle.js";
 import { request } from "./json.js";
 
 export interface WorldData {
@@ -14,11 +15,13 @@ export interface WorldData {
 /** A game's objects, which texts read by name. It can be changed at any time, in an event handler too. */
 export class World {
   /** @internal */
-  readonly handle: wasm.World;
+  readonly handle: Handle<wasm.World>;
 
   /** Copies the data, which may be JSON text. */
   constructor(data: WorldData | string = {}) {
-    this.handle = callEngine(() => new (engine().World)(typeof data === "string" ? data : JSON.stringify(data)));
+    const json = typeof data === "string" ? data : JSON.stringify(data);
+    const world = callEngine(() => new (engine().World)(json));
+    this.handle = new Handle(world, "World");
   }
 
   has(object: string): boolean {
@@ -66,7 +69,17 @@ export class World {
     return this.#call("data");
   }
 
+  /** Frees its memory without waiting for the garbage collector. Rollers that have it keep working. */
+  free(): void {
+    this.handle.free();
+  }
+
+  /** Calls {@link free}, at the end of a `using` block. */
+  [dispose](): void {
+    this.free();
+  }
+
   #call<T>(name: string, argument?: unknown): T {
-    return JSON.parse(callEngine(() => this.handle.call(request(name, argument)))) as T;
+    return JSON.parse(callEngine(() => this.handle.get().call(request(name, argument)))) as T;
   }
 }

@@ -6,7 +6,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 import { Library, Roller } from "tablecast";
@@ -45,6 +45,14 @@ async function assertServes(server) {
 
 test("the type declarations compile without other packages", () => {
   execFileSync(here("../node_modules/.bin/tsc"), ["--project", root], { stdio: "inherit" });
+});
+
+test("TypeScript's `using` works", async () => {
+  execFileSync(here("../node_modules/.bin/tsc"), ["--project", join(root, "tsconfig.using.json")], {
+    stdio: "inherit",
+  });
+  const { rollOnce } = await import(pathToFileURL(join(root, "compiled/using.mjs")));
+  assert.equal(rollOnce(), "2");
 });
 
 test("under Vite's development server", async () => {

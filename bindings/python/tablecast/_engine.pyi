@@ -1,9 +1,10 @@
 from typing import final
 
-__all__ = ["Draws", "Failure", "Files", "Library", "Roller", "World", "is_table_file"]
+__all__ = ["Draws", "Failure", "Files", "Library", "Roller", "World", "is_table_file", "unknown_name"]
 
 class Failure(Exception): ...
 
+def unknown_name(kind: str, name: str, known: list[str]) -> str: ...
 def is_table_file(name: str) -> bool: ...
 
 @final

@@ -9,6 +9,9 @@ from ._json import build
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Reading a response takes fewer frames than this, even the first time.
+_FRAMES_PER_CALL = 24
+
 
 class TablecastError(Exception):
     """Why a call failed. It prints as `swamp.json:3: cause (help)`."""
@@ -26,8 +29,15 @@ class TablecastError(Exception):
 
 def call_engine(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Calls the engine, and turns the JSON failure that it raises into a `TablecastError` or a `TypeError`."""
+    _require_frames(_FRAMES_PER_CALL)
     try:
         return call(*args, **kwargs)
     except Failure as failure:
         data = json.loads(failure.args[0])
     raise TablecastError(build(Diagnostic, data["error"])) if "error" in data else TypeError(data["text"])
+
+
+def _require_frames(count: int) -> None:
+    """Raises a `RecursionError` before the engine changes anything, if one could be raised afterwards."""
+    if count:
+        _require_frames(count - 1)

@@ -11,11 +11,13 @@ from . import _engine
 from ._data import Converted
 from ._errors import call_engine
 from ._json import build, dumps
+from ._options import checks_options
 
 Files: TypeAlias = Mapping[str, object] | Sequence[Mapping[str, object]]
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 
+@checks_options()
 def convert(
     files: Files,
     to: Literal["json", "markdown", "csv", "foundry"],

@@ -1,6 +1,7 @@
 """The engine's requests and responses."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from decimal import Decimal
@@ -9,6 +10,9 @@ from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
+
+# A bracket, a string or another scalar. Commas and colons are skipped.
+_TOKEN = re.compile(r'[][{}]|"[^"\\]*(?:\\.[^"\\]*)*"|[^][{}",:\s]+')
 
 
 def dumps(data: object) -> str:
@@ -26,6 +30,28 @@ def _to_plain_data(value: object) -> object:
 def request(name: str, argument: object = None) -> str:
     """Builds a request from its name and its argument. Several arguments are passed as a list."""
     return dumps({name: argument})
+
+
+def loads(response: str) -> Any:
+    """Parses the response to a call that has changed the state, and so must not fail however deeply its steps nest."""
+    try:
+        return json.loads(response)
+    except RecursionError:
+        return _loads_without_recursion(response)
+
+
+def _loads_without_recursion(response: str) -> Any:
+    # The items of each array or object that is open. An object's keys and values alternate.
+    open_items: list[list[Any]] = [[]]
+    for token in _TOKEN.findall(response):
+        if token in ("[", "{"):
+            open_items.append([])
+        elif token in ("]", "}"):
+            items = open_items.pop()
+            open_items[-1].append(items if token == "]" else dict(zip(items[::2], items[1::2], strict=True)))
+        else:
+            open_items[-1].append(json.loads(token))
+    return open_items[0][0]
 
 
 def build(kind: type[T], data: dict[str, Any]) -> T:

@@ -9,6 +9,7 @@ from ._data import Diagnostic, ShownTable, TableInfo
 from ._errors import call_engine
 from ._files import AnyPath, Files, read
 from ._json import build, request
+from ._options import checks_options
 
 
 class Library:
@@ -23,6 +24,7 @@ class Library:
     A file that cannot load raises an error. With `lenient`, or inside a folder, it is reported in `diagnostics`.
     """
 
+    @checks_options()
     def __init__(
         self,
         files: Files = (),
@@ -39,6 +41,7 @@ class Library:
         self._handle = read(files, paths, limits, required=not lenient).build(list(self._tokens))
 
     @classmethod
+    @checks_options()
     def load(
         cls,
         *paths: AnyPath,

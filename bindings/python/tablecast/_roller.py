@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import json
 import secrets
 from collections.abc import Callable
 from threading import RLock
@@ -11,8 +10,9 @@ from ._callbacks import EngineCall, EventHandler
 from ._data import Cards, Odds, Outcome, Record, RolledRow, RowOdds
 from ._draws import Draws
 from ._errors import call_engine
-from ._json import build, request
+from ._json import build, loads, request
 from ._library import Library
+from ._options import check_options, checks_options
 from ._world import World
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class Roller(Draws):
     threads run one at a time.
     """
 
+    @checks_options(*_FLAGS)
     def __init__(
         self,
         library: Library,
@@ -66,9 +67,9 @@ class Roller(Draws):
         self._options = options
         self.world = World() if world is None else world
         self.on_event = on_event
-        _flags(options)
 
     @classmethod
+    @checks_options(*_FLAGS)
     def restore(
         cls,
         library: Library,
@@ -119,6 +120,7 @@ class Roller(Draws):
         """Expands a text."""
         return build(Outcome, self._invoke(self._handle.roll, text, _TEXT, options))
 
+    @checks_options(*_FLAGS)
     def name(
         self,
         type: str = "random",
@@ -171,10 +173,12 @@ class Roller(Draws):
         """Picks a visible, unlocked exit of a room."""
         return cast("str | None", self._call("pick_unlocked_exit", room))
 
+    @checks_options(*_FLAGS)
     def odds(self, target: str | None = None, *, text: str | None = None, **options: Unpack[Options]) -> Odds:
         """Returns the chance of each result that a target or a text could give next. It changes no state."""
         return build(Odds, self._odds("odds", target, text, options))
 
+    @checks_options(*_FLAGS)
     def row_odds(self, target: str | None = None, *, text: str | None = None, **options: Unpack[Options]) -> RowOdds:
         """Returns how often each row turns up in the next result of a target or a text. It changes no state."""
         return build(RowOdds, self._odds("row_odds", target, text, options))
@@ -214,12 +218,11 @@ class Roller(Draws):
             response = EngineCall(self._library._tokens, self.on_event).run(
                 method, argument, flags, options.get("this")
             )
-        return json.loads(response)
+        return loads(response)
 
 
 def _flags(options: Options) -> int:
-    if unknown := options.keys() - _FLAGS.keys():
-        raise TypeError(f"there is no option {min(unknown)!r}: they are {', '.join(_FLAGS)}")
+    check_options(options, _FLAGS)
     return sum(_FLAGS[name] for name, is_on in options.items() if is_on)
 
 

@@ -9,6 +9,7 @@ mod failure;
 mod ignore_files;
 mod library;
 mod limits;
+mod options;
 mod roller;
 mod world;
 
@@ -18,6 +19,7 @@ pub use callback::{Callback, HostCallback};
 pub use draws::Draws;
 pub use failure::Failure;
 pub use library::{Files, Library};
+pub use options::unknown_name;
 pub use roller::Roller;
 pub use tablecast_formats::is_table_file;
 pub use world::World;

@@ -1,7 +1,5 @@
 //! Loading, inspecting and converting tables.
 
-use std::sync::OnceLock;
-
 use tablecast::internal::quote;
 use tablecast::{Diagnostic, Document, Error, Limits, Severity};
 use tablecast_formats::Format;
@@ -67,10 +65,6 @@ impl Files {
 
     /// Builds a library from the files, which are used up. `tokens` has the names of the custom tokens.
     pub fn build(&mut self, tokens: Vec<String>, host: HostCallback) -> Library {
-        static BUILT_IN: OnceLock<tablecast::Library> = OnceLock::new();
-        if self.documents.is_empty() && tokens.is_empty() && self.limits == Limits::default() {
-            return Library { tables: BUILT_IN.get_or_init(tablecast::Library::new).clone(), host };
-        }
         let mut builder = tablecast::Library::builder().limits(self.limits);
         for document in self.documents.drain(..) {
             builder = builder.document(document);

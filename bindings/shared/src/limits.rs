@@ -3,7 +3,7 @@
 use tablecast::internal::quote;
 use tablecast::{Code, Error, Limits};
 
-use crate::{Failure, json, parse};
+use crate::{Failure, json, parse, unknown_name};
 
 /// The highest depth limit that a host may set. The engine runs on the host's stack, which it cannot enlarge.
 const MAX_DEPTH: u32 = 500;
@@ -19,7 +19,7 @@ macro_rules! limits {
                     $(stringify!($name) => {
                         limits.$name = value.as_u64().and_then(|value| value.try_into().ok()).ok_or_else(bad)?
                     })*
-                    _ => return Err(Failure::Argument(format!("there is no limit named {}", quote(&name)))),
+                    _ => return Err(Failure::Argument(unknown_name("limit", &name, &[$(stringify!($name)),*]))),
                 }
             }
             if limits.depth > MAX_DEPTH {

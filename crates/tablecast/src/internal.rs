@@ -7,6 +7,7 @@ pub use crate::host::{Lend, Stream};
 pub use crate::library::{FoundTable, Lookup};
 pub use crate::limits::{Limit, Work};
 pub use crate::source::{Place, Source, Span};
+pub use crate::stack::on_host_stack;
 pub use crate::value::Json;
 
 pub mod data {

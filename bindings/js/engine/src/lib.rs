@@ -4,23 +4,30 @@ mod notation;
 
 use std::cell::OnceCell;
 
+use tablecast::internal::on_host_stack;
 use tablecast_bindings as shared;
 use wasm_bindgen::prelude::*;
 
 type Thrown<T> = Result<T, String>;
 
-fn throw<T>(result: Result<T, shared::Failure>) -> Thrown<T> {
-    result.map_err(|failure| failure.to_json())
+/// Runs a call from JavaScript. It fails if it nests deeper than JavaScript's stack has room for.
+fn run_call<T>(call: impl FnOnce() -> Result<T, shared::Failure>) -> Thrown<T> {
+    on_host_stack(host_has_stack, call).unwrap_or_else(|error| Err(error.into())).map_err(|failure| failure.to_json())
 }
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "{ run(callback: string, draws: Draws): string | undefined }")]
+    #[wasm_bindgen(
+        typescript_type = "{ run(callback: string, draws: Draws): string | undefined; hasStack(): boolean }"
+    )]
     pub type Host;
 
     // Exceptions are caught, because one that passed through the engine would leave its roller locked forever.
     #[wasm_bindgen(method, catch)]
     fn run(this: &Host, callback: &str, draws: Draws) -> Result<Option<String>, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = hasStack)]
+    fn has_stack(this: &Host) -> Result<bool, JsValue>;
 }
 
 thread_local! {
@@ -36,6 +43,15 @@ fn run_in_host(callback: &str, draws: shared::Draws) -> Option<String> {
     HOST.with(|host| host.get()?.run(callback, Draws(draws)).ok()?)
 }
 
+fn host_has_stack() -> bool {
+    HOST.with(|host| host.get().is_some_and(|host| host.has_stack().unwrap_or(false)))
+}
+
+#[wasm_bindgen(js_name = unknownName)]
+pub fn unknown_name(kind: &str, name: &str, known: Vec<String>) -> String {
+    shared::unknown_name(kind, name, &known)
+}
+
 #[wasm_bindgen(js_name = isTableFile)]
 pub fn is_table_file(name: &str) -> bool {
     shared::is_table_file(name)
@@ -47,7 +63,7 @@ pub struct Draws(shared::Draws);
 #[wasm_bindgen]
 impl Draws {
     pub fn draw(&self, request: &str) -> Thrown<String> {
-        throw(self.0.draw(request))
+        run_call(|| self.0.draw(request))
     }
 }
 
@@ -58,17 +74,17 @@ pub struct Files(shared::Files);
 impl Files {
     #[wasm_bindgen(constructor)]
     pub fn new(limits: &str) -> Thrown<Files> {
-        throw(shared::Files::new(limits)).map(Files)
+        run_call(|| shared::Files::new(limits)).map(Files)
     }
 
     /// The size is a float because a `u64` would be a `bigint` in JavaScript.
     #[wasm_bindgen(js_name = acceptSize)]
     pub fn accept_size(&mut self, name: &str, size: f64, required: bool) -> Thrown<bool> {
-        throw(self.0.accept_size(name, size as u64, required))
+        run_call(|| self.0.accept_size(name, size as u64, required))
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Thrown<()> {
-        throw(self.0.add(name, bytes, required))
+        run_call(|| self.0.add(name, bytes, required))
     }
 
     #[wasm_bindgen(js_name = addFromFolder)]
@@ -88,15 +104,15 @@ impl Files {
 
     #[wasm_bindgen(js_name = addUnreadable)]
     pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Thrown<()> {
-        throw(self.0.add_unreadable(name, cause, required))
+        run_call(|| self.0.add_unreadable(name, cause, required))
     }
 
-    pub fn build(&mut self, tokens: Vec<String>) -> Library {
-        Library(self.0.build(tokens, run_in_host))
+    pub fn build(&mut self, tokens: Vec<String>) -> Thrown<Library> {
+        run_call(|| Ok(Library(self.0.build(tokens, run_in_host))))
     }
 
     pub fn convert(&mut self, format: &str) -> Thrown<String> {
-        throw(self.0.convert(format))
+        run_call(|| self.0.convert(format))
     }
 }
 
@@ -106,7 +122,7 @@ pub struct Library(shared::Library);
 #[wasm_bindgen]
 impl Library {
     pub fn call(&self, request: &str) -> Thrown<String> {
-        throw(self.0.call(request))
+        run_call(|| self.0.call(request))
     }
 }
 
@@ -117,11 +133,11 @@ pub struct World(shared::World);
 impl World {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &str) -> Thrown<World> {
-        throw(shared::World::new(data)).map(World)
+        run_call(|| shared::World::new(data)).map(World)
     }
 
     pub fn call(&self, request: &str) -> Thrown<String> {
-        throw(self.0.call(request))
+        run_call(|| self.0.call(request))
     }
 }
 
@@ -137,25 +153,25 @@ impl Roller {
 
     #[wasm_bindgen(js_name = setLibrary)]
     pub fn set_library(&self, library: &Library) -> Thrown<()> {
-        throw(self.0.set_library(&library.0))
+        run_call(|| self.0.set_library(&library.0))
     }
 
     #[wasm_bindgen(js_name = setWorld)]
     pub fn set_world(&self, world: &World) -> Thrown<()> {
-        throw(self.0.set_world(&world.0))
+        run_call(|| self.0.set_world(&world.0))
     }
 
     /// Returns the result's JSON on one line, followed by its text, so that reading the text needs no JSON parsing.
     pub fn roll(&self, input: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        let outcome = throw(self.0.roll(input, flags, object.as_deref()))?;
+        let outcome = run_call(|| self.0.roll(input, flags, object.as_deref()))?;
         Ok([&outcome.to_json(), "\n", outcome.text()].concat())
     }
 
     pub fn draw(&self, request: &str) -> Thrown<String> {
-        throw(self.0.draw(request))
+        run_call(|| self.0.draw(request))
     }
 
     pub fn call(&self, request: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        throw(self.0.call(request, flags, object.as_deref()))
+        run_call(|| self.0.call(request, flags, object.as_deref()))
     }
 }

@@ -16,6 +16,11 @@ mod _engine {
         shared::is_table_file(name)
     }
 
+    #[pyfunction]
+    fn unknown_name(kind: &str, name: &str, known: Vec<String>) -> String {
+        shared::unknown_name(kind, name, &known)
+    }
+
     #[pyclass(frozen)]
     pub struct Draws(pub shared::Draws);
 

@@ -18,7 +18,7 @@ impl<'a> Findings<'a> {
     /// Starts with the problems found while loading.
     pub fn new(program: &'a Program) -> Findings<'a> {
         let identity = |place: &Place| (Arc::as_ptr(&place.source), place.span);
-        let allowing = program.tables.iter().filter(|table| !table.allowed.is_empty());
+        let allowing = program.tables.listed().map(|(_, table)| table).filter(|table| !table.allowed.is_empty());
         let allowed: HashMap<_, _> = allowing.map(|table| (identity(&table.place), &table.allowed)).collect();
         let found = program.problems.iter().map(|problem| {
             let allowed = problem.place().and_then(|place| allowed.get(&identity(place)));

@@ -22,7 +22,7 @@ pub const MAX_BYTES_SEARCHED: usize = 4 << 20;
 /// Checks every table that is not built in. Returns the `@ROLL` overrides that it saw, for the range check.
 pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) -> RollOverrides {
     let mut overrides = RollOverrides::default();
-    for (id, table) in program.tables.iter().enumerate().filter(|(_, table)| !table.built_in) {
+    for (id, table) in program.tables.listed().filter(|(_, table)| !table.built_in) {
         let mut checker = TableChecker { program, id, budget, overrides: &mut overrides, found: Vec::new() };
         checker.table(table);
         checker.found.into_iter().for_each(|problem| findings.add(id, problem));

@@ -13,14 +13,14 @@ use crate::program::{ClaimedRange, Content, Picker, Program, Ranged, unclaimed};
 pub fn check(program: &Program, overrides: &RollOverrides, budget: &mut Budget, findings: &mut Findings) {
     // These lists ignore the dice. Every row that one reads is reachable, and if the rows are its own, their ranges do
     // not matter at all.
-    let ordered_lists = program.subtables.iter().filter(|subtable| {
+    let ordered_lists = program.subtables.listed().map(|(_, subtable)| subtable).filter(|subtable| {
         subtable.list.as_ref().is_some_and(|list| !matches!(list.mode, Mode::Deck | Mode::NoRepeat))
     });
     let read_in_order: HashSet<usize> = ordered_lists.clone().map(|subtable| subtable.content).collect();
     let own = ordered_lists.filter(|subtable| program.contents[subtable.content].table == subtable.table);
     let never_rolled: HashSet<usize> = own.map(|subtable| subtable.content).collect();
     let mut cache = TotalsCache::default();
-    for (id, content) in program.contents.iter().enumerate() {
+    for (id, content) in program.contents.listed() {
         let Picker::Ranged(ranged) = &content.picker else { continue };
         if program.tables[content.table].built_in || never_rolled.contains(&id) {
             continue;

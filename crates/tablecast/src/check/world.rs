@@ -57,7 +57,7 @@ impl<'a> Names<'a> {
             has_computed_variable: false,
             records: HashSet::new(),
         };
-        for (id, table) in program.tables.iter().enumerate() {
+        for (id, table) in program.tables.listed() {
             if let Kind::Record(record) = &table.kind {
                 names.records.insert(without_number(&key_for(&table.key)).to_owned());
                 names.attributes.extend(record.names.iter().filter(|_| !table.built_in));

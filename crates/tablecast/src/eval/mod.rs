@@ -307,6 +307,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             self.program.limits.depth - self.depth_left,
             #[cfg_attr(not(debug_assertions), inline(always))]
             || work(self),
+            Err,
         );
         self.depth_left += 1;
         result.and_then(|()| self.check_size())

@@ -3,23 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::built_in::built_in;
 use super::{Document, Library, Table};
 use crate::diagnostic::Error;
 use crate::host::{Token, TokenCall};
 use crate::limits::Limits;
 use crate::model::File;
 use crate::native::read_json;
-use crate::program::compile;
+use crate::program::{BuiltIn, compile};
 use crate::source::Source;
 use crate::spelling::loose;
-
-macro_rules! built_in {
-    ($($name:literal),*) => {
-        [$((concat!("<built-in ", $name, ">"), include_str!(concat!("../../builtin/", $name, ".json")))),*]
-    };
-}
-
-const BUILT_IN: &[(&str, &str)] = &built_in!("tavern", "npc", "encounter", "treasure", "weather", "basics", "names");
 
 /// Fetching stops at this many files. Otherwise it would never end if every fetched table needed a new one.
 const MAX_FETCHED_FILES: usize = 100_000;
@@ -124,12 +117,9 @@ impl LibraryBuilder {
         if let Some(look_up) = look_up {
             fetch_dependencies(&mut files, required, look_up, &limits);
         }
-        Library { program: Arc::new(compile(files, built_in_files(), tokens, limits)) }
+        let built_in = built_in(&tokens, limits);
+        Library { program: Arc::new(compile(files, &built_in, tokens, limits)) }
     }
-}
-
-pub(super) fn built_in_files() -> Vec<File> {
-    BUILT_IN.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default())).collect()
 }
 
 /// Fetches the `wanted` keys and the tables that `files` depend on, then their dependencies, and so on.
@@ -137,8 +127,9 @@ fn fetch_dependencies(files: &mut Vec<File>, mut wanted: Vec<String>, mut look_u
     let mut known_keys = HashSet::new();
     let mut files_searched = 0;
     while files_searched < files.len() || !wanted.is_empty() {
-        let newest =
-            Library { program: Arc::new(compile(files[files_searched..].to_vec(), Vec::new(), Vec::new(), *limits)) };
+        let newest = Library {
+            program: Arc::new(compile(files[files_searched..].to_vec(), &BuiltIn::default(), Vec::new(), *limits)),
+        };
         files_searched = files.len();
         known_keys.extend(newest.tables().map(|table| loose(table.key())));
         wanted.extend(newest.missing_keys());

@@ -11,7 +11,8 @@ impl Library {
     /// Returns every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
     pub fn tables(&self) -> impl Iterator<Item = TableInfo<'_>> {
         let program = &*self.program;
-        (0..program.first_unlisted).filter(|&id| program.is_visible(id)).map(move |id| TableInfo { program, id })
+        let ids = program.tables.listed().map(|(id, _)| id);
+        ids.filter(|&id| id < program.first_unlisted && program.is_visible(id)).map(move |id| TableInfo { program, id })
     }
 
     /// Returns the keys that tables refer to but that no loaded table has, so that a host can fetch them before

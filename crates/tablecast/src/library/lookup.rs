@@ -1,8 +1,8 @@
 //! The engine's look-up of keys and subtables, for tools that rewrite references and roll nothing.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::builder::built_in_files;
+use super::built_in::built_in;
 use crate::limits::Limits;
 use crate::model::{About, File, Subtable, Table};
 use crate::notation::Target;
@@ -27,9 +27,8 @@ pub struct FoundTable<'l> {
 impl Lookup {
     /// Takes files that [`link`](crate::model::link) has been run on. Their rows are not compiled.
     pub fn new(files: &[File]) -> Lookup {
-        static BUILT_IN: LazyLock<Vec<File>> = LazyLock::new(|| built_in_files().iter().map(file_names_only).collect());
         let users = files.iter().map(file_names_only).collect();
-        let program = compile(users, BUILT_IN.clone(), Vec::new(), Limits::default());
+        let program = compile(users, &built_in(&[], Limits::default()), Vec::new(), Limits::default());
         let mut sorted_keys: Vec<_> = files.iter().flat_map(|file| &file.tables).map(|it| it.key.clone()).collect();
         sorted_keys.sort_unstable();
         Lookup { program, sorted_keys }
@@ -52,14 +51,18 @@ impl Lookup {
 
     /// The table that a target names, where it is written in the table at `from`.
     pub fn table(&self, target: &Target, from: usize) -> Option<FoundTable<'_>> {
-        let position = self.context(Some(from)).find_target_table(target).ok()?;
-        let table = &self.program.tables[position];
-        Some(FoundTable { key: &table.key, is_built_in: table.built_in, position })
+        let tables = &self.program.tables;
+        let id = self.context(Some(tables.listed_id(from))).find_target_table(target).ok()?;
+        Some(FoundTable {
+            key: &tables[id].key,
+            is_built_in: tables[id].built_in,
+            position: tables.listed_position(id),
+        })
     }
 
     /// The position of a subtable within the table at `table`.
     pub fn subtable(&self, table: usize, name: &str) -> Option<usize> {
-        self.program.tables[table].subtable_names.find(name)
+        self.program.tables[self.program.tables.listed_id(table)].subtable_names.find(name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! [`Library`], the public handle to a set of compiled tables, and the ways to build and inspect one.
 
 mod builder;
+mod built_in;
 mod document;
 mod info;
 mod lookup;

@@ -166,7 +166,7 @@ impl<'a> Parser<'a, '_> {
             return Err(Limit::Depth.exceeded(self.limits));
         }
         self.depth += 1;
-        let parsed = crate::stack::ensure_stack(self.depth, || parse(self));
+        let parsed = crate::stack::ensure_stack(self.depth, || parse(self), Err);
         self.depth -= 1;
         parsed
     }

@@ -44,7 +44,7 @@ impl Printer {
 
     fn nested(&mut self, print: impl FnOnce(&mut Printer)) {
         self.depth += 1;
-        ensure_stack(self.depth, || print(self));
+        ensure_stack(self.depth, || print(self), drop);
         self.depth -= 1;
     }
 

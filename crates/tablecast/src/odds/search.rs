@@ -33,7 +33,7 @@ impl SharedState {
     pub fn new(program: &Program, relevance: Relevance, ceiling: u64) -> SharedState {
         // An error that already has a place passes through the evaluator without the cost of finding one.
         let halt = Limit::OddsWork.exceeded(&program.limits);
-        let halt = program.tables.iter().take(1).fold(halt, |halt, table| halt.or_at(&table.place));
+        let halt = program.tables.listed().take(1).fold(halt, |halt, (_, table)| halt.or_at(&table.place));
         SharedState { choice_cache: ChoiceCache::default(), relevance, halt, ceiling }
     }
 

@@ -23,8 +23,9 @@ impl Program {
             Picker::Weighted(_) => content.rows.iter().map(|row| row.fast_path(self.limits.result_size)).min(),
             _ => None,
         };
-        let contents: Vec<_> = self.contents.iter().map(fast_path).collect();
-        for subtable in self.subtables.iter_mut().filter(|subtable| subtable.list.is_none() && !subtable.hide_result) {
+        let contents: Vec<_> = (0..self.contents.len()).map(|id| fast_path(&self.contents[id])).collect();
+        let own = self.subtables.own_mut().iter_mut();
+        for subtable in own.filter(|subtable| subtable.list.is_none() && !subtable.hide_result) {
             // Only the general path reports a table's problems from loading.
             let has_problems = !self.tables[subtable.table].load_problems.is_empty();
             subtable.fast_path = contents[subtable.content].filter(|_| !has_problems).unwrap_or(FastPath::None);

@@ -19,7 +19,7 @@ pub struct Keys {
     other_forms: OnceLock<KeyForms>,
     /// The user's tables by the names that release 0.1 gave them. This is empty if no name differs.
     released_forms: OnceLock<KeyForms>,
-    /// The name lists that are not shadowed by an earlier one with the same key, in ascending order.
+    /// The name lists that are not shadowed by an earlier one with the same key: the user's, then the built-in ones.
     pub name_lists: Vec<TableId>,
     /// The keys of `name_lists`, in the same order.
     name_list_keys: OnceLock<NameIndex>,
@@ -67,7 +67,7 @@ impl<'a> Context<'a> {
         };
         found.ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no table is named {}", quote(key)));
-            self.suggesting(error, key, tables.iter().map(|table| &*table.key))
+            self.suggesting(error, key, tables.listed().map(|(_, table)| &*table.key))
         })
     }
 
@@ -75,7 +75,7 @@ impl<'a> Context<'a> {
     fn find_by_block_id(self, block: &str) -> Option<TableId> {
         let index = self.program.keys.block_ids.get_or_init(|| {
             let mut index = HashMap::new();
-            for (id, table) in self.program.tables.iter().enumerate() {
+            for (id, table) in self.program.tables.listed() {
                 if let Some((_, block)) = table.about.id.as_deref().and_then(|id| id.split_once('^')) {
                     index.entry(crate::spelling::loose(block)).and_modify(|only| *only = None).or_insert(Some(id));
                 }
@@ -186,7 +186,7 @@ fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
 
 /// Returns the user's tables, without those whose key an earlier table has.
 fn users_tables(program: &Program) -> impl Iterator<Item = (TableId, &Table)> {
-    program.tables.iter().enumerate().filter(|(id, table)| program.keys.users.get(&table.key) == Some(id))
+    program.tables.listed().filter(|(id, table)| program.keys.users.get(&table.key) == Some(id))
 }
 
 /// Builds [`Keys::other_forms`].
@@ -213,7 +213,9 @@ impl Program {
     pub fn is_visible(&self, id: TableId) -> bool {
         let table = &self.tables[id];
         let context = Context { suggest: false, ..Context::outside(self) };
-        matches!(table.kind, Kind::Names(_)) && self.keys.name_lists.binary_search(&id).is_ok()
+        let position = |&id: &TableId| self.tables.listed_position(id);
+        matches!(table.kind, Kind::Names(_))
+            && self.keys.name_lists.binary_search_by_key(&position(&id), position).is_ok()
             || context.find_table(&table.key).is_ok_and(|found| found == id)
     }
 }

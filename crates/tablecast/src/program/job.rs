@@ -4,6 +4,7 @@ use super::{Call, Context, FromArgument, NameCall, Program, Text, TextCompiler};
 use crate::diagnostic::{Code, Error, Severity};
 use crate::dice::Dice;
 use crate::limits::Limit;
+use crate::stack::check_stack;
 
 /// How to interpret the string that the caller gave.
 #[derive(Clone, Copy)]
@@ -43,6 +44,7 @@ impl Job {
                 })
             }
         }
+        .and_then(|job| check_stack().map(|()| job))
         .map_err(|error| error.with_severity(Severity::Error))
     }
 }

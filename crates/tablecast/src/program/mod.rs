@@ -7,6 +7,7 @@ mod content;
 mod fast_path;
 mod find;
 mod job;
+mod layered;
 mod name_call;
 mod name_index;
 mod picker;
@@ -15,11 +16,12 @@ mod text;
 use std::sync::Arc;
 
 pub use call::{Call, Column, Count, RollOverride};
-pub use compile::compile;
+pub use compile::{compile, compile_built_in};
 pub use content::{Cell, Content, Details, Field, Row};
 pub use fast_path::FastPath;
 pub use find::Context;
 pub use job::{Form, Job};
+pub use layered::Layered;
 pub use name_call::NameCall;
 pub use name_index::NameIndex;
 pub use picker::{ClaimedRange, Picker, Ranged, Weighted, unclaimed};
@@ -44,14 +46,14 @@ pub type SubtableId = usize;
 /// All the compiled tables of a library.
 #[derive(Default)]
 pub struct Program {
-    /// The user's tables in the order loaded, then the built-in ones.
-    pub tables: Vec<Table>,
+    /// The built-in tables, then the user's in the order loaded.
+    pub tables: Layered<Table>,
     /// The id at which the [unlisted](crate::model::File::unlisted) tables start. They come last, and count as built in,
     /// because they too are never checked and give way to the user's tables.
     pub first_unlisted: TableId,
-    pub subtables: Vec<Subtable>,
+    pub subtables: Layered<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
-    pub contents: Vec<Content>,
+    pub contents: Layered<Content>,
     pub keys: find::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
@@ -60,6 +62,14 @@ pub struct Program {
     pub limits: Limits,
     /// The problems that kept a file, or a part of one, from loading.
     pub problems: Vec<Diagnostic>,
+}
+
+/// The compiled built-in tables, with which a [`Program`] starts. A clone shares them.
+#[derive(Clone, Default)]
+pub struct BuiltIn {
+    tables: Arc<[Table]>,
+    subtables: Arc<[Subtable]>,
+    contents: Arc<[Content]>,
 }
 
 /// A compiled table. See [`crate::model::Table`] for the fields that come from the file unchanged.

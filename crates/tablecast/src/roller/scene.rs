@@ -10,6 +10,7 @@ use crate::library::Target;
 use crate::outcome::{Outcome, RolledRow};
 use crate::program::{Call, Context, Form, FromArgument, Job, Text};
 use crate::random::Rng;
+use crate::stack::check_stack;
 
 /// A [`Roller`] borrowed together with a [`World`], a `this` object, or both. Its methods do the same as the roller's
 /// methods of the same name.
@@ -145,6 +146,7 @@ impl<'a> Scene<'a> {
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
         let result =
             work(&mut Eval { program, chooser: rng, options, out, scope, buffers, trace, steps_left, depth_left });
+        let result = result.and_then(|value| check_stack().map(|()| value));
         match result {
             Ok(_) => memory.commit(),
             Err(_) => {

@@ -1,5 +1,6 @@
 //! Uses the library as a game does.
 
+mod built_in;
 mod check;
 mod diagnostics;
 mod directives;

@@ -59,7 +59,7 @@ pub fn graph<'a>(program: &'a Program, budget: &mut Budget) -> CallGraph<'a> {
         pending_tables: Vec::new(),
         count_distributions: HashMap::new(),
     };
-    for (id, table) in program.tables.iter().enumerate().filter(|(_, table)| !table.built_in) {
+    for (id, table) in program.tables.listed().filter(|(_, table)| !table.built_in) {
         builder.origin = Origin::Table(id);
         builder.call(&Call::whole(id), false);
         for subtable in table.subtables() {

@@ -14,7 +14,8 @@ impl<'a> Builder<'a, '_> {
     /// known only if it compares dice and numbers.
     pub fn condition(&mut self, condition: &'a Condition) -> (NodeId, Option<f64>) {
         self.depth += 1;
-        let (node, chance) = ensure_stack(self.depth, || match condition {
+        let depth = self.depth;
+        let build = || match condition {
             Condition::Alone(operand) => (self.arguments(operand.text(), Usage::Decides), None),
             Condition::Compare(left, comparison, right) => {
                 let texts = [left, right].into_iter().filter_map(Operand::text);
@@ -26,7 +27,8 @@ impl<'a> Builder<'a, '_> {
             }
             Condition::All(terms) => self.short_circuit(terms, |holds| holds),
             Condition::Any(terms) => self.short_circuit(terms, |holds| 1.0 - holds),
-        });
+        };
+        let (node, chance) = ensure_stack(depth, build, |_| (EMPTY, None));
         self.depth -= 1;
         (node, chance)
     }

@@ -41,8 +41,10 @@ impl<'a> Builder<'a, '_> {
         let outer = std::mem::replace(&mut self.origin, Origin::Directive(directive));
         self.depth += 1;
         let description = directive.action.describe();
-        let (inside, hidden) =
-            (ensure_stack(self.depth, || self.action(directive, &description)), hidden_effects(&description));
+        let (inside, hidden) = (
+            ensure_stack(self.depth, || self.action(directive, &description), |_| EMPTY),
+            hidden_effects(&description),
+        );
         self.depth -= 1;
         let node = match (inside, hidden) {
             (EMPTY, Hidden::Nothing) => ONE_STEP,

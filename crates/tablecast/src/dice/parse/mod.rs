@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         self.depth += 1;
-        let term = crate::stack::ensure_stack(self.depth, || read(self));
+        let term = crate::stack::ensure_stack(self.depth, || read(self), Err);
         self.depth -= 1;
         term
     }

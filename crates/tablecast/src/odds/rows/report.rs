@@ -36,7 +36,10 @@ impl RowOdds {
         samples: Option<u64>,
         warnings: Vec<Diagnostic>,
     ) -> RowOdds {
-        rows.sort_unstable_by_key(|(id, _)| *id);
+        // The user's rows come first, then the built-in ones, then those drawn through controllers.
+        rows.sort_unstable_by_key(|&((subtable, row), _)| {
+            (program.table_of(subtable).controller_list.is_some(), program.subtables.listed_position(subtable), row)
+        });
         let row = |((subtable, row), Frequency { seen, expected }): (RowId, Frequency)| RowChance {
             key: Arc::clone(&program.table_of(subtable).key),
             table: Arc::clone(&program.subtables[subtable].name),

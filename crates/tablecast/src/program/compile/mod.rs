@@ -9,7 +9,7 @@ mod texts;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Kind, Program, Record, SubtableId, Table, TableId};
+use super::{BuiltIn, Kind, Layered, Program, Record, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::host::Token;
 use crate::limits::Limits;
@@ -20,22 +20,37 @@ use crate::program::Literal;
 use crate::source::{Place, Source};
 use crate::spelling::{end_caption, loose};
 
-/// Compiles the user's files and the built-in ones. It cannot fail: problems are stored in the program.
-pub fn compile(mut users: Vec<File>, mut built_in: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
-    let mut unlisted: Vec<File> = (users.iter_mut().filter(|file| !file.unlisted.is_empty()))
+/// Compiles the user's files on top of the built-in tables. It cannot fail: problems are stored in the program.
+pub fn compile(mut users: Vec<File>, built_in: &BuiltIn, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
+    let unlisted: Vec<File> = (users.iter_mut().filter(|file| !file.unlisted.is_empty()))
         .map(|file| File { tables: std::mem::take(&mut file.unlisted), ..File::new(Arc::clone(&file.source)) })
         .collect();
-    [&mut users, &mut built_in, &mut unlisted].into_iter().for_each(|files| model::link(files, &limits));
-    let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
-    users.into_iter().for_each(|file| compiler.declare_file(file, false));
-    built_in.into_iter().for_each(|file| compiler.declare_file(file, true));
+    let (tables, subtables, contents) =
+        (Layered::on(&built_in.tables), Layered::on(&built_in.subtables), Layered::on(&built_in.contents));
+    let program = Program { tables, subtables, contents, tokens, limits, ..Program::default() };
+    let mut compiler = Compiler { program, ..Compiler::default() };
+    compiler.declare_files(users, false);
+    for (id, table) in built_in.tables.iter().enumerate() {
+        compiler.program.keys.add(id, table);
+        if matches!(table.kind, Kind::Names(_)) {
+            compiler.add_name_list(id, &table.key);
+        }
+    }
     compiler.program.first_unlisted = compiler.program.tables.len();
-    unlisted.into_iter().for_each(|file| compiler.declare_file(File { problems: Vec::new(), ..file }, true));
-    compiler.apply_corrections();
-    compiler.attach_controllers();
-    compiler.compile_texts();
-    compiler.program.choose_fast_paths();
-    compiler.program
+    compiler.declare_files(unlisted, true);
+    compiler.finish()
+}
+
+/// Compiles the built-in files. They refer to none of the user's tables, so programs can share the result.
+pub fn compile_built_in(files: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> BuiltIn {
+    let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
+    compiler.declare_files(files, true);
+    let Program { tables, subtables, contents, .. } = compiler.finish();
+    BuiltIn {
+        tables: tables.into_own().into(),
+        subtables: subtables.into_own().into(),
+        contents: contents.into_own().into(),
+    }
 }
 
 /// The program being built, and the parts of the model that wait for a later pass.
@@ -55,13 +70,31 @@ struct Compiler {
 }
 
 impl Compiler {
+    fn declare_files(&mut self, mut files: Vec<File>, built_in: bool) {
+        model::link(&mut files, &self.program.limits);
+        for file in files {
+            // Tables that count as built in are not reported on.
+            let problems = if built_in { Vec::new() } else { file.problems };
+            self.declare_file(File { problems, ..file }, built_in);
+        }
+    }
+
     fn declare_file(&mut self, file: File, built_in: bool) {
         let problems = load_problems::by_table(&file, self.program.problems.len());
         self.program.problems.extend(file.problems);
         for (table, problems) in file.tables.into_iter().zip(problems) {
             self.declare(table, &file.source, built_in);
-            self.program.tables.last_mut().expect("it was just declared").load_problems = problems;
+            self.program.tables.own_mut().last_mut().expect("it was just declared").load_problems = problems;
         }
+    }
+
+    /// Runs the passes that follow the first.
+    fn finish(mut self) -> Program {
+        self.apply_corrections();
+        self.attach_controllers();
+        self.compile_texts();
+        self.program.choose_fast_paths();
+        self.program
     }
 
     /// The first pass: adds a table with its key and its subtables' names, and queues its texts for later.
@@ -129,9 +162,7 @@ impl Compiler {
         match NameList::new(names) {
             Some(list) => {
                 table.kind = Kind::Names(Box::new(list));
-                if self.name_lists.insert(loose(&table.key)) {
-                    self.program.keys.name_lists.push(id);
-                }
+                self.add_name_list(id, &table.key);
             }
             None => {
                 let error = Error::error(Code::EmptyTable, format!("{} has no names", quote(&table.key)));
@@ -140,7 +171,13 @@ impl Compiler {
         }
     }
 
-    /// Applies the corrections from last to first, so that the user's override the built-in ones.
+    fn add_name_list(&mut self, id: TableId, key: &str) {
+        if self.name_lists.insert(loose(key)) {
+            self.program.keys.name_lists.push(id);
+        }
+    }
+
+    /// Applies the corrections from last to first, so that those loaded first win.
     fn apply_corrections(&mut self) {
         for [plurals, articles] in self.corrections.iter().rev() {
             plurals.iter().for_each(|(word, plural)| self.program.words.add_plural(word, plural));

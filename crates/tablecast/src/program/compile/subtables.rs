@@ -24,7 +24,7 @@ impl Compiler {
                 hide_result: false,
                 hide_desc: false,
                 place: Place::new(&table.place.source, subtable.span),
-                content: self.rows.len(),
+                content: self.program.contents.len() + self.rows.len(),
                 columns: Arc::new(columns),
                 shown_columns,
                 list: list_for_mode(&table.key, &name, subtable.mode),

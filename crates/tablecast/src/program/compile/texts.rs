@@ -24,7 +24,7 @@ impl Compiler {
             self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
         let records: Vec<_> =
             self.records.drain(..).map(|(id, fields)| (id, record_fields(fields, id, context(id)))).collect();
-        self.program.contents = contents;
+        *self.program.contents.own_mut() = contents;
         for (id, compiled) in macros {
             if let Kind::Macro(items) = &mut self.program.tables[id].kind {
                 *items = compiled;

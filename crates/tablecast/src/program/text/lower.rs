@@ -85,7 +85,7 @@ impl Lowering<'_, '_> {
 
     fn directive(&mut self, directive: notation::Directive) -> Box<Directive> {
         let (span, inside) = (directive.span, directive.inside_braces());
-        let action = self.nested(|lowering| match directive.form {
+        let action = self.nested(Action::Invalid, |lowering| match directive.form {
             Form::BuiltIn { word, condition, arguments } => {
                 lowering.action(word.kind, condition, &mut arguments.into_iter(), inside)
             }
@@ -97,9 +97,9 @@ impl Lowering<'_, '_> {
         Box::new(Directive { action, origin: Arc::clone(self.origin), span })
     }
 
-    fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+    fn nested<T>(&mut self, skip: fn(Diagnostic) -> T, lower: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
-        let lowered = ensure_stack(self.depth, || lower(self));
+        let lowered = ensure_stack(self.depth, || lower(self), skip);
         self.depth -= 1;
         lowered
     }
@@ -224,7 +224,8 @@ impl Lowering<'_, '_> {
 
     fn condition(&mut self, condition: notation::Condition<notation::Operand>) -> Condition {
         use notation::Condition::*;
-        self.nested(|lowering| match condition {
+        let skip = |_| Any(Vec::new());
+        self.nested(skip, |lowering| match condition {
             Alone(operand) => Alone(lowering.operand(operand)),
             Compare(left, comparison, right) => Compare(lowering.operand(left), comparison, lowering.operand(right)),
             Not(inner) => Not(Box::new(lowering.condition(*inner))),

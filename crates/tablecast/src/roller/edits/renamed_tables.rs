@@ -35,7 +35,7 @@ impl<'a> TableIndex<'a> {
     pub fn new(program: &'a Program, is_needed: bool) -> TableIndex<'a> {
         let (by_key, by_id, by_former_key, by_loose_key) = Default::default();
         let mut index = TableIndex { program, by_key, by_id, by_former_key, by_loose_key };
-        for (id, table) in program.tables.iter().enumerate().filter(|_| is_needed) {
+        for (id, table) in program.tables.listed().filter(|_| is_needed) {
             // Of two tables with one key, the first is used.
             if *index.by_key.entry(&table.key).or_insert(id) == id {
                 ids_of(table).for_each(|name| index.by_id.add(name, id));

@@ -1,0 +1,78 @@
+//! The built-in tables and name lists. They are compiled once and shared, so a library costs only as much time and
+//! memory as its own tables do.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::host::Token;
+use crate::limits::Limits;
+use crate::native::read_json;
+use crate::notation::Word;
+use crate::program::{BuiltIn, compile_built_in};
+use crate::source::Source;
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        [$((concat!("<built-in ", $name, ">"), include_str!(concat!("../../builtin/", $name, ".json")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &files!("tavern", "npc", "encounter", "treasure", "weather", "basics", "names");
+
+/// Compiled copies are kept for this many different [`Settings`].
+const MAX_COPIES: usize = 8;
+
+/// Everything about a library that can change how the built-in tables compile.
+#[derive(PartialEq)]
+struct Settings {
+    limits: Limits,
+    /// The custom tokens that replace one of the engine's words, each with the index by which a compiled text calls it.
+    replaced_words: Vec<(usize, String)>,
+}
+
+/// Returns the built-in tables for a library that has these tokens and limits.
+pub fn built_in(tokens: &[(String, Token)], limits: Limits) -> BuiltIn {
+    /// The most recently used copy is last.
+    static COPIES: Mutex<Vec<(Settings, BuiltIn)>> = Mutex::new(Vec::new());
+    let copies = || COPIES.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let names = tokens.iter().map(|(name, _)| name).enumerate();
+    let replaced_words = names.filter(|(_, name)| Word::find(name).is_some()).map(|(at, name)| (at, name.clone()));
+    let settings = Settings { limits, replaced_words: replaced_words.collect() };
+    let find = |copies: &mut Vec<(Settings, BuiltIn)>| {
+        let at = copies.iter().position(|(known, _)| *known == settings)?;
+        copies[at..].rotate_left(1);
+        copies.last().map(|(_, copy)| copy.clone())
+    };
+    if let Some(copy) = find(&mut copies()) {
+        return copy;
+    }
+    // The lock is released for this, so that other threads do not wait.
+    let files = FILES.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()));
+    let compiled = compile_built_in(files.collect(), tokens.to_vec(), limits);
+    let mut copies = copies();
+    if let Some(from_another_thread) = find(&mut copies) {
+        return from_another_thread;
+    }
+    if copies.len() == MAX_COPIES {
+        copies.remove(0);
+    }
+    copies.push((settings, compiled.clone()));
+    compiled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FILES;
+
+    /// These would compile differently beside a user's name lists, tokens or corrections, which `Settings` leaves
+    /// out.
+    #[test]
+    fn nothing_in_the_files_depends_on_a_users_tables() {
+        for (name, json) in FILES {
+            assert!(json.split("{name:").skip(1).all(|list| list.starts_with('{')), "{name} has a fixed name list");
+            for text in ["{{", "\"plurals\"", "\"articles\""] {
+                assert!(!json.contains(text), "{name} has {text}");
+            }
+        }
+    }
+}
