@@ -101,7 +101,11 @@ impl Rewriter<'_> {
         let (target, _) = reference.parse(self.before)?;
         let table = self.before.table(&target, self.position);
         let moved = table.filter(|_| self.after.table(&target, self.position) != table);
-        let rename = moved.map(|table| Rename { key: Some(table.key.to_owned()), length: target.ends.key });
+        let rename = moved.map(|table| Rename {
+            key: Some(table.key.to_owned()),
+            length: target.ends.key,
+            replaces_subtable: false,
+        });
         let expected = reference.resolve(self.before, self.position).map(|table| (table.key, table.is_built_in));
         if let Some(warning) = reference.verify(rename.as_ref(), self.after, self.position, expected) {
             warn(&warning);

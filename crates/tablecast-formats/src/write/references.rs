@@ -21,6 +21,8 @@ pub struct Rename {
     pub key: Option<String>,
     /// How many bytes of the reference it replaces.
     pub length: usize,
+    /// Whether the new key stands for the subtable too.
+    pub replaces_subtable: bool,
 }
 
 impl<'t> Reference<'t> {
@@ -50,7 +52,7 @@ impl<'t> Reference<'t> {
 
     /// Its text after a rename.
     pub fn renamed(self, rename: &Rename) -> String {
-        format!("{}{}", rename.target(), &self.text[rename.length..])
+        format!("{}{}", rename.target(), rename.rest_of(self.text))
     }
 
     /// Returns a warning unless it reaches `expected` in the new file. That is a key, and whether it is built in.
@@ -75,6 +77,14 @@ impl<'t> Reference<'t> {
 }
 
 impl Rename {
+    /// Returns what stays of a reference. In `loot*2:rare`, the subtable is not at the start but after the count.
+    fn rest_of(&self, reference: &str) -> String {
+        let rest = &reference[self.length..];
+        let has_late_subtable = self.replaces_subtable && rest.starts_with('*') && rest.contains(':');
+        let count = has_late_subtable.then(|| Target::parse(reference).ok()?.count).flatten();
+        count.map_or_else(|| rest.to_owned(), |count| format!("*{count}"))
+    }
+
     fn target(&self) -> Target<'_> {
         self.key.as_deref().map(Target::of_table).unwrap_or_default()
     }
@@ -103,7 +113,7 @@ pub fn rename_references(text: &str, mut rename: impl FnMut(Reference) -> Option
         let is_complete = target.directives().next().is_none();
         if let Some(rename) = rename(Reference { text: &start, is_complete }) {
             let mut new_start = Text::target(&rename.target());
-            new_start.push(Text::target_rest(&start[rename.length..]));
+            new_start.push(Text::target_rest(&rename.rest_of(&start)));
             out.extend([&text[copied..span.start], &new_start.to_string()]);
             copied = span.end;
         }

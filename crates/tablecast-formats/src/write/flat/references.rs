@@ -82,8 +82,10 @@ impl<'f> Flattener<'f, '_> {
         // `this` holds whatever the new file is called, which gives a lone CSV table its key.
         let is_this = table.position == self.position && keys.subtable_keys.len() == 1 && keys.main_subtable.is_some();
         let new = if is_this { Target::default() } else { Target::of_table(key) };
-        let is_unchanged = new.key == target.key && length == target.ends.key && !needs_quotes(key);
-        let rename = (!is_unchanged).then(|| Rename { key: new.key.map(String::from), length });
+        let replaces_subtable = subtable.flatten().is_some();
+        let is_unchanged =
+            new.key == target.key && !replaces_subtable && length == target.ends.key && !needs_quotes(key);
+        let rename = (!is_unchanged).then(|| Rename { key: new.key.map(String::from), length, replaces_subtable });
         (rename, exists.then_some((key, false)))
     }
 }

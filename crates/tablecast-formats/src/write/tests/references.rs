@@ -154,6 +154,13 @@ fn reference() -> impl Strategy<Value = String> {
     })
 }
 
+#[test]
+fn a_count_before_the_subtable_is_kept() {
+    let table = r#"{"key": "hive", "tables": {"default": ["{{table:this*2:bee}}"], "bee": ["buzz"]}}"#;
+    let converted = crate::convert([crate::read("hive.json", table.as_bytes())], Format::Markdown).unwrap();
+    assert!(converted.text().contains(r"{{table:hive_bee\*2}}"), "{}", converted.text());
+}
+
 proptest! {
     #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
