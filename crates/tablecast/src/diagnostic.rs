@@ -83,6 +83,11 @@ impl Code {
     pub fn from_name(name: &str) -> Option<Code> {
         Code::ALL.iter().copied().find(|code| code.name() == name)
     }
+
+    /// Whether it says that a table's dice do not fit its rows.
+    pub(crate) fn is_dice_misfit(self) -> bool {
+        matches!(self, Code::RangeGap | Code::UnreachableRow)
+    }
 }
 
 impl fmt::Display for Code {

@@ -1,6 +1,6 @@
 //! Which of the dice on a page a table gets, and what is said when they do not fit its rows.
 
-use tablecast::Code;
+use tablecast::{Code, Library, Roller};
 
 use crate::{expect, expect_pipe_tables, load, pipe_table};
 
@@ -10,7 +10,7 @@ fn of_several_dice_those_that_fit_are_taken() {
         ("d6/d12|X;1-6|a;7-12|b", "t d12: 1-6 a; 7-12 b"),
         ("d8 / d4|X;1-4|a;5-8|b", "t d8: 1-4 a; 5-8 b"),
         ("1d4 or 1d6|X;1-4|a;5-6|b", "t 1d6: 1-4 a; 5-6 b"),
-        ("dice: 1d4!|X;1-4|a;5-8|b", "t 1d4!: 1-4 a; 5-8 b"),
+        ("1d4!|X;1-4|a;5-8|b", "t 1d4!: 1-4 a; 5-8 b"),
         ("Roll d4!|X;1-3|a;4|b", "t d4: 1-3 a; 4 b"),
         ("d6/2|X;1|a;2-3|b", "t d6/2: 1 a; 2-3 b"),
     ]);
@@ -75,4 +75,16 @@ fn rows_beyond_the_dice_are_expected_if_the_page_names_a_modifier() {
         let found = (file.tables[0].allowed.contains(&Code::UnreachableRow), file.problems.is_empty());
         assert_eq!(found, (has_modifier, has_modifier), "{above}{header}{below}");
     }
+}
+
+#[test]
+fn dice_that_do_not_fit_are_reported_once_and_only_when_they_are_thrown() {
+    let document = tablecast_formats::read("t.md", pipe_table("d6|X;1-6|a;7-8|b").as_bytes());
+    let library = Library::builder().document(document).build();
+    let findings: Vec<_> = library.check().iter().map(|finding| (finding.code(), finding.line())).collect();
+    assert_eq!(findings, [(Code::UnreachableRow, Some(4))]);
+    let mut roller = Roller::new(&library, 1);
+    roller.options_mut().extra_warnings = true;
+    assert_eq!(roller.roll("t").unwrap().warnings()[0].code(), Code::UnreachableRow);
+    assert!(roller.roll("t@+2").unwrap().warnings().is_empty());
 }

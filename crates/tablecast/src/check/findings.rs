@@ -15,12 +15,13 @@ pub struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    /// Starts with the problems found while loading.
+    /// Starts with the problems found while loading. Dice that do not fit are left to [`ranges`](super::ranges), which
+    /// names the rows and knows the modifiers that references use.
     pub fn new(program: &'a Program) -> Findings<'a> {
         let identity = |place: &Place| (Arc::as_ptr(&place.source), place.span);
         let allowing = program.tables.listed().map(|(_, table)| table).filter(|table| !table.allowed.is_empty());
         let allowed: HashMap<_, _> = allowing.map(|table| (identity(&table.place), &table.allowed)).collect();
-        let found = program.problems.iter().map(|problem| {
+        let found = program.problems.iter().filter(|problem| !problem.code().is_dice_misfit()).map(|problem| {
             let allowed = problem.place().and_then(|place| allowed.get(&identity(place)));
             (problem.clone(), allowed.is_some_and(|codes| codes.contains(&problem.code())))
         });

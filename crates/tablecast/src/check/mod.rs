@@ -27,7 +27,7 @@ use findings::Findings;
 
 impl Library {
     /// Every mistake that can be found in the loaded tables, ordered by file and
-    /// place. It includes the library's [`diagnostics`](Self::diagnostics), and is empty for sound tables.
+    /// place. It covers the library's [`diagnostics`](Self::diagnostics), and is empty for sound tables.
     ///
     /// A table silences a [`Code`](crate::Code) with `"$allow": ["range-gap"]`, and a file of any format
     /// with the words `tablecast: allow range-gap`.

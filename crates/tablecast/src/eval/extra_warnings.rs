@@ -5,14 +5,16 @@ use crate::diagnostic::Diagnose;
 use crate::program::{Call, RollOverride, TableId, unclaimed};
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Reports the problems that loading found with a table that is being rolled.
+    /// Reports the problems that loading found with a table that is being rolled. With `@ROLL`, it does not matter
+    /// whether the table's own dice fit its rows.
     #[inline]
-    pub fn warn_of_load_problems(&mut self, table: TableId) -> EvalResult {
+    pub fn warn_of_load_problems(&mut self, table: TableId, roll_override: Option<&RollOverride>) -> EvalResult {
         if !self.options.extra_warnings {
             return Ok(());
         }
         let program = self.program;
-        let mut problems = program.tables[table].load_problems.iter().map(|&index| &program.problems[index]);
+        let problems = program.tables[table].load_problems.iter().map(|&index| &program.problems[index]);
+        let mut problems = problems.filter(|problem| roll_override.is_none() || !problem.code().is_dice_misfit());
         problems.try_for_each(|problem| self.warn(problem, || problem.clone()))
     }
 

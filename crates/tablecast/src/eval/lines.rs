@@ -225,7 +225,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
             if !std::mem::take(&mut use_drawn_row) {
                 self.spend(1)?;
                 let roll_override = call.and_then(|call| call.roll.as_ref());
-                from = self.draw_traced(drawn.subtable, |eval| eval.draw(drawn.subtable, roll_override))?;
+                from =
+                    self.draw_traced(drawn.subtable, roll_override, |eval| eval.draw(drawn.subtable, roll_override))?;
                 step = from.map(|from| self.open_row_step(from));
             }
             if let Some((row, field)) = from.and_then(|from| Some((&rows[from.row], rows[from.row].field(column)?))) {

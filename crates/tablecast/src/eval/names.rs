@@ -21,7 +21,7 @@ impl<C: Chooser> Eval<'_, C> {
             Some(id) => id,
             None => lists[self.chooser.below(lists.len() as u64)? as usize],
         };
-        self.warn_of_load_problems(id)?;
+        self.warn_of_load_problems(id, None)?;
         let table = &self.program.tables[id];
         let list = match &table.kind {
             Kind::Names(list) => list,

@@ -83,7 +83,7 @@ impl<C: Chooser> Eval<'_, C> {
         let Some((row, &subtable)) = row.zip(self.program.starting_subtables(call).first()) else {
             return self.call(call, lines, None);
         };
-        let drawn = self.draw_traced(subtable, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
+        let drawn = self.draw_traced(subtable, None, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
         self.sequence(drawn, call, lines)
     }
 

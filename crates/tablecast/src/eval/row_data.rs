@@ -41,7 +41,7 @@ impl<C: Chooser> Eval<'_, C> {
         };
         let has_dice = program.subtables[subtable].list.is_none()
             && program.content(subtable).picker.ranged(&program.limits).is_ok();
-        self.draw_traced(subtable, |eval| match wants_roll && has_dice {
+        self.draw_traced(subtable, roll_override, |eval| match wants_roll && has_dice {
             true => eval.draw_by_dice(subtable, roll_override).map(Some),
             false => eval.draw(subtable, roll_override),
         })

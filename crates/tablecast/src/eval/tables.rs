@@ -29,7 +29,8 @@ impl<C: Chooser> Eval<'_, C> {
             self.merge_point(&mut series)?;
             match subtables.first() {
                 Some(&first) => {
-                    let drawn = self.draw_traced(first, |eval| eval.draw(first, call.roll.as_ref()))?;
+                    let drawn =
+                        self.draw_traced(first, call.roll.as_ref(), |eval| eval.draw(first, call.roll.as_ref()))?;
                     self.sequence(drawn, call, &lines)?;
                 }
                 None => self.roll_without_subtables(call, &lines)?,
@@ -45,7 +46,9 @@ impl<C: Chooser> Eval<'_, C> {
         let mut seen = SeenRows { rows: self.buffers.spare_rows.pop().unwrap_or_default(), urn: None };
         for found in 0..times {
             self.spend(1)?;
-            let drawn = self.draw_traced(first, |eval| eval.draw_distinct(first, call.roll.as_ref(), &mut seen))?;
+            let drawn = self.draw_traced(first, call.roll.as_ref(), |eval| {
+                eval.draw_distinct(first, call.roll.as_ref(), &mut seen)
+            })?;
             if drawn.is_none() {
                 self.warn(&directive.action, || too_few_rows(found, times).or_at(&directive.place()))?;
                 break;
@@ -79,7 +82,7 @@ impl<C: Chooser> Eval<'_, C> {
         if self.use_memoised_subtable(subtable, lines)? {
             return Ok(());
         }
-        match self.draw_traced(subtable, |eval| eval.draw(subtable, None))? {
+        match self.draw_traced(subtable, None, |eval| eval.draw(subtable, None))? {
             Some(drawn) => self.print_matching_rows(drawn, None, lines),
             None => Ok(()),
         }
@@ -109,7 +112,7 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Rolls a table that has no subtables: a macro, a record or a name list.
     fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
-        self.warn_of_load_problems(call.table)?;
+        self.warn_of_load_problems(call.table, None)?;
         let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
             Kind::Macro(items) => items.iter().try_for_each(|item| {

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::limits::Limits;
 use crate::model::DEFAULT;
 use crate::outcome::{RolledRow, Step};
-use crate::program::SubtableId;
+use crate::program::{RollOverride, SubtableId};
 use crate::source::Place;
 
 /// A step's text is truncated to this length, because otherwise each level of nesting would repeat all of it.
@@ -170,9 +170,10 @@ impl<C: Chooser> Eval<'_, C> {
     pub(super) fn draw_traced(
         &mut self,
         subtable: SubtableId,
+        roll_override: Option<&RollOverride>,
         draw: impl FnOnce(&mut Self) -> Result<Option<Drawn>, Error>,
     ) -> Result<Option<Drawn>, Error> {
-        self.warn_of_load_problems(self.program.subtables[subtable].table)?;
+        self.warn_of_load_problems(self.program.subtables[subtable].table, roll_override)?;
         let steps_before = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
         let drawn = draw(self)
             .map_err(|error| crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place))?;

@@ -182,7 +182,7 @@ impl Scene<'_> {
     ) -> Result<Record, Error> {
         let mut trace = Trace::new(self.roller.options.explain);
         let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| {
-            eval.warn_of_load_problems(id)?;
+            eval.warn_of_load_problems(id, None)?;
             eval.fill(name, table, old, rerolled)
         });
         let program = &self.roller.library.program;

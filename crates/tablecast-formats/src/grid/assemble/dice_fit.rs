@@ -1,8 +1,8 @@
 //! Compares a table's dice with its rows, so that dice that do not fit are never taken without a word.
 
-use tablecast::Limits;
 use tablecast::internal::model::Range;
-use tablecast::internal::{Dice, quote};
+use tablecast::internal::{Diagnose, Dice, quote};
+use tablecast::{Code, Diagnostic, Limits};
 
 use super::draft::Draft;
 use crate::grid::context::{Context, Setting};
@@ -45,7 +45,7 @@ impl Draft {
             Dice::parse(dice, limits).map(|it| it.bounds()).is_ok_and(|(low, high)| keys.matches_totals(low, high))
         };
         let named = || self.dice_header.lines().flat_map(named_dice);
-        // In `dice: 1d6!` the mark could end a sentence, but rows beyond the die show that it explodes.
+        // In `1d6!` the mark could end a sentence, but rows beyond the die show that it explodes.
         let exploding =
             || named().next().filter(|it| it.after.starts_with('!') && self.rows_beyond_dice(limits).count() > 0);
         let fitting = named().map(|named| named.dice).find(fits).or_else(|| Some(exploding()?.dice + "!"));
@@ -93,7 +93,8 @@ impl Draft {
             let message =
                 format!("this table rolls {}, but its rows run from {} to {}", quote(&dice.text), keys.low, keys.high);
             let help = "correct the dice or the ranges; if a modifier applies, say so beside the table";
-            self.add_guess(message, help, dice.span);
+            let code = if loses_rows { Code::UnreachableRow } else { Code::RangeGap };
+            self.add_warning_for_rolls(Diagnostic::warning(code, message).with_help(help), dice.span);
         }
     }
 

@@ -84,8 +84,13 @@ impl Draft {
     }
 
     pub fn add_guess(&mut self, message: impl Into<String>, help: &str, span: Span) {
+        self.add_warning_for_rolls(Diagnostic::warning(Code::Guessed, message.into()).with_help(help), span);
+    }
+
+    /// Adds a warning that is given when the table is rolled, and not only by `check`.
+    pub fn add_warning_for_rolls(&mut self, warning: Diagnostic, span: Span) {
         if self.guesses.len() < MAX_GUESSES {
-            self.guesses.push((Diagnostic::warning(Code::Guessed, message.into()).with_help(help), span));
+            self.guesses.push((warning, span));
         }
     }
 
