@@ -6,7 +6,7 @@
 mod prose;
 
 use tablecast::Code;
-use tablecast::internal::model::File;
+use tablecast::internal::model::{File, Kind, Table};
 use tablecast::internal::{Source, Span, native};
 
 use crate::format::Format;
@@ -51,9 +51,18 @@ fn verdict(file: &File) -> Verdict {
         Some(Format::Text) if prose::is_licence(&source.text) || (!has_ranges && prose::is_prose(&source.text)) => {
             Verdict::ProbablyNoTable
         }
+        Some(Format::Json | Format::Yaml) if has_only_names(file) => Verdict::NoTable,
         Some(Format::Json | Format::Yaml) if is_settings(source) => Verdict::ProbablyNoTable,
         _ => Verdict::Tables,
     }
+}
+
+/// Whether a file was taken for a table only because it has an `id` or a `title`, as a Foundry module's manifest has.
+fn has_only_names(file: &File) -> bool {
+    let is_empty =
+        |table: &Table| matches!(table.kind, Kind::Rows) && table.subtables.is_empty() && table.problems.is_empty();
+    let is_meant = ["key", "words"].iter().any(|name| file.source.text.contains(name));
+    file.tables.iter().all(is_empty) && !is_meant && !has_content_property(&file.source.text)
 }
 
 /// Whether a file that gave no table was meant to, so that its problems are worth reporting.
@@ -65,9 +74,15 @@ fn is_broken_table_file(File { source, problems, .. }: &File) -> bool {
         Code::Syntax if problem.message() == no_table.message() => false,
         // Most files with these extensions are programs and other programs' databases.
         Code::Syntax if is_listed(&extension, "js mjs db") => has_content_property(&source.text),
+        Code::Syntax if is_template(&source.text) => has_content_property(&source.text),
         Code::Syntax => !is_settings(source) && !is_named_as_document(source),
         _ => true,
     })
+}
+
+/// Whether the text has the tags of a template language, so that it is not yet JSON or YAML.
+fn is_template(text: &str) -> bool {
+    ["<%", "{%", "{{-", "{{ ."].iter().any(|tag| text.contains(tag))
 }
 
 /// Whether the text has a property that holds a table's rows, such as `"table": [` or `tables:`.
@@ -115,7 +130,8 @@ fn is_settings(source: &Source) -> bool {
     let name = words(source.stem());
     let is_named_so = [name.first(), name.last()].into_iter().flatten().any(|word| is_listed(word, SETTINGS_NAMES));
     // A file that has nothing but lists is a map of tables, whatever its name: `settings.json` may list places.
-    is_named_so && !is_list && !has_content_property(text) && has_single_value(text)
+    let is_script = source.name.ends_with("js");
+    is_named_so && !is_list && !has_content_property(text) && (is_script || has_single_value(text))
 }
 
 /// Whether some property holds a single value or an object, and not a list.

@@ -55,6 +55,11 @@ impl Variables {
         self.live.len()
     }
 
+    /// Returns how many bytes of text they hold.
+    pub fn size(&self) -> usize {
+        self.live.iter().map(|variable| variable.text.len()).sum()
+    }
+
     pub fn get(&self, name: &str) -> Option<&Variable> {
         self.live.iter().rfind(|variable| variable.name == name)
     }

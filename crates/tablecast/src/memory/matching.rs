@@ -9,6 +9,9 @@ use super::Signature;
 /// The most pairs that one match compares by [`Sketch`](super::Sketch), which takes quadratic time.
 const MAX_COMPARISONS: usize = 1_000_000;
 
+/// The [likeness](super::Sketch::likeness) that is left by a mended typo in a sentence.
+const NEARLY_THE_SAME: u32 = 600;
+
 type Hash = fn(&Signature) -> u64;
 const HASHES: [Hash; 3] = [|it| it.identity, |it| it.content, |it| it.label];
 
@@ -55,7 +58,12 @@ impl<'a> Matcher<'a> {
         // What remains was reworded, removed or added.
         for gap in self.gaps(indexes, count) {
             gap.old.iter().zip(&gap.in_place).for_each(|(&old, &new)| self.pair(old, new));
-            self.match_alike(&gap.old, &gap.new);
+            self.match_alike(&gap.old, &gap.new, 0);
+        }
+        // If the save has every row, a new row that is nearly the same as a lost one was both mended and moved.
+        if indexes.len() == count {
+            let (old, new) = self.unmatched();
+            self.match_alike(&old, &new, NEARLY_THE_SAME);
         }
     }
 
@@ -63,7 +71,7 @@ impl<'a> Matcher<'a> {
     pub fn match_lists(&mut self) {
         let (old, new) = self.unmatched();
         HASHES[..2].iter().for_each(|&hash| self.match_in_order(hash, &old, &new));
-        self.match_alike(&old, &new);
+        self.match_alike(&old, &new, 0);
         self.match_unique(HASHES[2]);
     }
 
@@ -110,7 +118,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches the items whose texts are alike, the most alike first.
-    fn match_alike(&mut self, old: &[usize], new: &[usize]) {
+    fn match_alike(&mut self, old: &[usize], new: &[usize], least_likeness: u32) {
         let old: Vec<_> = old.iter().copied().filter(|&old| self.matches[old].is_none()).collect();
         let new: Vec<_> = new.iter().copied().filter(|&new| !self.is_taken[new]).collect();
         let Some(left) = self.comparisons_left.checked_sub(old.len().saturating_mul(new.len())) else { return };
@@ -118,7 +126,7 @@ impl<'a> Matcher<'a> {
         let mut alike = Vec::new();
         for old in old {
             let likeness = |&new: &usize| Some((self.old[old].sketch.likeness(self.new[new].sketch)?, old, new));
-            alike.extend(new.iter().filter_map(likeness));
+            alike.extend(new.iter().filter_map(likeness).filter(|pair| pair.0 >= least_likeness));
         }
         alike.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
         alike.into_iter().for_each(|(_, old, new)| self.pair(old, new));

@@ -51,18 +51,20 @@ impl Reader<'_> {
         self.warn_of_rows_cut_at_colons(rows);
     }
 
-    /// Warns of `[rope, a sword (old, bent), 1,000 coins]`, where a comma is in brackets or in a number.
+    /// Warns of `[rope, a sword (old, bent), 1,000 coins, Well, it rains.]`, where a comma is in brackets, in a
+    /// number or in a sentence.
     fn warn_of_rows_cut_at_commas(&mut self, rows: &[Node]) {
         let has_spaces = || rows.iter().any(|row| self.text_after(row.span).starts_with(", "));
         let is_spaced =
             rows.iter().any(|row| matches!(row.data, Data::Text(_)) && self.unquoted(row).is_some()) && has_spaces();
-        for row in rows {
+        for (at, row) in rows.iter().enumerate() {
             let (Some(after), Some(text)) = (self.text_after(row.span).strip_prefix(','), self.unquoted(row)) else {
                 continue;
             };
             let is_in_number = text.ends_with(|c: char| c.is_ascii_digit())
                 && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3;
-            if (is_in_number && is_spaced) || text.rfind('(') > text.rfind(')') {
+            let later = rows[at + 1..].iter().map_while(|row| self.unquoted(row));
+            if (is_in_number && is_spaced) || text.rfind('(') > text.rfind(')') || is_cut_sentence(text, later) {
                 self.warn_of_cut(row.span, "YAML ends this row at the comma, and makes another of the rest".to_owned());
             }
         }
@@ -108,4 +110,11 @@ impl Reader<'_> {
         let is_unquoted = self.source.slice(entry.key_span) == entry.key;
         (is_text && is_unquoted && !is_property && (!is_in_braces || is_directive())).then_some(entry)
     }
+}
+
+/// Whether a row starts a sentence that one of the next few rows ends.
+fn is_cut_sentence<'t>(row: &str, later: impl Iterator<Item = &'t str>) -> bool {
+    let ends_sentence = |text: &str| text.ends_with(['.', '!', '?']);
+    let mut rest = later.take(4).take_while(|text| text.starts_with(char::is_lowercase));
+    row.starts_with(char::is_uppercase) && !ends_sentence(row) && rest.any(ends_sentence)
 }

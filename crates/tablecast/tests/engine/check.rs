@@ -273,6 +273,8 @@ fn a_variable_that_doubles_in_a_common_row() {
     let too_large = ["runaway: the result is larger"];
     assert_finds(json!([start, looping("{set:a:{get:a}{get:a}}{table:g}")]), &too_large);
     assert_finds(looping("{set:a:{{top:a:x}}-{{top:a:y}}}{table:g}"), &too_large);
+    let through_another = "{set:b:{{top:a:x}} {{top:a:x}}}{set:a:{get:b}}{{quiet:{get:a}{get:b}}}{table:g}";
+    assert_finds(looping(through_another), &["runaway: "]);
     assert_finds(json!([start, looping("{set:a:{get:a}x}{table:g}")]), &[]);
 }
 

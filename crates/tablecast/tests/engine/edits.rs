@@ -100,6 +100,15 @@ fn a_reworded_card_is_told_from_a_new_one_beside_it() {
 }
 
 #[test]
+fn a_once_list_knows_a_row_that_was_both_mended_and_moved() {
+    let rest = ["The floor gives way.", "A door slams.", "Bats pour out."];
+    let mut game = Game::new(list("once", [&["You fnid a ruby in the ash."], &rest[..]].concat()));
+    game.roll("t", 1);
+    game.edit(list("once", [&rest[..], &["You find a ruby in the ash."]].concat()));
+    assert_eq!(game.roll("t", 4), [&rest[..], &[""]].concat());
+}
+
+#[test]
 fn a_card_with_another_id_is_a_new_card() {
     let mut game = Game::new(list("once", json!([{"id": "a", "label": "ash"}])));
     game.roll("t", 1);

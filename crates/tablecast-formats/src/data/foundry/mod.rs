@@ -1,6 +1,7 @@
 //! Reads Foundry VTT's RollTables, from version 0.7 to 13.
 
 mod odds;
+mod options;
 mod result;
 mod text;
 

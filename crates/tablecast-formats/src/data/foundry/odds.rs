@@ -54,8 +54,25 @@ pub fn set_dice(subtable: &mut Subtable, source: &Arc<Source>, node: &Node, limi
         let warning = Diagnostic::warning(Code::Guessed, message).with_help("round it with `floor`, `ceil` or `round`");
         subtable.problems.push(warning.at(source, span));
     }
+    if let Some(reading) = reading_as_in_a_book(&subtable.rows, &dice) {
+        let message =
+            format!("{} is rolled {reading}, as its ranges suggest, and has other odds in Foundry", quote(written));
+        subtable.problems.push(Diagnostic::warning(Code::Guessed, message).at(source, span));
+    }
     open_last_range(&mut subtable.rows, &dice, limits);
     subtable.dice = Some(Written::new(dice.to_string(), span));
+}
+
+/// Says how the engine will read a die whose ranges were copied from a book, if that changes the odds. Foundry's `1d66`
+/// has 66 sides, and its `1d100` never gives 0.
+fn reading_as_in_a_book(rows: &[Row], dice: &Dice) -> Option<&'static str> {
+    let (ranges, faces) = (sorted_ranges(rows), dice.single_die()?);
+    let spans_tens = || ranges.iter().any(|range| range.low / 10 != range.high / 10);
+    match (ranges.first()?.low, ranges.iter().map(|range| range.high).max()?, faces) {
+        (11, 66, 66) | (111, 666, 666) if spans_tens() => Some("with a d6 for each digit"),
+        (0, high, 10 | 100 | 1000) if high < faces => Some("from 0"),
+        _ => None,
+    }
 }
 
 fn sorted_ranges(rows: &[Row]) -> Vec<Range> {

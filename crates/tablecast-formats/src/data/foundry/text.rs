@@ -5,11 +5,15 @@ use tablecast::internal::Dice;
 use tablecast::internal::notation::{Directive, Text, escape};
 use tablecast::{Diagnostic, Limits};
 
+use super::options::readable;
 use crate::foreign_dice::Unrollable;
 use crate::foreign_dice::foundry::{formula, without_flavour_text};
 
 /// The most bytes that an inline roll or a link may have. Looking no further ahead keeps the scan linear in time.
 const MAX_MARKUP_LENGTH: usize = 400;
+
+/// A document's id has this many letters and digits.
+const ID_LENGTH: usize = 16;
 
 /// The HTML elements that start and end a line.
 const BLOCK_ELEMENTS: &[&str] =
@@ -21,7 +25,7 @@ pub fn notation(html: &str, limits: &Limits) -> (String, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
     let mut replace = |markup: &Markup| {
         let roll = markup.roll(limits).map_err(|reason| warnings.push(reason.warning(markup.typed))).ok().flatten();
-        roll.map_or_else(|| escape(markup.display_text()), |roll| roll.to_string())
+        roll.map_or_else(|| escape(&markup.display_text()), |roll| roll.to_string())
     };
     let text = html_to_text(html, |run, out| replace_markup(run, out, escape, &mut replace));
     (text, warnings)
@@ -29,7 +33,7 @@ pub fn notation(html: &str, limits: &Limits) -> (String, Vec<Diagnostic>) {
 
 /// Returns plain text with no directives, for text that is shown but never rolled.
 pub fn plain(html: &str) -> String {
-    html_to_text(html, |run, out| replace_markup(run, out, str::to_owned, |markup| markup.display_text().to_owned()))
+    html_to_text(html, |run, out| replace_markup(run, out, str::to_owned, |markup| markup.display_text()))
 }
 
 /// Converts HTML to lines of text, passing each run of text between tags to `write`. Foundry too looks for rolls and
@@ -117,32 +121,55 @@ impl<'t> Markup<'t> {
         command.ends_with("roll") || matches!(command, "r" | "gmr" | "br" | "sr" | "pr")
     }
 
-    fn display_text(&self) -> &'t str {
-        self.label.unwrap_or(match self.kind {
-            "" if self.is_roll_command() => self.command().1,
-            "" => self.inside.trim_start_matches('/'),
-            "UUID" | "Compendium" => self.inside.rsplit('.').next().unwrap_or_default(),
-            _ => self.inside,
-        })
+    fn display_text(&self) -> String {
+        match (self.label, self.kind) {
+            (Some(label), _) => label.to_owned(),
+            (None, "") if self.is_roll_command() => self.command().1.to_owned(),
+            (None, "" | "Reference") => readable(self.inside.trim_start_matches('/').split(' '), '='),
+            (None, "Check" | "Template") => readable(self.inside.split('|'), ':'),
+            (None, _) => self.document_name().to_owned(),
+        }
+    }
+
+    /// The last part of a link's address, which is a name or an id.
+    fn document_name(&self) -> &'t str {
+        let is_path = matches!(self.kind, "UUID" | "Compendium");
+        self.inside.rsplit('.').next().filter(|_| is_path).unwrap_or(self.inside)
+    }
+
+    /// Fails for markup whose text Foundry takes from somewhere else.
+    fn require_own_text(&self) -> Result<(), Unrollable> {
+        let name = self.document_name();
+        let is_id = name.len() == ID_LENGTH
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && name.bytes().skip(1).any(|byte| !byte.is_ascii_lowercase());
+        match (self.kind, self.label) {
+            ("Embed", _) => Err("it embeds another document".into()),
+            ("Localize", None) => Err("its text is in a language file".into()),
+            (_, None) if is_id && !self.kind.is_empty() => {
+                Err("it has only the id of the document that it links to".into())
+            }
+            ("" | "Check", None) if self.display_text().contains('@') => Err("it reads a character's data".into()),
+            _ => Ok(()),
+        }
     }
 
     /// Returns the notation that rolls this, or `None` if it is no roll, as a link or a saving throw is not.
     fn roll(&self, limits: &Limits) -> Result<Option<Text<'t>>, Unrollable> {
-        let prose = |text: &'t str| Text::from(Directive::new("dice", [Text::literal(text)]));
+        let prose = |text: &str| Text::from(Directive::new("dice", [Text::literal(text.to_owned())]));
         let (command, written) = self.command();
         let is_damage = self.kind.is_empty() && matches!(command, "damage" | "heal" | "healing");
         match self.kind {
-            "Embed" => return Err("it embeds another document".into()),
             "" if is_damage || self.is_roll_command() => {}
             "Damage" => {}
-            _ => return Ok(None),
+            _ => return self.require_own_text().map(|()| None),
         }
         if without_flavour_text(written).contains('@') {
             return Err("it reads a character's data".into());
         }
         if is_damage {
-            let text = self.label.unwrap_or(written);
-            return Ok(Dice::find(text).map(|_| prose(text)));
+            let text = self.label.map_or_else(|| readable(written.split(' '), '='), str::to_owned);
+            return Ok(Dice::find(&text).map(|_| prose(&text)));
         }
         let written = if self.kind == "Damage" { written.split('|').next().unwrap_or(written) } else { written };
         let formula = formula(written)?;

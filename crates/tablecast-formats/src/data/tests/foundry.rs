@@ -58,6 +58,8 @@ fn markup_is_dropped_and_inline_dice_are_rolled() {
         ("[[/r 1d4*10]]{d4 x 10 ft}, [[/r 2d6x]]{2d6}", "{{dice:d4 x 10 ft}}, {{roll:2d6!}} (2d6)"),
         ("[[(1d4)d6]], [[1d4 + 8]], [[1d4/2]]", "{{roll:{{roll:(1d4)}}d6}}, {{roll:1d4 + 8}}, {{oneof:0.5|1|1.5|2}}"),
         ("@Damage[2d6[fire]|options:area] damage", "{{roll:2d6}} fire damage"),
+        ("[[/damage 2d6 type=fire average=true]], [[/save ability=dex dc=15]]", "{{dice:2d6 fire}}, DC 15 save dex"),
+        ("@Check[will|dc:20|traits:fear], @Template[type:cone|distance:15]", "DC 20 will, 15-foot cone"),
         ("[[/save dex 15]], [[1d4 + @mod]], me@home [x], 1 < 2", "save dex 15, 1d4 + @mod, me@home [x], 1 < 2"),
     ] {
         assert_eq!(label(html), want);
@@ -99,4 +101,25 @@ fn what_cannot_be_rolled_is_reported() {
             "1: `(1d4)d6` cannot be rolled: it rolls for the number of its dice or of their sides",
         ]
     );
+}
+
+#[test]
+fn markup_without_a_text_of_its_own_is_reported() {
+    for markup in ["@UUID[Compendium.a.b.Item.a1B2c3D4e5F6g7H8]", "@Localize[A.b]", "[[lookup @name]]"] {
+        let result = format!(r#"{{"range": [1, 1], "text": "{markup}, @UUID[Compendium.a.b.Item.Slowed]"}}"#);
+        let found = problems("t.json", &table("T", "1d1", &result));
+        assert!(matches!(&found[..], [only] if only.contains(markup)), "{found:?}");
+    }
+}
+
+#[test]
+fn a_formula_that_is_read_as_in_a_book_is_reported() {
+    for (formula, ranges, is_reported) in
+        [("1d66", [11, 23, 24, 66], true), ("1d100", [0, 49, 50, 99], true), ("1d100", [1, 49, 50, 100], false)]
+    {
+        let [a, b, c, d] = ranges;
+        let results = format!(r#"{{"range": [{a}, {b}], "text": "a"}}, {{"range": [{c}, {d}], "text": "b"}}"#);
+        let found = problems("t.json", &table("T", formula, &results));
+        assert_eq!(found.iter().any(|it| it.contains("other odds in Foundry")), is_reported, "{formula}");
+    }
 }

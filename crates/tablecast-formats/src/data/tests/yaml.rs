@@ -64,6 +64,7 @@ fn text_that_is_cut_for_want_of_quotes_gets_a_warning() {
         ("- Cell #9\n- rain", "at the `#`"),
         ("- #9 is open\n- rain", "this row is empty"),
         ("  [rope, a pot (tin, dented)]", "ends this row at the comma"),
+        ("  [A door, and it is locked., A cat sleeps.]", "ends this row at the comma"),
         ("  [rope, 2,000 bees]", "ends this row at the comma"),
     ] {
         let found = problems("t.yaml", &format!("table:\n{rows}\n"));

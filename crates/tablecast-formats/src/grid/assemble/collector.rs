@@ -140,7 +140,8 @@ impl Collector {
     pub fn finish(mut self) -> File {
         if self.budget.is_none() {
             self.found.clear();
-            self.report(Limit::FileSize.exceeded(&self.limits), Span::default());
+            let help = "a cell that spans rows or columns counts once for each of them";
+            self.report(Limit::FileSize.exceeded(&self.limits).with_help(help), Span::default());
         }
         let allowed = Allowed::in_text(&self.file.source.text);
         let counts = TableCounts::new(self.found.iter().map(|found| &*found.context));

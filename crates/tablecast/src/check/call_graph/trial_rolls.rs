@@ -29,7 +29,7 @@ struct Reach {
 struct Trial {
     call: Call,
     /// Whether it could recurse. Sound recursion exceeds the limits on depth and steps by bad luck now and then, so
-    /// only the limit on size counts.
+    /// a limit counts only if the result or the variables have grown large.
     may_recurse: bool,
 }
 
@@ -50,24 +50,33 @@ pub fn check(
             if steps_left == 0 {
                 return false;
             }
-            let (error, steps) = roll(&mut roller, call);
+            let TrialRoll { error, steps, variables_size } = roll(&mut roller, call);
             steps_left = steps_left.saturating_sub(steps.max(MIN_STEPS));
-            let counts =
-                |error: &Error| error.code() == Code::Limit && (!may_recurse || error.message() == too_large.message());
+            // Copying costs steps, so a variable that doubles may exceed that limit first.
+            let has_grown =
+                |error: &Error| error.message() == too_large.message() || variables_size > limits.result_size / 16;
+            let counts = |error: &Error| error.code() == Code::Limit && (!may_recurse || has_grown(error));
             error.filter(counts).map(|error| findings.add(call.table, error)).is_none()
         });
     }
 }
 
-/// Returns the error of one roll, if it fails, and the steps that it took.
-fn roll(roller: &mut Roller, call: &Call) -> (Option<Error>, u64) {
-    let mut steps = 0;
+/// How one roll ended.
+struct TrialRoll {
+    error: Option<Error>,
+    steps: u64,
+    variables_size: usize,
+}
+
+fn roll(roller: &mut Roller, call: &Call) -> TrialRoll {
+    let (mut steps, mut variables_size) = (0, 0);
     let result = roller.scene().evaluate(&mut String::new(), None, |eval| {
         let result = eval.run(&Job::Table(call.clone()));
         steps = eval.program.limits.steps - eval.steps_left;
+        variables_size = eval.scope.variables.size();
         result
     });
-    (result.err(), steps)
+    TrialRoll { error: result.err(), steps, variables_size }
 }
 
 fn trials(graph: &CallGraph, components: &Components, reported: &[bool]) -> Vec<Trial> {
