@@ -8,7 +8,7 @@ use tablecast::{Code, Diagnostic};
 
 use super::list_dice::{Fit, Hints};
 use super::outline::Outline;
-use crate::grid::{Cell, ChosenBy, Collector, Context, Coverage, Draft, Entry, leading_key, parse_key};
+use crate::grid::{Cell, ChosenBy, Collector, Context, Coverage, Draft, Entry, leading_key, own_text_below, parse_key};
 
 /// The items of a list. An item's text includes its number, but not its bullet.
 pub struct List {
@@ -21,8 +21,11 @@ pub struct List {
 impl List {
     /// Adds the list as a table if the text above it names dice that fit it. Returns whether it did.
     pub fn read(&self, id: Option<String>, outline: &mut Outline, out: &mut Collector) -> bool {
-        let hints = Hints::above(outline, self.is_numbered, self.parent.as_deref());
-        let mut readings = self.readings();
+        let below = self.items.last().map_or("", |last| own_text_below(out.text_after(last.span.end)));
+        let hints = Hints::new(outline, self.is_numbered, self.parent.as_deref(), below);
+        let falling = self.rows_by_falling_keys();
+        let is_falling = falling.is_some();
+        let mut readings: Vec<_> = falling.into_iter().chain(self.readings()).collect();
         let keys: Vec<Coverage> = readings.iter().map(|rows| coverage(rows)).collect();
         let Some(Fit { reading, dice, is_unreleased }) = hints.find_dice(&keys, out.limits()) else {
             if let Some((cause, help)) = keys.first().and_then(|keys| hints.why_skipped(keys, out.limits())) {
@@ -31,10 +34,20 @@ impl List {
             }
             return false;
         };
+        let is_unreleased = is_unreleased || (is_falling && !self.was_released(outline, out));
+        let are_steps = hints.announce_steps() && !keys[reading].has_wide_ranges;
+        // What release 0.1 read must stay a table, so it only gets a warning.
+        if are_steps && is_unreleased {
+            return false;
+        }
         let entries = readings.swap_remove(reading);
         let span = entries[0].span;
         let dice = dice.map(|dice| Written::new(dice, span));
-        let draft = Draft { span, name: hints.name(), dice, entries, is_unreleased, ..Draft::default() };
+        let mut draft = Draft { span, name: hints.name(), dice, entries, is_unreleased, ..Draft::default() };
+        if are_steps {
+            let message = "this list is read as a table, but its items may be steps to follow";
+            draft.add_guess(message, "if it is a table, put only its dice in the line above it", span);
+        }
         out.add(vec![draft], &Context { id, ..outline.take_context(None) });
         true
     }
@@ -42,11 +55,11 @@ impl List {
     /// Whether release 0.1 read this list as a table.
     pub fn was_released(&self, outline: &Outline, out: &Collector) -> bool {
         let keys: Vec<Coverage> = self.readings().iter().map(|rows| coverage(rows)).collect();
-        let fit = Hints::above(outline, self.is_numbered, None).find_dice(&keys, out.limits());
+        let fit = Hints::new(outline, self.is_numbered, None, "").find_dice(&keys, out.limits());
         fit.is_some_and(|fit| !fit.is_unreleased)
     }
 
-    /// Returns the ways to give the items keys, the likeliest first.
+    /// Returns the ways to give the items rising keys, the likeliest first.
     fn readings(&self) -> Vec<Vec<Entry>> {
         if self.items.len() < 2 {
             return Vec::new();
@@ -60,6 +73,24 @@ impl List {
         let keys: Vec<_> = texts.iter().map(|text| leading_key(text)).collect::<Option<_>>()?;
         let rises = keys[1..].is_sorted_by(|a, b| a.range.low < b.range.low) && keys[0].range != keys[1].range;
         rises.then(|| keys.iter().zip(&self.items).map(|(key, item)| entry(key.range, key.rest, item)).collect())
+    }
+
+    /// Returns rows with the keys that the items start with, if the best result comes first. Bare numbers that fall
+    /// are more often amounts.
+    ///
+    /// ```text
+    /// - 10+: a hit
+    /// - 7-9: a graze
+    /// - 6-: a miss
+    /// ```
+    fn rows_by_falling_keys(&self) -> Option<Vec<Entry>> {
+        let texts: Vec<_> = self.items.iter().map(|item| key_first(&item.text)).collect();
+        let keys: Vec<_> = texts.iter().map(|text| leading_key(text)).collect::<Option<_>>()?;
+        let falls =
+            keys.len() > 1 && keys.is_sorted_by(|a, b| a.range.low > b.range.low && a.range.high >= b.range.high);
+        let are_keys = keys.iter().any(|key| key.is_punctuated || key.range.low != key.range.high);
+        (falls && are_keys)
+            .then(|| keys.iter().zip(&self.items).map(|(key, item)| entry(key.range, key.rest, item)).collect())
     }
 
     /// Returns rows numbered by position, as Markdown numbers a list whatever numbers were typed.

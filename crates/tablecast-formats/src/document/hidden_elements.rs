@@ -24,6 +24,10 @@ impl HiddenElement {
         self.0.is_some()
     }
 
+    pub fn is_page_title(&self) -> bool {
+        self.0.as_ref().is_some_and(|(name, _)| name == "title")
+    }
+
     pub fn start(&mut self, name: &str, tag: &StartTag<usize>) {
         // A hidden element that is never closed ends with its table cell.
         self.0.take_if(|(open, _)| matches!(name, "table" | "tr" | "td" | "th") && !ELEMENTS.contains(&open.as_str()));

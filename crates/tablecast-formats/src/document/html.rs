@@ -51,6 +51,7 @@ pub(super) fn read_part(
         items: OpenList::default(),
         hidden: HiddenElement::default(),
         is_superscript: false,
+        has_body: false,
     };
     let place = |span: html5gum::Span<usize>| Span::new(part.start + span.start, part.start + span.end);
     for token in Tokenizer::new_with_emitter(&text[part.start..], emitter).flatten() {
@@ -111,6 +112,8 @@ struct Reader<'r> {
     items: OpenList,
     hidden: HiddenElement,
     is_superscript: bool,
+    /// Whether anything but the head of the page has been met.
+    has_body: bool,
 }
 
 impl Reader<'_> {
@@ -126,6 +129,7 @@ impl Reader<'_> {
         if is_listed(&name, BLOCKS) {
             self.end_line("");
         }
+        self.has_body |= name == "svg" || is_listed(&name, BLOCKS);
         self.hidden.start(&name, tag);
         match &*name {
             "table" if self.out.spend(size_of::<Table>()) => {
@@ -187,6 +191,10 @@ impl Reader<'_> {
     }
 
     fn text(&mut self, text: &str, span: Span) -> Span {
+        // A picture may have a `<title>` too, but that comes after the page has begun.
+        if self.hidden.is_page_title() && !self.has_body && self.markdown.is_none() {
+            self.outline.page_title(text);
+        }
         if self.hidden.is_open() {
             return span;
         }

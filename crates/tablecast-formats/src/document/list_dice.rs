@@ -1,21 +1,26 @@
-//! Finds the dice for a list in the text above it. A list without dice is only a list.
+//! Finds the dice for a list in the text around it. A list without dice is only a list.
 
 use tablecast::Limits;
-use tablecast::internal::spelling::key_for;
 use tablecast::internal::{Dice, quote};
 
+use super::list_introductions::{
+    announces_steps, dice_in_label, dice_to_roll, die_in_title, is_introduction, is_plain_introduction, leading_die,
+    names_one_of_several_dice,
+};
 use super::outline::Outline;
 use crate::grid::{
-    Coverage, Heading, dice_that_fit, find_dice, has_released_dice, mentions_levels, mentions_rolling, named_dice,
-    names_a_modifier, says_to_roll,
+    Coverage, Heading, dice_that_fit, dice_that_point_back, has_released_dice, mentions_levels, mentions_rolling,
+    named_dice, names_a_modifier, spelt_dice_that_fit,
 };
 
-/// The texts above a list that may name its dice.
+/// The texts around a list that may name its dice.
 pub struct Hints<'h> {
     outline: &'h Outline,
     is_numbered: bool,
     /// The text of the item that the list is nested in. Nothing further above speaks of such a list.
     parent: Option<&'h str>,
+    /// The prose after the list.
+    below: &'h str,
 }
 
 /// The dice of a list.
@@ -28,8 +33,8 @@ pub struct Fit {
 }
 
 impl<'h> Hints<'h> {
-    pub fn above(outline: &'h Outline, is_numbered: bool, parent: Option<&'h str>) -> Hints<'h> {
-        Hints { outline, is_numbered, parent }
+    pub fn new(outline: &'h Outline, is_numbered: bool, parent: Option<&'h str>, below: &'h str) -> Hints<'h> {
+        Hints { outline, is_numbered, parent, below }
     }
 
     /// Tries each rule on each way to give the items keys. Only the first rule was in release 0.1.
@@ -38,6 +43,9 @@ impl<'h> Hints<'h> {
             Hints::dice_just_above,
             Hints::dice_in_parent,
             Hints::dice_further_above,
+            Hints::dice_in_plain_label,
+            Hints::dice_spelt_out,
+            Hints::dice_below,
             Hints::die_with_gap,
             Hints::die_with_modifier,
         ];
@@ -46,7 +54,9 @@ impl<'h> Hints<'h> {
                 readings.iter().enumerate().find_map(|(at, keys)| Some((at, rule(self, keys, limits)?)))?;
             Some(Fit { reading, dice: Some(dice), is_unreleased: nth > 0 || !self.has_released_hint() })
         });
-        let unnamed = || readings.first().filter(|keys| self.is_rolled_without_dice(keys));
+        let unnamed = || {
+            readings.first().filter(|keys| self.is_rolled_without_dice(keys) || self.is_for_one_of_several_dice(keys))
+        };
         named.or_else(|| unnamed().map(|_| Fit { reading: 0, dice: None, is_unreleased: true }))
     }
 
@@ -69,6 +79,17 @@ impl<'h> Hints<'h> {
         self.outline.headings.last().map(|(_, title)| title.as_str()).filter(|_| self.parent.is_none())
     }
 
+    /// Whether the line above the list says that its items are steps.
+    pub fn announce_steps(&self) -> bool {
+        self.parent.or(self.line_above()).is_some_and(announces_steps)
+    }
+
+    /// Returns the plain line just above the list, without emphasis. A bullet is another list's item.
+    fn line_above(&self) -> Option<&'h str> {
+        let line = self.outline.prose.first().filter(|_| self.parent.is_none())?.trim_matches(['*', '_']);
+        line.starts_with(char::is_alphanumeric).then_some(line)
+    }
+
     /// Returns the `nth` paragraph above the list, if it introduces a list.
     fn introduction(&self, nth: usize) -> Option<&'h str> {
         self.outline.prose.get(nth).map(String::as_str).filter(|text| self.parent.is_none() && is_introduction(text))
@@ -85,7 +106,7 @@ impl<'h> Hints<'h> {
         let near = self.introduction(0).into_iter().chain(self.title().filter(|_| self.outline.prose.len() < 2));
         let far = self.introduction(1).into_iter().chain(self.title()).filter(|_| self.is_numbered);
         let dice = dice_that_fit(near.chain(far), keys, limits)?;
-        (keys.has_wide_ranges || has_totals(&dice, keys, limits)).then_some(dice)
+        (keys.has_wide_ranges || keys.are_totals_of(&dice, limits)).then_some(dice)
     }
 
     /// The item that the list is nested in names the dice.
@@ -100,7 +121,7 @@ impl<'h> Hints<'h> {
             .parent
             .filter(|text| is_introduction(text) || mentions_rolling(text) || die_in_title(text).is_some())?;
         let is_for_rows = |dice: &String| named_dice(parent).any(|it| !it.are_an_amount() && dice.contains(&it.dice));
-        dice_that_fit([parent], keys, limits).filter(|dice| is_for_rows(dice) && has_totals(dice, keys, limits))
+        dice_that_fit([parent], keys, limits).filter(|dice| is_for_rows(dice) && keys.are_totals_of(dice, limits))
     }
 
     /// A paragraph since the title says to roll the dice, or a heading further up is titled by a die.
@@ -116,7 +137,44 @@ impl<'h> Hints<'h> {
         let paragraphs = if self.is_numbered || keys.has_wide_ranges { usize::MAX } else { 1 };
         let prose = self.outline.prose.iter().take(paragraphs).filter(|text| dice_to_roll(text).is_some());
         let told = prose.filter_map(|text| dice_that_fit([text.as_str()], keys, limits));
-        told.chain(headings).find(|dice| self.parent.is_none() && has_totals(dice, keys, limits))
+        told.chain(headings).find(|dice| self.parent.is_none() && keys.are_totals_of(dice, limits))
+    }
+
+    /// A plain line just above the list is a label with dice. Bullets may as well be notes on the label's subject,
+    /// so for them it must have the form of a title.
+    ///
+    /// ```text
+    /// Rumours (d2)
+    /// 1. The well is dry.
+    /// 2. The mayor lies.
+    /// ```
+    fn dice_in_plain_label(&self, keys: &Coverage, limits: &Limits) -> Option<String> {
+        let label = self.line_above()?;
+        let dice = if self.is_numbered || keys.has_wide_ranges { dice_in_label(label) } else { die_in_title(label) };
+        dice.filter(|dice| keys.are_totals_of(dice, limits))
+    }
+
+    /// The line that introduces the list spells out its dice.
+    ///
+    /// ```text
+    /// Roll a six-sided die:
+    /// - 1-4: rain
+    /// - 5-6: sun
+    /// ```
+    fn dice_spelt_out(&self, keys: &Coverage, limits: &Limits) -> Option<String> {
+        spelt_dice_that_fit(self.introduction(0), keys, limits).filter(|dice| keys.are_totals_of(dice, limits))
+    }
+
+    /// A sentence below the list says to roll on it.
+    ///
+    /// ```text
+    /// 1. rain
+    /// 2. sun
+    /// Roll d2 on the list above.
+    /// ```
+    fn dice_below(&self, keys: &Coverage, limits: &Limits) -> Option<String> {
+        let paragraph = self.below.trim_start().split("\n\n").next().filter(|_| self.parent.is_none())?;
+        dice_that_point_back(paragraph, keys, limits).filter(|dice| keys.are_totals_of(dice, limits))
     }
 
     /// The list is plainly for a die, but a few of its rolls have no item. `check` reports those as a gap.
@@ -164,6 +222,7 @@ impl<'h> Hints<'h> {
             .or_else(|| above.filter(is_instruction).and_then(in_line))
             .or_else(|| bare?.dice().map(str::to_owned))
             .or_else(in_title)
+            .or_else(|| die_in_title(self.line_above().filter(|_| self.is_numbered)?))
     }
 
     /// No dice are named, but the items divide up a d100, or they divide up other dice and the text says to roll.
@@ -177,6 +236,18 @@ impl<'h> Hints<'h> {
         self.has_ranges_of_dice(keys)
             && self.own_die().is_none()
             && (keys.is_percentile() || self.nearest().any(mentions_rolling))
+    }
+
+    /// The title gives the list to one of several dice, and the items are numbered like a die's faces.
+    ///
+    /// ```text
+    /// **Second die: trade**
+    /// 1. cooper
+    /// ...
+    /// 6. smith
+    /// ```
+    fn is_for_one_of_several_dice(&self, keys: &Coverage) -> bool {
+        self.is_numbered && keys.low == 1 && keys.fits_common_dice() && self.nearest().any(names_one_of_several_dice)
     }
 
     fn has_ranges_of_dice(&self, keys: &Coverage) -> bool {
@@ -200,50 +271,5 @@ impl<'h> Hints<'h> {
         let cause = format!("its {} items do not fit {}", keys.count, quote(&die));
         let help = "to roll on it, give every roll an item, or change the die above it";
         ((is_titled && self.is_numbered) || is_about_as_long || keys.has_wide_ranges).then_some((cause, help))
-    }
-}
-
-/// Whether the keys run from the lowest to the highest total of the dice.
-fn has_totals(dice: &str, keys: &Coverage, limits: &Limits) -> bool {
-    Dice::parse(dice, limits).map(|it| it.bounds()).is_ok_and(|(low, high)| keys.matches_totals(low, high))
-}
-
-/// Returns the dice in `The referee rolls a d4.`
-pub fn dice_to_roll(text: &str) -> Option<String> {
-    named_dice(text).find(|named| named.are_to_be_rolled()).map(|named| named.dice)
-}
-
-/// Whether a paragraph introduces the list below it: `Roll 1d6 for a rumour.`
-fn is_introduction(text: &str) -> bool {
-    is_plain_introduction(text) || text.ends_with('：') || says_to_roll(text)
-}
-
-/// Like [`is_introduction`], without the words and punctuation of other languages.
-fn is_plain_introduction(text: &str) -> bool {
-    text.ends_with(':')
-        || Heading::read(text).is_bare_dice()
-        || leading_die(text).is_some()
-        || key_for(text).split('_').any(|word| word == "roll")
-}
-
-/// Returns the die in `d8 Weather` or `Weather (d8)`.
-fn die_in_title(title: &str) -> Option<String> {
-    leading_die(title).map(|(die, _)| die).or_else(|| {
-        let (_, printed) = title.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
-        let heading = Heading::read(printed);
-        let is_whole = find_dice(printed) == Some(0..printed.len());
-        heading.dice().filter(|die| is_whole && die.trim_start_matches('1').starts_with('d')).map(str::to_owned)
-    })
-}
-
-/// Returns the die and the name in a title such as `d8 Weather`.
-fn leading_die(text: &str) -> Option<(String, String)> {
-    let is_one_die = |dice: &str| dice.strip_prefix('1').unwrap_or(dice).starts_with('d');
-    let is_capitalised = |name: &str| name.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
-    match Heading::read(text) {
-        Heading::Dice { dice, name } if is_one_die(&dice) && is_capitalised(&name) => {
-            find_dice(text).filter(|place| place.start == 0).map(|_| (dice, name))
-        }
-        _ => None,
     }
 }

@@ -11,9 +11,9 @@ use tablecast::internal::{Source, Span};
 use super::dice_list::List;
 use super::drawn_tables::{self, DrawnTable};
 use super::inline::Inline;
-use super::list_dice::dice_to_roll;
+use super::list_introductions::dice_to_roll;
 use super::markdown_lists::{after_bullet, find_heading_items, find_items, is_picture};
-use super::markdown_titles::{after_hashes, bold_title, unparsed_heading_level};
+use super::markdown_titles::{after_hashes, bold_title, front_matter_title, unparsed_heading_level};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
 use super::pandoc_captions::Captions;
 use super::pipe_tables::{self, SourceLine};
@@ -30,6 +30,7 @@ struct Blocks {
     hidden: Vec<Range<usize>>,
     /// The start of each heading, and its level.
     headings: Vec<(usize, usize)>,
+    front_matter_end: usize,
     inline: Inline,
 }
 
@@ -39,7 +40,7 @@ fn parse_blocks(text: &str) -> Blocks {
         text.strip_prefix("---\n").and_then(|rest| rest.find("\n---")).map(|length| length + "---\n\n---".len());
     let front = front.filter(|&end| !text[..end].lines().any(pipe_tables::is_rule)).unwrap_or(0);
     let parser = Parser::new_ext(&text[front..], options).into_offset_iter();
-    let mut blocks = Blocks::default();
+    let mut blocks = Blocks { front_matter_end: front, ..Blocks::default() };
     blocks.hidden.push(0..front);
     blocks.inline.links.extend(parser.reference_definitions().iter().map(|(label, _)| label.to_lowercase()));
     for (event, range) in parser {
@@ -107,6 +108,9 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         out,
     };
     source.stem().clone_into(&mut reader.blocks.inline.note);
+    if let Some(title) = front_matter_title(&text[..reader.blocks.front_matter_end]) {
+        reader.outline.page_title(title);
+    }
     let mut lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
     reader.drawn_tables = drawn_tables::find_all(text, &lines, &mut reader.out);
     reader.drawn_tables.reverse();

@@ -39,3 +39,9 @@ pub fn bold_title(line: &str) -> Option<&str> {
         .iter()
         .find_map(|(open, close)| line.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close)))
 }
+
+/// Returns the value of `title:` in a document's front matter, unless it is a template's placeholder.
+pub fn front_matter_title(front: &str) -> Option<&str> {
+    let value = front.lines().find_map(|line| line.strip_prefix("title:"))?;
+    Some(value.trim().trim_matches(['"', '\''])).filter(|title| !title.contains(['{', '<']))
+}

@@ -9,6 +9,7 @@ pub mod html;
 mod html_lists;
 mod inline;
 mod list_dice;
+mod list_introductions;
 pub mod markdown;
 mod markdown_lists;
 mod markdown_titles;

@@ -14,6 +14,8 @@ const MAX_PARAGRAPHS: usize = 4;
 pub struct Outline {
     /// The file's name, without folders and extension.
     pub stem: String,
+    /// The title in the front matter, or in the head of a web page.
+    page_title: Option<String>,
     /// The level and text of each heading that applies here, outermost first.
     pub headings: Vec<(usize, String)>,
     /// The paragraphs since the last heading or table, nearest first.
@@ -27,7 +29,20 @@ impl Outline {
     const BOLD_LEVEL: usize = 7;
 
     pub fn new(source: &Source) -> Outline {
-        Outline { stem: source.stem().to_owned(), headings: Vec::new(), prose: Vec::new(), style: TitleStyle::Heading }
+        Outline {
+            stem: source.stem().to_owned(),
+            page_title: None,
+            headings: Vec::new(),
+            prose: Vec::new(),
+            style: TitleStyle::Heading,
+        }
+    }
+
+    /// Records the page's title, without the name of its site: `Owls | The Almanac`.
+    pub fn page_title(&mut self, text: &str) {
+        let text = one_line(&text[..text.floor_char_boundary(MAX_TEXT_LENGTH)]);
+        let own = text.split(" | ").next().filter(|own| own.contains(char::is_alphabetic));
+        self.page_title = self.page_title.take().or(own.map(str::to_owned));
     }
 
     pub fn heading(&mut self, level: usize, text: &str) {
@@ -69,13 +84,16 @@ impl Outline {
 
     /// Returns the context of the next table. The paragraphs go with it, and do not apply to later tables.
     pub fn take_context(&mut self, caption: Option<String>) -> Context {
-        let title_style = if caption.is_some() { TitleStyle::Heading } else { self.style };
+        let has_html_caption = caption.is_some();
+        let title_style = if has_html_caption { TitleStyle::Heading } else { self.style };
         let mut titles = caption.into_iter().chain(self.headings.iter().rev().map(|(_, text)| text.clone()));
         let (title, prose) = (titles.next(), std::mem::take(&mut self.prose));
         Context {
             setting: Setting::Document,
             stem: self.stem.clone(),
+            page_title: self.page_title.clone(),
             title,
+            has_html_caption,
             title_style,
             caption: None,
             headings: titles.collect(),

@@ -29,9 +29,13 @@ pub struct Context {
     pub setting: Setting,
     /// The file's name, without folders and extension.
     pub stem: String,
+    /// The title in the front matter, or in the head of a web page.
+    pub page_title: Option<String>,
     /// The nearest title above the grid, or the name of its worksheet.
     pub title: Option<String>,
     pub title_style: TitleStyle,
+    /// Whether `title` is the table's own `<caption>`.
+    pub has_html_caption: bool,
     /// The table's own Pandoc caption, which is a better name than `title`.
     pub caption: Option<String>,
     /// The headings above that title, nearest first.
@@ -47,7 +51,9 @@ impl Context {
         Context {
             setting,
             stem: source.stem().to_owned(),
+            page_title: None,
             title: None,
+            has_html_caption: false,
             title_style: TitleStyle::SheetName,
             caption: None,
             headings: Vec::new(),

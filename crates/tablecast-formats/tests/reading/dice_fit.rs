@@ -64,6 +64,7 @@ fn rows_beyond_the_dice_are_expected_if_the_page_names_a_modifier() {
     for (above, header, below, has_modifier) in [
         ("Roll 1d6 and add Luck.", "d6", "", true),
         ("Apply the Charisma modifier.", "d6", "", true),
+        ("Es gilt der Mutmodifikator.", "W6", "", true),
         ("", "d6 + level", "", true),
         ("", "d6+", "", true),
         ("", "d6", "Add 2 at night.", true),

@@ -82,7 +82,7 @@ fn tables_without_dice_are_skipped_with_a_warning_if_they_look_rollable() {
 fn a_table_is_named_after_the_nearest_title() {
     let document = |above: &str| format!("{above}\n|d2|X|\n|-|-|\n|1-2|a|\n\n");
     for (above, key) in [
-        ("---\ntitle: No\n---", "t"),
+        ("---\ntags: [birds]\n---", "t"),
         ("# Far\n## Night *Sounds* {#id}", "night_sounds"),
         ("Owl Wood\n===", "owl_wood"),
         ("# Far\n\n**Birds:**\n\nSome prose.", "birds"),

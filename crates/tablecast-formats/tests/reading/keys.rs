@@ -65,6 +65,42 @@ fn ordinary_titles_are_kept() {
 }
 
 #[test]
+fn a_plain_label_names_a_table_if_it_has_dice_or_the_heading_is_shared() {
+    expect_keys(&[
+        ("# Owls\nCalls (d2):@", "calls"),
+        ("# Owls\nCalls:@Moods:@", "calls moods"),
+        ("# Owls\nAt night:@", "owls"),
+        ("# Owls\nChoose one:@It may be:@", "owls/1 owls/2"),
+    ]);
+}
+
+#[test]
+fn directions_statistics_and_page_numbers_are_no_names() {
+    expect_keys(&[
+        ("# Owls\n**Roll once each night:**@", "owls"),
+        ("# Owls\n## How to use this table@", "owls"),
+        ("# Owls\n**HD 2, flying**@", "owls"),
+        ("## Owls (p. 12)@## Roll for Prey@", "owls prey"),
+        ("## Oracle@", "oracle"),
+        ("# Owls\n## Oracle@", "owls"),
+    ]);
+}
+
+#[test]
+fn the_title_of_the_page_comes_before_the_name_of_the_file() {
+    expect_keys(&[("---\ntitle: \"Owl Calls\"\n---@", "owl_calls"), ("---\ntitle: Birds\n---\n# Owls@", "owls")]);
+    let page =
+        "<title>Owl Calls | Almanac</title><h2>Navigation menu</h2><table><tr><td>d2<td>X<tr><td>1-2<td>a</table>";
+    assert_eq!(load("t.html", page).tables[0].key, "owl_calls");
+}
+
+#[test]
+fn a_numbered_category_is_named_with_its_header() {
+    let files = [("t.csv", "Floor,d2,X\n1,1,a\n1,2,a\n2,1,b\n2,2,b")];
+    assert_eq!(["floor_1", "floor_2", "1", "2"].map(|key| roll(&files, key)), ["a", "b", "a", "b"]);
+}
+
+#[test]
 fn a_pandoc_caption_names_the_table_above_or_below_it() {
     expect_keys(&[
         ("# Owls\n\n: Calls@: Moods@", "calls moods"),
@@ -80,6 +116,8 @@ fn a_released_key_finds_the_same_table() {
         ("# Owls\n### Category: Birds@", "owls=t1 category_birds=t1 Category-Birds=t1 owls/category_birds=t1"),
         ("# Owls\n\n: Calls@: Moods@", "owls/1=t1 owls/2=t2 moods=t2"),
         ("# A\n## Notes@# B\n## Notes@", "a/notes=t1 b/notes=t2"),
+        ("# Owls\nCalls:@Moods:@", "owls/1=t1 owls/2=t2 calls=t1"),
+        ("---\ntitle: Owls\n---@", "fen=t1 owls=t1"),
         ("# रास्ता@", "रास्ता=t1 रास_ता=t1"),
         // A better key for the first table is the second one's released key.
         ("# Table: Owls@# Owls@", "owls=t2 table_owls=t1 owls/1=t1"),

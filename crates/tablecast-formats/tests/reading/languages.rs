@@ -55,3 +55,16 @@ fn a_list_is_a_table_under_an_instruction_in_another_language() {
     }
     expect("t.md", &[("# K3. Cellar\n1. a\n2. b\n3. c", ""), ("The lance often deals 1d3.\n\n1. a\n2. b\n3. c", "")]);
 }
+
+#[test]
+fn chinese_ranges_may_be_open_at_either_end() {
+    expect(
+        "t.md",
+        &[("掷2d6看天气。\n\n|点数|X|\n|-|-|\n|4或更低|a|\n|5至8|b|\n|9或更高|c|", "t 2d6: 4 or less a; 5-8 b; 9+ c")],
+    );
+}
+
+#[test]
+fn full_width_brackets_leave_a_title_with_their_dice() {
+    assert_eq!(crate::load("t.txt", "風（1D2）\n1：北\n2：南").tables[0].about.title.as_deref(), Some("風"));
+}

@@ -86,3 +86,44 @@ fn a_list_with_a_gap_is_still_a_table() {
     );
     expect("t.html", &[("<p>Roll d4:<ol><li>a<li>b<li value=4>c</ol>", "t d4: 1 a; 2 b; 4 c")]);
 }
+
+#[test]
+fn a_list_may_have_its_best_result_first() {
+    expect(
+        "t.md",
+        &[
+            ("To sneak, roll 2d6+Wits.\n- **10+**: a\n- **7-9**: b\n- **6-**: c", "t 2d6: 10+ a; 7-9 b; 6 or less c"),
+            ("Roll d4:\n- 4: a\n- 2-3: b\n- 1: c", "t d4: 4 a; 2-3 b; 1 c"),
+            ("Roll d3:\n- 3 tits\n- 2 owls\n- 1 bat", "t d3: 1 3 tits; 2 2 owls; 3 1 bat"),
+        ],
+    );
+}
+
+#[test]
+fn the_dice_of_a_list_may_be_in_a_plain_label_in_words_or_below_it() {
+    expect(
+        "t.md",
+        &[
+            ("Omens (1d2)\n\n1. a\n2. b", "omens 1d2: 1 a; 2 b"),
+            ("d2 things in the well\n1) a\n2) b", "t d2: 1 a; 2 b"),
+            ("Roll a four-sided die:\n- 1-3: a\n- 4: b", "t d4: 1-3 a; 4 b"),
+            ("1. a\n2. b\n\nRoll d2 on this list.", "t d2: 1 a; 2 b"),
+            ("**Second die**\n1. a\n2. b\n3. c\n4. d", "second_die d4: 1 a; 2 b; 3 c; 4 d"),
+            ("Damage: 1d2\n1. a\n2. b", ""),
+            ("1. a\n2. b\n\nRoll d2 for surprise.", ""),
+        ],
+    );
+}
+
+#[test]
+fn steps_are_no_table_unless_the_release_read_them() {
+    let warned = "t d2: 1 a; 2 b\nwarning 2: this list is read as a table, but its items may be steps to follow";
+    expect(
+        "t.md",
+        &[
+            ("Roll d2 and follow these steps:\n1. a\n2. b", warned),
+            ("Roll d4 for surprise, then:\n1. a\n2. b\n3. c", ""),
+            ("Rest, then roll d2:\n1. a\n2. b", "t d2: 1 a; 2 b"),
+        ],
+    );
+}

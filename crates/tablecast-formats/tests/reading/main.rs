@@ -17,6 +17,9 @@ mod several_dice;
 mod sheets;
 mod size_limit;
 mod text;
+mod thresholds;
+mod two_rolls;
+mod unnamed_dice;
 mod workbooks;
 
 use tablecast::Limits;

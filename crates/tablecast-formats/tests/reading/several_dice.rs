@@ -43,7 +43,8 @@ fn dice_may_start_again_for_each_level() {
     expect_pipe_tables(&[
         (
             "Level|d6|Pay|d4|Gem;1|1-3|a|1-4|w;|4-6|b||;2|1|c|1-2|y;|2-6|d|3-4|z",
-            "t/1_pay d6: 1-3 a; 4-6 b\nt/1_gem d4: 1-4 w\nt/2_pay d6: 1 c; 2-6 d\nt/2_gem d4: 1-2 y; 3-4 z",
+            "t/level_1_pay d6: 1-3 a; 4-6 b\nt/level_1_gem d4: 1-4 w\n\
+            t/level_2_pay d6: 1 c; 2-6 d\nt/level_2_gem d4: 1-2 y; 3-4 z",
         ),
         ("d6|X|Floor;1-3|a|top;4-6|b|top;1|c|low;2-6|d|low", "t/top d6: 1-3 a; 4-6 b\nt/low d6: 1 c; 2-6 d"),
         ("Land|d4 Luck|X;Wood|1-2|a;|3-4|b;Sea|1|c;|2-4|d", "t/wood d4: 1-2 a; 3-4 b\nt/sea d4: 1 c; 2-4 d"),

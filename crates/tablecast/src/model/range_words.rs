@@ -97,8 +97,8 @@ pub const OPEN_PREFIXES: &[(&str, bool, i64)] = &[
 const OPEN_ENDS: &[[&str; 3]] = &[
     [
         "",
-        "+,~,plus,以上,或以上,及以上,或更多,이상,ומעלה,فأكثر,به بالا,ขึ้นไป",
-        "-,以下,或以下,及以下,或更少,이하,ומטה,فأقل,به پایین",
+        "+,~,plus,以上,或以上,及以上,或更多,或更高,或更大,이상,ומעלה,فأكثر,به بالا,ขึ้นไป",
+        "-,以下,或以下,及以下,或更少,或更低,或更小,이하,ומטה,فأقل,به پایین",
     ],
     ["or", "more,higher,greater,above,over,better", "less,lower,fewer,below,under,worse"],
     ["and", "up,above,over,higher", "below,under,lower"],

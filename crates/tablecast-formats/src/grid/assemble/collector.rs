@@ -11,9 +11,10 @@ use super::dice_fit::Allowed;
 use super::draft::Draft;
 use super::naming::{Alone, TableCounts, named_table};
 use super::page_breaks::title_without_continued;
+use super::subheadings::share_header;
 use crate::grid::cells::Cell;
 use crate::grid::context::{Context, Setting};
-use crate::grid::recognise::dice_that_fit;
+use crate::grid::recognise::{dice_that_fit, own_text_below, text_below};
 use crate::text_cost::text_cost;
 
 /// A table that has been read, and that a later one may still turn out to continue.
@@ -72,6 +73,11 @@ impl Collector {
         self.file.problems.push(problem.at(&self.file.source, span));
     }
 
+    /// Returns the file's text from this offset on.
+    pub fn text_after(&self, end: u32) -> &str {
+        self.file.source.text.get(end as usize..).unwrap_or_default()
+    }
+
     /// Returns how many tables have been found so far.
     pub fn count(&self) -> usize {
         self.found.len()
@@ -99,9 +105,10 @@ impl Collector {
     }
 
     /// Adds the tables from one grid or text. A table that continues an earlier one is joined to it.
-    pub fn add(&mut self, drafts: Vec<Draft>, context: &Context) {
+    pub fn add(&mut self, mut drafts: Vec<Draft>, context: &Context) {
         /// How many tables that stand side by side can be joined again after one page break.
         const MAX_SIDE_BY_SIDE: usize = 6;
+        share_header(&mut drafts, &self.limits);
         let (before, count, shared) = (self.found.len(), drafts.len(), Rc::new(context.clone()));
         for draft in drafts {
             let headers: usize = draft.headers.iter().map(String::len).sum();
@@ -152,9 +159,15 @@ impl Collector {
                 let dice = dice_that_fit(hints, &draft.coverage(), &self.limits);
                 draft.dice = dice.map(|dice| Written::new(dice, draft.span));
             }
+            let end = draft.entries.iter().map(|entry| entry.span.end).max().unwrap_or(0);
+            let below = if context.setting == Setting::Document { self.text_after(end) } else { "" };
+            draft.find_dice_on_page(&context, own_text_below(below), &self.limits);
+            draft.weigh_counted_rows();
             draft.choose_dice_that_fit(&self.limits);
-            draft.nest_ranges(&self.limits);
-            let has_modifier = draft.has_rows_for_modifier(&context, &self.file.source.text, &self.limits);
+            draft.read_dice_as_digits();
+            draft.close_thresholds(&self.limits);
+            draft.nest_ranges(&self.file.source.text, &self.limits);
+            let has_modifier = draft.has_rows_for_modifier(&context, text_below(below), &self.limits);
             draft.warn_of_misfit(has_modifier, allowed, &self.limits);
             draft.add_final_warnings();
             let guesses = draft.take_guesses();

@@ -1,15 +1,12 @@
 //! Compares a table's dice with its rows, so that dice that do not fit are never taken without a word.
 
 use tablecast::internal::model::Range;
-use tablecast::internal::{Diagnose, Dice, quote};
+use tablecast::internal::{Diagnose, quote};
 use tablecast::{Code, Diagnostic, Limits};
 
 use super::draft::Draft;
-use crate::grid::context::{Context, Setting};
+use crate::grid::context::Context;
 use crate::grid::recognise::{Coverage, named_dice, names_a_modifier};
-
-/// How many bytes below a table are searched for a modifier.
-const MAX_TEXT_BELOW: usize = 600;
 
 /// The mistakes that a file says it has on purpose, in a `tablecast: allow` line.
 #[derive(Clone, Copy)]
@@ -41,9 +38,7 @@ impl Draft {
         if keys.count == 0 || self.totals(limits).is_none_or(|(low, high)| keys.matches_totals(low, high)) {
             return;
         }
-        let fits = |dice: &String| {
-            Dice::parse(dice, limits).map(|it| it.bounds()).is_ok_and(|(low, high)| keys.matches_totals(low, high))
-        };
+        let fits = |dice: &String| keys.are_totals_of(dice, limits);
         let named = || self.dice_header.lines().flat_map(named_dice);
         // In `1d6!` the mark could end a sentence, but rows beyond the die show that it explodes.
         let exploding =
@@ -51,6 +46,36 @@ impl Draft {
         let fitting = named().map(|named| named.dice).find(fits).or_else(|| Some(exploding()?.dice + "!"));
         if let (Some(dice), Some(fitting)) = (&mut self.dice, fitting) {
             dice.text = fitting;
+        }
+    }
+
+    /// Reads a die such as `d44` as one die for each digit, if the keys are made of those dice's faces. The notation
+    /// does that by itself only for `d66` and `d666`.
+    ///
+    /// ```text
+    /// d22   | Find
+    /// 11-12 | rope
+    /// 21-22 | lamp
+    /// ```
+    pub fn read_dice_as_digits(&mut self) {
+        let Some(faces) = self.dice.as_ref().and_then(|dice| dice.text.strip_prefix('d')) else { return };
+        if !(2..=3).contains(&faces.len())
+            || !faces.bytes().all(|it| (b'2'..=b'9').contains(&it))
+            || ["66", "666"].contains(&faces)
+        {
+            return;
+        }
+        let is_roll = |key: i64| {
+            let key = key.to_string();
+            key.len() == faces.len() && key.bytes().zip(faces.bytes()).all(|(digit, top)| (b'1'..=top).contains(&digit))
+        };
+        let keys = self.coverage();
+        let spans_the_dice = keys.low.to_string() == "1".repeat(faces.len()) && keys.high.to_string() == faces;
+        if spans_the_dice && self.ranges().flat_map(Range::keys).all(is_roll) {
+            let scales = &["*100", "*10", ""][3 - faces.len()..];
+            let terms: Vec<String> =
+                faces.chars().zip(scales).map(|(sides, scale)| format!("d{sides}{scale}")).collect();
+            self.dice.iter_mut().for_each(|dice| dice.text = terms.join("+"));
         }
     }
 
@@ -62,13 +87,11 @@ impl Draft {
     /// 1-6 | full
     /// 7-9 | half
     /// ```
-    pub fn has_rows_for_modifier(&self, context: &Context, source: &str, limits: &Limits) -> bool {
-        let end = self.entries.iter().map(|entry| entry.span.end as usize).max().unwrap_or(0);
-        let below = source.get(end..).filter(|_| context.setting == Setting::Document).map(text_below);
+    pub fn has_rows_for_modifier(&self, context: &Context, below: &str, limits: &Limits) -> bool {
         let own = self.notes.iter().chain(&self.title).chain([&self.dice_header]).map(String::as_str);
         let has_sign = self.dice_header.trim_end_matches(')').ends_with(['+', '±']);
         self.rows_beyond_dice(limits).next().is_some()
-            && (has_sign || own.chain(context.hints()).chain(below).any(names_a_modifier))
+            && (has_sign || own.chain(context.hints()).chain([below]).any(names_a_modifier))
     }
 
     /// Warns if the dice are probably not the ones that the rows were written for. Smaller mistakes, such as a gap,
@@ -103,11 +126,10 @@ impl Draft {
         self.ranges().filter(move |range| range.high < low || range.low > high)
     }
 
-    /// Returns a row that has the first row's lowest roll, after the keys have risen to their end.
+    /// Returns a row that has the first row's lowest roll, after the keys have risen.
     fn row_that_starts_again(&self) -> Option<usize> {
-        let (first, high) = (self.ranges().next()?, self.coverage().high);
-        let starts_again =
-            |before: Range, row: Range| before.low > first.low && row.low == first.low && before.high >= high;
+        let first = self.ranges().next()?;
+        let starts_again = |before: Range, row: Range| before.low > first.low && row.low == first.low;
         let pairs = self.entries.windows(2).map(|pair| pair[0].chosen_by.range().zip(pair[1].chosen_by.range()));
         pairs.zip(1..).find(|(pair, _)| pair.is_some_and(|(before, row)| starts_again(before, row))).map(|it| it.1)
     }
@@ -117,11 +139,4 @@ impl Draft {
 fn are_read_digit_by_digit(keys: &Coverage, highest_total: i64) -> bool {
     [(11, 66), (111, 666)].contains(&(keys.low, keys.high))
         || (keys.low == 0 && keys.high < highest_total && [10, 100, 1000].contains(&highest_total))
-}
-
-/// Returns the prose after a table's last row, up to the next heading or table.
-fn text_below(text: &str) -> &str {
-    let text = &text[..text.floor_char_boundary(MAX_TEXT_BELOW)];
-    let ends = ["\n#", "\n|", "<h", "<H", "<table", "<TABLE"].iter().filter_map(|start| text.find(start));
-    &text[..ends.min().unwrap_or(text.len())]
 }

@@ -15,6 +15,8 @@ const MAX_GUESSES: usize = 3;
 pub struct Draft {
     /// A title that was found inside the grid.
     pub title: Option<String>,
+    /// The subheading above its rows, if it is the first of several tables under one header.
+    pub subheading: Option<String>,
     /// A name that tells it from other tables under the same title, usually a column's header.
     pub name: Option<String>,
     /// Its `name` in release 0.1, if that was another. It is empty if the table had no name there.

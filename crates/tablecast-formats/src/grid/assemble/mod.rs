@@ -8,8 +8,11 @@ mod draft;
 mod naming;
 mod nested_ranges;
 mod page_breaks;
+mod subheadings;
 mod subtables;
+mod thresholds;
 mod titles;
+mod unnamed_dice;
 mod warnings;
 
 pub use collector::Collector;

@@ -7,7 +7,7 @@ use tablecast::internal::model::{About, Derived, Released, Table, is_digit, is_d
 use tablecast::internal::spelling::{caption, key_for, released_key_for};
 
 use super::draft::{Draft, Entry};
-use super::titles::{is_field, is_generic, is_generic_topic, is_sentence, split_title};
+use super::titles::{is_direction, is_field, is_generic, is_generic_topic, is_sentence, name_in_label, split_title};
 use crate::grid::context::{Context, Setting, TitleStyle};
 use crate::words::is_listed;
 
@@ -43,7 +43,8 @@ struct Name {
 
 /// Returns a table with its key, title and description, but no rows yet.
 pub fn named_table(draft: &mut Draft, context: &Context, alone: Alone, counts: &TableCounts) -> Table {
-    let better = (context.title_style != TitleStyle::SheetName).then(|| telling_name(draft, context, counts)).flatten();
+    let has_titles = context.title_style != TitleStyle::SheetName || draft.subheading.is_some();
+    let better = has_titles.then(|| telling_name(draft, context, counts)).flatten();
     let Name { key, derived, title } = better.unwrap_or_else(|| nearest_name(draft, context, alone.is_alone, key_for));
     if let Some(name) = draft.released_name.take() {
         draft.name = Some(name).filter(|name| !name.is_empty());
@@ -62,14 +63,16 @@ fn telling_name(draft: &Draft, context: &Context, counts: &TableCounts) -> Optio
     const MAX_LABEL_WORDS: usize = 4;
     const GENERIC_STEMS: &str = "readme index untitled";
     let plain = |title| (title, TitleStyle::Heading);
-    let own = context.caption.iter().chain(&draft.title).map(plain);
+    let line_above = name_in_line_above(context, counts);
+    let own = draft.subheading.iter().chain(&context.caption).chain(&draft.title).chain(&line_above).map(plain);
     let nearest = context.title.iter().map(|title| (title, context.title_style));
     let mut titles = own.chain(nearest).chain(context.headings.iter().map(plain));
     // The first short title that is passed over, or the number before the chosen one, and whether it is a topic.
     let mut left_out: Option<(String, bool)> = None;
     let chosen = titles.find_map(|(title, style)| {
         let (number, name) = split_title(title);
-        let is_telling = !is_generic(name) && !is_field(name, style) && !is_sentence(name, style);
+        let is_telling =
+            !is_generic(name) && !is_direction(name) && !is_field(name, style) && !is_sentence(name, style);
         let label = if is_telling { number } else { Some(title.as_str()).filter(|_| !is_sentence(name, style)) };
         let label = label.map(key_for).filter(|key| !key.is_empty() && key.split('_').count() <= MAX_LABEL_WORDS);
         left_out = left_out.take().or(label.map(|label| (label, is_generic_topic(name))));
@@ -77,20 +80,33 @@ fn telling_name(draft: &Draft, context: &Context, counts: &TableCounts) -> Optio
     });
     let (mut label, is_topic) = left_out.map_or((None, false), |(label, is_topic)| (Some(label), is_topic));
     let stem = Some(&context.stem).filter(|stem| !is_generic(stem) && !is_listed(&key_for(stem), GENERIC_STEMS));
+    let page_title =
+        context.page_title.as_ref().filter(|title| !is_generic(title) && !is_sentence(title, TitleStyle::Heading));
     let has_titles = draft.title.is_some() || context.title.is_some();
     let column = draft.name.as_ref().filter(|name| has_titles && !is_generic(name));
     // `Effects` says little, but a name that other tables are under too would say no more by itself.
     let (name, sharing) = match chosen {
         Some((title, name)) => (name, counts.by_title.get(title).copied().unwrap_or(0)),
         None if is_topic && counts.all > 1 => return None,
-        None => (stem.or(column)?.as_str(), 0),
+        // An oracle may be any table under a heading, but by itself it is the table that answers questions.
+        None if label.as_deref() == Some("oracle") => return None,
+        None => (page_title.or(stem).or(column)?.as_str(), 0),
     };
     let mut key = Some(key_for(name)).filter(|key| !key.is_empty())?;
     key.extend(label.take_if(|_| is_topic && sharing > 1).map(|topic| format!("_{topic}")));
     let headings = titles.map(|(title, _)| key_for(split_title(title).1)).filter(|key| !key.is_empty()).collect();
     let column = draft.name.as_deref().map(key_for).filter(|column| *column != key);
     let title = chosen.map(|_| if key == key_for(name) { name.to_owned() } else { caption(&key) });
+    let title = title.or(page_title.cloned());
     Some(Name { key, derived: Derived { headings, column, label }, title })
+}
+
+/// Returns the name in a plain label just above a table. One without dice counts only if the title does not tell the
+/// table from others.
+fn name_in_line_above(context: &Context, counts: &TableCounts) -> Option<String> {
+    let (name, has_dice) = name_in_label(context.prose.first()?).filter(|_| !context.has_html_caption)?;
+    let sharing = context.title.as_ref().map_or(counts.all, |title| counts.by_title.get(title).copied().unwrap_or(0));
+    (has_dice || sharing > 1).then(|| name.to_owned())
 }
 
 /// Names a table after the nearest title, whatever it says. With [`released_key_for`] as `spell`, this must keep giving
@@ -130,7 +146,7 @@ impl Draft {
         const SAMPLE_ROWS: usize = 20;
         let is_unreleased = |entry: &&Entry| {
             let start = source.slice(entry.span).chars().skip_while(|&c| !is_digit(c) && !is_direction_mark(c));
-            let mut key = start.take_while(|&c| is_digit(c) || is_direction_mark(c) || "-～〜".contains(c));
+            let mut key = start.take_while(|&c| is_digit(c) || is_direction_mark(c) || "-～〜至到".contains(c));
             key.any(|c| !c.is_ascii())
         };
         self.entries.iter().take(SAMPLE_ROWS).filter(is_unreleased).count() * 2 > self.entries.len().min(SAMPLE_ROWS)

@@ -20,7 +20,7 @@ impl Draft {
     /// 4-6 | cod
     /// 3-6 | Tools
     /// ```
-    pub fn nest_ranges(&mut self, limits: &Limits) {
+    pub fn nest_ranges(&mut self, source: &str, limits: &Limits) {
         if self.entries.iter().any(|entry| entry.inner.is_some()) || self.coverage().overlaps == 0 {
             return;
         }
@@ -28,11 +28,17 @@ impl Draft {
             return;
         };
         let totals = self.totals(limits);
-        let Some(depths) = find_depths(&ranges, totals.map_or(self.coverage().high, |(_, high)| high)) else { return };
-        // If only the last row has rows under it, they may as well be a second table that lacks its title.
-        let last = depths.iter().rposition(|&depth| depth == 0).unwrap_or(0);
-        let is_announced = self.entries[last].cells.iter().any(|cell| cell.text.ends_with(':'));
-        if (is_announced || depths[..last].contains(&1)) && are_whole_tables(&ranges, &depths, totals) {
+        let are_whole = |depths: &Vec<usize>| are_whole_tables(&ranges, depths, totals);
+        let by_keys = || {
+            let depths = find_depths(&ranges, totals.map_or(self.coverage().high, |(_, high)| high))?;
+            // If only the last row has rows under it, they may as well be a second table that lacks its title.
+            let last = depths.iter().rposition(|&depth| depth == 0).unwrap_or(0);
+            let is_announced = self.entries[last].cells.iter().any(|cell| cell.text.ends_with(':'));
+            (is_announced || depths[..last].contains(&1)).then_some(depths)
+        };
+        if let Some(depths) =
+            depths_by_indent(&self.entries, source).filter(are_whole).or_else(|| by_keys().filter(are_whole))
+        {
             let mut rows = std::mem::take(&mut self.entries).into_iter().zip(depths).peekable();
             self.entries = self.take_rows(&mut rows, 0, limits);
         }
@@ -58,6 +64,30 @@ impl Draft {
         }
         taken
     }
+}
+
+/// Returns how deep each row is nested, or `None` if no row is indented under another.
+///
+/// ```text
+/// 1-2 Food
+///     1 oats
+///     2 cod
+/// 3-4 Tools
+/// ```
+fn depths_by_indent(entries: &[Entry], source: &str) -> Option<Vec<usize>> {
+    const TAB_WIDTH: usize = 4;
+    // The indent at each depth that is still open. One space more or less only lines up the numbers.
+    let mut open: Vec<usize> = Vec::new();
+    let depth = |entry: &Entry| {
+        let before = source.get(..entry.span.start as usize)?;
+        let margin = &before[before.trim_end_matches([' ', '\t']).len()..];
+        let starts_line = before.len() == margin.len() || before[..before.len() - margin.len()].ends_with(['\n', '\r']);
+        let indent: usize = margin.chars().map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum();
+        open.retain(|&outer| outer + 1 < indent);
+        open.push(indent);
+        (starts_line && open.len() <= MAX_DEPTH).then_some(open.len() - 1)
+    };
+    entries.iter().map(depth).collect::<Option<Vec<_>>>().filter(|depths| depths.contains(&1))
 }
 
 /// Returns how deep each row is nested, or `None` if a key neither follows an earlier one nor starts again.

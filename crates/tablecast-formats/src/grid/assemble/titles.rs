@@ -3,7 +3,7 @@
 use tablecast::internal::model::is_digit;
 
 use crate::grid::context::TitleStyle;
-use crate::grid::recognise::find_dice;
+use crate::grid::recognise::{Heading, find_dice, mentions_rolling, says_to_roll};
 use crate::words::{is_listed, words};
 
 /// Words for a table, in several languages.
@@ -28,7 +28,7 @@ const SEPARATORS: [char; 6] = [':', '：', '.', '-', '–', '—'];
 /// `Table 3: Gems (roll twice)` gives `Table 3` and `Gems`.
 pub fn split_title(title: &str) -> (Option<&str>, &str) {
     let (label, name) = split_label(title).map_or((None, title), |(label, name)| (Some(label), name));
-    (label.filter(|label| label.split_whitespace().any(is_number)), without_instruction(name))
+    (label.filter(|label| label.split_whitespace().any(is_number)), without_instruction(without_page(name)))
 }
 
 /// Splits `Table 3: Gems`, `Table- Gems` or `3.1 Gems`. `Table manners` and `100 Spells` have no label.
@@ -59,12 +59,21 @@ fn is_number(word: &str) -> bool {
         || (!word.is_empty() && word.chars().all(|c| "IVX".contains(c)))
 }
 
+/// Returns `Gems` for `Gems (p. 12)`.
+fn without_page(title: &str) -> &str {
+    let is_page =
+        |text| matches!(&words(text)[..], [word, number, ..] if is_listed(word, "p pp pg page") && is_number(number));
+    let parts = title.strip_suffix(')').and_then(|title| title.rsplit_once(" ("));
+    parts.filter(|&(_, inside)| is_page(inside)).map_or(title, |(name, _)| name)
+}
+
 /// Returns `Gems` for `Gems (roll twice)`, `Gems: roll 1d6` and `Roll 1d6 for Gems`.
 fn without_instruction(title: &str) -> &str {
     let lower = title.to_ascii_lowercase();
     let topic = [" for ", " to determine "].iter().find_map(|word| Some((lower.find(word)?, word.len())));
-    if let Some((at, length)) = topic.filter(|&(at, _)| lower.starts_with("roll ") && find_dice(&title[..at]).is_some())
-    {
+    let says_only_to_roll =
+        |at| lower[..at] == *"roll" || (lower.starts_with("roll ") && find_dice(&title[..at]).is_some());
+    if let Some((at, length)) = topic.filter(|&(at, _)| says_only_to_roll(at)) {
         let name = title[at + length..].trim_end_matches('.');
         return ["the ", "a ", "an ", "your "].iter().find_map(|word| name.strip_prefix(word)).unwrap_or(name);
     }
@@ -89,17 +98,61 @@ pub fn is_generic(name: &str) -> bool {
         })
 }
 
+/// Whether a title only says when or how to use what is under it: `Roll once a day`, `How to use`.
+pub fn is_direction(title: &str) -> bool {
+    match &words(title).iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["roll", when, ..] => is_listed(when, "once twice again each every per daily"),
+        ["how", "to", "use" | "roll", rest @ ..] => is_generic(&rest.join(" ")),
+        ["navigation", "menu"] => true,
+        _ => false,
+    }
+}
+
+/// Whether a text is a few plain words that could be a name, and are no part of a sentence.
+pub fn is_short_name(text: &str) -> bool {
+    const MAX_WORDS: usize = 4;
+    const SENTENCE_WORDS: &str = "is are was be has have can may include includes choose pick select use see consult \
+        determine you it they this these here following follows then if when otherwise either";
+    let words = words(text);
+    text.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
+        && text.chars().all(|c| c.is_alphanumeric() || " '’-&".contains(c))
+        && words.len() <= MAX_WORDS
+        && text.chars().count() <= MAX_WORDS * 10
+        && !words.iter().any(|word| is_listed(word, SENTENCE_WORDS))
+        && !(is_generic(text) || mentions_rolling(text) || says_to_roll(text) || find_dice(text).is_some())
+}
+
+/// Returns the name in a plain line that labels a table, and whether the line has dice too.
+///
+/// ```text
+/// Patrons (d6)
+/// Drinks:
+/// ```
+pub fn name_in_label(line: &str) -> Option<(&str, bool)> {
+    let line = line.trim_matches(['*', '_']);
+    let text = line.trim_end_matches([':', '：']).trim_end_matches(['*', '_']);
+    let parts = text.strip_suffix([')', '）']).and_then(|text| text.rsplit_once(['(', '（']));
+    let with_dice =
+        parts.filter(|(_, inside)| Heading::read(inside).is_bare_dice()).map(|(name, _)| (name.trim_end(), true));
+    with_dice.or((text.len() < line.len()).then_some((text, false))).filter(|(name, _)| is_short_name(name))
+}
+
 /// Whether a name is one word such as `Description` or `Effects`.
 pub fn is_generic_topic(name: &str) -> bool {
     matches!(&words(name)[..], [word] if is_listed(word, GENERIC_TOPICS))
 }
 
-/// Whether a title is a line of facts, such as `Category: Towns` or `by Ada Lovelace`.
+/// Whether a title is a line of facts, such as `Category: Towns`, `CR 3, undead` or `by Ada Lovelace`.
 pub fn is_field(title: &str, style: TitleStyle) -> bool {
     let label = title.split_once([':', '：']).map(|(label, _)| words(label));
     let is_known = matches!(label.as_deref(), Some([word]) if is_listed(word, FIELD_WORDS));
     let is_label = label.is_some_and(|words| words.len() <= 2);
-    is_known || title.starts_with("by ") || (style == TitleStyle::Subtitle && is_label)
+    let is_statistic =
+        matches!(&words(title)[..], [name, value, _, ..] if is_listed(name, "cr hd ac hp") && is_number(value));
+    is_known
+        || (is_statistic && style != TitleStyle::Heading && title.contains(','))
+        || title.starts_with("by ")
+        || (style == TitleStyle::Subtitle && is_label)
 }
 
 /// Whether a title is a sentence. A question or an unfinished sentence is a usual title, so it must be longer to count.

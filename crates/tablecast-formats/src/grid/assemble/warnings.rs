@@ -1,7 +1,6 @@
 //! Warnings that can only be given once all of a table's rows are known.
 
-use tablecast::internal::{Diagnose, quote};
-use tablecast::{Code, Diagnostic};
+use tablecast::internal::quote;
 
 use super::draft::Draft;
 use crate::grid::cells::is_blank;
@@ -12,11 +11,7 @@ impl Draft {
     /// Warns of dice that had to be guessed, of a table whose rows are all empty, and of failed spreadsheet formulas.
     pub fn add_final_warnings(&mut self) {
         if let Some(message) = self.guessed_dice_message() {
-            let warning = Diagnostic::warning(Code::Guessed, message);
-            self.add_problem(
-                warning.with_help("put its dice in the header above its ranges, or in its title"),
-                self.span,
-            );
+            self.add_guess(message, "put its dice in the header above its ranges, or in its title", self.span);
         }
         if !self.entries.is_empty() && self.entries.iter().all(|it| it.inner.is_none() && is_blank(&it.cells)) {
             self.add_guess("every row of this table is empty, so it gives nothing", "fill in its results", self.span);

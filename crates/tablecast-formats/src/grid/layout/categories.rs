@@ -76,19 +76,31 @@ impl Categories {
             let tables = results.read(section, groups, run.clone(), out);
             for mut draft in tables.into_iter().filter(|draft| !draft.entries.is_empty()) {
                 let own = draft.name.take();
-                let name = names.iter().copied().chain(own.as_deref().filter(|_| groups.len() > 1));
+                let categories =
+                    self.columns.clone().zip(&names).map(|(column, name)| category_name(section, column, name));
+                let name = categories.chain(own.clone().filter(|_| groups.len() > 1));
                 let name = one_line(&name.collect::<Vec<_>>().join(" "));
                 if !out.spend(name.len()) {
                     return drafts;
                 }
                 draft.name = Some(name);
-                if !was_divided {
+                if was_divided {
+                    draft.released_name = Some(one_line(names[0]));
+                } else {
                     (draft.released_name, draft.is_unreleased) = (Some(own.unwrap_or_default()), !is_first);
                 }
                 drafts.push(draft);
             }
         }
         drafts
+    }
+}
+
+/// Returns a category's name. A bare number gets its column's header: `Level 2`.
+fn category_name(section: &Section, column: usize, text: &str) -> String {
+    match text.is_empty() || text.contains(char::is_alphabetic) {
+        true => text.to_owned(),
+        false => format!("{} {text}", cell(section.header, column).text),
     }
 }
 

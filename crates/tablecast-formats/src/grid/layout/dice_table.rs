@@ -2,6 +2,7 @@
 
 use super::categories::find_categories;
 use super::key_groups::find_key_groups;
+use super::kinds_and_items::{has_kinds_and_items, read_kinds_and_items};
 use super::nested::{is_matrix, is_second_die, read_matrix, read_with_second_die};
 use super::result_columns::ResultColumns;
 use super::roll_rules::{AcceptedBy, accept_as_rolls};
@@ -29,6 +30,9 @@ pub fn read_dice_tables(lines: &[Line], context: &Context, out: &mut Collector) 
     groups.drain(..accepted);
     let mut drafts = match &groups[..] {
         [outer, inner] if has_second_die => vec![read_with_second_die(&section, outer, inner, out)],
+        [kinds, items] if has_kinds_and_items(&section, kinds, items) => {
+            read_kinds_and_items(&section, kinds, items, out)
+        }
         [group] if is_matrix(&section, group) => vec![read_matrix(&section, group, out)],
         _ => match find_categories(&section, &groups) {
             Some(categories) => categories.read(&section, &groups, out),

@@ -1,7 +1,7 @@
 //! A column that holds keys, and how it compares with other such columns.
 
 use crate::grid::cells::{Cell, Line, cell};
-use crate::grid::recognise::{Coverage, Heading, Key, read_key_column, recover_ranges_from_dates};
+use crate::grid::recognise::{Coverage, Heading, Key, are_pairs_of_d6, read_key_column, recover_ranges_from_dates};
 use crate::words::has_prefix;
 
 pub struct KeyColumn<'g> {
@@ -23,8 +23,9 @@ impl<'g> KeyColumn<'g> {
     /// Reads the column at `index`, or returns `None` if it holds more text than keys.
     pub fn read(index: usize, header: &'g [Cell], body: &[Line]) -> Option<KeyColumn<'g>> {
         let header = cell(header, index);
-        let heading = Heading::read(&header.text);
         let cells = body.iter().map(|line| cell(line, index));
+        let are_pairs = cells.clone().next().is_some_and(|first| are_pairs_of_d6(&header.text, first));
+        let heading = Heading::read(if are_pairs { "d66" } else { &header.text });
         if !cells.clone().filter(|cell| !cell.is_empty()).take(50).any(|cell| Key::read(cell).is_key()) {
             return None;
         }

@@ -6,6 +6,7 @@ mod categories;
 mod dice_table;
 mod key_column;
 mod key_groups;
+mod kinds_and_items;
 mod list;
 mod list_header;
 mod lookup_rules;

@@ -2,6 +2,7 @@
 
 use tablecast::internal::model::Written;
 
+use super::key_column::KeyColumn;
 use super::key_groups::KeyGroup;
 use super::rows::add_rows;
 use super::section::Section;
@@ -29,10 +30,7 @@ pub fn read_with_second_die(section: &Section, outer: &KeyGroup, inner: &KeyGrou
     let (first, second) = (outer.first(), inner.first());
     let results: Vec<usize> = (second.index + 1..width(section.body)).chain(0..first.index).collect();
     let mut draft = section.empty_draft(outer, &results, out);
-    let mut current = &Key::Blank;
-    let starts =
-        |row: usize| first.keys[row] != Key::Blank && std::mem::replace(&mut current, &first.keys[row]) != current;
-    for run in runs(section.body.len(), starts) {
+    for run in runs_of_keys(first) {
         if !section.spend_on_header(out) {
             break;
         }
@@ -102,6 +100,12 @@ pub fn read_matrix(section: &Section, group: &KeyGroup, out: &mut Collector) -> 
 /// Returns the keys in the header of a matrix, without its corner.
 fn keys_across(section: &Section) -> Vec<Key> {
     section.header.iter().skip(1).map(Key::read).collect()
+}
+
+/// Returns the rows of each key. A key may be repeated in its later rows, or left out.
+pub fn runs_of_keys(KeyColumn { keys, .. }: &KeyColumn) -> Vec<std::ops::Range<usize>> {
+    let mut current = &Key::Blank;
+    runs(keys.len(), |row| keys[row] != Key::Blank && std::mem::replace(&mut current, &keys[row]) != current)
 }
 
 /// Divides `count` rows into runs. A new run begins at each row for which `starts` is true.

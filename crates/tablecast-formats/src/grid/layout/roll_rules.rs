@@ -13,7 +13,7 @@ use super::section::Section;
 use crate::grid::assemble::Collector;
 use crate::grid::cells::text_of;
 use crate::grid::context::Setting;
-use crate::grid::recognise::{Coverage, Heading, mentions_levels};
+use crate::grid::recognise::{Coverage, Heading, mentions_levels, spelt_dice_that_fit};
 
 /// The search for dice in the surrounding text is last only because it is the slowest.
 const RULES: [fn(&Candidate) -> bool; 9] = [
@@ -29,7 +29,7 @@ const RULES: [fn(&Candidate) -> bool; 9] = [
 ];
 
 /// These hold for tables that release 0.1 did not read, which must not take the keys of those that it did.
-const LATER_RULES: [fn(&Candidate) -> bool; 2] = [neighbour_has_same_dice, named_dice_start_again];
+const LATER_RULES: [fn(&Candidate) -> bool; 3] = [neighbour_has_same_dice, named_dice_start_again, dice_are_spelt_out];
 
 /// Which list holds the rule that took some keys for rolls.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -230,6 +230,20 @@ fn neighbour_has_same_dice(candidate @ Candidate { section, column, coverage, ..
 /// ```
 fn named_dice_start_again(Candidate { column, .. }: &Candidate) -> bool {
     column.heading.dice().is_some() && column.starts_again()
+}
+
+/// The header, a title or a paragraph spells out dice that fit the keys.
+///
+/// ```text
+/// 2D   | Sky
+/// 2-6  | rain
+/// 7-12 | sun
+/// ```
+fn dice_are_spelt_out(candidate @ Candidate { section, column, coverage, collector, .. }: &Candidate) -> bool {
+    let texts = [column.header.text.as_str()].into_iter().chain(section.context.hints());
+    candidate.could_be_rolls()
+        && !candidate.is_in_sheet()
+        && spelt_dice_that_fit(texts, coverage, collector.limits()).is_some()
 }
 
 /// Whether a table that no rule accepts has keys from the lowest to the highest total of dice that are named for it.

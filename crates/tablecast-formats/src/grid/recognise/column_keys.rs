@@ -5,6 +5,7 @@ use tablecast::internal::model::Range;
 use super::coverage::Coverage;
 use super::dates::{civil_date, ranges_from_date};
 use super::keys::{Key, follows, parse_key};
+use super::named_dice::named_dice;
 use crate::grid::cells::Cell;
 
 /// Reads the keys of one column. `dice` are the dice in its header.
@@ -19,6 +20,17 @@ pub fn read_key_column<'c>(cells: impl Iterator<Item = &'c Cell> + Clone, dice: 
     let mut keys: Vec<Key> = cells.map(read_indented_key).collect();
     mark_serial_numbers(&mut keys, dice);
     keys
+}
+
+/// Whether a header names two d6, and its first key shows a 1 on each. They are then read like d66.
+///
+/// ```text
+/// d6, d6 | Find
+/// 1, 1   | rope
+/// ```
+pub fn are_pairs_of_d6(header: &str, first: &Cell) -> bool {
+    digit_pair(first) == Some(Key::Range(Range::new(11, 11)))
+        && named_dice(header).filter(|it| matches!(it.dice.as_str(), "d6" | "1d6")).count() == 2
 }
 
 /// Reads a key, which may have a mark before it to show that it is nested under the row above.

@@ -1,5 +1,7 @@
 //! How well a column of keys covers the totals of some dice.
 
+use tablecast::Limits;
+use tablecast::internal::Dice;
 use tablecast::internal::model::Range;
 
 use super::keys::{Key, follows};
@@ -80,6 +82,11 @@ impl Coverage {
         let starts = self.low == low || (self.open_below && (low - 1..high).contains(&self.low));
         let ends = self.high == high || (self.open_above && (low + 1..=high.saturating_add(1)).contains(&self.high));
         counts_from_zero || (starts && ends)
+    }
+
+    /// Like [`matches_totals`](Coverage::matches_totals), for dice in the notation.
+    pub fn are_totals_of(&self, dice: &str, limits: &Limits) -> bool {
+        Dice::parse(dice, limits).map(|it| it.bounds()).is_ok_and(|(low, high)| self.matches_totals(low, high))
     }
 
     /// Whether the keys match the totals of common dice, such as d6, 2d6 or d100.

@@ -59,7 +59,7 @@ impl Heading {
             let is_alternative = |word: &str| after.trim_start().starts_with('/') && find_dice(word).is_some();
             let is_bare = (words(&rest).iter())
                 .all(|word| is_listed(word, ROLL_WORDS) || is_listed(word, NUMBER_WORDS) || is_alternative(word));
-            let name = rest.replace("( )", "");
+            let name = ["( )", "（ ）", "[ ]", "【 】"].iter().fold(rest, |rest, empty| rest.replace(empty, ""));
             let name = name.trim_matches(|c: char| c.is_whitespace() || ":-–—|,;".contains(c));
             let name = if is_bare { String::new() } else { one_line(name) };
             return Heading::Dice { dice, name };

@@ -11,10 +11,12 @@ mod line_start;
 mod named_dice;
 mod printed_dice;
 mod roll_verbs;
+mod spelt_dice;
 mod table_start;
+mod text_below;
 mod weights;
 
-pub use column_keys::{read_key_column, recover_ranges_from_dates};
+pub use column_keys::{are_pairs_of_d6, read_key_column, recover_ranges_from_dates};
 pub use coverage::Coverage;
 pub use dates::civil_date;
 pub use dice_hints::dice_that_fit;
@@ -24,5 +26,7 @@ pub use line_start::{BULLETS, DOT_LEADERS, LeadingKey, after_bullet, first_word_
 pub use named_dice::{mentions_levels, mentions_rolling, named_dice, names_a_modifier};
 pub use printed_dice::{equally_likely_totals, find_dice, has_released_dice};
 pub use roll_verbs::says_to_roll;
+pub use spelt_dice::spelt_dice_that_fit;
 pub use table_start::{TableStart, find_table_start};
+pub use text_below::{dice_that_point_back, own_text_below, summed_dice_below, text_below};
 pub use weights::{decide_chances, find_weights, is_chance_header, is_total_row, is_weight_header, parse_weight};

@@ -102,6 +102,7 @@ pub fn names_a_modifier(text: &str) -> bool {
         let is_about_the_roll = has(ROLL_VERBS) || has("die dice result total") || !dice.is_empty();
         let has_sign = |dice: &NamedDice| dice.after.trim_start_matches([' ', '*', '(']).starts_with(['+', '±']);
         has("modifier modifiers modified modify mod mods dm dms")
+            || words.iter().any(|word| MODIFIER_PARTS.iter().any(|part| word.contains(part)))
             || words.first().is_some_and(|word| is_listed(word, "add subtract deduct"))
             || dice.iter().any(has_sign)
             || (is_about_the_roll && has(ARITHMETIC))
@@ -110,7 +111,21 @@ pub fn names_a_modifier(text: &str) -> bool {
 }
 
 const ARITHMETIC: &str = "add adds adding added plus subtract subtracts subtracting subtracted minus deduct bonus \
-    bonuses penalty penalties adjust adjusted adjusting";
+    bonuses penalty penalties adjust adjusted adjusting addiere addieren addiert subtrahiere ajoutez ajouter añade \
+    aggiungi adicione dodaj прибавьте добавьте";
+/// "Modifier" in other languages, which may inflect it or join it to another word.
+const MODIFIER_PARTS: [&str; 10] = [
+    "modifikator",
+    "modificateur",
+    "modificador",
+    "modificatore",
+    "modyfikator",
+    "модификатор",
+    "модифікатор",
+    "修正",
+    "调整值",
+    "調整值",
+];
 
 fn has_signed_number(text: &str) -> bool {
     let mut numbers = text.split([' ', '(', '*']).filter_map(|word| word.strip_prefix(['+', '-', '−', '–']));
