@@ -34,7 +34,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await expect(tab.button("Roll Age again")).toBeVisible();
         await inspect(tab, "record");
         await tab.drop(fixture("marsh"));
-        await tab.show("Details");
+        await tab.show("Quirks");
         await tab.button("Roll each column").click();
         await page.getByRole("article").filter({ hasText: "Habit" }).getByText("How it came about").click();
         await inspect(tab, "table");

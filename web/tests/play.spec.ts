@@ -3,11 +3,11 @@ import { deck, expect, fixture, test } from "./tab";
 test("a newcomer drops a folder, rolls, pastes a table with a gap, reloads and finds it all", async ({ tab, page }) => {
   await tab.drop(fixture("marsh"));
   await expect(tab.notice).toContainText("Added 3 tables from 3 files.");
-  await tab.show("Details");
+  await tab.show("Quirks");
   const rolled = await tab.roll("Roll each column");
   expect(rolled).toMatch(/Look: .+\n+Habit: .+\n+Purse: /);
   await tab.resultCards.getByText("How it came about").click();
-  await expect(tab.resultCards.getByText(/^details, row \d of 4$/)).toHaveCount(3);
+  await expect(tab.resultCards.getByText(/^quirks, row \d of 4$/)).toHaveCount(3);
   await tab.paste("d6 Tide\n1-2 Low\n4-6 High\n");
   await expect(tab.findings).toContainText("3");
   await tab.reload();
@@ -69,7 +69,7 @@ test("tables with one title are told apart by their heading or their column", as
 
 test("dice in the text are rolled when asked", async ({ tab, page }) => {
   await tab.drop(fixture("marsh"));
-  await tab.show("Details");
+  await tab.show("Quirks");
   expect(await tab.roll("Roll")).toMatch(/1d1\+\d0 coins/);
   await page.getByLabel("Roll dice in the text").check();
   expect(await tab.roll("Roll")).toMatch(/Purse: \d1 coins/);
