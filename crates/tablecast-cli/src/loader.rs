@@ -61,7 +61,7 @@ impl<'a> Loader<'a> {
     /// A target such as `swamp.md:night` may start with a path. That file is then loaded, and the path is replaced
     /// with the key of its only table. If the target is also valid as dice or as a loaded key, that meaning wins.
     pub fn library_for(mut self, target: &str) -> Result<(Library, String), Failure> {
-        let splits = target.match_indices([':', '#', '@', '*']).map(|(at, _)| target.split_at(at));
+        let splits = target.match_indices([':', '[', '#', '@', '*']).map(|(at, _)| target.split_at(at));
         let mut candidates = [(target, "")].into_iter().chain(splits.take(8));
         let file = candidates.find(|(path, _)| Path::new(path).exists() || files::is_stdin(Path::new(path)));
         let is_known = || build(self.reader.documents.clone(), self.limits).target(target).is_ok();

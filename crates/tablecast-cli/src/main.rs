@@ -10,6 +10,7 @@ mod output;
 mod report;
 mod results;
 mod state_file;
+mod stored;
 
 use std::process::ExitCode;
 

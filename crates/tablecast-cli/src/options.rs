@@ -19,7 +19,7 @@ pub struct Sources {
 /// A game's own files. They may be in a folder of tables, and are not read as tables.
 #[derive(Args)]
 pub struct GameFiles {
-    /// The file that holds lists' places, kept text, records and the generator
+    /// The file that holds lists' places, stored values, records and the generator
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
 
@@ -37,6 +37,10 @@ pub struct ContextOptions {
 
     #[command(flatten)]
     pub game: GameFiles,
+
+    /// Gives each result a variable, or the value of an input; repeatable
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_assignment)]
+    pub vars: Vec<(String, String)>,
 
     /// The object or record that `this` means
     #[arg(long, value_name = "OBJECT")]
@@ -91,6 +95,13 @@ impl From<End> for Ending {
             End::Paragraph => Ending::Paragraph,
             End::RunOn => Ending::RunOn,
         }
+    }
+}
+
+pub fn parse_assignment(typed: &str) -> Result<(String, String), &'static str> {
+    match typed.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().to_owned(), value.trim().to_owned())),
+        _ => Err("write it as NAME=VALUE, such as level=5"),
     }
 }
 

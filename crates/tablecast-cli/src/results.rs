@@ -6,11 +6,11 @@ use std::mem::ManuallyDrop;
 use indicatif::{ProgressBar, ProgressStyle};
 use tablecast::{DataWorld, Ending, Error, Library, Record, Roller, Scene, Step, Target, Value};
 
-use crate::files;
 use crate::options::{ContextOptions, RollOptions};
 use crate::output::{BOLD, DIM, Output};
 use crate::report::{CommandResult, Failure, Warnings, host_error};
 use crate::state_file::{self, StateFile};
+use crate::{files, stored};
 
 /// How many results are made between updates of the progress bar.
 const PROGRESS_STEP: u64 = 1 << 14;
@@ -39,6 +39,7 @@ impl<'a> RollContext<'a> {
         };
         (roller.options_mut().each_column, roller.options_mut().roll_dice) = (options.each_column, options.roll_dice);
         roller.options_mut().extra_warnings = true;
+        roller.set_vars(options.vars.iter().map(|(name, value)| (name.as_str(), value.as_str())));
         Ok(RollContext { roller, world, this: options.this.as_deref(), seed })
     }
 
@@ -58,7 +59,7 @@ fn system_seed() -> Result<String, Error> {
 /// Rolls a target `--count` times, and prints each result.
 pub fn roll(library: &Library, target: &Target, options: &RollOptions) -> CommandResult {
     let (ending, mut text) = (Ending::from(options.end).as_str(), String::new());
-    repeat(library, options, |context, out| {
+    repeat(library, options, options.count, |context, out| {
         if !options.json && !options.explain {
             context.scene().roll_into(target, &mut text)?;
             text.push_str(ending);
@@ -80,26 +81,43 @@ pub fn records(
     options: &RollOptions,
     mut make: impl FnMut(Scene) -> Result<Record, Error>,
 ) -> CommandResult {
-    repeat(library, options, |context, out| {
+    repeat(library, options, options.count, |context, out| {
         let record = make(context.scene())?;
-        if options.json {
-            return Ok(print_json(out, &record.to_json(), context, options)?);
-        }
-        out.styled(BOLD, record.name())?;
-        out.text(&format!("\n{record}").replace('\n', "\n  "))?;
-        if options.explain {
-            out.raw("\n")?;
-            return Ok(print_steps(out, record.steps(), "")?);
-        }
-        Ok(out.raw(Ending::from(options.end).as_str())?)
+        print_record(out, &record, context, options)
     })
 }
 
-/// Calls `print_one` `--count` times, or until it fails. A result is printed only once the state after it has been
+pub fn print_record(out: &mut Output, record: &Record, context: &RollContext, options: &RollOptions) -> CommandResult {
+    if options.json {
+        return Ok(print_json(out, &record.to_json(), context, options)?);
+    }
+    stored::write_record(out, record)?;
+    if options.explain {
+        out.raw("\n")?;
+        return Ok(print_steps(out, record.steps(), "")?);
+    }
+    Ok(out.raw(Ending::from(options.end).as_str())?)
+}
+
+/// Calls `change` for each item in turn, under one lock on the state.
+pub fn change_all<T>(
+    library: &Library,
+    options: &RollOptions,
+    items: &[T],
+    mut change: impl FnMut(&mut RollContext, &mut Output, &T) -> CommandResult,
+) -> CommandResult {
+    let mut rest = items.iter();
+    repeat(library, options, items.len() as u64, |context, out| {
+        rest.next().map_or(Ok(()), |item| change(context, out, item))
+    })
+}
+
+/// Calls `print_one` `count` times, or until it fails. A result is printed only once the state after it has been
 /// saved, so that a failed save cannot show a card that will be dealt again.
 fn repeat(
     library: &Library,
     options: &RollOptions,
+    count: u64,
     mut print_one: impl FnMut(&mut RollContext, &mut Output) -> CommandResult,
 ) -> CommandResult {
     let state = options.context.game.state.as_deref().map(StateFile::lock).transpose()?;
@@ -108,9 +126,9 @@ fn repeat(
     (context.roller.options_mut().strict, context.roller.options_mut().explain) =
         (options.sources.strict, options.explain);
     let mut out = if state.is_some() { Output::held() } else { Output::new() };
-    let (mut warnings, progress) = (Warnings::default(), progress_bar(options.count));
+    let (mut warnings, progress) = (Warnings::default(), progress_bar(count));
     let mut is_saved = true;
-    let mut status = (0..options.count).try_for_each(|number| {
+    let mut status = (0..count).try_for_each(|number| {
         let status = print_one(&mut context, &mut out);
         is_saved &= matches!(status, Err(Failure::Error(_)));
         if !context.roller.warnings().is_empty() {

@@ -76,6 +76,10 @@ codes! {
     Host = "host",
     /// Something in saved state that the tables no longer match.
     StaleState = "stale-state",
+    /// Two rows of a subtable have the same id.
+    DuplicateId = "duplicate-id",
+    /// An input was given a value that is none of its options.
+    BadInput = "bad-input",
 }
 
 impl Code {
@@ -322,6 +326,12 @@ impl std::error::Error for Diagnostic {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         self.0.cause.as_deref().map(|cause| cause as _)
     }
+}
+
+/// Turns an error in a directive's argument into a warning. An exceeded limit and an error from the host stay errors,
+/// because they must end the roll.
+pub fn downgrade_to_warning(error: Error) -> Error {
+    if matches!(error.code(), Code::Limit | Code::Host) { error } else { error.with_severity(Severity::Warning) }
 }
 
 /// Puts a user's text in backticks for a message, and truncates it if it is long.

@@ -129,6 +129,7 @@ pub struct RolledRow {
     pub(crate) description: String,
     pub(crate) number: usize,
     pub(crate) roll: Option<i64>,
+    pub(crate) id: Option<String>,
     pub(crate) event: Option<String>,
     pub(crate) fields: Vec<(String, Value)>,
 }
@@ -164,6 +165,11 @@ impl RolledRow {
         self.roll
     }
 
+    /// Returns the row's `id`.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
     /// Returns the name of the row's event.
     pub fn event(&self) -> Option<&str> {
         self.event.as_deref()
@@ -179,8 +185,8 @@ impl RolledRow {
         position(column, self.fields.iter().map(|(name, _)| name.as_str())).map(|at| &self.fields[at].1)
     }
 
-    /// Returns a JSON object with `key`, `table`, `result`, `desc` and `row`. It also has `roll`, `event` and `fields`
-    /// if the row has them.
+    /// Returns a JSON object with `key`, `table`, `result`, `desc` and `row`. It also has `roll`, `id`, `event` and
+    /// `fields` if the row has them.
     pub fn to_json(&self) -> String {
         crate::json::to_string(&self.json())
     }
@@ -196,13 +202,25 @@ impl RolledRow {
             #[serde(skip_serializing_if = "Option::is_none")]
             roll: Option<i64>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             event: Option<&'a str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             fields: Option<JsonFields<'a>>,
         }
         let fields = (!self.fields.is_empty()).then_some(JsonFields(&self.fields));
         let RolledRow { key, table, label: result, description: desc, .. } = self;
-        RowJson { key, table, result, desc, row: self.number, roll: self.roll, event: self.event(), fields }
+        RowJson {
+            key,
+            table,
+            result,
+            desc,
+            row: self.number,
+            roll: self.roll,
+            id: self.id(),
+            event: self.event(),
+            fields,
+        }
     }
 }
 

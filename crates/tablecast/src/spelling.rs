@@ -33,13 +33,17 @@ pub fn position<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) 
 pub fn key_for(title: &str) -> String {
     let mut follows_letter = false;
     join_words(title, |c| {
-        // A joiner shapes the letters around it. A variation selector only makes an emoji of one.
-        let is_mark = !c.is_ascii()
-            && (c == '\u{200d}' || c.general_category_group() == GeneralCategoryGroup::Mark)
-            && !('\u{fe00}'..='\u{fe0f}').contains(&c);
-        follows_letter = c.is_alphabetic() || (follows_letter && is_mark);
+        follows_letter = c.is_alphabetic() || (follows_letter && is_mark(c));
         follows_letter || is_in_released_key(c)
     })
+}
+
+/// Whether a character is part of the letter before it.
+pub fn is_mark(c: char) -> bool {
+    // A joiner shapes the letters around it. A variation selector only makes an emoji of one.
+    !c.is_ascii()
+        && (c == '\u{200d}' || c.general_category_group() == GeneralCategoryGroup::Mark)
+        && !('\u{fe00}'..='\u{fe0f}').contains(&c)
 }
 
 /// Like [`key_for`], as release 0.1 spelled keys. It splits words at marks such as an Indic virama or a Thai tone.

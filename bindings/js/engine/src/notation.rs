@@ -31,13 +31,18 @@ fn nodes(text: &Text) -> Vec<Value> {
 }
 
 fn directive(directive: &Directive) -> Value {
-    let (word, condition) = match &directive.form {
-        Form::BuiltIn { word, condition, .. } => (word.name.to_owned(), condition.as_ref().map(ToString::to_string)),
-        Form::Custom { name, .. } => (name.to_string(), None),
-        Form::Path(path) => (path.to_string(), None),
+    let word = match &directive.form {
+        Form::BuiltIn { word, .. } => word.name.to_owned(),
+        Form::Custom { name, .. } => name.to_string(),
+        Form::Path(path) => path.to_string(),
         Form::Invalid { typed, .. } | Form::NearMiss { typed, .. } => return (*typed).into(),
     };
-    let arguments: Vec<_> = directive.arguments().iter().map(argument).collect();
+    // A condition, and the expression of `{{=…}}`, follow the word without a colon.
+    let (condition, arguments) = match directive.arguments() {
+        [first, rest @ ..] if first.role == Role::Condition || word == "=" => (Some(first.text.to_string()), rest),
+        all => (None, all),
+    };
+    let arguments: Vec<_> = arguments.iter().map(argument).collect();
     json!({"word": word, "condition": condition, "arguments": arguments})
 }
 

@@ -3,17 +3,20 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::styling::Style;
-use tablecast::{Limits, TableInfo};
+use tablecast::internal::json;
+use tablecast::{Limits, Roller, TableInfo};
 
 use crate::columns::{self, Align};
 use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};
 use crate::report::CommandResult;
+use crate::state_file;
+use crate::stored::Stored;
 
-/// Lists the tables that are loaded
+/// Lists the tables that are loaded, and the records and values in a state
 #[derive(Args)]
-#[command(after_help = "Examples:\n  tablecast list\n  tablecast list -f notes/")]
+#[command(after_help = "Examples:\n  tablecast list\n  tablecast list -f notes/\n  tablecast list --state game.json")]
 pub struct List {
     /// The same as -f
     #[arg(value_name = "PATH")]
@@ -43,8 +46,41 @@ impl List {
                 print_group(&mut out, group)?;
             }
         }
+        if let Some(roller) = self.game.state.map(|path| state_file::load(&path, &library)).transpose()?.flatten() {
+            print_state(&mut out, &roller, self.json)?;
+        }
         Ok(out.finish()?)
     }
+}
+
+fn print_state(out: &mut Output, roller: &Roller, as_json: bool) -> io::Result<()> {
+    /// A longer value is cut short. `show` gives all of it.
+    const MAX_CHARACTERS: usize = 60;
+    let mut rows = Vec::new();
+    for name in roller.records().chain(roller.stored_names()) {
+        let (kind, about) = match Stored::find(roller, name) {
+            Some(Stored::Record(record)) => ("stored-record", format!("(made from {})", record.key())),
+            Some(Stored::Value(_, value)) => ("stored-value", value.to_string().replace('\n', " ")),
+            None => continue,
+        };
+        if as_json {
+            // It has the properties that a table has, for programs that expect them on each line.
+            let line = serde_json::json!({
+                "key": name, "name": name, "title": name, "kind": kind, "file": null, "line": null, "id": null,
+                "author": null, "description": about, "source": null, "tags": [], "mode": "random", "subtables": [],
+                "dependencies": [], "inputs": [],
+            });
+            out.raw(&(json::to_string(&line) + "\n"))?;
+            continue;
+        }
+        let cut = about.char_indices().nth(MAX_CHARACTERS).map(|(at, _)| format!("{}…", &about[..at]));
+        rows.push([format!("  {name}"), cut.unwrap_or(about)]);
+    }
+    if rows.is_empty() {
+        return Ok(());
+    }
+    out.styled(BOLD, "\nIn the state\n")?;
+    columns::print(out, [(Align::Left, Style::new()), (Align::Left, DIM)], &rows)
 }
 
 fn heading<'a>(table: &TableInfo<'a>) -> &'a str {

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod convert;
 mod list;
+mod lock;
 mod make;
 mod man;
 mod name;
@@ -13,10 +14,11 @@ mod reroll;
 mod reset;
 mod roll;
 mod say;
+mod set;
 mod show;
 
 use clap::Subcommand;
-use tablecast::Limits;
+use tablecast::{Limits, Roller};
 
 use crate::report::CommandResult;
 
@@ -27,6 +29,13 @@ pub enum Command {
     Name(name::Name),
     Make(make::Make),
     Reroll(reroll::Reroll),
+    Set(set::Set),
+    /// Keeps a record's field from being rolled again
+    #[command(after_help = "Example:\n  tablecast lock character1.name --state game.json")]
+    Lock(lock::Fields),
+    /// Lets a locked field be rolled again
+    #[command(after_help = "Example:\n  tablecast unlock character1.name --state game.json")]
+    Unlock(lock::Fields),
     Reset(reset::Reset),
     List(list::List),
     Show(show::Show),
@@ -45,6 +54,9 @@ impl Command {
             Command::Name(command) => command.run(limits),
             Command::Make(command) => command.run(limits),
             Command::Reroll(command) => command.run(limits),
+            Command::Set(command) => command.run(limits),
+            Command::Lock(command) => command.run(limits, Roller::lock),
+            Command::Unlock(command) => command.run(limits, Roller::unlock),
             Command::Reset(command) => command.run(limits),
             Command::List(command) => command.run(limits),
             Command::Show(command) => command.run(limits),

@@ -5,27 +5,28 @@ use crate::loader::Loader;
 use crate::options::RollOptions;
 use crate::report::CommandResult;
 use crate::results;
+use crate::stored::split_path;
 
-/// Rolls one field of a record again, and then those that read it
+/// Rolls a record's field again, and then those that read it
 #[derive(Args)]
-#[command(after_help = "Example:\n  tablecast reroll character1.name --state game.json")]
+#[command(after_help = "\
+Examples:
+  tablecast reroll character1.name --state game.json
+  tablecast reroll character1 --state game.json               every field that is not locked
+  tablecast reroll oakwick.shops.2.keeper --state game.json   a field of a record inside it")]
 pub struct Reroll {
-    /// A record in the state, and one of its fields
-    #[arg(value_name = "NAME.FIELD", value_parser = record_and_field, requires = "state")]
-    field: (String, String),
+    /// A record in the state and one of its fields, or all of them
+    #[arg(value_name = "NAME[.FIELD]", requires = "state")]
+    path: String,
 
     #[command(flatten)]
     options: RollOptions,
 }
 
-fn record_and_field(typed: &str) -> Result<(String, String), &'static str> {
-    let (record, field) = typed.split_once('.').ok_or("name a record and a field, as in alien1.size")?;
-    Ok((record.to_owned(), field.to_owned()))
-}
-
 impl Reroll {
     pub fn run(self, limits: Limits) -> CommandResult {
         let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
-        results::records(&library, &self.options, |mut scene| scene.reroll(&self.field.0, &self.field.1))
+        let (name, field) = split_path(&self.path);
+        results::records(&library, &self.options, |mut scene| scene.reroll(name, field))
     }
 }

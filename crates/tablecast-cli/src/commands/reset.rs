@@ -7,14 +7,14 @@ use crate::options::{GameFiles, Sources};
 use crate::report::{CommandResult, Warnings};
 use crate::state_file::{self, StateFile};
 
-/// Forgets lists' places, kept text or records in a state
+/// Forgets lists' places, stored values or records in a state
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   tablecast reset rumor --state game.json     the deck starts afresh
   tablecast reset --all --state game.json")]
 pub struct Reset {
-    /// A table (KEY or KEY:SUBTABLE), kept text or a record
+    /// A table (KEY or KEY:SUBTABLE), a stored value or a record
     #[arg(value_name = "NAME", required_unless_present = "all", requires = "state")]
     names: Vec<String>,
 

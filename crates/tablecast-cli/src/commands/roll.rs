@@ -17,9 +17,10 @@ Examples:
   tablecast roll 'birds#Cry' -f notes/        one column
   tablecast roll reaction@+2 -f notes/        with a modifier; @57 is a number rolled by hand
   tablecast roll 'treasure*1d4'               several at once
+  tablecast roll 'beasts[danger<=level]' --set level=3 -f notes/
   tablecast roll rumor --state game.json      a deck that remembers")]
 pub struct Roll {
-    /// Dice, KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT], or a file
+    /// Dice, KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT], or a file
     target: String,
 
     #[command(flatten)]

@@ -56,6 +56,11 @@ impl Budget {
         try_subtract(&mut self.optional_steps, cost)
     }
 
+    /// Charges optional work that has been done already.
+    pub fn spend_or_exhaust(&mut self, cost: usize) {
+        self.optional_steps = self.optional_steps.saturating_sub(cost);
+    }
+
     /// Charges extra edges of the call graph. Returns false if too few are left.
     pub fn try_spend_edges(&mut self, count: usize) -> bool {
         try_subtract(&mut self.extra_edges, count)

@@ -63,10 +63,11 @@ fn possible_outputs(depth: u32, description: &Description, budget: &mut Budget) 
         }
         Then::Finish
         | Then::Choose(Choice::ByChance(Arg::Computed(_) | Arg::Invalid(_)), _)
-        | Then::Choose(Choice::ByCondition | Choice::ByIndex(_) | Choice::ByList(_), _)
+        | Then::Choose(Choice::ByCondition | Choice::ByValue | Choice::ByIndex(_) | Choice::ByList(_), _)
         | Then::Choose(Choice::UnlessKept(_) | Choice::UnlessSet, _)
         | Then::PrintTotal(_)
         | Then::PrintBetween(_)
+        | Then::Repeat(_)
         | Then::RollSubtable(_)
         | Then::RollTarget(..)
         | Then::Fail(_)
@@ -79,7 +80,7 @@ fn possible_outputs(depth: u32, description: &Description, budget: &mut Budget) 
     Some(all)
 }
 
-fn possible_totals(dice: &Dice, budget: &mut Budget) -> Option<PossibleTexts> {
+pub fn possible_totals(dice: &Dice, budget: &mut Budget) -> Option<PossibleTexts> {
     let (low, high) = dice.bounds();
     if high.abs_diff(low) >= MAX_POSSIBLE_TEXTS as u64 || !budget.try_spend(high.abs_diff(low) as usize + 1) {
         return None;

@@ -8,10 +8,11 @@ use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::dice::Dice;
 use crate::model::Mode;
+use crate::notation::expression::{DrawKind, Expr};
 use crate::notation::{Target, TargetPart};
 use crate::program::{
-    Arg, Call, Context, Count, Directive, FromArgument, Kind, Parsed, Part, Picker, Program, RollOverride, SubtableId,
-    Table, TableId, TableUse, Text, Then, unclaimed,
+    Arg, Call, Context, Count, Directive, Formula, FromArgument, Kind, Parsed, Part, Picker, Program, RollOverride,
+    SubtableId, Table, TableId, TableUse, Text, Then, unclaimed,
 };
 use crate::source::Place;
 use crate::value::parse_number;
@@ -100,8 +101,16 @@ impl<'a> TableChecker<'a> {
             | Then::PrintTotal(_)
             | Then::PrintBetween(_)
             | Then::Choose(..)
+            | Then::Repeat(_)
             | Then::RollSubtable(_)
             | Then::RollTarget(..) => {}
+        }
+        let mut parts = description
+            .formulas()
+            .into_iter()
+            .flat_map(|formula| formula.root.all_parts().map(move |part| (part, formula)));
+        if let Some(problem) = parts.find_map(|(part, formula)| self.draw(part, formula)) {
+            return Some(problem);
         }
         description.parsed().find_map(|argument| match argument {
             Parsed::Target(call, table_use) => self.target(call, table_use),
@@ -113,6 +122,22 @@ impl<'a> TableChecker<'a> {
             Parsed::NumberOrDice(number) => self.count(number.as_plain()?),
             Parsed::DiceInProse(prose) => self.prose(prose.as_plain()?),
         })
+    }
+
+    /// Finds a `make` of something that is no record, and a `distinct` that asks for too many rows.
+    fn draw(&mut self, part: &Expr, formula: &Formula) -> Option<Diagnostic> {
+        let Expr::Draw(draw) = part else { return None };
+        let Some(Arg::Fixed(call)) = &formula.targets[draw.written.filter(|_| draw.computed.is_none())?] else {
+            return None;
+        };
+        match (draw.kind, &draw.count) {
+            (DrawKind::Make, _) => Context::outside(self.program).record_of(call.table).err(),
+            (DrawKind::Distinct, Some(Expr::Constant(count))) => {
+                let count = Some(Count::Times(count.as_number()?.as_whole()?.try_into().ok()?));
+                self.call(&Call { count, ..call.clone() }, TableUse::PrintDistinct)
+            }
+            (DrawKind::Distinct | DrawKind::Rolls, _) => None,
+        }
     }
 
     /// Parses an argument. If a name in it is unknown and the budget allows, parses it again to get a "did you mean".
@@ -141,7 +166,7 @@ impl<'a> TableChecker<'a> {
     fn argument<T: FromArgument>(&mut self, argument: &Arg<T>) -> Option<Error> {
         match argument {
             Arg::Fixed(_) => None,
-            Arg::Invalid(bad) => self.read::<T>(&bad.text).err(),
+            Arg::Invalid(bad) => self.read::<T>(&bad.text).err().or_else(|| Some(bad.error.clone())),
             Arg::Computed(text) => {
                 computed::possible_texts(text, self.budget)?.iter().find_map(|(typed, _)| self.read::<T>(typed).err())
             }
@@ -192,6 +217,9 @@ impl<'a> TableChecker<'a> {
             return needs_row.then(|| error().with_help("keep its text with `{set:NAME:{table:KEY}}`"));
         };
         let content = self.program.content(first);
+        if self.program.is_conditional(first, Some(call)) {
+            return None;
+        }
         match (&content.picker, &call.roll, &call.count, table_use) {
             (Picker::Ranged(ranged), &Some(RollOverride::Number(roll)), ..)
                 if ranged.claim(ranged.clamp_roll(roll, true)).is_none() =>
@@ -230,7 +258,7 @@ impl<'a> TableChecker<'a> {
             return None;
         }
         let mode = self.program.subtables[subtable].list.as_ref().map_or(Mode::Random, |list| list.mode);
-        if call.roll.is_none() && matches!(mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
+        if call.roll.is_none() && mode.ignores_chances() {
             return Some((0..rows).filter(|&row| picker.can_come_up(row)).count());
         }
         let chances = self.budget.with_odds_work(rows, |work| picker.chances(call.roll.as_ref(), limits, work)).ok()?;

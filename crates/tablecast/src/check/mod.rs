@@ -1,12 +1,13 @@
 //! Static analysis: finds mistakes in the loaded tables before anyone rolls them.
 //!
-//! There are three passes over the compiled [`Program`](crate::program::Program):
+//! There are four passes over the compiled [`Program`](crate::program::Program):
 //!
 //! 1. [`local`] finds mistakes that show in one place, such as a reference to a missing table.
 //! 2. [`ranges`] compares the ranges of each dice table with the totals that its dice can give.
 //! 3. [`call_graph`] finds rolls that may never finish, or that exceed a limit.
+//! 4. [`names`] finds mistakes in the names and the [`filters`] of expressions.
 //!
-//! Given a world, a fourth pass, [`world`], finds misspelt objects and attributes.
+//! Given a world, a fifth pass, [`world`], finds misspelt objects and attributes.
 //!
 //! The passes learn what a directive does from its [`Description`](crate::program::Description). Where they cannot be
 //! sure, or their [`Budget`] runs out, they report nothing rather than risk a false alarm.
@@ -14,8 +15,10 @@
 mod budget;
 mod call_graph;
 mod computed;
+mod filters;
 mod findings;
 mod local;
+mod names;
 mod ranges;
 mod roll_overrides;
 mod totals;
@@ -65,6 +68,7 @@ impl Library {
         let overrides = local::check(program, &mut budget, &mut findings);
         ranges::check(program, &overrides, &mut budget, &mut findings);
         call_graph::check(self, &mut budget, &mut findings);
+        names::check(program, world, &mut Budget::new(&program.limits), &mut findings);
         if let Some(world) = world {
             world::check(program, world, &mut Budget::new(&program.limits), &mut findings);
         }

@@ -13,12 +13,17 @@ use crate::program::{ClaimedRange, Content, Picker, Program, Ranged, unclaimed};
 pub fn check(program: &Program, overrides: &RollOverrides, budget: &mut Budget, findings: &mut Findings) {
     // These lists ignore the dice. Every row that one reads is reachable, and if the rows are its own, their ranges do
     // not matter at all.
-    let ordered_lists = program.subtables.listed().map(|(_, subtable)| subtable).filter(|subtable| {
-        subtable.list.as_ref().is_some_and(|list| !matches!(list.mode, Mode::Deck | Mode::NoRepeat))
-    });
+    let ordered_lists = program
+        .subtables
+        .listed()
+        .map(|(_, subtable)| subtable)
+        .filter(|subtable| subtable.list.as_ref().is_some_and(|list| list.mode.ignores_chances()));
     let read_in_order: HashSet<usize> = ordered_lists.clone().map(|subtable| subtable.content).collect();
     let own = ordered_lists.filter(|subtable| program.contents[subtable.content].table == subtable.table);
     let never_rolled: HashSet<usize> = own.map(|subtable| subtable.content).collect();
+    let decks =
+        program.subtables.listed().filter(|(_, it)| it.list.as_ref().is_some_and(|list| list.mode == Mode::Deck));
+    let decks: HashSet<usize> = decks.map(|(_, subtable)| subtable.content).collect();
     let mut cache = TotalsCache::default();
     for (id, content) in program.contents.listed() {
         let Picker::Ranged(ranged) = &content.picker else { continue };
@@ -29,7 +34,9 @@ pub fn check(program: &Program, overrides: &RollOverrides, budget: &mut Budget, 
         let overridden: Vec<_> = overrides.dice(id).map(|dice| cache.get(dice, budget)).collect();
         let may_get_any_roll = overrides.may_get_any_roll(id, program);
         let rolls = Rolls::new(ranged, own, &overridden, may_get_any_roll, budget);
-        let table = DiceTable { content, ranged, rolls };
+        // A deck deals by the chances of the whole table, so there an earlier row always wins.
+        let is_conditional = (content.rules.is_some() || overrides.filtered.contains(&id)) && !decks.contains(&id);
+        let table = DiceTable { content, ranged, rolls, may_overlap: ranged.overlap_all || is_conditional };
         let unreachable = if read_in_order.contains(&id) { Vec::new() } else { table.unreachable_rows() };
         let found = table.gaps().into_iter().chain(table.overlaps()).chain(unreachable);
         found.for_each(|finding| findings.add(content.table, finding));
@@ -87,6 +94,7 @@ struct DiceTable<'a> {
     content: &'a Content,
     ranged: &'a Ranged,
     rolls: Rolls,
+    may_overlap: bool,
 }
 
 impl DiceTable<'_> {
@@ -122,7 +130,7 @@ impl DiceTable<'_> {
 
     /// Reports each row that overlaps an earlier one, once, for its lowest overlap.
     fn overlaps(&self) -> Vec<Diagnostic> {
-        if self.ranged.overlap_all {
+        if self.may_overlap {
             return Vec::new();
         }
         let is_rolled = |claim: &&ClaimedRange| self.rolls.certain((claim.low, claim.high)).is_some();
@@ -145,7 +153,7 @@ impl DiceTable<'_> {
     }
 
     fn unreachable_rows(&self) -> Vec<Diagnostic> {
-        let mut wins = vec![self.ranged.overlap_all; self.ranged.ranges.len()];
+        let mut wins = vec![self.may_overlap; self.ranged.ranges.len()];
         self.ranged.claims.iter().for_each(|claim| wins[claim.row] |= self.rolls.may_give((claim.low, claim.high)));
         let reachability = |row: usize, range: Range| match (self.rolls.may_give((range.low, range.high)), wins[row]) {
             (true, true) => Reachability::Reachable,

@@ -18,11 +18,15 @@ pub struct RollOverrides {
     any_roll_tables: HashSet<TableId>,
     /// Whether some override is on a table that is not known.
     any_roll_anywhere: bool,
+    /// The contents that some target filters. Their ranges may overlap on purpose.
+    pub filtered: HashSet<usize>,
 }
 
 impl RollOverrides {
     /// Records the call's override, if it has one.
     pub fn add(&mut self, call: &Call, program: &Program) {
+        let filtered = program.starting_subtables(call).first().filter(|_| call.filter.is_some());
+        self.filtered.extend(filtered.map(|&first| program.subtables[first].content));
         let (Some(roll), Some(&first)) = (&call.roll, program.starting_subtables(call).first()) else { return };
         if let Picker::Ranged(ranged) = &program.content(first).picker
             && let Ok(dice) = ranged.dice_for(Some(roll), &program.limits)

@@ -10,7 +10,7 @@ use super::{Budget, Findings};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::host::{DataWorld, GAME, World};
 use crate::notation::Path;
-use crate::program::{Description, Kind, Program, Read, Write};
+use crate::program::{Description, Formula, Kind, Program, Read, Write};
 use crate::spelling::{key_for, loose, nearest, within_one_typo};
 
 /// The attributes that mean something to the engine, whether or not an object has them yet.
@@ -73,7 +73,10 @@ impl<'a> Names<'a> {
     }
 
     fn mistakes(&self, description: &Description, budget: &mut Budget) -> Vec<Diagnostic> {
-        let mut found: Vec<_> = description.paths().filter_map(|path| self.path(path, budget)).collect();
+        // A bare name in an expression is left to [`names`](super::names).
+        let in_formulas = description.formulas().into_iter().flat_map(Formula::required_paths);
+        let paths = description.paths().chain(in_formulas.filter(|path| path.0.len() > 1));
+        let mut found: Vec<_> = paths.filter_map(|path| self.path(path, budget)).collect();
         // A pick names its object first.
         if let (Some(Read::Objects), Some(input)) = (description.reads, description.inputs.first())
             && let Some(object) = input.texts().0.first().and_then(|text| text.as_plain())
@@ -145,7 +148,7 @@ fn unset(message: String, meant: &str) -> Diagnostic {
 
 /// Returns the known name that `typed` is a typo of, unless it is itself known. Sound names are often one letter apart,
 /// as `hp` and `mp`, `cold` and `gold` or `door1` and `door2` are, so such pairs do not count.
-fn likely_meant<'k>(typed: &str, known: impl Iterator<Item = &'k str>, budget: &mut Budget) -> Option<&'k str> {
+pub fn likely_meant<'k>(typed: &str, known: impl Iterator<Item = &'k str>, budget: &mut Budget) -> Option<&'k str> {
     const MAX_TYPED_BYTES: usize = 100;
     if typed.len() > MAX_TYPED_BYTES {
         return None;

@@ -7,6 +7,7 @@ mod ending;
 mod head;
 mod letters;
 mod noun;
+mod numbers;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use std::collections::HashMap;
 pub use case::{cap, cap_each, lower, title, upper};
 use letters::with_lower;
 pub use letters::{is_combining_mark, is_latin, is_vowel};
+pub use numbers::{number_in_words, ordinal_suffix};
 pub use verb::past;
 
 /// The rules for articles and plurals, with the corrections that authors gave in their tables' `words`.

@@ -21,6 +21,9 @@ pub trait Chooser: UrnChooser {
     /// Returns the generator itself, for choices whose options cannot be listed: floats, invented names and custom
     /// tokens. A search fails here, and `odds` falls back on sampling.
     fn rng(&mut self) -> Result<&mut Rng, Error>;
+    /// Makes all choices come from this generator, or with `None` from the chooser itself, and returns what to pass to
+    /// go back.
+    fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng>;
     /// Returns the hooks if `odds` is running the evaluator. The evaluator must then take no fast path that bypasses
     /// them.
     #[inline]
@@ -54,5 +57,9 @@ impl Chooser for Rng {
 
     fn rng(&mut self) -> Result<&mut Rng, Error> {
         Ok(self)
+    }
+
+    fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng> {
+        stream.map(|stream| std::mem::replace(self, stream))
     }
 }

@@ -10,7 +10,8 @@ use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Signature};
-use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text};
+use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text, filter_of};
+use crate::random::Rng;
 
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Runs a directive. If it cannot be resolved, it is printed as typed, with a warning.
@@ -31,7 +32,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Handles a directive that failed. An error is given the directive's place and passed on. For a warning, the
     /// directive's partial output is replaced with the directive as typed.
     #[cold]
-    fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> EvalResult {
+    pub(super) fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> EvalResult {
         let with_place = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
         if error.severity() == Severity::Error {
             return Err(with_place(error));
@@ -88,6 +89,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Action::Quiet(text) => self.reword_argument(|_, _, _| {}, text),
             Action::Count { number, noun } => self.count(number, noun),
             Action::Replace { from_and_to, text } => self.replace(from_and_to, text),
+            Action::Print(value) => self.print_value(value),
+            Action::Let { name, value } => self.let_value(name, value),
+            Action::Store { name, value } => self.store_value(name, value),
+            Action::Ask { name, options } => self.ask(name, options),
+            Action::Each { name, list, texts } => self.each(name, list, texts),
+            Action::Match { value, branches } => self.match_value(value, branches),
+            Action::Seeded { key, text } => self.seeded(key, text),
+            Action::Condition(_) => Ok(()),
             Action::Custom { token, arguments } => self.custom(*token, arguments),
             Action::Invalid(fault) => Err(fault.clone()),
             Action::NearMiss(_) => {
@@ -106,38 +115,63 @@ impl<'a, C: Chooser> Eval<'a, C> {
     ) -> Result<Resolved<'t, T>, Error> {
         match arg {
             Arg::Fixed(value) => Ok(Resolved::Fixed(value)),
+            _ => self.resolve_in(self.context(directive), arg),
+        }
+    }
+
+    fn resolve_in<'t, T: FromArgument>(&mut self, context: Context, arg: &'t Arg<T>) -> Result<Resolved<'t, T>, Error> {
+        match arg {
+            Arg::Fixed(value) => Ok(Resolved::Fixed(value)),
             Arg::Computed(text) => {
                 let start = self.append_argument(text)?;
-                self.parse_computed(directive, start)
+                self.parse_computed(context, start)
             }
-            Arg::Invalid(invalid) => {
-                Err(downgrade_to_warning(arg.fault(self.context(directive)).unwrap_or(&invalid.error).clone()))
-            }
+            Arg::Invalid(invalid) => Err(downgrade_to_warning(arg.fault(context).unwrap_or(&invalid.error).clone())),
+        }
+    }
+
+    /// Like [`resolve`](Eval::resolve), for a target. A computed one gets the filter that was compiled apart from it.
+    pub(super) fn resolve_call<'t>(
+        &mut self,
+        context: Context,
+        target: &'t Arg<Call>,
+    ) -> Result<Resolved<'t, Call>, Error> {
+        let call = self.resolve_in(context, target)?;
+        match target.computed().and_then(filter_of) {
+            Some(filter) => call
+                .clone()
+                .with_filter(Arc::clone(filter), context)
+                .map(Resolved::Uncached)
+                .map_err(downgrade_to_warning),
+            None => Ok(call),
         }
     }
 
     /// Parses the expanded argument that is in the output from `start` on, and removes it from the output.
-    fn parse_computed<'t, T: FromArgument>(
+    pub(super) fn parse_computed<'t, T: FromArgument>(
         &mut self,
-        directive: &Directive,
+        context: Context,
         start: usize,
     ) -> Result<Resolved<'t, T>, Error> {
         // Parsing costs far more for each byte than copying does.
         self.spend((self.out.len() - start) as u64 / 8)?;
-        let (typed, context) = (&self.out[start..], self.context(directive));
+        let typed = &self.out[start..];
         let value = self.buffers.parse_cache.get(typed, context.table, || T::read(typed, context));
         self.out.truncate(start);
         value.map_err(downgrade_to_warning)
     }
 
     /// Returns the context for looking up the names in a directive's arguments.
-    fn context(&self, directive: &Directive) -> Context<'a> {
+    pub(super) fn context(&self, directive: &Directive) -> Context<'a> {
         Context { program: self.program, table: directive.origin.table, suggest: self.would_warn(directive) }
     }
 
     fn roll_table(&mut self, directive: &Directive, call: &Arg<Call>, distinct: bool) -> EvalResult {
-        let call = self.resolve(directive, call)?;
-        self.call(&call, &Lines::inside_text(self.out.len()), distinct.then_some(directive))
+        let call = self.resolve_call(self.context(directive), call)?;
+        match self.call_distinctly(&call, &Lines::inside_text(self.out.len()), distinct)? {
+            Some(too_few) => self.warn(&directive.action, || too_few.or_at(&directive.place())),
+            None => Ok(()),
+        }
     }
 
     fn print_total(&mut self, directive: &Directive, dice: &Arg<Dice>) -> EvalResult {
@@ -204,6 +238,16 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Some(chosen) => self.expand(&options[chosen]),
             None => Ok(()),
         }
+    }
+
+    /// Expands a text on a stream of its own, with every list at its beginning.
+    fn seeded(&mut self, key: &Text, text: &Text) -> EvalResult {
+        let stream = Rng::from_seed(&self.expand_to_text(key)?);
+        let (outer, lists) = (self.chooser.switch_stream(Some(stream)), self.scope.memory.set_lists_aside());
+        let result = self.expand(text);
+        self.scope.memory.bring_lists_back(lists);
+        self.chooser.switch_stream(outer);
+        result
     }
 
     /// Calls one of the game's custom tokens.

@@ -1,11 +1,12 @@
 //! Choosing a subtable's next row: by weight, by dice, or from a list that remembers its position.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Chooser, Eval};
 use crate::diagnostic::{Diagnose, Error};
-use crate::memory::List;
-use crate::program::{Content, Picker, Ranged, RollOverride, SubtableId, unclaimed};
+use crate::memory::{List, ListRows};
+use crate::program::{Call, Content, Picker, Ranged, RollOverride, SubtableId, unclaimed};
 use crate::random::Urn;
 
 /// A roll that falls in no row's range is repeated. After this many such rolls in succession, the row is drawn directly
@@ -32,13 +33,13 @@ pub struct SeenRows<'a> {
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    /// Draws a subtable's next row. Returns `None` when a `once` list has ended.
-    pub(super) fn draw(
-        &mut self,
-        subtable: SubtableId,
-        roll_override: Option<&RollOverride>,
-    ) -> Result<Option<Drawn>, Error> {
-        let program = self.program;
+    /// Draws a subtable's next row, with the `@ROLL` and the filter of the target that asks for it. Returns `None` when a
+    /// `once` list has ended, or no row's condition holds.
+    pub(super) fn draw(&mut self, subtable: SubtableId, call: Option<&Call>) -> Result<Option<Drawn>, Error> {
+        let (program, roll_override) = (self.program, call.and_then(|call| call.roll.as_ref()));
+        if program.is_conditional(subtable, call) {
+            return self.draw_conditionally(subtable, call, &[]);
+        }
         let (definition, content) = (&program.subtables[subtable], program.content(subtable));
         let row = match (&content.picker, &definition.list, roll_override) {
             (Picker::Weighted(weighted), None, None) => Some(self.chooser.weighted(weighted)?),
@@ -100,13 +101,19 @@ impl<'a, C: Chooser> Eval<'a, C> {
         })
     }
 
-    fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
+    /// Returns what a list needs to know about its rows, and charges for starting it.
+    pub(super) fn list_rows<'c>(&mut self, list: &List, content: &'c Content) -> Result<&'c Arc<ListRows>, Error> {
         let limits = &self.program.limits;
         let list_rows = self.calculate_cached_chances(|work| content.list_rows(list, limits, work))?;
         // Each list over these rows starts by copying their weights, so charge for that on its first draw.
         if list_rows.len() > FEW_ROWS && !self.scope.memory.has_started(list) {
             self.spend(list_rows.len() as u64 / 4)?;
         }
+        Ok(list_rows)
+    }
+
+    fn draw_from_list(&mut self, list: &List, content: &Content, except: &[usize]) -> Result<Option<usize>, Error> {
+        let list_rows = self.list_rows(list, content)?;
         // If most rows have weight zero, passes are short, and refilling them is a large part of each draw's cost.
         self.spend((list_rows.len() as u128 / list_rows.full.total().max(1) / 64) as u64 + except.len() as u64 / 16)?;
         self.scope.memory.draw(list, list_rows, None, except, self.chooser)
@@ -127,12 +134,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn draw_distinct(
         &mut self,
         subtable: SubtableId,
-        roll_override: Option<&RollOverride>,
+        call: &Call,
         seen: &mut SeenRows<'a>,
     ) -> Result<Option<Drawn>, Error> {
-        let program = self.program;
+        let (program, roll_override) = (self.program, call.roll.as_ref());
         let content = program.content(subtable);
         let row = match (&program.subtables[subtable].list, roll_override) {
+            _ if program.is_conditional(subtable, Some(call)) => {
+                self.draw_conditionally(subtable, Some(call), &seen.rows)?.map(|drawn| drawn.row)
+            }
             (Some(list), None) => self.draw_from_list(list, content, &seen.rows)?,
             _ => {
                 let mut urn = seen.urn.take().map_or_else(|| self.urn(content, roll_override), Ok)?;

@@ -20,8 +20,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Rolls a target, by the fast path if it is one roll on one simple subtable.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn roll_call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
-        let Some(single) = self.program.single_subtable(call) else { return self.call(call, lines, None) };
-        let Some(row) = self.try_fast_draw_for_lines(single, lines)? else { return self.call(call, lines, None) };
+        let Some(single) = self.program.single_subtable(call) else { return self.call(call, lines) };
+        let Some(row) = self.try_fast_draw_for_lines(single, lines)? else { return self.call(call, lines) };
         self.print_simple_row(single, row, &Lines { origin: Some(single), ..*lines })?;
         self.check_size()
     }

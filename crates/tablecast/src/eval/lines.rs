@@ -96,8 +96,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close_line(&mut self, line: Line, is_visible: bool) -> EvalResult {
         if self.out.len() == line.body || !is_visible {
-            self.spend(((self.out.len() - line.start) / BYTES_PER_STEP) as u64)?;
-            self.out.truncate(line.start);
+            return self.drop_output(line.start);
         }
         Ok(())
     }
@@ -175,6 +174,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             table: self.program.subtables[drawn.subtable].name.to_string(),
             number: drawn.row + 1,
             roll: drawn.roll,
+            id: row.id().map(str::to_owned),
             event: row.details.as_ref().and_then(|details| details.event.as_deref().map(str::to_owned)),
             ..RolledRow::default()
         }
@@ -225,8 +225,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             if !std::mem::take(&mut use_drawn_row) {
                 self.spend(1)?;
                 let roll_override = call.and_then(|call| call.roll.as_ref());
-                from =
-                    self.draw_traced(drawn.subtable, roll_override, |eval| eval.draw(drawn.subtable, roll_override))?;
+                from = self.draw_traced(drawn.subtable, roll_override, |eval| eval.draw(drawn.subtable, call))?;
                 step = from.map(|from| self.open_row_step(from));
             }
             if let Some((row, field)) = from.and_then(|from| Some((&rows[from.row], rows[from.row].field(column)?))) {

@@ -11,23 +11,28 @@
 //!
 //! The hottest functions are always inlined, except in debug builds, where that would use too much stack.
 
+mod branches;
 mod chooser;
-mod conditions;
+mod conditional_draw;
 mod directives;
 mod draw;
+mod expression;
 mod extra_warnings;
 mod fast_path;
+mod filters;
 mod lines;
 mod names;
 mod objects;
 mod odds_hooks;
 mod parse_cache;
+mod record_edits;
 mod records;
 mod row_data;
 mod scope;
 mod stored_text;
 mod tables;
 mod trace;
+mod values;
 mod variables;
 mod wording;
 
@@ -36,13 +41,17 @@ use std::sync::Arc;
 
 pub use chooser::Chooser;
 pub use draw::Drawn;
+pub use filters::{rows_meeting, rows_meeting_terms};
 pub use lines::Lines;
 pub use odds_hooks::{OddsHooks, StepSeries, TableCall};
-pub use scope::Scope;
+pub use record_edits::Edit;
+pub use records::Reroll;
+pub use scope::{Given, Scope};
+use smol_str::SmolStr;
 pub use trace::Trace;
 pub use variables::Variables;
 
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, downgrade_to_warning};
 use crate::dice::Dice;
 use crate::limits::{BYTES_PER_STEP, Limit, Work};
 use crate::options::Options;
@@ -61,7 +70,6 @@ const FREE_WORK: u64 = 20_000;
 const STEPS_PER_WARNING: u64 = 8;
 /// One result reports at most this many warnings.
 const MAX_WARNINGS: usize = 20;
-const MAX_SPARE_VALUES: usize = 8;
 
 /// A result's events and warnings, and the evaluator's scratch space. It is reused between results to avoid allocation.
 #[derive(Clone, Debug, Default)]
@@ -74,8 +82,6 @@ pub struct Buffers {
     parse_cache: parse_cache::ParseCache,
     /// Holds the old text during [`Eval::rewrite`].
     rewrite_scratch: String,
-    /// A pool of strings for the text values that conditions examine.
-    spare_values: Vec<String>,
     /// A pool of vectors for the rows that a `distinct` has drawn. Nested `distinct` directives need one each.
     spare_rows: Vec<Vec<usize>>,
 }
@@ -84,21 +90,6 @@ impl Buffers {
     /// Clears the parse cache, whose entries are valid for only one library.
     pub fn clear_parse_cache(&mut self) {
         self.parse_cache = Default::default();
-    }
-
-    /// Copies a text into a value, reusing a string from the pool if there is one.
-    fn pooled_value(&mut self, text: &str) -> Value {
-        let mut spare = self.spare_values.pop().unwrap_or_default();
-        text.clone_into(&mut spare);
-        Value::Text(spare)
-    }
-
-    /// Returns a text value's string to the pool.
-    fn recycle(&mut self, value: Value) {
-        // Strings that the world allocated arrive here too, so the pool needs a limit.
-        if let (Value::Text(text), true) = (value, self.spare_values.len() < MAX_SPARE_VALUES) {
-            self.spare_values.push(text);
-        }
     }
 
     /// Clears the last result's events and warnings.
@@ -194,14 +185,27 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Expands a text into a new string, and leaves the output unchanged.
     fn expand_to_string(&mut self, text: &Text) -> Result<String, Error> {
         let start = self.append_argument(text)?;
-        Ok(self.split_off_output(start))
+        Ok(self.out.split_off(start))
+    }
+
+    /// Like [`expand_to_string`](Eval::expand_to_string). It does not allocate for a short text.
+    fn expand_to_text(&mut self, text: &Text) -> Result<SmolStr, Error> {
+        let start = self.append_argument(text)?;
+        Ok(self.take_output(start))
     }
 
     /// Removes the output from `start` on, and returns it.
-    fn split_off_output(&mut self, start: usize) -> String {
-        let text = self.out[start..].to_owned();
+    fn take_output(&mut self, start: usize) -> SmolStr {
+        let text = self.out[start..].into();
         self.out.truncate(start);
         text
+    }
+
+    /// Removes the output from `start` on, and charges for having written it.
+    fn drop_output(&mut self, start: usize) -> EvalResult {
+        self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
+        self.out.truncate(start);
+        Ok(())
     }
 
     /// Removes the output from `start` on and passes it to `change`, which appends its replacement. `change` must not
@@ -340,12 +344,6 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
 fn address<T>(thing: &T) -> usize {
     std::ptr::from_ref(thing).addr()
-}
-
-/// Turns an error in a directive's argument into a warning. An exceeded limit and an error from the host stay errors,
-/// because they must end the roll.
-pub fn downgrade_to_warning(error: Error) -> Error {
-    if matches!(error.code(), Code::Limit | Code::Host) { error } else { error.with_severity(Severity::Warning) }
 }
 
 /// Creates the warning for a directive that cannot be resolved.

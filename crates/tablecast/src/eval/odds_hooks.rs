@@ -3,9 +3,9 @@
 
 use super::draw::Drawn;
 use super::lines::Lines;
-use super::{Chooser, Eval, EvalResult, Scope};
+use super::{Chooser, Eval, EvalResult, Scope, address};
 use crate::diagnostic::Error;
-use crate::program::{Call, Directive, Ranged, RollOverride, SubtableId, Text};
+use crate::program::{Call, Directive, Formula, Ranged, RollOverride, SubtableId, Text};
 
 /// Callbacks from the evaluator during one run. Returning an error stops the run.
 pub trait OddsHooks {
@@ -37,11 +37,27 @@ pub trait OddsHooks {
         Ok(false)
     }
 
-    /// Called before an argument of the current directive is expanded.
-    fn enter_argument(&mut self, _text: &Text) {}
+    /// Called before an argument of the current directive is worked out, with the address of its text or formula.
+    fn enter_argument(&mut self, _address: usize) {}
 
-    /// Called after the argument, even if expanding it failed.
+    /// Called before a row's setting or a filter is worked out. Its value is always needed.
+    fn enter_condition(&mut self, _condition: &Formula) -> EvalResult {
+        Ok(())
+    }
+
+    /// Called after an argument or a condition, even if it failed.
     fn exit_argument(&mut self) {}
+
+    /// Whether the text or value that is being worked out can affect the answer.
+    fn is_value_needed(&self) -> bool {
+        true
+    }
+
+    /// Called before a draw whose number rolled can be read later.
+    fn will_store_row(&mut self) {}
+
+    /// Called before a draw that reads and changes state other than its list's position.
+    fn will_change_state(&mut self) {}
 
     /// May handle a table call in place of the evaluator. If it does, it writes any text to `out` and returns the
     /// number of steps to charge.
@@ -81,7 +97,7 @@ impl<C: Chooser> Eval<'_, C> {
     /// Runs one table call by itself. With `row`, it runs what follows from drawing that row of the first subtable.
     pub fn run_subproblem(&mut self, call: &Call, row: Option<usize>, lines: &Lines) -> EvalResult {
         let Some((row, &subtable)) = row.zip(self.program.starting_subtables(call).first()) else {
-            return self.call(call, lines, None);
+            return self.call(call, lines);
         };
         let drawn = self.draw_traced(subtable, None, |_| Ok(Some(Drawn { subtable, row, roll: None })))?;
         self.sequence(drawn, call, lines)
@@ -113,11 +129,32 @@ impl<C: Chooser> Eval<'_, C> {
 
     #[inline]
     pub(super) fn expand_argument(&mut self, text: &Text) -> EvalResult {
-        let Some(hooks) = self.chooser.odds_hooks() else { return self.expand(text) };
-        hooks.enter_argument(text);
-        let done = self.expand(text);
+        self.as_argument(address(text), |eval| eval.expand(text))
+    }
+
+    #[inline]
+    pub(super) fn as_argument<T>(&mut self, address: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.enter_argument(address));
+        let done = work(self);
         self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.exit_argument());
         done
+    }
+
+    #[inline]
+    pub(super) fn as_condition<T>(
+        &mut self,
+        condition: &Formula,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.chooser.odds_hooks().map_or(Ok(()), |hooks| hooks.enter_condition(condition))?;
+        let done = work(self);
+        self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.exit_argument());
+        done
+    }
+
+    #[inline]
+    pub(super) fn is_value_needed(&mut self) -> bool {
+        self.chooser.odds_hooks().is_none_or(|hooks| hooks.is_value_needed())
     }
 
     /// Returns whether the hooks have handled the call, so that the evaluator must not run it.

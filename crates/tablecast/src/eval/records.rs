@@ -1,75 +1,108 @@
-//! Expanding a record's fields, when it is made and when a field is rerolled.
+//! Rolling a record's fields, when it is made and when some of them are rolled again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::lines::Lines;
 use super::scope::Draft;
-use super::{Chooser, Eval, EvalResult};
+use super::{Chooser, Eval, EvalResult, address};
 use crate::diagnostic::Error;
 use crate::limits::BYTES_PER_STEP;
-use crate::memory::StoredRecord;
 use crate::outcome::RolledRow;
-use crate::program::{Call, Column, Recipe, Record, Text};
+use crate::program::{Action, Call, Column, Directive, Formula, Part, Recipe, Record, RecordField, TableId, Text};
 use crate::spelling::end_caption;
-use crate::value::{LARGEST_WHOLE, Value};
+use crate::value::{ExprValue, StoredField, StoredRecord};
+
+/// Which of a record's fields are rolled. So are the fields that it lacks, and those that read a field that changes. A
+/// locked field never is.
+#[derive(Clone, Copy)]
+pub enum Reroll<'n> {
+    All,
+    Field(&'n str),
+    /// Only those that read this field, which the caller has changed.
+    ReadersOf(&'n str),
+}
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Expands a record's fields in order. A field that `old` has keeps its value, unless it is the `stale` one or it
-    /// read a field that is expanded again.
+    /// Rolls a record's fields in order. `name` is what `this` stands for in them.
     pub fn fill(
         &mut self,
         name: &str,
         record: &Record,
         old: &StoredRecord,
-        stale: Option<&str>,
+        reroll: Reroll,
     ) -> Result<StoredRecord, Error> {
         let outer = self.scope.draft.replace(Box::new(Draft { name: name.to_owned(), ..Draft::default() }));
-        let mut new = StoredRecord { key: old.key.clone(), ..StoredRecord::default() };
-        let result = self.fill_draft(record, old, stale.into_iter().collect(), &mut new);
-        new.fields = std::mem::replace(&mut self.scope.draft, outer).map(|draft| draft.fields).unwrap_or_default();
+        let result = self.fill_draft(record, old, reroll);
+        let mut fields = std::mem::replace(&mut self.scope.draft, outer).map(|draft| draft.fields).unwrap_or_default();
         // The record keeps any fields that have since been removed from its table.
-        for (name, value) in old.fields.iter().filter(|(name, _)| record.names.find(name).is_none()) {
-            new.fields.push((name.clone(), value.clone()));
-        }
-        result.map(|()| new)
+        fields.extend(old.fields.iter().filter(|field| record.names.find(&field.name).is_none()).cloned());
+        result.map(|()| StoredRecord { key: old.key.clone(), fields })
     }
 
-    /// Puts each field's value into the scope's draft, where later fields can read it, and notes in `new` which fields
-    /// each one read.
-    fn fill_draft<'r>(
-        &mut self,
-        record: &'r Record,
-        old: &StoredRecord,
-        mut stale: BTreeSet<&'r str>,
-        new: &mut StoredRecord,
-    ) -> EvalResult {
-        let old_values: std::collections::BTreeMap<&str, &Value> =
-            old.fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
-        for (name, field) in record.names.iter().zip(&record.fields) {
-            let mut reads = old.reads.get(name).cloned().unwrap_or_default();
-            let is_stale = stale.contains(name) || reads.iter().any(|read| stale.contains(read.as_str()));
-            let value = match old_values.get(name).filter(|_| !is_stale) {
-                Some(&value) => value.clone(),
+    /// Puts each field into the scope's draft, where later fields can read it.
+    fn fill_draft(&mut self, record: &Record, old: &StoredRecord, reroll: Reroll) -> EvalResult {
+        let old_fields: BTreeMap<&str, &StoredField> = old.fields.iter().map(|field| (&*field.name, field)).collect();
+        let mut changed = BTreeSet::from_iter(if let Reroll::ReadersOf(name) = reroll { Some(name) } else { None });
+        for (position, field) in record.fields.iter().enumerate() {
+            let (name, old) = (&record.names[position], old_fields.get(&*record.names[position]).copied());
+            let is_asked = matches!(reroll, Reroll::All) || matches!(reroll, Reroll::Field(asked) if asked == &**name);
+            let is_kept =
+                |old: &&StoredField| old.is_locked || !(is_asked || old.reads.iter().any(|it| changed.contains(&**it)));
+            let new = match old.filter(is_kept) {
+                Some(old) => StoredField { caption: field.caption.clone(), ..old.clone() },
                 None => {
-                    self.spend(1 + (name.len() / BYTES_PER_STEP) as u64)?;
-                    let variable_count = self.scope.variables.len();
-                    let step = self.open_step(|| (name.into(), None));
-                    let value = self.evaluate_recipe(&field.recipe, field.is_text)?;
-                    self.close_step_with(step, &value);
-                    // A field can be rerolled on its own, so it must not leave variables for the next field.
-                    self.scope.variables.truncate(variable_count);
-                    reads = self.scope.draft.iter().flat_map(|draft| draft.reads.take()).collect();
-                    stale.insert(name);
-                    value
+                    changed.insert(name);
+                    self.roll_field(name, field, old.map(|old| &old.value))?
                 }
             };
-            new.reads.insert(name.to_owned(), reads);
-            self.scope.draft.iter_mut().for_each(|draft| draft.fields.push((name.to_owned(), value.clone())));
+            self.scope.draft.iter_mut().for_each(|draft| draft.fields.push(new.clone()));
         }
         Ok(())
     }
 
-    fn evaluate_recipe(&mut self, recipe: &Recipe, is_text: bool) -> Result<Value, Error> {
+    fn roll_field(
+        &mut self,
+        name: &Arc<str>,
+        field: &RecordField,
+        old: Option<&ExprValue>,
+    ) -> Result<StoredField, Error> {
+        self.spend(1 + (name.len() / BYTES_PER_STEP) as u64)?;
+        let old_records = old.into_iter().flat_map(ExprValue::records).map(|(_, record)| Arc::clone(record));
+        self.scope.draft.iter_mut().zip([old_records]).for_each(|(draft, old)| draft.old_records = old.collect());
+        let variable_count = self.scope.variables.len();
+        let step = self.open_step(|| ((**name).into(), None));
+        let mut value = self.evaluate_recipe(&field.recipe, field.is_text)?;
+        self.close_step_with(step, &value);
+        // A field can be rerolled on its own, so it must not leave variables for the next field.
+        self.scope.variables.truncate(variable_count);
+        let mut reads = Vec::new();
+        if let Some(draft) = &mut self.scope.draft {
+            reads.extend(draft.reads.take());
+            // A list that has become shorter keeps the records that have a locked field.
+            let locked: Vec<_> = draft.old_records.drain(..).filter(|it| !it.locked_paths().is_empty()).collect();
+            value = match (value, old) {
+                (value, _) if locked.is_empty() => value,
+                (ExprValue::List(items), _) => {
+                    ExprValue::List(items.iter().cloned().chain(locked.into_iter().map(ExprValue::Record)).collect())
+                }
+                (value, old) => old.cloned().unwrap_or(value),
+            };
+        }
+        Ok(StoredField { name: Arc::clone(name), caption: field.caption.clone(), value, reads, is_locked: false })
+    }
+
+    /// Makes a record for `make`. In a field that is being rolled again, it takes the locked fields of the record that
+    /// was in its place.
+    pub(super) fn make_inner_record(&mut self, table: TableId, record: &Record) -> Result<StoredRecord, Error> {
+        self.warn_of_load_problems(table, None)?;
+        let key = &self.program.tables[table].key;
+        let old = self.scope.draft.as_mut().and_then(|draft| draft.old_records.pop_front_if(|old| old.key == **key));
+        let old = old.unwrap_or_else(|| Arc::new(StoredRecord { key: key.to_string(), fields: Vec::new() }));
+        self.fill(key, record, &old, Reroll::All)
+    }
+
+    fn evaluate_recipe(&mut self, recipe: &Recipe, is_text: bool) -> Result<ExprValue, Error> {
         let mut items = Vec::new();
         match recipe {
             Recipe::Text(text) => return self.field_value(text, is_text),
@@ -83,25 +116,52 @@ impl<C: Chooser> Eval<'_, C> {
                 self.nested(|eval| eval.evaluate_recipe(item, is_text).map(|item| items.push(item)))
             })?,
         }
-        Ok(Value::List(items))
+        Ok(ExprValue::List(items.into()))
     }
 
-    /// Expands a field's text. The result becomes a number if it spells a whole number, unless `is_text` is set.
-    fn field_value(&mut self, text: &Text, is_text: bool) -> Result<Value, Error> {
+    /// Expands a field's text. If all that it prints is one `{{=…}}`, the field keeps that value's type. A text that
+    /// spells a whole number becomes a number. Neither happens if `is_text` is set.
+    fn field_value(&mut self, text: &Text, is_text: bool) -> Result<ExprValue, Error> {
         self.spend(2)?;
-        let text = self.expand_to_string(text)?;
-        // Convert only if the number prints as the same text, so that `007` stays text.
-        let is_whole =
-            |number: &i64| !is_text && number.unsigned_abs() <= LARGEST_WHOLE as u64 && number.to_string() == text;
-        Ok(text.parse().ok().filter(is_whole).map_or(Value::Text(text), Value::from))
+        let value = match text {
+            Text::Parts(parts)
+                if !is_text
+                    && let [before @ .., Part::Directive(last)] = &parts[..]
+                    && let Action::Print(formula) = &last.action =>
+            {
+                self.as_argument(address(text), |eval| eval.last_value(before, last, formula))?
+            }
+            _ => ExprValue::Text(self.expand_to_text(text)?),
+        };
+        Ok(match value {
+            ExprValue::Text(text) if !is_text => ExprValue::whole_number_or_text(&text),
+            other => other,
+        })
+    }
+
+    /// Returns the value of a text's last directive if the parts before it print nothing, and otherwise the whole text.
+    fn last_value(&mut self, before: &[Part], last: &Directive, formula: &Formula) -> Result<ExprValue, Error> {
+        let start = self.out.len();
+        self.expand_parts(before)?;
+        if self.out.len() > start {
+            self.directive(last)?;
+        } else if !self.is_skipped(last)? {
+            let mut value = None;
+            match self.nested(|eval| eval.value_to_keep(formula).map(|kept| value = Some(kept))) {
+                Ok(()) => return Ok(value.unwrap_or(ExprValue::EMPTY)),
+                Err(error) => self.recover(last, start, error)?,
+            }
+        }
+        self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
+        Ok(ExprValue::Text(self.take_output(start)))
     }
 
     /// Prints a record that is rolled like a table. It is not stored.
     pub(super) fn print_temporary_record(&mut self, call: &Call, record: &Record, lines: &Lines) -> EvalResult {
         let key = &self.program.tables[call.table].key;
-        let fields = self.fill(key, record, &StoredRecord::default(), None)?.fields;
+        let made = self.fill(key, record, &StoredRecord::default(), Reroll::All)?;
         let mut label = String::new();
-        for (position, (field, (_, value))) in record.fields.iter().zip(&fields).enumerate() {
+        for (position, field) in made.fields.iter().enumerate() {
             if call.column.is_none_or(|column| column == Column::Field(position)) {
                 let mut line = self.open_line(lines, None, None);
                 if call.column.is_none() {
@@ -109,14 +169,17 @@ impl<C: Chooser> Eval<'_, C> {
                     end_caption(self.out);
                     line.body = self.out.len();
                 }
-                self.write(value);
-                label = call.column.map(|_| value.to_string()).unwrap_or_default();
+                match lines.stand_alone && call.column.is_none() {
+                    true => field.value.write_as_field(0, self.out),
+                    false => self.write(format_args!("{:#}", field.value)),
+                }
+                label = call.column.map(|_| format!("{:#}", field.value)).unwrap_or_default();
                 self.close_line(line, true)?;
                 self.check_size()?;
             }
         }
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
-            let table = crate::model::DEFAULT.to_owned();
+            let (table, fields) = (crate::model::DEFAULT.to_owned(), made.to_values());
             trace.add_row(RolledRow { key: key.to_string(), table, label, number: 1, fields, ..RolledRow::default() });
         }
         self.check_trace()

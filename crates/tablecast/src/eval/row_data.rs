@@ -9,7 +9,7 @@ use crate::program::{Arg, Call, Cell, Column, Directive, Kind, Text};
 impl<C: Chooser> Eval<'_, C> {
     /// Runs `{row:...}`, which draws a row and stores it in a variable. It prints only what the event's handler adds.
     pub(super) fn store_row(&mut self, directive: &Directive, name: &Text, call: &Arg<Call>) -> EvalResult {
-        let call = self.resolve(directive, call)?;
+        let call = self.resolve_call(self.context(directive), call)?;
         let Some(drawn) = self.draw_one(&call, true)? else { return self.set(name, &Text::default()) };
         let step = self.open_row_step(drawn);
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
@@ -40,10 +40,11 @@ impl<C: Chooser> Eval<'_, C> {
             });
         };
         let has_dice = program.subtables[subtable].list.is_none()
+            && !program.is_conditional(subtable, Some(call))
             && program.content(subtable).picker.ranged(&program.limits).is_ok();
         self.draw_traced(subtable, roll_override, |eval| match wants_roll && has_dice {
             true => eval.draw_by_dice(subtable, roll_override).map(Some),
-            false => eval.draw(subtable, roll_override),
+            false => eval.draw(subtable, Some(call)),
         })
     }
 

@@ -2,22 +2,29 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use super::draw::Drawn;
 use super::variables::{Variable, Variables};
 use super::{Chooser, unresolved};
-use crate::diagnostic::{Error, quote};
+use crate::diagnostic::{Diagnose, Error, quote};
 use crate::host::{GAME, World};
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Memory};
+use crate::notation::Path;
 use crate::program::{Cell, Column, Program};
-use crate::spelling::{comparing_cost, position};
-use crate::value::Value;
+use crate::spelling::{comparing_cost, loosely_equal, position};
+use crate::value::{ExprValue, RowValue, StoredField, StoredRecord, Value};
+
+/// The variables that the caller gives to every result.
+pub type Given = [(String, ExprValue)];
 
 /// Everything that a text can refer to by name.
 pub struct Scope<'a> {
     pub variables: &'a mut Variables,
+    /// A variable that the result sets hides one of these.
+    pub given: &'a Given,
     pub memory: &'a mut Memory,
     pub world: &'a mut dyn World,
     /// Whether rows' events are passed to the world. They are not in a dry run, such as one by `odds`.
@@ -32,23 +39,44 @@ pub struct Scope<'a> {
 pub struct Draft {
     pub name: String,
     /// The fields that are finished.
-    pub fields: Vec<(String, Value)>,
+    pub fields: Vec<StoredField>,
     /// The fields that the current field has read.
-    pub reads: RefCell<BTreeSet<String>>,
+    pub reads: RefCell<BTreeSet<Arc<str>>>,
+    /// The records that the current field held before, and that no new record has replaced yet.
+    pub old_records: VecDeque<Arc<StoredRecord>>,
 }
 
 /// A value that a path led to, borrowed where possible.
 pub enum Found<'s> {
     Text(&'s str),
+    /// A value from the world or from a table.
     Value(Cow<'s, Value>),
+    Typed(ExprValue),
 }
 
-impl Found<'_> {
-    pub fn as_str(&self) -> Option<&str> {
+impl<'s> Found<'s> {
+    fn of(value: &'s ExprValue) -> Found<'s> {
+        if let ExprValue::Text(text) = value { Found::Text(text) } else { Found::Typed(value.clone()) }
+    }
+
+    fn as_str(&self) -> Option<&str> {
         match self {
             Found::Text(text) => Some(text),
             Found::Value(value) => value.as_str(),
+            Found::Typed(ExprValue::Text(text)) => Some(text),
+            Found::Typed(_) => None,
         }
+    }
+
+    #[inline]
+    pub fn into_value(self, cost: &LookupCost) -> ExprValue {
+        let copy = match self {
+            Found::Text(text) => text.into(),
+            Found::Value(value) => ExprValue::from(&*value),
+            Found::Typed(value) => return value,
+        };
+        cost.add(copy.size());
+        copy
     }
 }
 
@@ -74,7 +102,8 @@ impl Scope<'_> {
 
     /// Returns the cost in steps of searching the variables and the draft's fields.
     pub fn search_cost(&self) -> u64 {
-        (self.variables.len() + self.draft.as_ref().map_or(0, |draft| draft.fields.len())) as u64 / 32
+        (self.variables.len() + self.given.len() + self.draft.as_ref().map_or(0, |draft| draft.fields.len())) as u64
+            / 32
     }
 
     /// Draws from an inline list, at its position for the current `this`.
@@ -88,10 +117,73 @@ impl Scope<'_> {
         self.memory.draw(list, rows, this, &[], chooser)
     }
 
-    /// Returns the text of the variable with this name, or else the kept text with this name.
-    pub fn text_of(&self, name: &str) -> Option<&str> {
-        let variable = self.variables.get(name).map(|variable| variable.piece(0));
-        variable.or_else(|| self.memory.kept.get(name).map(String::as_str))
+    /// Returns the variable with this name, or else the stored value. A row gives its label.
+    #[inline]
+    pub fn named(&self, name: &str) -> Option<Found<'_>> {
+        match self.variables.get(name) {
+            Some(Variable { value: Some(value), .. }) => Some(Found::of(value)),
+            Some(variable) => Some(Found::Text(variable.piece(0))),
+            None => self.given(name).or_else(|| self.memory.kept.get(name)).map(Found::of),
+        }
+    }
+
+    fn given(&self, name: &str) -> Option<&ExprValue> {
+        self.given.iter().rfind(|(given, _)| given == name).map(|(_, value)| value)
+    }
+
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.variables.get(name).is_some() || self.given(name).is_some()
+    }
+
+    /// Returns the value for an input, whose name need not have the same letter case as what was given or stored. It
+    /// also returns how many names may have been compared.
+    pub fn input(&self, name: &str, program: &Program) -> (Option<ExprValue>, usize) {
+        let is_alike = |(other, _): &(&String, &ExprValue)| loosely_equal(name, other);
+        let given = || self.given.iter().rev().map(|(name, value)| (name, value)).find(is_alike);
+        let value = match self.has_variable(name) {
+            true => self.variable_value(name, program, &LookupCost::default()),
+            false => given().or_else(|| self.memory.kept.get_key_value(name)).map(|(_, value)| value.clone()),
+        };
+        match value {
+            Some(value) => (Some(value), self.given.len()),
+            None => (self.memory.kept.iter().find(is_alike).map(|(_, value)| value.clone()), self.memory.kept.len()),
+        }
+    }
+
+    /// Like [`named`](Scope::named), but a row stays a row.
+    #[inline]
+    fn variable_value(&self, name: &str, program: &Program, cost: &LookupCost) -> Option<ExprValue> {
+        match self.variables.get(name) {
+            Some(variable @ &Variable { row: Some(drawn), .. }) => Some(row_value(variable, drawn, program, cost)),
+            _ => self.named(name).map(|found| found.into_value(cost)),
+        }
+    }
+
+    /// Like [`look_up_path`](Scope::look_up_path), for an expression.
+    #[inline]
+    pub fn value_at(
+        &self,
+        path: &[Box<str>],
+        program: &Program,
+        cost: &LookupCost,
+    ) -> Result<Option<ExprValue>, Error> {
+        match path {
+            [name] if &**name != "this" => {
+                cost.add(name.len());
+                let value = self.variable_value(name, program, cost);
+                Ok(value.or_else(|| Some(self.game_attribute(name, cost)?.into_value(cost))))
+            }
+            _ => Ok(self.look_up_path(path, program, cost)?.map(|found| found.into_value(cost))),
+        }
+    }
+
+    /// Whether the first name of a path is that of a variable, a stored value or an object.
+    pub fn has_start_of(&self, Path(path): &Path) -> bool {
+        if &*path[0] == "this" {
+            self.this().is_some()
+        } else {
+            self.named(&path[0]).is_some() || self.has_object(&path[0])
+        }
     }
 
     pub fn has_object(&self, name: &str) -> bool {
@@ -120,8 +212,8 @@ impl Scope<'_> {
                 row_column(row, column, program, cost)?
             }
             _ if first == "this" => Some(Found::Text(self.named_this()?)),
-            (_, None) => self.text_of(first).map(Found::Text).or_else(|| self.game_attribute(first, cost)),
-            _ => Some(Found::Text(self.text_of(first).unwrap_or(first))),
+            (_, None) => self.named(first).or_else(|| self.game_attribute(first, cost)),
+            _ => Some(self.named(first).unwrap_or(Found::Text(first))),
         };
         for attribute in rest {
             found = match found {
@@ -139,8 +231,13 @@ impl Scope<'_> {
         Some(Found::Value(Cow::Owned(value)))
     }
 
-    /// Follows one part of a path, from an object, a record or a map to its attribute.
-    fn look_up_attribute(&self, from: &Found, attribute: &str, cost: &LookupCost) -> Result<Option<Found<'_>>, Error> {
+    /// Follows one part of a path: from an object or a record to its attribute, or into a value.
+    pub fn look_up_attribute(
+        &self,
+        from: &Found,
+        attribute: &str,
+        cost: &LookupCost,
+    ) -> Result<Option<Found<'_>>, Error> {
         let owned = |value: Value| {
             cost.add(value.size());
             Found::Value(Cow::Owned(value))
@@ -148,17 +245,19 @@ impl Scope<'_> {
         let object = match (from.as_str(), from) {
             (Some(""), _) => return Ok(None),
             (Some(object), _) => object,
-            (None, Found::Value(value)) if let Value::Map(entries) = &**value => {
-                return Ok(field(entries, attribute, cost).map(|(_, value)| owned(value.clone())));
+            (None, Found::Value(value)) => {
+                cost.add(value.size());
+                return self.look_inside(&ExprValue::from(&**value), attribute, cost);
             }
-            (None, _) => return Err(unresolved(format!("what comes before {} is no object", quote(attribute)))),
+            (None, Found::Typed(value)) => return self.look_inside(value, attribute, cost),
+            (None, Found::Text(_)) => return Ok(None),
         };
         cost.add(object.len());
-        let copy_field = |(_, value): &'_ (String, Value)| owned(value.clone());
+        let copy_field = |field: &StoredField| Found::Typed(field.value.clone());
         let value = match (self.draft.as_ref().filter(|draft| draft.name == object), self.memory.records.get(object)) {
             (Some(draft), _) => {
                 let found = field(&draft.fields, attribute, cost);
-                draft.reads.borrow_mut().extend(found.map(|(name, _)| name.clone()));
+                draft.reads.borrow_mut().extend(found.map(|field| Arc::clone(&field.name)));
                 found.map(copy_field)
             }
             // A game may create an object with a record's name, to give it a location and attributes that change. So an
@@ -171,16 +270,76 @@ impl Scope<'_> {
         };
         Ok(value.or_else(|| (attribute == "name").then(|| owned(object.into()))))
     }
+
+    /// Returns a part of a value that is not text. In a list, a number gives an item and a name gives that part of each.
+    fn look_inside(&self, whole: &ExprValue, name: &str, cost: &LookupCost) -> Result<Option<Found<'_>>, Error> {
+        let part = match whole {
+            ExprValue::Map(entries) => {
+                let names = entries.iter().map(|(name, _)| name.as_str()).inspect(|name| cost.add(2 + name.len()));
+                position(name, names).map(|at| entries[at].1.clone())
+            }
+            ExprValue::Record(record) => field(&record.fields, name, cost).map(|field| field.value.clone()),
+            ExprValue::Row(row) => {
+                cost.add(8 * row.cells.len());
+                let columns = row.cells.iter().take(16).map(|(name, _)| &**name);
+                let missing =
+                    || unresolved(format!("this row has no column {}", quote(name))).suggesting(name, columns);
+                Some(row.get(name).ok_or_else(missing)?)
+            }
+            ExprValue::List(items) if let Ok(number) = name.parse::<i64>() => {
+                let item = usize::try_from(number).ok().and_then(|number| items.get(number.checked_sub(1)?));
+                Some(item.cloned().ok_or_else(|| no_item(number, items.len()))?)
+            }
+            ExprValue::List(items) => {
+                let part = |item: &ExprValue| {
+                    cost.add(BYTES_PER_STEP);
+                    let found = self.look_up_attribute(&Found::of(item), name, cost)?;
+                    Ok(found.map(|found| found.into_value(cost)))
+                };
+                let parts: Vec<Option<ExprValue>> = items.iter().map(part).collect::<Result<_, Error>>()?;
+                let is_set = parts.is_empty() || parts.iter().any(Option::is_some);
+                is_set
+                    .then(|| ExprValue::List(parts.into_iter().map(|part| part.unwrap_or(ExprValue::EMPTY)).collect()))
+            }
+            ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => {
+                return Err(unresolved(format!("what comes before {} is no object", quote(name))));
+            }
+        };
+        Ok(part.map(Found::Typed))
+    }
 }
 
 pub fn no_object(name: &str) -> Error {
     unresolved(format!("no object or variable is named {}", quote(name)))
 }
 
+pub fn no_item(number: i64, count: usize) -> Error {
+    let items = if count == 0 { "it is empty".to_owned() } else { format!("its items run from 1 to {count}") };
+    unresolved(format!("the list has no item {number}: {items}"))
+}
+
 /// Finds a field by name, and counts the cost of the search.
-fn field<'f>(fields: &'f [(String, Value)], name: &str, cost: &LookupCost) -> Option<&'f (String, Value)> {
-    position(name, fields.iter().map(|(name, _)| name.as_str()).inspect(|name| cost.add(2 + name.len())))
+fn field<'f>(fields: &'f [StoredField], name: &str, cost: &LookupCost) -> Option<&'f StoredField> {
+    position(name, fields.iter().map(|field| &*field.name).inspect(|name| cost.add(2 + name.len())))
         .map(|at| &fields[at])
+}
+
+/// Converts a row that `{row:...}` has stored in a variable.
+fn row_value(variable: &Variable, drawn: Drawn, program: &Program, cost: &LookupCost) -> ExprValue {
+    let (columns, row) = (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
+    let cell = |at: usize| {
+        let found = row_column(variable, &columns[at], program, cost).ok().flatten();
+        (Arc::clone(&columns[at]), found.map_or(ExprValue::EMPTY, |found| found.into_value(cost)))
+    };
+    cost.add(BYTES_PER_STEP * columns.len() / 4 + variable.piece(0).len() + variable.piece(1).len());
+    ExprValue::Row(Arc::new(RowValue {
+        label: variable.piece(0).into(),
+        description: variable.piece(1).into(),
+        id: row.id().unwrap_or_default().into(),
+        number: drawn.row as i64 + 1,
+        roll: drawn.roll,
+        cells: (0..columns.len()).map(cell).collect(),
+    }))
 }
 
 /// Returns a column of a row that `{row:...}` has stored in a variable.
@@ -204,12 +363,13 @@ fn row_column<'s>(
         }),
         (None, Some(own)) => Some(Found::Text(variable.piece(usize::from(own == Column::Description)))),
         (None, None) if name == "roll" => Some(number(drawn.roll.unwrap_or(drawn.row as i64 + 1))),
+        (None, None) if name == "id" => Some(Found::Text(row.id().unwrap_or_default())),
         (None, None) if name == "row" => Some(number(drawn.row as i64 + 1)),
         (None, None) => {
             cost.add(columns.len().min(16) * comparing_cost(name));
             let warning =
                 unresolved(format!("{} has no column {}", quote(&program.table_of(drawn.subtable).key), quote(name)));
-            return Err(crate::diagnostic::Diagnose::suggesting(warning, name, columns.iter().take(16)));
+            return Err(warning.suggesting(name, columns.iter().take(16)));
         }
     })
 }

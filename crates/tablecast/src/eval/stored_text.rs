@@ -1,9 +1,11 @@
 //! The directives that store text and read it back: `set`, `get`, `push`, `pop` and `keep`.
 
+use super::scope::{Found, LookupCost};
 use super::variables::Variable;
 use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::program::Text;
+use crate::value::ExprValue;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn set(&mut self, name: &Text, value: &Text) -> EvalResult {
@@ -50,24 +52,39 @@ impl<C: Chooser> Eval<'_, C> {
         self.spend(self.scope.search_cost())?;
         let start = self.append_argument(name)?;
         let name = self.out[start..].trim();
-        let text =
+        let found =
             match self.scope.variables.get(name).filter(|variable| variable.row.is_none() && variable.pieces() > 1) {
-                Some(options) => Some(options.piece(self.chooser.below(options.pieces() as u64)? as usize)),
-                None => self.scope.text_of(name),
+                Some(options) => {
+                    Some(Found::Text(options.piece(self.chooser.below(options.pieces() as u64)? as usize)))
+                }
+                None => self.scope.named(name),
             };
-        if text.is_none() && fallback.is_none() {
+        if found.is_none() && fallback.is_none() {
             return Err(unresolved(format!("the variable {} is not set", quote(name))));
         }
         self.out.truncate(start);
-        self.out.push_str(text.unwrap_or_default());
-        fallback.filter(|_| text.is_none()).map_or(Ok(()), |fallback| self.expand(fallback))
+        match found {
+            Some(Found::Text(text)) => self.out.push_str(text),
+            Some(other) => {
+                let value = other.into_value(&LookupCost::default());
+                self.charge_for(&value)?;
+                self.write(value);
+            }
+            None => fallback.map_or(Ok(()), |fallback| self.expand(fallback))?,
+        }
+        Ok(())
     }
 
     /// Prints the text that is kept under a name. If there is none yet, it expands `value` and keeps that.
     pub(super) fn keep(&mut self, name: &Text, value: &Text) -> EvalResult {
         let name = self.append_argument(name)?..self.out.len();
         match self.scope.memory.kept.get(self.out[name.clone()].trim()) {
-            Some(kept) => self.out.push_str(kept),
+            Some(ExprValue::Text(kept)) => self.out.push_str(kept),
+            Some(stored) => {
+                let stored = stored.clone();
+                self.charge_for(&stored)?;
+                self.write(stored);
+            }
             None => {
                 let start = self.append_argument(value)?;
                 self.scope.memory.keep(self.out[name.clone()].trim(), &self.out[start..]);

@@ -4,24 +4,39 @@
 use super::draw::{Drawn, SeenRows};
 use super::lines::Lines;
 use super::{Chooser, Eval, EvalResult, downgrade_to_warning};
-use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
-use crate::program::{Arg, Call, Context, Count, Directive, Kind, MacroItem, NameCall, Picker, SubtableId};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
+use crate::program::{Arg, Call, Context, Count, Kind, MacroItem, NameCall, Picker, SubtableId};
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Rolls a target by the general path. If no row may come up twice, `distinct` is the directive that asks for that.
-    pub(super) fn call(&mut self, call: &Call, lines: &Lines, distinct: Option<&Directive>) -> EvalResult {
-        let times = match &call.count {
+    /// Rolls a target by the general path.
+    pub(super) fn call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+        self.call_distinctly(call, lines, false).map(drop)
+    }
+
+    /// Returns how many times a target is to be rolled.
+    pub(super) fn times(&mut self, call: &Call) -> Result<u64, Error> {
+        Ok(match &call.count {
             None => 1,
             Some(Count::Times(times)) => *times,
             Some(Count::Dice(dice)) => self.roll(dice).map_err(downgrade_to_warning)?.max(0) as u64,
-        };
+        })
+    }
+
+    /// Rolls a target, with no row twice if it `is_distinct`. Returns a warning if the rows then run out.
+    pub(super) fn call_distinctly(
+        &mut self,
+        call: &Call,
+        lines: &Lines,
+        is_distinct: bool,
+    ) -> Result<Option<Diagnostic>, Error> {
+        let times = self.times(call)?;
         let subtables = self.program.starting_subtables(call);
         let lines = Lines { origin: subtables.first().copied().filter(|_| subtables.len() == 1), ..*lines };
-        if self.use_memoised_call(call, times, distinct.is_some(), &lines)? {
-            return Ok(());
+        if self.use_memoised_call(call, times, is_distinct, &lines)? {
+            return Ok(None);
         }
-        if let (Some(directive), false) = (distinct, subtables.is_empty()) {
-            return self.distinct(directive, call, times, &lines);
+        if is_distinct && !subtables.is_empty() {
+            return self.distinct(call, times, &lines);
         }
         self.spend(times.saturating_sub(1))?;
         let mut series = self.start_series();
@@ -29,28 +44,27 @@ impl<C: Chooser> Eval<'_, C> {
             self.merge_point(&mut series)?;
             match subtables.first() {
                 Some(&first) => {
-                    let drawn =
-                        self.draw_traced(first, call.roll.as_ref(), |eval| eval.draw(first, call.roll.as_ref()))?;
+                    let drawn = self.draw_traced(first, call.roll.as_ref(), |eval| eval.draw(first, Some(call)))?;
                     self.sequence(drawn, call, &lines)?;
                 }
                 None => self.roll_without_subtables(call, &lines)?,
             }
             self.check_size()?;
         }
-        Ok(())
+        Ok(None)
     }
 
-    /// Rolls a target `times` times without repeating a row of its first subtable. It warns if the rows run out.
-    fn distinct(&mut self, directive: &Directive, call: &Call, times: u64, lines: &Lines) -> EvalResult {
+    /// Rolls a target `times` times without repeating a row of its first subtable.
+    fn distinct(&mut self, call: &Call, times: u64, lines: &Lines) -> Result<Option<Diagnostic>, Error> {
+        let mut too_few = None;
         let first = self.program.starting_subtables(call)[0];
         let mut seen = SeenRows { rows: self.buffers.spare_rows.pop().unwrap_or_default(), urn: None };
         for found in 0..times {
             self.spend(1)?;
-            let drawn = self.draw_traced(first, call.roll.as_ref(), |eval| {
-                eval.draw_distinct(first, call.roll.as_ref(), &mut seen)
-            })?;
+            let drawn =
+                self.draw_traced(first, call.roll.as_ref(), |eval| eval.draw_distinct(first, call, &mut seen))?;
             if drawn.is_none() {
-                self.warn(&directive.action, || too_few_rows(found, times).or_at(&directive.place()))?;
+                too_few = Some(too_few_rows(found, times));
                 break;
             }
             self.sequence(drawn, call, lines)?;
@@ -58,7 +72,7 @@ impl<C: Chooser> Eval<'_, C> {
         }
         seen.rows.clear();
         self.buffers.spare_rows.push(seen.rows);
-        Ok(())
+        Ok(too_few)
     }
 
     /// Prints the row drawn from a target's first subtable, and then rolls the other subtables of its sequence.
@@ -111,7 +125,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     /// Rolls a table that has no subtables: a macro, a record or a name list.
-    fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+    pub(super) fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
         self.warn_of_load_problems(call.table, None)?;
         let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
@@ -160,7 +174,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 }
 
-fn too_few_rows(found: u64, wanted: u64) -> Diagnostic {
+pub fn too_few_rows(found: u64, wanted: u64) -> Diagnostic {
     let rows = if found == 1 { "row" } else { "rows" };
     Diagnostic::warning(
         Code::TooFewRows,

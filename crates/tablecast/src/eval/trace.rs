@@ -11,6 +11,7 @@ use crate::model::DEFAULT;
 use crate::outcome::{RolledRow, Step};
 use crate::program::{RollOverride, SubtableId};
 use crate::source::Place;
+use crate::value::ExprValue;
 
 /// A step's text is truncated to this length, because otherwise each level of nesting would repeat all of it.
 const MAX_STEP_CHARS: usize = 200;
@@ -70,7 +71,7 @@ impl Trace {
     }
 
     pub(super) fn add_row(&mut self, row: RolledRow) {
-        let texts = [&row.key, &row.table, &row.label, &row.description].into_iter().chain(&row.event);
+        let texts = [&row.key, &row.table, &row.label, &row.description].into_iter().chain(&row.event).chain(&row.id);
         self.size += texts.map(String::len).sum::<usize>();
         self.size += row.fields.iter().map(|(name, value)| name.len() + value.size()).sum::<usize>();
         self.rows.push(row);
@@ -152,6 +153,15 @@ impl<C: Chooser> Eval<'_, C> {
         self.close_step_with(step, number);
     }
 
+    /// Records the value of a name.
+    #[inline]
+    pub(super) fn explain_value(&mut self, name: impl FnOnce() -> String, value: &ExprValue) {
+        if self.explains() {
+            let step = self.open_step(|| (name().into(), None));
+            self.close_step_with(step, value);
+        }
+    }
+
     /// Starts the step for a row.
     #[inline]
     pub(super) fn open_row_step(&mut self, Drawn { subtable, row, .. }: Drawn) -> OpenStep {
@@ -161,7 +171,8 @@ impl<C: Chooser> Eval<'_, C> {
             let name = if name == DEFAULT { String::new() } else { format!(":{name}") };
             let content = program.content(subtable);
             let place = (!program.tables[content.table].built_in).then(|| content.row_place(row));
-            (format!("{}{name}, row {} of {}", table.key, row + 1, content.rows.len()).into(), place)
+            let id = content.rows[row].id().map(|id| format!(" (id {id})")).unwrap_or_default();
+            (format!("{}{name}, row {} of {}{id}", table.key, row + 1, content.rows.len()).into(), place)
         })
     }
 

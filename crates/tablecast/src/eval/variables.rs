@@ -4,8 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::draw::Drawn;
+use crate::value::ExprValue;
 
-/// A named value that consists of one or more *pieces* of text.
+/// A named value. It consists of one or more *pieces* of text, or else is a typed value.
 #[derive(Clone, Default)]
 pub struct Variable {
     name: String,
@@ -17,9 +18,15 @@ pub struct Variable {
     ///
     /// Otherwise the pieces are options to pick from: `push` can store several, and `set` stores one.
     pub row: Option<Drawn>,
+    /// Present if the variable holds the value of an expression or an input. It then has no pieces.
+    pub value: Option<ExprValue>,
 }
 
 impl Variable {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Returns the number of pieces.
     pub fn pieces(&self) -> usize {
         self.ends.len()
@@ -55,9 +62,9 @@ impl Variables {
         self.live.len()
     }
 
-    /// Returns how many bytes of text they hold.
+    /// Returns how many bytes they hold.
     pub fn size(&self) -> usize {
-        self.live.iter().map(|variable| variable.text.len()).sum()
+        self.live.iter().map(|variable| variable.text.len() + variable.value.as_ref().map_or(0, ExprValue::size)).sum()
     }
 
     pub fn get(&self, name: &str) -> Option<&Variable> {
@@ -70,7 +77,7 @@ impl Variables {
         name.trim().clone_into(&mut variable.name);
         variable.text.clear();
         variable.ends.clear();
-        variable.row = None;
+        (variable.row, variable.value) = (None, None);
         variable
     }
 
@@ -93,8 +100,8 @@ impl Variables {
 
     /// Hashes the names and values of the variables whose names satisfy `matters`.
     pub fn digest(&self, matters: impl Fn(&str) -> bool, digest: &mut impl Hasher) {
-        for Variable { name, text, ends, row } in self.live.iter().filter(|variable| matters(&variable.name)) {
-            (name, text, ends, row.map(|drawn| (drawn.subtable, drawn.row, drawn.roll))).hash(digest);
+        for Variable { name, text, ends, row, value } in self.live.iter().filter(|variable| matters(&variable.name)) {
+            (name, text, ends, value, row.map(|drawn| (drawn.subtable, drawn.row, drawn.roll))).hash(digest);
         }
     }
 

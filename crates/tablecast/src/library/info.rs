@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Library;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::model::Mode;
-use crate::program::{Arg, Call, Context, Kind, NameCall, Parsed, Program, Table, TableId, Then};
+use crate::program::{Call, Input, Kind, Program, Table, TableId, inputs_of};
 
 impl Library {
     /// Returns every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
@@ -18,7 +18,7 @@ impl Library {
     /// Returns the keys that tables refer to but that no loaded table has, so that a host can fetch them before
     /// rolling.
     pub fn missing_keys(&self) -> Vec<String> {
-        let references = self.tables().flat_map(|table| table.references());
+        let references = self.tables().flat_map(|table| self.program.references(table.id));
         references.filter_map(Result::err).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
@@ -104,12 +104,17 @@ impl<'a> TableInfo<'a> {
         let key = |reference: Result<TableId, String>| {
             reference.map_or_else(|key| key, |id| self.program.tables[id].key.to_string())
         };
-        let references = self.references().into_iter().filter(|reference| *reference != Ok(self.id));
+        let references = self.program.references(self.id).into_iter().filter(|reference| *reference != Ok(self.id));
         references.map(key).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
+    /// Returns the inputs that it asks for, and those of every table that it can lead to.
+    pub fn inputs(&self) -> Vec<Input> {
+        inputs_of(self.program, self.id)
+    }
+
     /// Returns a JSON object with `key`, `title`, `kind`, `file`, `line`, `id`, `author`, `description`, `source`,
-    /// `tags`, `mode`, `subtables` and `dependencies`.
+    /// `tags`, `mode`, `subtables`, `dependencies` and `inputs`.
     pub fn to_json(&self) -> String {
         let Table { about, place, .. } = self.table();
         let first =
@@ -128,47 +133,7 @@ impl<'a> TableInfo<'a> {
             "mode": first.and_then(|first| first.list.as_ref()).map_or(Mode::Random, |list| list.mode).name(),
             "subtables": self.subtables().collect::<Vec<_>>(),
             "dependencies": self.dependencies(),
+            "inputs": self.inputs().iter().map(Input::json).collect::<Vec<_>>(),
         }))
-    }
-
-    /// Returns each table that this one refers to: its id if it is loaded, and otherwise its key as the `Err`.
-    fn references(&self) -> Vec<Result<TableId, String>> {
-        let (program, table) = (self.program, self.table());
-        let context = Context { program, table: Some(self.id), suggest: false };
-        let by_key = |typed: &str| {
-            let key = context.parse_target(typed).ok()?.key?.into_owned();
-            Some(context.find_table(&key).map_err(|_| key))
-        };
-        let by_call = |call: &Arg<Call>| match call {
-            Arg::Fixed(call) => Some(Ok(call.table)),
-            Arg::Invalid(invalid) => by_key(&invalid.text),
-            Arg::Computed(_) => None,
-        };
-        let by_name = |name: &Arg<NameCall>| match name {
-            Arg::Fixed(name) => name.list.map(Ok),
-            Arg::Invalid(invalid) if invalid.error.code() == Code::UnknownTable => by_key(&invalid.text),
-            Arg::Invalid(_) | Arg::Computed(_) => None,
-        };
-        let declared = table.dependencies.iter().map(|key| key.text.as_str()).chain(table.controller_list.as_deref());
-        let mut references: Vec<_> = declared.filter_map(by_key).collect();
-        if let Kind::Macro(items) = &table.kind {
-            references.extend(items.iter().filter_map(|item| by_call(&item.call)));
-        }
-        for directive in program.texts(self.id).into_iter().flat_map(|text| text.all_directives()) {
-            let description = directive.action.describe();
-            if let Then::RollSubtable(subtable) = description.then {
-                references.push(Ok(program.subtables[subtable].table));
-            }
-            references.extend(description.parsed().filter_map(|argument| match argument {
-                Parsed::Target(call, _) => by_call(call),
-                Parsed::Name(name) => by_name(name),
-                Parsed::Dice(_)
-                | Parsed::WholeNumber(_)
-                | Parsed::Chance(_)
-                | Parsed::NumberOrDice(_)
-                | Parsed::DiceInProse(_) => None,
-            }));
-        }
-        references
     }
 }

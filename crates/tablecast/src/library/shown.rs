@@ -7,10 +7,11 @@ use dashu_int::ops::BitTest;
 use super::Library;
 use crate::chance::Chance;
 use crate::diagnostic::{Diagnose, Error};
+use crate::eval::rows_meeting;
 use crate::limits::Work;
 use crate::model::{DEFAULT, Mode};
 use crate::names::{NameList, Pool};
-use crate::program::{Call, Column, Context, FromArgument, Kind, Picker, Program, Recipe, SubtableId};
+use crate::program::{Call, Column, Context, Input, Kind, Picker, Program, Recipe, SubtableId, inputs_of};
 use crate::value::{JsonFields, Value};
 
 /// A table's rows as they are written, each with its probability. [`Library::show`] returns it.
@@ -22,6 +23,7 @@ pub struct ShownTable {
     dice: Option<String>,
     mode: Mode,
     rows: Vec<ShownRow>,
+    inputs: Vec<Input>,
 }
 
 /// A row of a [`ShownTable`].
@@ -31,7 +33,11 @@ pub struct ShownRow {
     chance: Chance,
     range: Option<String>,
     description: String,
+    id: Option<String>,
     event: Option<String>,
+    when: Option<String>,
+    weight: Option<String>,
+    is_once: bool,
     subtables: Vec<String>,
     fields: Vec<(String, Value)>,
 }
@@ -39,7 +45,8 @@ pub struct ShownRow {
 impl Library {
     /// Lays out the subtable that a target names, or else the first subtable that it rolls. The probabilities are those
     /// of one roll, taking the target's `@ROLL` into account. For a list that remembers its position, they are each
-    /// row's share of a full pass through the list.
+    /// row's share of a full pass through the list. They leave out the rows' settings, which depend on the state of
+    /// play: [`Roller::odds`](crate::Roller::odds) takes those into account. A filter leaves only the rows that meet it.
     ///
     /// A macro shows its items, a record its fields, and a name list its names.
     ///
@@ -53,12 +60,13 @@ impl Library {
     /// ```
     pub fn show(&self, target: &str) -> Result<ShownTable, Error> {
         let program = &*self.program;
-        let call = Call::read(target, Context::outside(program))?;
+        let call = Call::read_typed(target, Context::outside(program))?;
         let table = &program.tables[call.table];
         let mut shown = ShownTable {
             key: table.key.to_string(),
             title: table.title().to_owned(),
             subtable: DEFAULT.to_owned(),
+            inputs: inputs_of(program, call.table),
             ..Default::default()
         };
         let certain_row = |label: String| ShownRow::new(label, Chance::new(1u8.into(), 1u8.into()));
@@ -87,7 +95,7 @@ fn recipe_as_written(recipe: &Recipe) -> Value {
         Recipe::Text(text) => text.to_string().into(),
         Recipe::Repeat(text, count) => format!("{text} × {count}").into(),
         Recipe::Each(items) => Value::List(items.iter().map(recipe_as_written).collect()),
-        Recipe::Fixed(value) => value.clone(),
+        Recipe::Fixed(value) => value.to_value(),
     }
 }
 
@@ -117,7 +125,7 @@ impl ShownTable {
         let machine_words = (row_chances.total.bit_len() / 64).saturating_sub(2) as u64;
         work.spend((content.rows.len() as u64).saturating_mul(machine_words * (machine_words + 200)))
             .map_err(|error| error.or_at(&content.place))?;
-        if roll_override.is_none() && matches!(self.mode, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once) {
+        if roll_override.is_none() && self.mode.ignores_chances() {
             row_chances.weights = (0..content.rows.len()).map(|row| picker.can_come_up(row).into()).collect();
             row_chances.total = row_chances.weights.iter().sum();
         }
@@ -126,9 +134,21 @@ impl ShownTable {
             .transpose()?;
         self.dice =
             ranged.map(|ranged| ranged.dice_for(roll_override, limits).map(|dice| dice.to_string())).transpose()?;
+        let matching = call.filter.as_deref().map(|filter| rows_meeting(program, id, filter)).transpose()?;
+        if let Some(matching) = &matching {
+            let weights = match self.mode.ignores_chances() && roll_override.is_none() {
+                true => matching.iter().map(|&row| picker.can_come_up(row).into()).collect(),
+                false => picker.weights_among(matching, matching, roll_override, limits, &mut work)?,
+            };
+            row_chances.total = weights.iter().sum::<u128>().max(1).into();
+            matching.iter().zip(weights).for_each(|(&row, weight)| row_chances.weights[row] = weight.into());
+        }
         // Reducing a fraction is slow and most rows have the same weight as others, so cache the result by weight.
         let mut chance_by_weight = BTreeMap::new();
         for (index, (row, weight)) in content.rows.iter().zip(row_chances.weights).enumerate() {
+            if matching.as_ref().is_some_and(|matching| matching.binary_search(&index).is_err()) {
+                continue;
+            }
             let chance = chance_by_weight
                 .entry(weight)
                 .or_insert_with_key(|weight| Chance::new(weight.clone(), row_chances.total.clone()));
@@ -144,6 +164,9 @@ impl ShownTable {
                 .collect();
             if let Some(details) = &row.details {
                 shown.description = details.description.to_string();
+                shown.id = row.id().map(str::to_owned);
+                [shown.when, shown.weight] = [row.when(), row.weight()].map(|it| it.map(|it| it.typed().to_owned()));
+                shown.is_once = row.settings().is_some_and(|settings| settings.is_once);
                 shown.event = details.event.as_deref().map(str::to_owned);
                 shown.subtables =
                     details.next.iter().flatten().map(|&next| program.subtables[next].name.to_string()).collect();
@@ -183,13 +206,19 @@ impl ShownTable {
         &self.rows
     }
 
+    /// See [`TableInfo::inputs`](crate::TableInfo::inputs).
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
     /// Returns the first row with this label.
     pub fn find(&self, label: &str) -> Option<&ShownRow> {
         self.rows.iter().find(|row| row.label == label)
     }
 
-    /// Returns a JSON object with `key`, `title`, `subtable`, `dice`, `mode` and `rows`. Each row has `label`,
-    /// `chance`, `range`, `description`, `event`, `subtables` and `fields`.
+    /// Returns a JSON object with `key`, `title`, `subtable`, `dice`, `mode`, `rows` and `inputs`. Each row has
+    /// `label`, `chance`, `range`, `description`, `event`, `subtables` and `fields`. It also has `id`, `when`, `weight`
+    /// and `once` if it has those settings.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
         struct Table<'a> {
@@ -199,6 +228,7 @@ impl ShownTable {
             dice: Option<&'a str>,
             mode: &'a str,
             rows: Vec<Row<'a>>,
+            inputs: Vec<serde_json::Value>,
         }
         #[derive(serde::Serialize)]
         struct Row<'a> {
@@ -209,6 +239,14 @@ impl ShownTable {
             event: Option<&'a str>,
             subtables: &'a [String],
             fields: JsonFields<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            when: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            weight: Option<&'a str>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            once: bool,
         }
         let rows = self.rows.iter().map(|row| Row {
             label: &row.label,
@@ -218,6 +256,10 @@ impl ShownTable {
             event: row.event(),
             subtables: &row.subtables,
             fields: JsonFields(&row.fields),
+            id: row.id(),
+            when: row.when(),
+            weight: row.weight(),
+            once: row.is_once,
         });
         let ShownTable { key, title, subtable, .. } = self;
         crate::json::to_string(&Table {
@@ -227,6 +269,7 @@ impl ShownTable {
             dice: self.dice(),
             mode: self.mode.name(),
             rows: rows.collect(),
+            inputs: self.inputs.iter().map(Input::json).collect(),
         })
     }
 }
@@ -238,7 +281,11 @@ impl ShownRow {
             chance,
             range: None,
             description: String::new(),
+            id: None,
             event: None,
+            when: None,
+            weight: None,
+            is_once: false,
             subtables: Vec::new(),
             fields: Vec::new(),
         }
@@ -262,6 +309,26 @@ impl ShownRow {
     /// Returns its description, which may be empty.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// Returns its `id`.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// Returns its `$when`, as written.
+    pub fn when(&self) -> Option<&str> {
+        self.when.as_deref()
+    }
+
+    /// Returns its `$weight` as written, unless that is a plain number.
+    pub fn weight(&self) -> Option<&str> {
+        self.weight.as_deref()
+    }
+
+    /// Whether it has `$once`.
+    pub fn is_once(&self) -> bool {
+        self.is_once
     }
 
     /// Returns the event that it fires.

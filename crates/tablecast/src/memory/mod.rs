@@ -1,5 +1,5 @@
-//! The state that a roller keeps between results, apart from its random generator: each list's position, the text
-//! stored by `keep`, and records.
+//! The state that a roller keeps between results, apart from its random generator: each list's position, the values
+//! stored by `keep` and `store`, and records.
 //!
 //! Changes to lists and kept text are recorded in a journal, so that a failed roll can be undone.
 
@@ -13,12 +13,11 @@ mod signature;
 mod table_notes;
 
 use std::borrow::Cow;
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use cursor::DrawUndo;
-pub use cursor::{Cursor, ListRows};
+pub use cursor::{Candidate, Cursor, ListRows, Pick};
 use loose_texts::LooseTexts;
 pub use matching::Matcher;
 pub use saved::{restore, save};
@@ -30,7 +29,7 @@ use crate::diagnostic::Error;
 use crate::model::Mode;
 use crate::random::{UrnChooser, fingerprint};
 use crate::spelling::loosely_equal;
-use crate::value::Value;
+use crate::value::{ExprValue, StoredRecord};
 
 /// Identifies a list in saved state. It contains no position in a file, so it survives edits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,23 +106,12 @@ impl Progress {
     }
 }
 
-/// A record that has been made.
-#[derive(Clone, Debug, Default)]
-pub struct StoredRecord {
-    /// The key of the table that made it.
-    pub key: String,
-    pub fields: Vec<(String, Value)>,
-    /// For each field, the earlier fields that it read when it was last expanded. Rerolling one of those rerolls this
-    /// field too.
-    pub reads: BTreeMap<String, Vec<String>>,
-}
-
 /// A roller's lists, kept text and records.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     lists: BTreeMap<ListKey, ListState>,
-    /// The text stored by `keep`, by name.
-    pub kept: BTreeMap<String, String>,
+    /// What `keep` and `store` have stored, by name.
+    pub kept: BTreeMap<String, ExprValue>,
     pub records: BTreeMap<String, StoredRecord>,
     /// The last number used in a record's name, by the name's prefix. After `alien3`, the entry for `alien` is 3.
     pub last_record_numbers: BTreeMap<String, u64>,
@@ -141,8 +129,15 @@ enum Undo {
     Started(ListKey),
     /// A list was drawn from.
     Moved(ListKey, DrawUndo),
-    /// Text was kept under this name.
-    Kept(String),
+    /// A value was stored under this name, in place of this one.
+    Kept(String, Option<ExprValue>),
+}
+
+/// The lists that [`Memory::set_lists_aside`] took away.
+pub struct ListsAside {
+    lists: BTreeMap<ListKey, ListState>,
+    journal_length: usize,
+    pending_texts: usize,
 }
 
 impl Memory {
@@ -156,24 +151,70 @@ impl Memory {
         except: &[usize],
         chooser: &mut impl UrnChooser,
     ) -> Result<Option<usize>, Error> {
+        self.move_cursor(list, rows, this, |cursor, undo| cursor.draw(except, chooser, undo))
+    }
+
+    /// Draws the next row of a table's list among those that can come up now.
+    pub fn draw_among(
+        &mut self,
+        list: &List,
+        rows: &Arc<ListRows>,
+        candidates: &[Candidate],
+        pick: &mut Pick,
+    ) -> Result<Option<usize>, Error> {
+        self.move_cursor(list, rows, None, |cursor, undo| cursor.draw_among(candidates, pick, undo))
+    }
+
+    #[inline]
+    fn move_cursor(
+        &mut self,
+        list: &List,
+        rows: &Arc<ListRows>,
+        this: Option<&str>,
+        draw: impl FnOnce(&mut Cursor, &mut DrawUndo) -> Result<Option<usize>, Error>,
+    ) -> Result<Option<usize>, Error> {
         let key = (list.key, fingerprint(this));
-        let state = match self.lists.entry(key) {
-            Entry::Occupied(state) => state.into_mut(),
-            Entry::Vacant(entry) => {
-                self.journal.push(Undo::Started(key));
-                let progress = Progress::Saved(SavedCursor::default());
-                entry.insert(ListState { name: list.name.clone(), this: this.map(str::to_owned), progress })
-            }
-        };
-        if let Progress::Saved(saved) = &state.progress {
-            state.progress = Progress::Live(Cursor::new(rows, list.mode, saved));
-        }
-        let Progress::Live(cursor) = &mut state.progress else { return Ok(None) };
+        let cursor = self.live_cursor(key, list, rows, this);
         let mut undo = cursor.start_undo();
-        let row = cursor.draw(except, chooser, &mut undo);
+        let row = draw(cursor, &mut undo);
         self.journal.push(Undo::Moved(key, undo));
         self.loose_texts.pending.extend(list.name.loose_text());
         row
+    }
+
+    /// Returns the position of a table's list, and starts the list if it has none.
+    pub fn started_cursor(&mut self, list: &List, rows: &Arc<ListRows>) -> &Cursor {
+        self.live_cursor((list.key, fingerprint(None)), list, rows, None)
+    }
+
+    #[inline]
+    fn live_cursor(&mut self, key: ListKey, list: &List, rows: &Arc<ListRows>, this: Option<&str>) -> &mut Cursor {
+        let state = self.lists.entry(key).or_insert_with(|| {
+            self.journal.push(Undo::Started(key));
+            let progress = Progress::Saved(SavedCursor::default());
+            ListState { name: list.name.clone(), this: this.map(str::to_owned), progress }
+        });
+        if let Progress::Saved(saved) = &state.progress {
+            state.progress = Progress::Live(Cursor::new(rows, list.mode, saved));
+        }
+        match &mut state.progress {
+            Progress::Live(cursor) => cursor,
+            Progress::Saved(_) => unreachable!("it was just made live"),
+        }
+    }
+
+    /// Makes every list start from its beginning, until [`bring_lists_back`](Memory::bring_lists_back).
+    pub fn set_lists_aside(&mut self) -> ListsAside {
+        let (journal_length, pending_texts) = (self.journal.len(), self.loose_texts.pending.len());
+        ListsAside { lists: std::mem::take(&mut self.lists), journal_length, pending_texts }
+    }
+
+    /// Forgets the draws since the lists were set aside. Values that were stored meanwhile stay.
+    pub fn bring_lists_back(&mut self, aside: ListsAside) {
+        self.lists = aside.lists;
+        self.loose_texts.pending.truncate(aside.pending_texts);
+        let later = self.journal.split_off(aside.journal_length);
+        self.journal.extend(later.into_iter().filter(|undo| matches!(undo, Undo::Kept(..))));
     }
 
     /// Whether a list has been drawn from with no `this`, which is how a table's list is always drawn.
@@ -181,12 +222,52 @@ impl Memory {
         self.lists.contains_key(&(list.key, fingerprint(None)))
     }
 
-    /// Stores text under a name, unless that name already has some.
+    /// Stores text under a name, unless that name already has a value.
     pub fn keep(&mut self, name: &str, text: &str) {
-        if let Entry::Vacant(entry) = self.kept.entry(name.to_owned()) {
-            self.journal.push(Undo::Kept(entry.key().clone()));
-            entry.insert(text.to_owned());
+        if !self.kept.contains_key(name) {
+            self.store(name, text.into());
         }
+    }
+
+    pub fn store(&mut self, name: &str, value: ExprValue) {
+        let before = self.kept.insert(name.to_owned(), value);
+        self.journal.push(Undo::Kept(name.to_owned(), before));
+    }
+
+    /// Returns the record that was made or stored under a name.
+    pub fn record(&self, name: &str) -> Option<&StoredRecord> {
+        match self.kept.get(name) {
+            Some(ExprValue::Record(record)) if !self.records.contains_key(name) => Some(record),
+            _ => self.records.get(name),
+        }
+    }
+
+    /// Replaces the record that [`record`](Memory::record) returns, or adds one.
+    pub fn put_record(&mut self, name: &str, record: StoredRecord) {
+        match self.kept.get_mut(name) {
+            Some(ExprValue::Record(stored)) if !self.records.contains_key(name) => *stored = Arc::new(record),
+            _ => drop(self.records.insert(name.to_owned(), record)),
+        }
+    }
+
+    /// Returns every record at any depth, with its path.
+    pub fn all_records(&self) -> Vec<(String, &StoredRecord)> {
+        let stored = self.kept.iter().flat_map(|(name, value)| value.records_under(name));
+        let mut all: Vec<_> = self.records.iter().map(|(name, record)| (name.clone(), record)).chain(stored).collect();
+        let mut searched = 0;
+        while let Some((path, record)) = all.get(searched).cloned() {
+            all.extend(
+                record.fields.iter().flat_map(|field| field.value.records_under(&format!("{path}.{}", field.name))),
+            );
+            searched += 1;
+        }
+        all
+    }
+
+    /// Calls `change` on every record at any depth.
+    pub fn for_each_record(&mut self, mut change: impl FnMut(&mut StoredRecord)) {
+        self.records.values_mut().for_each(|record| record.for_each_record(&mut change));
+        self.kept.values_mut().for_each(|value| value.for_each_record(&mut change));
     }
 
     /// Makes the changes since the last commit final.
@@ -211,7 +292,8 @@ impl Memory {
         while let Some(undo) = self.journal.pop() {
             match undo {
                 Undo::Started(key) => drop(self.lists.remove(&key)),
-                Undo::Kept(name) => drop(self.kept.remove(&name)),
+                Undo::Kept(name, None) => drop(self.kept.remove(&name)),
+                Undo::Kept(name, Some(before)) => drop(self.kept.insert(name, before)),
                 Undo::Moved(key, undo) => {
                     if let Some(ListState { progress: Progress::Live(cursor), .. }) = self.lists.get_mut(&key) {
                         cursor.undo_draw(undo);

@@ -25,6 +25,8 @@ pub struct SavedRow {
     pub signature: Option<Signature>,
     /// How many copies of it the current pass has dealt.
     pub dealt: u64,
+    /// In the mode `best`, a number that is higher the more recently it was drawn.
+    pub heard: u64,
     /// Whether it is the row that was drawn last.
     pub is_last: bool,
 }
@@ -131,7 +133,8 @@ mod tests {
             let signatures = |text: &str| -> Vec<_> {
                 text.replace('|', "").chars().map(|row| Signature::of_label(&row.to_string())).collect()
             };
-            let row = |(index, it)| SavedRow { index: Some(index), signature: Some(it), dealt: 0, is_last: false };
+            let row =
+                |(index, it)| SavedRow { index: Some(index), signature: Some(it), dealt: 0, heard: 0, is_last: false };
             let rows: Vec<_> = signatures(before).into_iter().enumerate().map(row).collect();
             let saved = SavedCursor { position: before.find('|').unwrap(), count: rows.len(), rows, reshuffled: false };
             let located = saved.locate(&signatures(after), after.len() - 1);

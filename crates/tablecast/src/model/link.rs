@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{File, Kind, Table, infer_dice, released_keys};
+use super::{File, Kind, Table, infer_dice, released_keys, settings};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
 use crate::notation::{Directive, Target};
@@ -12,7 +12,7 @@ use crate::spelling::key_for;
 /// so a very long one would use a great deal of memory.
 const MAX_NAME_BYTES: usize = 1000;
 
-/// Gives every table its final key, turns rows' links into rolls, and infers each dice table's dice and ranges.
+/// Gives every table its final key, turns rows' links into rolls, reads their settings, and infers each dice table's dice and ranges.
 ///
 /// Afterwards a subtable has `dice` exactly when its rows have ranges, and neither needs any more interpretation.
 pub fn link(files: &mut [File], limits: &Limits) {
@@ -21,6 +21,7 @@ pub fn link(files: &mut [File], limits: &Limits) {
     resolve_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
+            settings::read_settings(subtable, source);
             if let Err(error) = infer_dice::infer_dice(subtable, source, limits) {
                 subtable.problems.push(error);
             }

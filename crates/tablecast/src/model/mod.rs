@@ -12,6 +12,7 @@ mod plain_forms;
 mod range;
 mod range_words;
 mod released_keys;
+mod settings;
 mod weight;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub(crate) use key_forms::{KeyForms, path_parts, short_forms};
 pub use link::link;
 pub use plain_forms::{is_digit, is_direction_mark, plain_char, plain_forms};
 pub use range::Range;
+pub use settings::Settings;
 pub use weight::Weight;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -219,11 +221,22 @@ pub enum Mode {
     Once,
     /// Rows are drawn by weight, but never the same row twice in succession.
     NoRepeat,
+    /// Of the rows whose `$when` holds, those never yet given come first, the most specific of them before the others.
+    /// After that comes the one that was given longest ago.
+    Best,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Mode; 7] =
-        [Mode::Random, Mode::Stopping, Mode::Cyclic, Mode::Shuffled, Mode::Deck, Mode::Once, Mode::NoRepeat];
+    pub(crate) const ALL: [Mode; 8] = [
+        Mode::Random,
+        Mode::Stopping,
+        Mode::Cyclic,
+        Mode::Shuffled,
+        Mode::Deck,
+        Mode::Once,
+        Mode::NoRepeat,
+        Mode::Best,
+    ];
 
     /// Returns the name that table files use, such as `no-repeat`.
     pub fn name(self) -> &'static str {
@@ -235,7 +248,13 @@ impl Mode {
             Mode::Deck => "deck",
             Mode::Once => "once",
             Mode::NoRepeat => "no-repeat",
+            Mode::Best => "best",
         }
+    }
+
+    /// Whether the rows come in an order that their weights and dice do not change.
+    pub(crate) fn ignores_chances(self) -> bool {
+        matches!(self, Mode::Stopping | Mode::Cyclic | Mode::Shuffled | Mode::Once)
     }
 }
 
@@ -266,6 +285,8 @@ pub struct RowDetails {
     /// expanded and shown only once.
     pub fields: Vec<Field>,
     pub link: Option<Box<Link>>,
+    /// These are set by `link`. A reader leaves them in the row's text, or in a field named like `$when`.
+    pub settings: Option<Box<Settings>>,
 }
 
 /// One cell of a row.
@@ -299,6 +320,7 @@ impl Row {
             hidden: false,
             fields: Vec::new(),
             link: None,
+            settings: None,
         };
         self.details.as_deref().unwrap_or(&NONE)
     }

@@ -5,6 +5,7 @@ use super::by_roll::{has_roll_keys, is_list_by_roll};
 use crate::data::{Data, Entry, Node};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::model::{Field, Mode, Range, Row, Subtable, Weight};
+use crate::notation::Setting;
 use crate::source::Span;
 use crate::spelling::loosely_equal;
 use crate::value::{LARGEST_WHOLE, Value};
@@ -136,7 +137,13 @@ impl Reader<'_> {
             "fields" => row.details_mut().fields.extend(self.properties(value).map(field)),
             // rpg-table-randomizer adds this to each row that it saves.
             "className" if value.scalar() == Some("RandomTableEntry") => {}
-            reserved if reserved.starts_with('$') => {}
+            setting if Setting::from_name(setting).is_some() => match value.scalar() {
+                Some(text) => row.details_mut().fields.push(Field { value: text.into(), ..field(entry) }),
+                None => self.expected("text", value),
+            },
+            reserved if reserved.starts_with('$') => {
+                self.warn_if_misspelt(owner, entry, &Setting::ALL.map(Setting::name))
+            }
             _ => {
                 self.warn_if_misspelt(owner, entry, ROW_PROPERTIES);
                 row.details_mut().fields.push(field(entry));

@@ -35,15 +35,22 @@ impl<'a> Parser<'a, '_> {
             body = rest.ok_or_else(|| wrong_arguments(word))?;
         }
         let (separator, most) = self.tail_shape(word, &head, &body).ok_or_else(|| wrong_arguments(word))?;
-        let (mut condition, mut arguments) = (None, Vec::with_capacity(head.len() + most.min(2)));
-        for (range, &role) in head.into_iter().zip(word.head) {
-            match role {
-                Role::Condition => condition = Some(Box::new(self.condition(range)?)),
-                role => arguments.push(Argument { separator: ':', role, text: self.text(range) }),
-            }
+        let mut arguments = Vec::with_capacity(head.len() + most.min(2));
+        for (mut range, &role) in head.into_iter().zip(word.head) {
+            let separator = if role == Role::Condition { ' ' } else { ':' };
+            range.start += self.typed(&range).bytes().take_while(|&byte| byte == b' ' && separator == ' ').count();
+            arguments.push(Argument { separator, role, text: self.text(range) });
+        }
+        if let Tail::NameAndOptions = word.tail {
+            let (name, options) = self.split_once(body, b':');
+            arguments.push(Argument { separator: ':', role: Role::Name, text: self.text(name) });
+            options
+                .into_iter()
+                .for_each(|body| self.add_arguments(&mut arguments, body, separator, most, |_| Role::Prose));
+            return Ok(Form::BuiltIn { word, arguments });
         }
         self.add_arguments(&mut arguments, body, separator, most, |position| word.role(word.head.len() + position));
-        Ok(Form::BuiltIn { word, condition, arguments })
+        Ok(Form::BuiltIn { word, arguments })
     }
 
     pub(super) fn custom(&mut self, name: &'a str, body: Option<Body>) -> Form<'a> {
@@ -64,6 +71,7 @@ impl<'a> Parser<'a, '_> {
             Tail::Nothing => return self.without_padding(tail).is_empty().then_some((b':', 0)),
             Tail::One(_) => (b':', 1),
             Tail::NameAndOptional(_) => (b':', 2),
+            Tail::NameAndOptions => (b'|', usize::MAX),
             Tail::Options(separator) => (byte(separator), usize::MAX),
             Tail::YesNo(separator) => (byte(separator), 2),
             Tail::Pick => match Pick::from_keyword(self.typed(head.first()?))? {

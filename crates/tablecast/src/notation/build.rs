@@ -48,7 +48,7 @@ impl<'a> Directive<'a> {
             text,
         };
         let arguments = arguments.into_iter().enumerate().map(argument).collect();
-        let form = Form::BuiltIn { word, condition: None, arguments };
+        let form = Form::BuiltIn { word, arguments };
         Directive { span: Span::default(), is_double: true, form }
     }
 
@@ -66,7 +66,12 @@ impl<'a> Directive<'a> {
 }
 
 fn separator_before(word: &Word, position: usize) -> char {
-    if position > word.head.len() && matches!(word.tail, Tail::Options(_) | Tail::YesNo(_)) { '|' } else { ':' }
+    match word.tail {
+        _ if position == 0 && word.takes_condition() => ' ',
+        Tail::Options(_) | Tail::YesNo(_) if position > word.head.len() => '|',
+        Tail::NameAndOptions if position > 1 => '|',
+        _ => ':',
+    }
 }
 
 impl<'a> From<Directive<'a>> for Node<'a> {

@@ -2,7 +2,7 @@
 //!
 //! Each function returns the length of the opening brace and word, and a warning about them.
 
-use super::braces::{Pair, has_arguments, opens_double, split_word};
+use super::braces::{Pair, has_arguments, opens_double, split_double_word, split_word};
 use super::{WORDS, Word};
 use crate::diagnostic::{Code, Diagnose, Diagnostic};
 use crate::dice::Dice;
@@ -30,10 +30,13 @@ pub(super) fn misspelt(text: &str, pair: Pair) -> Option<(usize, Diagnostic)> {
 /// A built-in directive at the start of a text whose opening brace has no match.
 pub(super) fn unclosed(text: &str) -> Option<(usize, Diagnostic)> {
     let (open, close) = if opens_double(text) { ("{{", "}}") } else { ("{", "}") };
-    let (word, rest) = split_word(text.strip_prefix(open)?);
-    (Word::find(word)?.allows_single_braces && has_arguments(word, rest)).then(|| {
+    let (name, rest) = split_double_word(text.strip_prefix(open)?);
+    let word = Word::find(name)?;
+    let has_quotes = open == "{{" && word.takes_expression();
+    ((word.allows_single_braces || has_quotes) && has_arguments(name, rest)).then(|| {
+        let quotes = if has_quotes { ", after closing any quotes in it" } else { "" };
         let warning = Diagnostic::warning(Code::UnknownToken, "this directive is never closed, and stays in the text");
-        (open.len() + word.len(), warning.with_help(format!("close it with `{close}`")))
+        (open.len() + name.len(), warning.with_help(format!("close it with `{close}`{quotes}")))
     })
 }
 

@@ -12,12 +12,14 @@
 mod arguments;
 mod braces;
 mod build;
-mod condition;
 mod escape;
+pub mod expression;
 mod mistakes;
 mod parse;
 mod path;
 mod print;
+mod quotes;
+mod settings;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -25,11 +27,11 @@ mod tree;
 mod words;
 
 pub use braces::directive_spans;
-pub use condition::{Comparison, Condition, Operand};
 pub use escape::{escape, escape_argument, unescape};
 pub use mistakes::MOST_SUGGESTIONS;
 pub use parse::{is_plain, parse, parse_with_tokens};
 pub use path::Path;
-pub use target::{PartEnds, Target, TargetPart};
+pub use settings::{Setting, take_settings};
+pub use target::{PartEnds, Target, TargetPart, find_filter, has_comparison};
 pub use tree::{Argument, Directive, Form, Literal, Node, Text};
 pub use words::{Kind, Pick, Role, WORDS, Word, Wording};

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::arguments::Body;
-use super::braces::{Braces, Pair, has_arguments, padded_opening, split_word};
+use super::braces::{Braces, Pair, has_arguments, padded_opening, split_double_word, split_word};
 use super::escape::is_escape;
-use super::words::Tail;
+use super::words::{PRINT, Tail};
 use super::{Directive, Form, Literal, MOST_SUGGESTIONS, Node, Path, Text, Word, mistakes};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{Limit, Limits};
@@ -24,7 +24,8 @@ pub fn parse<'a>(text: &'a str, limits: &Limits) -> Text<'a> {
 
 /// Parses a text for a game that has tokens of its own. A token replaces the built-in directive of the same name.
 pub fn parse_with_tokens<'a>(text: &'a str, limits: &Limits, is_token: &dyn Fn(&str) -> bool) -> Text<'a> {
-    let mut parser = Parser { braces: Braces::new(text), limits, is_token, depth: 0, openers: 0, directives: 0 };
+    let mut parser =
+        Parser { braces: Braces::new(text, is_token), limits, is_token, depth: 0, openers: 0, directives: 0 };
     let parsed = parser.text(0..text.len());
     if parser.directives <= limits.steps {
         return parsed;
@@ -37,7 +38,7 @@ pub(super) struct Parser<'a, 'p> {
     pub braces: Braces<'a>,
     limits: &'p Limits,
     is_token: &'p dyn Fn(&str) -> bool,
-    /// How many directives and brackets surround the current position.
+    /// How many directives surround the current position.
     depth: u32,
     /// How many opening braces and directives have been met.
     openers: u64,
@@ -124,13 +125,15 @@ impl<'a> Parser<'a, '_> {
     /// Recognises `{word:…}` with a word that single braces allow, and `{{word:…}}` with any word.
     fn opening(&self, pair: Pair) -> Option<Opening<'a>> {
         let inside = pair.inside();
-        let (name, rest) = split_word(self.typed(&inside));
+        let (name, rest) = (if pair.is_double { split_double_word } else { split_word })(self.typed(&inside));
         let (word, has_body) = (Word::find(name), has_arguments(name, rest));
         let is_whole = |word: &Word| has_body || (rest.is_empty() && matches!(word.tail, Tail::Nothing));
         if !pair.is_double && !word.is_some_and(|word| word.allows_single_braces && is_whole(word)) {
             return None;
         }
-        let body = Body::exact(inside.end - rest.strip_prefix(':').unwrap_or(rest).len()..inside.end);
+        let body = Body::exact(
+            inside.end - rest.strip_prefix(':').filter(|_| name != PRINT).unwrap_or(rest).len()..inside.end,
+        );
         let word = word.filter(|_| !(self.is_token)(name));
         Some(Opening { name, word, is_double: pair.is_double, body: has_body.then_some(body) })
     }
@@ -156,7 +159,12 @@ impl<'a> Parser<'a, '_> {
             None => mistakes::unclosed(&self.braces.text[start..])?,
         };
         let range = start..start + length;
-        let form = Form::NearMiss { typed: self.typed(&range), problem };
+        let typed = self.typed(&range);
+        // A game's own text can resemble the older directives, but not the ones that take an expression.
+        let form = match typed.strip_prefix("{{").and_then(Word::find).is_some_and(Word::takes_expression) {
+            true => Form::Invalid { typed, problem },
+            false => Form::NearMiss { typed, problem },
+        };
         Some(Directive { span: range.into(), is_double: false, form })
     }
 

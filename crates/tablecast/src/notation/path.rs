@@ -18,6 +18,11 @@ impl Path {
         let is_path = starts_well && !text.contains(['{', ':']) && text.contains('.') && text.split('.').all(is_name);
         is_path.then(|| Path(text.split('.').map(Box::from).collect()))
     }
+
+    /// Returns the path that a name stands for, which has one part unless it has dots.
+    pub fn of_name(name: &str) -> Path {
+        Path::parse(name).unwrap_or_else(|| Path([name.into()].into()))
+    }
 }
 
 impl fmt::Display for Path {

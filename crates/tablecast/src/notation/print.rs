@@ -1,13 +1,14 @@
 //! Printing a tree as notation that parses to the same meaning.
 //!
-//! A parsed text is printed as it was typed, apart from the spacing and brackets of conditions and the padding of
+//! A parsed text is printed as it was typed, apart from the space before a condition and the padding of
 //! `{{ word : … }}`. Saved state knows rows and inline lists by their typed text, so to edit one part of a user's text,
 //! replace that part's span and leave the rest alone.
 
 use std::fmt;
 
 use super::escape::escape_argument;
-use super::{Argument, Condition, Directive, Form, Node, Operand, Text, escape};
+use super::words::PRINT;
+use super::{Argument, Directive, Form, Node, Text, escape};
 use crate::stack::ensure_stack;
 
 impl fmt::Display for Text<'_> {
@@ -22,16 +23,10 @@ impl fmt::Display for Directive<'_> {
     }
 }
 
-impl fmt::Display for Condition<Operand<'_>> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Printer::print(|printer| printer.nested(|printer| printer.condition(self))))
-    }
-}
-
 #[derive(Default)]
 struct Printer {
     out: String,
-    /// How many directives and brackets surround the current position.
+    /// How many directives surround the current position.
     depth: u32,
 }
 
@@ -67,13 +62,12 @@ impl Printer {
 
     fn directive(&mut self, directive: &Directive) {
         match &directive.form {
-            Form::BuiltIn { word, condition, arguments } => self.in_braces(directive, |printer| {
+            Form::BuiltIn { word, arguments } => self.in_braces(directive, |printer| {
                 printer.out.push_str(word.name);
-                if let Some(condition) = condition {
-                    printer.out.push(' ');
-                    printer.condition(condition);
+                match arguments.first() {
+                    Some(expression) if word.name == PRINT => printer.text(&expression.text),
+                    _ => printer.arguments(arguments),
                 }
-                printer.arguments(arguments);
             }),
             Form::Custom { name, arguments } => self.in_braces(directive, |printer| {
                 printer.out.push_str(name);
@@ -95,50 +89,6 @@ impl Printer {
         for Argument { separator, text, .. } in arguments {
             self.out.push(*separator);
             self.text(text);
-        }
-    }
-
-    fn condition(&mut self, condition: &Condition<Operand>) {
-        match condition {
-            Condition::Alone(operand) => self.operand(operand),
-            Condition::Compare(left, comparison, right) => {
-                self.operand(left);
-                self.out.extend([" ", comparison.sign(), " "]);
-                self.operand(right);
-            }
-            Condition::Not(inner) => {
-                self.out.push_str("not ");
-                self.term(inner);
-            }
-            Condition::All(terms) => self.terms(terms, " and "),
-            Condition::Any(terms) => self.terms(terms, " or "),
-        }
-    }
-
-    fn terms(&mut self, terms: &[Condition<Operand>], keyword: &str) {
-        for (position, term) in terms.iter().enumerate() {
-            self.out.push_str(if position == 0 { "" } else { keyword });
-            self.term(term);
-        }
-    }
-
-    /// Prints a part of a condition, in brackets if it has parts of its own.
-    fn term(&mut self, term: &Condition<Operand>) {
-        let (open, close) = if matches!(term, Condition::All(_) | Condition::Any(_)) { ("(", ")") } else { ("", "") };
-        self.out.push_str(open);
-        self.nested(|printer| printer.condition(term));
-        self.out.push_str(close);
-    }
-
-    fn operand(&mut self, operand: &Operand) {
-        match operand {
-            Operand::Path(path) => self.out.push_str(&path.to_string()),
-            Operand::Text(text) => self.text(text),
-            Operand::Quoted(text) => {
-                self.out.push('"');
-                self.text(text);
-                self.out.push('"');
-            }
         }
     }
 }

@@ -1,12 +1,14 @@
-//! Targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`.
+//! Targets: `KEY:SUBTABLE[COND]#COLUMN@ROLL*COUNT`, of which only the key is needed.
 //!
 //! A target is plain text: what a user types on the command line, or what a directive's argument gives once its
 //! escapes are undone and its own directives are expanded.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use super::escape::escape_argument;
+use super::quotes::{is_closing_quote, opening_quote};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 
 /// A target split into its parts, without their quotes. The default is `this`. It displays as a target again.
@@ -15,6 +17,8 @@ pub struct Target<'a> {
     /// `None` for `this`.
     pub key: Option<Cow<'a, str>>,
     pub subtable: Option<Cow<'a, str>>,
+    /// The condition between square brackets.
+    pub filter: Option<&'a str>,
     pub column: Option<Cow<'a, str>>,
     pub roll: Option<&'a str>,
     pub count: Option<&'a str>,
@@ -43,8 +47,14 @@ impl<'a> Target<'a> {
         Target { key: Some(key.into()), ..Target::default() }
     }
 
+    /// Parses a target in which square brackets are part of a name.
     pub fn parse(text: &'a str) -> Result<Target<'a>, Error> {
-        Scanner { text, at: 0, is_only_start: false }.target().ok_or_else(|| {
+        Target::parse_with_filter(text, None)
+    }
+
+    /// Parses a target that has a condition where [`find_filter`] says.
+    pub fn parse_with_filter(text: &'a str, filter: Option<Range<usize>>) -> Result<Target<'a>, Error> {
+        Scanner { text, at: 0, is_only_start: false, filter }.target().ok_or_else(|| {
             Error::error(Code::Syntax, format!("{} is not a target", quote(text)))
                 .with_help("a target is KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]")
         })
@@ -55,7 +65,7 @@ impl<'a> Target<'a> {
     /// Returns the names that the directive can no longer change, and the last part that is settled in this way,
     /// whether it is written or left out. Returns `None` if not even the key is settled.
     pub fn parse_start(start: &'a str) -> Option<(Target<'a>, TargetPart)> {
-        let target = Scanner { text: start, at: 0, is_only_start: true }.target()?;
+        let target = Scanner { text: start, at: 0, is_only_start: true, filter: None }.target()?;
         let target = Target { roll: None, count: None, ..target };
         let is_settled = |end: usize| end < start.len();
         if is_settled(target.ends.column) {
@@ -69,10 +79,12 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Writes the target with a given spelling for its names, and another for its dice.
+    /// Writes the target with a given spelling for its names, and another for its dice and its condition.
     pub(super) fn spell(&self, name: impl Fn(&str) -> String, dice: impl Fn(&str) -> String) -> String {
         let mut out = self.key.as_deref().map_or_else(|| "this".to_owned(), &name);
-        let names = [(':', &self.subtable), ('#', &self.column)].map(|(mark, part)| (mark, part.as_deref().map(&name)));
+        out.extend(self.subtable.as_deref().map(|subtable| format!(":{}", name(subtable))));
+        out.extend(self.filter.map(|filter| format!("[{}]", dice(filter))));
+        let names = [('#', self.column.as_deref().map(&name))];
         let numbers = [('@', self.roll), ('*', self.count)].map(|(mark, part)| (mark, part.map(&dice)));
         for (mark, part) in names.into_iter().chain(numbers) {
             out.extend(part.map(|part| format!("{mark}{part}")));
@@ -111,6 +123,8 @@ struct Scanner<'a> {
     at: usize,
     /// Whether more text will follow, which may close an open quote.
     is_only_start: bool,
+    /// The condition, with its brackets, until it has been passed.
+    filter: Option<Range<usize>>,
 }
 
 impl<'a> Scanner<'a> {
@@ -120,6 +134,10 @@ impl<'a> Scanner<'a> {
         let key_end = self.at;
         let mut subtable = self.optional_name(':', &['#', '@', '*']);
         let subtable_end = self.at;
+        let filter = self.filter.take_if(|filter| filter.start == self.at).map(|filter| {
+            self.at = self.text.len() - self.text[filter.end..].trim_start().len();
+            &self.text[filter.start + 1..filter.end - 1]
+        });
         let column = self.optional_name('#', &['@', '*']);
         let ends = PartEnds { key: key_end, subtable: subtable_end, column: self.at };
         let roll = self.skip('@').then(|| self.take(star_outside_brackets(self.rest())).trim());
@@ -131,11 +149,24 @@ impl<'a> Scanner<'a> {
             let (name, last) = rest.split_once('*').unwrap_or((rest, first));
             (subtable, count) = (Some(name.trim().into()), Some(last.trim()));
         }
-        self.rest().is_empty().then(|| Target { key: (!is_this).then_some(key), subtable, column, roll, count, ends })
+        (self.at == self.text.len()).then(|| Target {
+            key: (!is_this).then_some(key),
+            subtable,
+            filter,
+            column,
+            roll,
+            count,
+            ends,
+        })
     }
 
     fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+        &self.text[self.at..self.end()]
+    }
+
+    /// Returns where the text that is being scanned ends, which is before a condition until that has been passed.
+    fn end(&self) -> usize {
+        self.filter.as_ref().map_or(self.text.len(), |filter| filter.start)
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -162,7 +193,7 @@ impl<'a> Scanner<'a> {
             let (name, after) = rest.split_at(rest.find(ends).filter(|_| !may_be_closed_later).unwrap_or(rest.len()));
             (name.trim_end().into(), after)
         });
-        self.at = self.text.len() - after.trim_start().len();
+        self.at = self.end() - after.trim_start().len();
         name
     }
 }
@@ -180,6 +211,33 @@ fn split_quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
         name.push(mark);
         rest = more;
     }
+}
+
+/// Returns where a target's `[COND]` would be, with its brackets. It is the last pair of square brackets before any
+/// `#`, `@` or `*`, so a key may have brackets too: `loot [old][value>5]`.
+pub fn find_filter(text: &str) -> Option<Range<usize>> {
+    let (mut depth, mut start, mut found, mut quote) = (0, 0, None, None);
+    for (at, c) in text.char_indices() {
+        match (quote, c) {
+            (Some(closer), _) => quote = quote.filter(|_| !is_closing_quote(&text[at..], closer)),
+            (None, '[') => (start, depth) = (if depth == 0 { at } else { start }, depth + 1),
+            (None, ']') if depth > 0 => {
+                depth -= 1;
+                found = (depth == 0).then_some(start..at + 1);
+            }
+            (None, '#' | '@' | '*') if depth == 0 => break,
+            (None, _) => {
+                found = found.filter(|_| c.is_whitespace());
+                quote = opening_quote(text, at);
+            }
+        }
+    }
+    found
+}
+
+/// Whether a text compares something, which tells `[level>2]` from the `[old]` of a key.
+pub fn has_comparison(text: &str) -> bool {
+    text.contains(['=', '<', '>', '≤', '≥', '≠']) || text.contains(" in ")
 }
 
 /// Where `@ROLL` ends and `*COUNT` starts. A `*` in brackets multiplies.

@@ -35,17 +35,17 @@ fn arguments_are_split_as_each_word_says() {
         (r"{oneof:a:b|\||}", "oneof('a:b', '|', )"),
         ("{random:a:b} {random:a:b|c}", "random('a', 'b') ' ' random('a:b', 'c')"),
         ("{chance:1/3:a|b|c}", "chance('1/3', 'a', 'b|c')"),
-        ("{either {roll:d6}>3:a:b}", "either(roll('d6'), '3', 'a', 'b')"),
+        ("{either {roll:d6}>3:a:b}", "either(roll('d6') '>3', 'a', 'b')"),
         ("{{top:x:a:b}}{{top:x}}", "top('x', 'a:b') top('x')"),
         ("{pick:item:a;b}{pick:child:room:type:2}", "pick('item', 'a', 'b') pick('child', 'room', 'type:2')"),
         ("{{moon:a:{float}}}{{moon}}", "custom moon('a', float()) custom moon()"),
         ("{player.holds}{{player.holds}}", "path player.holds() path player.holds()"),
         ("{b:{upper:x}} {table} {", "'{b:' upper('x') '} {table} {'"),
-        ("{int:1}{float:1}{pick:nose:x}{if (:x}", "invalid() invalid() invalid() invalid()"),
+        ("{int:1}{float:1}{pick:nose:x}", "invalid() invalid() invalid()"),
         ("{tabel:x} {push:x:y} {roll:d6", "near {tabel() ':x} ' near {push() ':x:y} ' near {roll() ':d6'"),
     ] {
         assert_eq!(outline(&parsed(text)), expected, "{text}");
-        assert_eq!(parsed(text).to_string().replace(" > ", ">"), text);
+        assert_eq!(parsed(text).to_string(), text);
     }
 }
 
@@ -80,21 +80,38 @@ fn spans_point_into_the_typed_text() {
 }
 
 #[test]
-fn conditions_print_with_their_structure() {
-    for (typed, printed) in [
-        ("a or b and not c", "a or (b and not c)"),
-        ("NOT(hit points<=2 or x.y!=z.w)", "not (hit points <= 2 or x.y != z.w)"),
-        (r#"("a or b"==wow!)and x="#, r#""a or b" == wow! and x = "#),
+fn quotes_protect_separators_only_in_expressions() {
+    for (text, expected) in [
+        (r#"{{="9:30|x}}"}}"#, r#"=('"9:30|x}}"')"#),
+        ("{{let:a:'b:c'}}", "let('a', ''b:c'')"),
+        (r#"{{each:x in ["a:b"]:"c|d"}}"#, r#"each('x in ["a:b"]', '"c', 'd"')"#),
+        ("{{match:x:a=it's|b=it's}}", "match('x', 'a=it's', 'b=it's')"),
+        (r#"{oneof:"a|b"}"#, r#"oneof('"a', 'b"')"#),
     ] {
-        assert_eq!(parsed(&format!("{{if {typed}:x}}")).to_string(), format!("{{if {printed}:x}}"));
+        assert_eq!(outline(&parsed(text)), expected, "{text}");
+        assert_eq!(outline(&parsed(&parsed(text).to_string())), expected, "{text}");
     }
+}
+
+#[test]
+fn settings_leave_the_text_with_the_spaces_before_them() {
+    let mut text = r#"{{$id:a}} wet {{$when: sky = "}}" }} day {{$once}}"#.to_owned();
+    let settings = take_settings(&mut text);
+    let expected = [(Setting::Id, "a"), (Setting::When, r#"sky = "}}""#), (Setting::Once, "")];
+    assert_eq!((&*text, settings), ("wet day", expected.map(|(setting, value)| (setting, value.to_owned())).into()));
+}
+
+#[test]
+fn a_filter_keeps_the_marks_of_a_target() {
+    let target = Target::parse("a:b[x='#]' and y*2>@]#c*3").unwrap();
+    assert_eq!((target.filter, target.count), (Some("x='#]' and y*2>@"), Some("3")));
+    assert_eq!(target.to_string(), "a:b[x='#]' and y*2>@]#c*3");
 }
 
 #[test]
 fn limits_bound_the_tree() {
     let limits = Limits { depth: 2, steps: 3, ..Limits::default() };
     assert_eq!(outline(&parse("{a:{a:{a:x}}}", &limits)), "a(a(invalid()))");
-    assert_eq!(outline(&parse("{if ((x)):y}", &limits)), "invalid()");
     assert_eq!(outline(&parse(&"{float}".repeat(4), &limits)), "invalid()");
 }
 

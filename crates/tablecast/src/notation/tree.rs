@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Condition, Operand, Path, Role, Word, unescape};
+use super::{Path, Role, Word, unescape};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -42,8 +42,8 @@ pub struct Directive<'a> {
 
 #[derive(Clone, Debug)]
 pub enum Form<'a> {
-    /// One of the [`WORDS`](super::WORDS), with the arguments that it needs. Only `if` and `either` have a condition.
-    BuiltIn { word: &'static Word, condition: Option<Box<Condition<Operand<'a>>>>, arguments: Vec<Argument<'a>> },
+    /// One of the [`WORDS`](super::WORDS), with the arguments that it needs.
+    BuiltIn { word: &'static Word, arguments: Vec<Argument<'a>> },
     /// `{{name:a:b}}` with any other name, or with a built-in word that a game's token replaces.
     Custom { name: Cow<'a, str>, arguments: Vec<Argument<'a>> },
     /// `{player.holds.alias}`.
@@ -56,7 +56,7 @@ pub enum Form<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Argument<'a> {
-    /// The `:`, `|` or `;` before it.
+    /// The `:`, `|` or `;` before it. A condition has a space, which is left out after the word `=`.
     pub separator: char,
     pub role: Role,
     pub text: Text<'a>,
@@ -115,7 +115,6 @@ impl<'a> Directive<'a> {
         if let Form::BuiltIn { word, .. } = self.form { Some(word) } else { None }
     }
 
-    /// Its arguments, apart from a condition.
     pub fn arguments(&self) -> &[Argument<'a>] {
         match &self.form {
             Form::BuiltIn { arguments, .. } | Form::Custom { arguments, .. } => arguments,
@@ -123,10 +122,8 @@ impl<'a> Directive<'a> {
         }
     }
 
-    /// The texts directly inside it: those in its condition, then its arguments.
+    /// The texts of its arguments.
     pub fn texts(&self) -> impl DoubleEndedIterator<Item = &Text<'a>> {
-        let condition = if let Form::BuiltIn { condition, .. } = &self.form { condition.as_deref() } else { None };
-        let operands = condition.map(Condition::operands).unwrap_or_default();
-        operands.into_iter().filter_map(Operand::text).chain(self.arguments().iter().map(|argument| &argument.text))
+        self.arguments().iter().map(|argument| &argument.text)
     }
 }

@@ -1,5 +1,6 @@
 //! The table of built-in directives: each one's word, and the arguments that it takes.
 
+use super::Setting;
 use crate::english::{self, Words};
 
 /// One built-in directive.
@@ -48,7 +49,18 @@ pub enum Kind {
     Replace,
     Quiet,
     Wording(Wording),
+    Print,
+    Let,
+    Store,
+    Ask,
+    Each,
+    Match,
+    Seeded,
+    Setting(Setting),
 }
+
+/// The word of `{{=EXPR}}`, which no colon follows.
+pub(super) const PRINT: &str = "=";
 
 /// A function that rewords a text, and appends the result to the output. `Words` has the tables' own plurals and
 /// articles.
@@ -65,6 +77,8 @@ pub enum Role {
     Dice,
     Number,
     Condition,
+    /// An expression, or text in which quotes protect separators as they do in an expression.
+    Expression,
 }
 
 /// The arguments after the head.
@@ -75,6 +89,8 @@ pub(super) enum Tail {
     One(Role),
     /// A name, then optionally a colon and one more argument.
     NameAndOptional(Role),
+    /// A name, then optionally a colon and options between bars.
+    NameAndOptions,
     /// Any number of options.
     Options(Separator),
     /// One branch, or two.
@@ -147,6 +163,22 @@ pub static WORDS: &[Word] = {
         wording("plural-first", Words::plural_first).double_only(),
         wording("past", |_, text, out| english::past(text, out)).double_only(),
         word("replace", Kind::Replace, One(Prose)).with_head(&[Prose, Prose], "{{replace:FROM:TO:text}}").double_only(),
+        word(PRINT, Kind::Print, One(Expression)).double_only(),
+        word("let", Kind::Let, One(Expression)).with_head(&[Name], "{{let:NAME:EXPR}}").double_only(),
+        word("store", Kind::Store, One(Expression)).with_head(&[Name], "{{store:NAME:EXPR}}").double_only(),
+        word("ask", Kind::Ask, Tail::NameAndOptions).double_only(),
+        word("each", Kind::Each, YesNo(Bar))
+            .with_head(&[Expression], "{{each:NAME in LIST:text|between}}")
+            .double_only(),
+        word("match", Kind::Match, Options(Bar))
+            .with_head(&[Expression], "{{match:EXPR:a=text|else=text}}")
+            .double_only(),
+        word("seeded", Kind::Seeded, One(Prose)).with_head(&[Expression], "{{seeded:KEY:text}}").double_only(),
+        setting(Setting::When, Expression),
+        setting(Setting::Once, Name),
+        setting(Setting::Weight, Expression),
+        setting(Setting::Id, Name),
+        setting(Setting::Event, Name),
     ]
 };
 
@@ -156,6 +188,10 @@ const fn word(name: &'static str, kind: Kind, tail: Tail) -> Word {
 
 const fn wording(name: &'static str, function: Wording) -> Word {
     word(name, Kind::Wording(function), Tail::One(Role::Prose))
+}
+
+const fn setting(setting: Setting, role: Role) -> Word {
+    word(setting.name(), Kind::Setting(setting), Tail::One(role)).double_only()
 }
 
 impl Word {
@@ -176,12 +212,16 @@ impl Word {
         self.head.first() == Some(&Role::Condition)
     }
 
-    /// The role of the argument at a position. A condition counts as an argument here.
+    pub fn takes_expression(&self) -> bool {
+        (0..=self.head.len()).any(|position| self.role(position) == Role::Expression)
+    }
+
+    /// The role of the argument at a position.
     pub fn role(&self, position: usize) -> Role {
         let of_tail = match self.tail {
-            Tail::NameAndOptional(_) if position == self.head.len() => Role::Name,
+            Tail::NameAndOptional(_) | Tail::NameAndOptions if position == self.head.len() => Role::Name,
             Tail::One(role) | Tail::NameAndOptional(role) => role,
-            Tail::Options(_) | Tail::YesNo(_) => Role::Prose,
+            Tail::Options(_) | Tail::YesNo(_) | Tail::NameAndOptions => Role::Prose,
             Tail::Nothing | Tail::Pick => Role::Name,
         };
         self.head.get(position).copied().unwrap_or(of_tail)

@@ -2,7 +2,7 @@
 
 use super::budget::{self, Budget};
 use super::findings::Findings;
-use crate::eval::{Chooser, Eval, EvalResult, Scope, Variables};
+use crate::eval::{Chooser, Eval, EvalResult, Given, Scope, Variables};
 use crate::host::{NoWorld, World};
 use crate::memory::Memory;
 use crate::options::Options;
@@ -21,6 +21,7 @@ pub struct DryRunner<'a> {
     pub text: String,
     world: Option<&'a mut dyn World>,
     this: Option<&'a str>,
+    given: &'a Given,
     memory: Memory,
     variables: Variables,
 }
@@ -42,6 +43,7 @@ impl<'a> DryRunner<'a> {
             text: String::new(),
             world: scene.world.as_mut().map(|world| &mut **world as _),
             this: scene.this,
+            given: &roller.given,
             memory: roller.memory.clone(),
             variables: Variables::default(),
         }
@@ -65,7 +67,8 @@ impl<'a> DryRunner<'a> {
             Some(world) => *world,
             None => &mut NoWorld,
         };
-        let scope = Scope { variables, memory, world, handles_events: false, this: self.this, draft: None };
+        let scope =
+            Scope { variables, given: self.given, memory, world, handles_events: false, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
         let mut eval = Eval { program, chooser, options, out, scope, buffers, trace: None, steps_left, depth_left };
         let done = make(&mut eval);

@@ -8,7 +8,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::choices::address;
-use crate::program::{Description, Directive, MAX_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write};
+use crate::notation::Path;
+use crate::notation::expression::{Expr, NameRole, Place};
+use crate::program::{
+    ActionInput, Description, Directive, Formula, MAX_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write,
+};
+use crate::spelling::loosely_equal;
 
 /// A piece of state that can be tracked or ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -121,12 +126,13 @@ pub fn is_inline_list(description: &Description) -> bool {
 pub fn stores_row(description: &Description) -> bool {
     match description.then {
         Then::RollTarget(_, TableUse::StoreRow) => true,
-        Then::RollTarget(_, TableUse::Print | TableUse::PrintDistinct)
+        Then::RollTarget(_, TableUse::Print | TableUse::PrintDistinct | TableUse::Collect)
         | Then::RollSubtable(_)
         | Then::Finish
         | Then::PrintTotal(_)
         | Then::PrintBetween(_)
         | Then::Choose(..)
+        | Then::Repeat(_)
         | Then::Fail(_)
         | Then::PrintNearMiss(_) => false,
     }
@@ -134,11 +140,29 @@ pub fn stores_row(description: &Description) -> bool {
 
 /// Whether a directive itself rolls no table, changes no state and is not certain to fail.
 fn only_makes_text(description: &Description) -> bool {
+    rolls_nothing(description) && description.writes.is_none()
+}
+
+fn rolls_nothing(description: &Description) -> bool {
     match description.then {
         Then::RollSubtable(_) | Then::RollTarget(..) | Then::Fail(_) => false,
-        Then::Finish | Then::PrintTotal(_) | Then::PrintBetween(_) | Then::Choose(..) | Then::PrintNearMiss(_) => {
-            description.writes.is_none()
+        Then::Finish
+        | Then::PrintTotal(_)
+        | Then::PrintBetween(_)
+        | Then::Choose(..)
+        | Then::Repeat(_)
+        | Then::PrintNearMiss(_) => description.formulas().iter().all(|formula| formula.draws == 0),
+    }
+}
+
+/// If a directive only sets a variable to the value of an expression that rolls no table, returns that variable.
+pub fn variable_calculated(description: &Description) -> Option<StateKey> {
+    let is_stored = |input: &ActionInput| matches!(input, ActionInput::Formula(_, Usage::Stored));
+    match description.writes {
+        Some(Write::Variable(name)) if description.inputs.iter().any(is_stored) && rolls_nothing(description) => {
+            Some(StateKey::Name(name.as_plain()?.trim().into()))
         }
+        _ => None,
     }
 }
 
@@ -153,20 +177,33 @@ pub fn states_read(description: &Description) -> Vec<StateKey> {
         Read::Variable(name) => state_named(name),
         Read::Objects => StateKey::Fields,
     }));
-    let (mut reads_roll, mut reads_fields) = (false, false);
-    for path in description.paths() {
-        states.push(StateKey::Name(path.0[0].clone()));
-        reads_roll |= path.0.get(1).is_some_and(|column| &**column == "roll");
-        reads_fields |= path.0.len() > 1;
-    }
-    states.extend(reads_roll.then_some(StateKey::Roll).into_iter().chain(reads_fields.then_some(StateKey::Fields)));
+    description.paths().for_each(|path| add_states_of_path(path, &mut states));
+    description.formulas().into_iter().for_each(|formula| add_states_of_formula(formula, &mut states));
     states
+}
+
+pub fn add_states_of_formula(formula: &Formula, states: &mut Vec<StateKey>) {
+    // A bare word can be a variable only in a filter.
+    let names = formula.names.iter().filter(|name| name.role != NameRole::Word || formula.place == Place::Filter);
+    names.for_each(|name| add_states_of_path(&name.path, states));
+    // Any column may be chosen by a text that is worked out.
+    if formula.root.any_part(|part| matches!(part, Expr::Column(..) | Expr::Index(_))) {
+        states.extend([StateKey::Roll, StateKey::Fields]);
+    }
+}
+
+fn add_states_of_path(Path(path): &Path, states: &mut Vec<StateKey>) {
+    states.push(StateKey::Name(path[0].clone()));
+    states.extend(path[1..].iter().any(|column| loosely_equal(column, "roll")).then_some(StateKey::Roll));
+    states.extend((path.len() > 1).then_some(StateKey::Fields));
 }
 
 /// Whether an argument that decides what the directive does, such as a name or a target, contains directives.
 pub fn has_computed_argument(description: &Description) -> bool {
-    let mut deciding = description.inputs.iter().map(|input| input.texts()).filter(|input| input.1 == Usage::Decides);
-    deciding.any(|(texts, _)| texts.iter().any(|text| text.as_plain().is_none()))
+    description.inputs.iter().any(|input| match (input, input.texts()) {
+        (ActionInput::Formula(..), (_, usage)) => usage == Usage::Decides,
+        (_, (texts, usage)) => usage == Usage::Decides && texts.iter().any(|text| text.as_plain().is_none()),
+    })
 }
 
 /// Says which arguments of the current directive have text that can affect the answer.
@@ -192,6 +229,9 @@ impl ArgumentUse {
         let mut output_only = [(0, 0); MAX_INPUTS];
         for (range, input) in output_only.iter_mut().zip(&description.inputs) {
             *range = match input.texts() {
+                (_, Usage::AffectsOutput) if let ActionInput::Formula(formula, _) = input => {
+                    (address(*formula), address(*formula) + 1)
+                }
                 (texts, Usage::Printed | Usage::AffectsOutput) => {
                     (texts.as_ptr_range().start.addr(), texts.as_ptr_range().end.addr())
                 }
@@ -201,11 +241,11 @@ impl ArgumentUse {
         ArgumentUse::NeededExcept(output_only)
     }
 
-    /// Whether the argument `text` is needed, given whether the directive's own output is.
-    pub fn is_text_needed(self, text: &Text, is_output_needed: bool) -> bool {
+    /// Whether the argument at an address is needed, given whether the directive's own output is.
+    pub fn is_text_needed(self, address: usize, is_output_needed: bool) -> bool {
         match self {
             ArgumentUse::NeededExcept(output_only) => {
-                is_output_needed || !output_only.iter().any(|&(start, end)| (start..end).contains(&address(text)))
+                is_output_needed || !output_only.iter().any(|&(start, end)| (start..end).contains(&address))
             }
             ArgumentUse::Ignored => false,
         }

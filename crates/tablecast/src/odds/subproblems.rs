@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::choices::{Choices, roll_key};
+use super::choices::{Choices, address, roll_key};
 use super::walker::Walker;
 use crate::eval::{Eval, EvalResult, Lines, Scope, TableCall};
 use crate::limits::Work;
@@ -35,6 +35,8 @@ impl Subproblem {
 struct Key {
     table: TableId,
     subtable: Option<SubtableId>,
+    /// A filter's text, and its address if that text does not show all of it.
+    filter: Option<(String, usize)>,
     column: Option<Column>,
     roll: String,
     times: u64,
@@ -58,7 +60,11 @@ impl<T: Default> Subproblems<T> {
     pub fn id(&mut self, TableCall { call, lines, .. }: &TableCall, times: u64, row: Option<usize>) -> SubproblemId {
         let Call { table, subtable, column, .. } = **call;
         let layout = [lines.stand_alone, lines.are_outermost, lines.are_results];
-        let key = Key { table, subtable, column, roll: roll_key(call.roll.as_ref()), times, row, layout };
+        let filter = call.filter.as_deref().map(|filter| {
+            let is_whole_text = filter.directives.is_empty() && filter.targets.is_empty();
+            (filter.to_string(), if is_whole_text { 0 } else { address(filter) })
+        });
+        let key = Key { table, subtable, filter, column, roll: roll_key(call.roll.as_ref()), times, row, layout };
         *self.ids.entry(key).or_insert_with(|| {
             let call = Call { count: Some(Count::Times(times)), ..(*call).clone() };
             self.all.push((Subproblem { call, row, lines: Lines { start: 0, ..**lines } }, T::default()));

@@ -1,8 +1,11 @@
-//! Compiled targets: `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]` with its names resolved and its dice parsed.
+//! Compiled targets: their names are resolved, and their dice and conditions are parsed.
 
-use super::{Context, Kind, SubtableId, TableId};
+use std::sync::Arc;
+
+use super::{Arg, Context, Formula, Kind, SubtableId, TableId, Text};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::dice::Dice;
+use crate::notation::expression::Place;
 use crate::program::FromArgument;
 use crate::spelling::loosely_equal;
 
@@ -14,6 +17,8 @@ const MAX_SUBTABLES_SEARCHED: usize = 100;
 pub struct Call {
     pub table: TableId,
     pub subtable: Option<SubtableId>,
+    /// The condition of `KEY[COND]`.
+    pub filter: Option<Arc<Formula>>,
     pub column: Option<Column>,
     pub roll: Option<RollOverride>,
     pub count: Option<Count>,
@@ -50,7 +55,15 @@ pub enum Count {
 impl Call {
     /// Creates a call that rolls a table once, with no subtable, column or roll specified.
     pub fn whole(table: TableId) -> Call {
-        Call { table, subtable: None, column: None, roll: None, count: None }
+        Call { table, subtable: None, filter: None, column: None, roll: None, count: None }
+    }
+
+    /// Reads a target that is typed by itself. See [`Call::compile_typed`].
+    pub fn read_typed(typed: &str, context: Context) -> Result<Call, Error> {
+        match typed.contains('{').then(|| Call::compile_typed(typed, context)) {
+            Some(Arg::Fixed(call)) => Ok(call),
+            _ => Call::read(typed, context),
+        }
     }
 
     /// Finds a column by name, and narrows the call to the first subtable that has it.
@@ -106,7 +119,8 @@ impl FromArgument for Call {
             let key = quote(&context.program.tables[table].key);
             return Err(Error::error(Code::BadDice, format!("{key} has no roll of its own for `@` to replace")));
         }
-        Ok(call)
+        let Some(filter) = target.filter else { return Ok(call) };
+        call.with_filter(Arc::new(Formula::new(Text::Plain(filter.into()), Place::Filter, context)?), context)
     }
 }
 

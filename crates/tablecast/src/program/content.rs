@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Column, Context, NameIndex, Picker, SubtableId, TableId};
+use super::column_index::ColumnIndexes;
+use super::{Column, Context, NameIndex, Picker, RowRules, Settings, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
 use crate::memory::{List, ListRows, Signature};
-use crate::model::{self, Mode};
+use crate::model;
+use crate::notation::expression;
 use crate::program::{Text, TextCompiler};
 use crate::random::{Urn, fingerprint};
 use crate::source::{Place, Span};
@@ -21,6 +23,11 @@ pub struct Content {
     pub place: Place,
     pub picker: Picker,
     pub rows: Box<[Row]>,
+    /// Present if any row has `$when`, `$once` or `$weight`.
+    pub rules: Option<Box<RowRules>>,
+    /// Whether some row has a directive that is expanded when the row is stored, but not when it is printed in a text.
+    pub has_unprinted_directives: bool,
+    pub(super) indexes: ColumnIndexes,
     /// The cached result of [`Content::urn`].
     urn: OnceLock<Box<Urn>>,
     /// The cached results of [`Content::list_rows`]: one for all the lists that go in written order, and one for all
@@ -48,6 +55,7 @@ pub struct Details {
     pub hidden: bool,
     /// The row's cells, sorted by column.
     pub fields: Box<[Field]>,
+    pub settings: Option<Box<Settings>>,
 }
 
 /// One cell of a row, with its index in the subtable's columns.
@@ -96,6 +104,9 @@ impl Content {
             table: definition.table,
             place: definition.place.clone(),
             picker,
+            rules: RowRules::new(&rows, &table.key, &definition.name),
+            has_unprinted_directives: rows.iter().any(|row| row.has_unprinted_directives(definition.shown_columns)),
+            indexes: ColumnIndexes::default(),
             rows,
             urn: OnceLock::new(),
             list_rows: Default::default(),
@@ -118,7 +129,7 @@ impl Content {
 
     /// Returns what a list needs to know about these rows. The result is cached, like that of [`urn`](Content::urn).
     pub fn list_rows(&self, list: &List, limits: &Limits, work: &mut Work) -> Result<&Arc<ListRows>, Error> {
-        let is_by_chance = matches!(list.mode, Mode::Deck | Mode::NoRepeat);
+        let is_by_chance = !list.mode.ignores_chances();
         let cached = &self.list_rows[usize::from(is_by_chance)];
         if let Some(list_rows) = cached.get() {
             return Ok(list_rows);
@@ -129,7 +140,8 @@ impl Content {
             (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.can_come_up(row).into()).collect()),
         };
         let has_copies = matches!(self.picker, Picker::Weighted(_));
-        let list_rows = ListRows { signatures: self.signatures(), full, has_copies };
+        let list_rows =
+            ListRows { signatures: self.signatures(), full, has_copies, has_conditions: self.rules.is_some() };
         Ok(cached.get_or_init(|| Arc::new(list_rows)))
     }
 
@@ -152,16 +164,28 @@ impl Content {
 }
 
 impl Row {
-    /// Returns the row's label, its text cells and its description.
+    /// Returns the row's label, its text cells, its description and its settings.
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let others = self.details.iter().flat_map(|details| {
             let cells = details.fields.iter().filter_map(|field| match &field.cell {
                 Cell::Text(text) => Some(text),
                 _ => None,
             });
-            cells.chain([&details.description])
+            cells.chain([&details.description]).chain(details.settings.iter().flat_map(|it| [&it.when, &it.weight]))
         });
         [&self.label].into_iter().chain(others)
+    }
+
+    fn has_unprinted_directives(&self, shown_columns: usize) -> bool {
+        self.details.as_deref().is_some_and(|details| {
+            let is_hidden =
+                |field: &Field| field.column >= shown_columns && matches!(field.cell, Cell::Text(Text::Parts(_)));
+            details.hidden || details.description.as_plain().is_none() || details.fields.iter().any(is_hidden)
+        })
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.details.as_ref()?.id.as_deref()
     }
 
     pub fn fields(&self) -> &[Field] {
@@ -250,8 +274,22 @@ impl RowCompiler<'_> {
             },
             hidden: written.hidden,
             fields: fields.into(),
+            settings: written.settings.map(|settings| Box::new(self.settings(*settings))),
         };
         Row { label, details: Some(Box::new(details)), span: row.span }
+    }
+
+    fn settings(&mut self, model::Settings { when, weight, is_once }: model::Settings) -> Settings {
+        let mut compile = |written: Option<model::Written>, place| {
+            written
+                .map(|it| self.texts.compile_setting(it.text, place, &self.place.source, it.span))
+                .unwrap_or_default()
+        };
+        Settings {
+            when: compile(when, expression::Place::Condition),
+            weight: compile(weight, expression::Place::Value),
+            is_once,
+        }
     }
 
     fn field(&mut self, field: model::Field, is_label: bool) -> Option<Field> {

@@ -6,7 +6,7 @@ use super::{Content, Details, Picker, Program, Row};
 /// path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FastPath {
-    /// The subtable needs the general path: it has dice, a mode, columns, descriptions, events or something hidden.
+    /// The subtable needs the general path: it has dice, a mode, columns, descriptions, events, settings or something hidden.
     None,
     /// Its rows are drawn by weight, and have only labels and follow-up subtables.
     Lines,
@@ -35,13 +35,13 @@ impl Program {
 
 impl Row {
     fn fast_path(&self, max_bytes: usize) -> FastPath {
-        let Some(Details { id: _, next_fingerprint: _, description, event, next, hidden, fields }) =
+        let Some(Details { id: _, next_fingerprint: _, description, event, next, hidden, fields, settings }) =
             self.details.as_deref()
         else {
             let is_literal = self.label.as_plain().is_some_and(|label| label.len() <= max_bytes);
             return if is_literal { FastPath::Literals } else { FastPath::Labels };
         };
-        match description.is_empty() && event.is_none() && !hidden && fields.is_empty() {
+        match description.is_empty() && event.is_none() && !hidden && fields.is_empty() && settings.is_none() {
             true if next.is_empty() => FastPath::Labels,
             true => FastPath::Lines,
             false => FastPath::None,

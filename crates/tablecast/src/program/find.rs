@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Kind, NameIndex, Program, SubtableId, Table, TableId};
+use super::{Call, FromArgument, Kind, NameIndex, Program, Record, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::model::{KeyForms, path_parts, short_forms};
-use crate::notation::{PartEnds, Target};
+use crate::notation::{PartEnds, Target, find_filter, has_comparison};
 use crate::spelling::key_for;
 
 /// The index from keys to tables.
@@ -85,13 +85,24 @@ impl<'a> Context<'a> {
         *index.get(&crate::spelling::loose(block))?
     }
 
-    /// Splits a target into its parts. If all of it is a table's key, a `:` or `#` in it is part of that key.
+    /// Splits a target into its parts. If all of it is a table's key, a `:` or `#` in it is part of that key. Square
+    /// brackets are part of a name if there is such a table or subtable, and otherwise hold a condition.
     pub fn parse_target(self, text: &str) -> Result<Target<'_>, Error> {
-        if text == "this" || !self.program.keys.users.contains_key(text) {
-            return Target::parse(text);
+        if text != "this" && self.program.keys.users.contains_key(text) {
+            let ends = PartEnds { key: text.len(), subtable: text.len(), column: text.len() };
+            return Ok(Target { ends, ..Target::of_table(text) });
         }
-        let ends = PartEnds { key: text.len(), subtable: text.len(), column: text.len() };
-        Ok(Target { ends, ..Target::of_table(text) })
+        let plain = Target::parse(text);
+        let Some(brackets) = text.contains('[').then(|| find_filter(text)).flatten() else { return plain };
+        let filtered = Target::parse_with_filter(text, Some(brackets.clone()));
+        let quiet = Context { suggest: false, ..self };
+        let exists = |target: &Result<Target, Error>| {
+            let found = target.as_ref().ok().and_then(|target| Some((quiet.find_target_table(target).ok()?, target)));
+            found.is_some_and(|(table, it)| {
+                it.subtable.as_ref().is_none_or(|name| quiet.find_subtable(table, name).is_ok())
+            })
+        };
+        if !exists(&plain) && (has_comparison(&text[brackets]) || exists(&filtered)) { filtered } else { plain }
     }
 
     pub fn find_target_table(self, target: &Target) -> Result<TableId, Error> {
@@ -139,6 +150,22 @@ impl<'a> Context<'a> {
         match (candidates, in_current_file.next(), in_current_file.next()) {
             ([only], ..) | (_, Some(only), None) => Some(*only),
             _ => None,
+        }
+    }
+
+    /// Finds a table that makes records.
+    pub fn find_record(self, key: &str) -> Result<(TableId, &'a Record), Error> {
+        let id = Call::read(key, self)?.table;
+        Ok((id, self.record_of(id)?))
+    }
+
+    pub fn record_of(self, id: TableId) -> Result<&'a Record, Error> {
+        let table = &self.program.tables[id];
+        match &table.kind {
+            Kind::Record(record) => Ok(record),
+            Kind::Broken(error) => Err(error.clone()),
+            _ => Err(Error::error(Code::UnknownTable, format!("{} is not a record", quote(&table.key)))
+                .with_help("a record is a table with `fields`; other tables are rolled")),
         }
     }
 

@@ -37,7 +37,7 @@ impl Job {
                 Call::read(typed, Context { suggest: false, ..context }).map(Job::Table).map_err(|_| bad_dice)
             }),
             Form::Target => {
-                Call::read(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
+                Call::read_typed(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
                     Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
                     Err(limit) if limit.code() == Code::Limit => Err(limit),
                     Err(_) => Err(error),

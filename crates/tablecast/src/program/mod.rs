@@ -2,29 +2,39 @@
 //! Rolling, `odds` and `check` all read it, and nothing modifies it.
 
 mod call;
+mod column_index;
 mod compile;
 mod content;
 mod fast_path;
+mod filter;
 mod find;
+mod inputs;
 mod job;
 mod layered;
 mod name_call;
 mod name_index;
 mod picker;
+mod references;
+mod row_rules;
 mod text;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use call::{Call, Column, Count, RollOverride};
+pub use column_index::{ColumnIndex, RowName, range_in};
 pub use compile::{compile, compile_built_in};
 pub use content::{Cell, Content, Details, Field, Row};
 pub use fast_path::FastPath;
+pub use filter::filter_of;
 pub use find::Context;
+pub use inputs::{Input, inputs_of};
 pub use job::{Form, Job};
 pub use layered::Layered;
 pub use name_call::NameCall;
 pub use name_index::NameIndex;
-pub use picker::{ClaimedRange, Picker, Ranged, Weighted, unclaimed};
+pub use picker::{ClaimedRange, Picker, Ranged, Weighted, scaled_to_fit, unclaimed};
+pub use row_rules::{RowRules, Settings, Test};
+use smol_str::SmolStr;
 pub use text::*;
 
 use crate::Code;
@@ -33,10 +43,10 @@ use crate::english::Words;
 use crate::host::Token;
 use crate::limits::Limits;
 use crate::memory::List;
-use crate::model::{About, Derived, Written};
+use crate::model::{About, Derived, Mode, Written};
 use crate::names::NameList;
 use crate::source::Place;
-use crate::value::Value;
+use crate::value::ExprValue;
 
 /// An index into [`Program::tables`].
 pub type TableId = usize;
@@ -62,6 +72,8 @@ pub struct Program {
     pub limits: Limits,
     /// The problems that kept a file, or a part of one, from loading.
     pub problems: Vec<Diagnostic>,
+    /// This is built on first use.
+    input_index: OnceLock<inputs::InputIndex>,
 }
 
 /// The compiled built-in tables, with which a [`Program`] starts. A clone shares them.
@@ -127,7 +139,7 @@ pub struct Record {
 }
 
 pub struct RecordField {
-    pub caption: String,
+    pub caption: SmolStr,
     pub recipe: Recipe,
     /// Whether a result that spells a whole number stays text instead of becoming a number.
     pub is_text: bool,
@@ -142,7 +154,7 @@ pub enum Recipe {
     /// Evaluate each item, to give a list.
     Each(Vec<Recipe>),
     /// Use a constant.
-    Fixed(Value),
+    Fixed(ExprValue),
 }
 
 /// A subtable's name and settings. Its rows are in a [`Content`].
@@ -184,13 +196,21 @@ impl Program {
         }
     }
 
-    /// Returns the subtable, if a call is one roll on one subtable with no column, roll or count.
+    /// Returns the subtable, if a call is one roll on one subtable with no filter, column, roll or count.
     #[inline]
     pub fn single_subtable(&self, call: &Call) -> Option<SubtableId> {
         match (call, self.starting_subtables(call)) {
-            (Call { column: None, roll: None, count: None, .. }, &[only]) => Some(only),
+            (Call { filter: None, column: None, roll: None, count: None, .. }, &[only]) => Some(only),
             _ => None,
         }
+    }
+
+    /// Whether a draw has to find out which rows can come up, because of a filter, their settings or the mode `best`.
+    #[inline]
+    pub fn is_conditional(&self, subtable: SubtableId, call: Option<&Call>) -> bool {
+        self.content(subtable).rules.is_some()
+            || call.is_some_and(|call| call.filter.is_some())
+            || self.subtables[subtable].list.as_ref().is_some_and(|list| list.mode == Mode::Best)
     }
 
     /// Returns every text that is written in a table. That excludes a controller's rows, which are written in another

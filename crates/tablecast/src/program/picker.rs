@@ -84,8 +84,10 @@ impl Picker {
     /// Returns the rows as a dice table. Weights are converted to consecutive ranges on one die.
     pub fn ranged(&self, limits: &Limits) -> Result<&Ranged, Error> {
         match self {
-            Picker::Weighted(weighted) => (weighted.as_ranges.get_or_init(|| weighted.to_ranges(limits)).as_deref())
-                .ok_or_else(|| Error::error(Code::BadWeight, "these weights are too large to be counted as rolls")),
+            Picker::Weighted(weighted) => {
+                (weighted.as_ranges.get_or_init(|| to_ranges(&weighted.weights, limits)).as_deref())
+                    .ok_or_else(too_large_to_count)
+            }
             Picker::Ranged(ranged) => Ok(ranged),
             Picker::Broken(error) => Err(error.clone()),
         }
@@ -112,10 +114,47 @@ impl Picker {
             return Ok(Urn::new(weighted.weights.to_vec()));
         }
         let RangeChances { weights, total } = self.chances(roll_override, limits, work)?;
-        let excess_bits = total.bit_len().saturating_sub(100);
-        let scale_down =
-            |weight: UBig| u128::try_from(&weight >> excess_bits).unwrap_or(0).max(u128::from(!weight.is_zero()));
-        Ok(Urn::new(weights.into_iter().map(scale_down).collect()))
+        Ok(Urn::new(scaled_to_fit(weights, &total)))
+    }
+
+    /// Returns the weights of the rows that hold, in a table made of only the `matching` rows. Both lists are in
+    /// ascending order. Where ranges overlap, the roll goes to the first row that holds.
+    pub fn weights_among(
+        &self,
+        matching: &[usize],
+        holding: &[usize],
+        roll_override: Option<&RollOverride>,
+        limits: &Limits,
+        work: &mut Work,
+    ) -> Result<Vec<u128>, Error> {
+        let (dice, ranges, overlap_all) = match (self, roll_override) {
+            (Picker::Weighted(weighted), None) => {
+                return Ok(holding.iter().map(|&row| weighted.weights[row]).collect());
+            }
+            (Picker::Weighted(weighted), Some(_)) => {
+                let weights: Vec<u128> = matching.iter().map(|&row| weighted.weights[row]).collect();
+                let ranged = to_ranges(&weights, limits).ok_or_else(too_large_to_count)?;
+                (ranged.dice, ranged.ranges, false)
+            }
+            _ => {
+                let ranged = self.ranged(limits)?;
+                (ranged.dice.clone(), matching.iter().map(|&row| ranged.ranges[row]).collect(), ranged.overlap_all)
+            }
+        };
+        let own = holding.iter().filter_map(|row| matching.binary_search(row).ok()).map(|at| ranges[at]);
+        let own: Vec<Option<Range>> = own.collect();
+        let whole = Ranged::new(dice, ranges, overlap_all);
+        let in_full = own
+            .iter()
+            .enumerate()
+            .filter_map(|(row, range)| range.map(|Range { low, high, .. }| ClaimedRange { low, high, row }));
+        let claims = if overlap_all { in_full.collect() } else { claims(&own) };
+        let reaches: Vec<_> =
+            claims.iter().map(|it| whole.extend_at_ends(it.low, it.high, roll_override.is_some())).collect();
+        let chances = whole.dice_for(roll_override, limits)?.range_chances(&reaches, work)?;
+        let mut weights = vec![UBig::ZERO; holding.len()];
+        claims.iter().zip(chances.weights).for_each(|(claim, weight)| weights[claim.row] += weight);
+        Ok(scaled_to_fit(weights, &chances.total))
     }
 
     /// Whether a row has a weight above zero, or a range. The dice may still be unable to reach that range.
@@ -128,16 +167,27 @@ impl Picker {
     }
 }
 
-impl Weighted {
-    fn to_ranges(&self, limits: &Limits) -> Option<Box<Ranged>> {
-        let total = Some(self.weights.iter().sum::<u128>()).filter(|&total| total <= LARGEST_WHOLE as u128)?;
-        let mut last = 0;
-        let ranges = self.weights.iter().map(|&weight| {
-            last += weight as i64;
-            (weight > 0).then(|| Range::new(last - weight as i64 + 1, last))
-        });
-        Some(Ranged::new(Dice::parse(&format!("1d{total}"), limits).ok()?, ranges.collect(), false))
-    }
+/// Converts weights to consecutive ranges on one die.
+fn to_ranges(weights: &[u128], limits: &Limits) -> Option<Box<Ranged>> {
+    let total = Some(weights.iter().sum::<u128>()).filter(|&total| total <= LARGEST_WHOLE as u128)?;
+    let mut last = 0;
+    let ranges = weights.iter().map(|&weight| {
+        last += weight as i64;
+        (weight > 0).then(|| Range::new(last - weight as i64 + 1, last))
+    });
+    Some(Ranged::new(Dice::parse(&format!("1d{total}"), limits).ok()?, ranges.collect(), false))
+}
+
+fn too_large_to_count() -> Error {
+    Error::error(Code::BadWeight, "these weights are too large to be counted as rolls")
+}
+
+/// Halves weights until their total fits in 100 bits. One that is not zero stays so.
+pub fn scaled_to_fit(weights: Vec<UBig>, total: &UBig) -> Vec<u128> {
+    let excess_bits = total.bit_len().saturating_sub(100);
+    let scale_down =
+        |weight: UBig| u128::try_from(&weight >> excess_bits).unwrap_or(0).max(u128::from(!weight.is_zero()));
+    weights.into_iter().map(scale_down).collect()
 }
 
 impl Ranged {

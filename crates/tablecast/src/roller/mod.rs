@@ -2,6 +2,7 @@
 
 mod edits;
 mod record;
+mod record_commands;
 mod scene;
 
 use std::fmt::{self, Display};
@@ -9,8 +10,8 @@ use std::fmt::{self, Display};
 pub use record::Record;
 pub use scene::Scene;
 
-use crate::diagnostic::{Diagnostic, Error};
-use crate::eval::{Buffers, Variables};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
+use crate::eval::{Buffers, Edit, Variables};
 use crate::host::{Lend, Stream, World, lend, random_methods};
 use crate::library::{Library, Target};
 use crate::limits::{Limits, Work};
@@ -19,9 +20,10 @@ use crate::options::Options;
 use crate::outcome::{Outcome, RolledRow};
 use crate::program::{Call, Context, FromArgument};
 use crate::random::Rng;
+use crate::value::{ExprValue, Value};
 
 /// Rolls on the tables of a [`Library`]. It holds all the state of play: the random generator, each list's position,
-/// kept text and records. A call that fails leaves that state unchanged.
+/// stored values and records. A call that fails leaves that state unchanged.
 ///
 /// ```
 /// use tablecast::{Library, Roller};
@@ -40,6 +42,7 @@ pub struct Roller {
     pub(crate) rng: Rng,
     pub(crate) memory: Memory,
     pub(crate) options: Options,
+    pub(crate) given: Vec<(String, ExprValue)>,
     variables: Variables,
     buffers: Buffers,
 }
@@ -72,11 +75,11 @@ impl Roller {
     }
 
     fn from_state(library: &Library, (rng, memory): (Rng, Memory)) -> Roller {
-        let (options, variables, buffers) = Default::default();
-        Roller { library: library.clone(), rng, memory, options, variables, buffers }
+        let (options, given, variables, buffers) = Default::default();
+        Roller { library: library.clone(), rng, memory, options, given, variables, buffers }
     }
 
-    /// Returns the state of play as JSON. The options are not saved.
+    /// Returns the state of play as JSON. The options and the [variables](Roller::set_vars) are not saved.
     pub fn save(&self) -> String {
         memory::save(&self.rng, &self.memory, &edits::take_notes(&self.memory, &self.library.program))
     }
@@ -109,6 +112,22 @@ impl Roller {
     /// Returns the roller's options for changing.
     pub fn options_mut(&mut self) -> &mut Options {
         &mut self.options
+    }
+
+    /// Gives these variables to every result from now on, in place of any that were given before. They are also the
+    /// values of [inputs](crate::Input).
+    ///
+    /// ```
+    /// use tablecast::{Library, Roller};
+    ///
+    /// let mut roller = Roller::new(&Library::new(), 1);
+    /// roller.set_vars([("level", 7)]);
+    /// assert_eq!(roller.say("{{ask:level:1}}{{=number(level*1000)}} gp")?.text(), "7,000 gp");
+    /// # Ok::<(), tablecast::Error>(())
+    /// ```
+    pub fn set_vars(&mut self, vars: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) {
+        self.given.clear();
+        self.given.extend(vars.into_iter().map(|(name, value)| (name.into(), ExprValue::from(&value.into()))));
     }
 
     /// Returns a [`Scene`] that rolls with a game's objects and event handler.
@@ -188,19 +207,63 @@ impl Roller {
         self.scene().make(key)
     }
 
-    /// Rolls one of a record's fields again, and then every field that depends on it.
+    /// Like [`make`](Roller::make), under a name of your own. A name that a record or a stored value has is an error.
+    pub fn make_as(&mut self, key: &str, name: &str) -> Result<Record, Error> {
+        self.scene().make_as(key, name)
+    }
+
+    /// Rolls one of a record's fields again, and then every field that reads it. A locked field is never rolled.
+    ///
+    /// Here and in the other methods on fields, `field` may be a path into the records that a field holds, such as
+    /// `shops.2.keeper`. A path that ends at a record, or is empty, means all that record's fields.
     pub fn reroll(&mut self, record: &str, field: &str) -> Result<Record, Error> {
         self.scene().reroll(record, field)
     }
 
-    /// Returns a copy of the stored record with this name.
-    pub fn record(&self, name: &str) -> Option<Record> {
-        self.memory.records.get(name).map(|stored| Record::new(name, stored, &self.library.program))
+    /// Changes a record's field and locks it, and then rolls again every field that reads it.
+    pub fn set_field(&mut self, record: &str, field: &str, value: impl Into<Value>) -> Result<Record, Error> {
+        self.scene().set_field(record, field, value)
     }
 
-    /// Returns the names of the stored records.
+    /// Keeps a record's field from being rolled again.
+    pub fn lock(&mut self, record: &str, field: &str) -> Result<Record, Error> {
+        self.scene().edit(record, field, &Edit::Lock(true))
+    }
+
+    /// Undoes [`lock`](Roller::lock).
+    pub fn unlock(&mut self, record: &str, field: &str) -> Result<Record, Error> {
+        self.scene().edit(record, field, &Edit::Lock(false))
+    }
+
+    /// Returns a copy of the record with this name.
+    pub fn record(&self, name: &str) -> Option<Record> {
+        self.memory.record(name).map(|stored| Record::new(name, stored, &self.library.program))
+    }
+
+    /// Returns the names of the records that [`make`](Roller::make) has made.
     pub fn records(&self) -> impl Iterator<Item = &str> {
         self.memory.records.keys().map(String::as_str)
+    }
+
+    /// Stores a value in the state, as `{{store:…}}` does. The name of a record is an error.
+    pub fn store(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
+        record_commands::check_name(name)?;
+        if self.memory.records.contains_key(name) {
+            let error = Error::error(Code::DuplicateKey, format!("{} is a record", quote(name)));
+            return Err(error.with_help("set one of its fields, or reset it first"));
+        }
+        self.memory.kept.insert(name.to_owned(), record_commands::storable(&value.into())?);
+        Ok(())
+    }
+
+    /// Returns the value that is stored or kept under this name. A row gives its label, and a record its fields.
+    pub fn stored(&self, name: &str) -> Option<Value> {
+        self.memory.kept.get(name).map(ExprValue::to_value)
+    }
+
+    /// Returns the names of the stored values.
+    pub fn stored_names(&self) -> impl Iterator<Item = &str> {
+        self.memory.kept.keys().map(String::as_str)
     }
 
     /// For a deck or a shuffled list, returns how many draws remain in the current pass through it, and how many a full
@@ -216,7 +279,7 @@ impl Roller {
             .cards(list, program.content(id).list_rows(list, &program.limits, &mut Work::new(&program.limits))?))
     }
 
-    /// Forgets the positions of the lists in a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name.
+    /// Forgets the positions of the lists in a `KEY` or `KEY:SUBTABLE`, and the stored value or record of that name.
     /// Returns whether there was anything to forget.
     pub fn reset(&mut self, name: &str) -> bool {
         let table = Context { suggest: false, ..Context::outside(&self.library.program) }.find_table(name);
@@ -224,7 +287,7 @@ impl Roller {
         self.memory.forget(name) || by_full_key
     }
 
-    /// Forgets every list's position, all kept text and all records. The random generator is not reset.
+    /// Forgets every list's position, all stored values and all records. The random generator is not reset.
     pub fn reset_all(&mut self) {
         self.memory = Memory::default();
     }

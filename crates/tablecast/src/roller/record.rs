@@ -1,17 +1,17 @@
-//! Making and rerolling records. A record's fields are rolled once and then keep their values.
+//! The copy of a record that a caller gets.
 
 use std::fmt;
 
-use super::Scene;
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
+use super::Roller;
+use crate::diagnostic::Diagnostic;
 use crate::eval::Trace;
-use crate::memory::StoredRecord;
 use crate::outcome::{Step, StepJson};
-use crate::program::{self, Call, Context, FromArgument, Kind, Program, TableId};
-use crate::spelling::{caption, position, released_key_for};
-use crate::value::{JsonFields, Value};
+use crate::program::{Context, Program};
+use crate::spelling::position;
+use crate::value::{JsonFields, StoredField, StoredRecord, Value};
 
-/// A copy of a record that a [`Roller`](crate::Roller) stores. It displays as one `Caption: value` line for each field.
+/// A copy of a record that a [`Roller`](crate::Roller) stores. It displays as one `Caption: value` line for each field,
+/// with the records that a field holds indented under it.
 ///
 /// ```
 /// use tablecast::{Library, Roller};
@@ -26,9 +26,8 @@ use crate::value::{JsonFields, Value};
 #[derive(Clone, Debug)]
 pub struct Record {
     name: String,
-    key: String,
+    stored: StoredRecord,
     fields: Vec<(String, Value)>,
-    captions: Vec<String>,
     events: Vec<String>,
     warnings: Vec<Diagnostic>,
     steps: Vec<Step>,
@@ -36,22 +35,26 @@ pub struct Record {
 
 impl Record {
     pub(super) fn new(name: &str, stored: &StoredRecord, program: &Program) -> Record {
-        let table = find_record(&stored.key, Context { suggest: false, ..Context::outside(program) }).ok();
-        let declared_caption =
-            |name: &str| table.and_then(|(_, record)| Some(record.fields[record.names.find(name)?].caption.clone()));
-        Record {
-            name: name.to_owned(),
-            key: stored.key.clone(),
-            captions: stored
-                .fields
-                .iter()
-                .map(|(name, _)| declared_caption(name).unwrap_or_else(|| caption(name)))
-                .collect(),
-            fields: stored.fields.clone(),
-            events: Vec::new(),
-            warnings: Vec::new(),
-            steps: Vec::new(),
-        }
+        let mut stored = stored.clone();
+        // The tables may have been edited since the record was made.
+        stored.for_each_record(&mut |record| {
+            let Ok((_, table)) = Context { suggest: false, ..Context::outside(program) }.find_record(&record.key)
+            else {
+                return;
+            };
+            for field in &mut record.fields {
+                field.caption =
+                    table.names.find(&field.name).map_or(&field.caption, |at| &table.fields[at].caption).clone();
+            }
+        });
+        let (events, warnings, steps) = Default::default();
+        Record { name: name.to_owned(), fields: stored.to_values(), stored, events, warnings, steps }
+    }
+
+    /// Adds what happened in the call that returns it.
+    pub(super) fn with_trace(self, roller: &Roller, mut trace: Trace) -> Record {
+        let events = roller.events().map(str::to_owned).collect();
+        Record { events, steps: trace.take_steps(), warnings: roller.warnings().to_vec(), ..self }
     }
 
     /// Returns the name by which texts refer to the record, such as `alien1`.
@@ -61,10 +64,10 @@ impl Record {
 
     /// Returns the key of the table that it was made from.
     pub fn key(&self) -> &str {
-        &self.key
+        &self.stored.key
     }
 
-    /// Returns its fields, in order.
+    /// Returns its fields, in order. A record in a field is a map of its own fields.
     pub fn fields(&self) -> &[(String, Value)] {
         &self.fields
     }
@@ -74,14 +77,19 @@ impl Record {
         position(field, self.fields.iter().map(|(name, _)| name.as_str())).map(|at| &self.fields[at].1)
     }
 
+    /// Returns the path of each locked field, such as `size` or `shops.2.keeper`.
+    pub fn locked(&self) -> Vec<String> {
+        self.stored.locked_paths()
+    }
+
     /// Returns the steps that explain the call that returned this record. They are empty unless
     /// [`Options::explain`](crate::Options::explain) is on.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// Returns a JSON object with `name`, `key`, `fields`, `captions` (each field's `name` and `caption`, in order) and
-    /// `text`. It also has the `events`, `warnings` and any `steps` of the call that returned this record.
+    /// Returns a JSON object with `name`, `key`, `fields`, `captions` (each field's `name` and `caption`, in order),
+    /// `locked` and `text`. It also has the `events`, `warnings` and any `steps` of the call that returned this record.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
         struct RecordJson<'a, W> {
@@ -89,22 +97,22 @@ impl Record {
             key: &'a str,
             fields: JsonFields<'a>,
             captions: Vec<serde_json::Value>,
+            locked: Vec<String>,
             text: String,
             events: &'a [String],
             warnings: Vec<W>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             steps: Vec<StepJson<'a>>,
         }
-        let Record { name, key, fields, events, .. } = self;
+        let Record { name, stored, fields, events, .. } = self;
         let warnings = self.warnings.iter().map(Diagnostic::json).collect();
-        let captions = fields.iter().zip(&self.captions);
+        let caption = |field: &StoredField| serde_json::json!({"name": &*field.name, "caption": &*field.caption});
         crate::json::to_string(&RecordJson {
             name,
-            key,
+            key: &stored.key,
             fields: JsonFields(fields),
-            captions: captions
-                .map(|((name, _), caption)| serde_json::json!({"name": name, "caption": caption}))
-                .collect(),
+            captions: stored.fields.iter().map(caption).collect(),
+            locked: self.locked(),
             text: self.to_string(),
             events,
             warnings,
@@ -115,86 +123,11 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self.captions.iter().zip(&self.fields).map(|(caption, (_, value))| format!("{caption}: {value}"));
-        f.write_str(&lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-fn find_record<'a>(key: &str, context: Context<'a>) -> Result<(TableId, &'a program::Record), Error> {
-    let id = Call::read(key, context)?.table;
-    match &context.program.tables[id].kind {
-        Kind::Record(record) => Ok((id, record)),
-        Kind::Broken(error) => Err(error.clone()),
-        _ => Err(Error::error(Code::UnknownTable, format!("{} is not a record", quote(key)))
-            .with_help("a record is a table with `fields`; other tables are rolled")),
-    }
-}
-
-impl Scene<'_> {
-    /// See [`Roller::make`](crate::Roller::make).
-    pub fn make(&mut self, key: &str) -> Result<Record, Error> {
-        let library = self.roller.library.clone();
-        let (id, record) = find_record(key, Context::outside(&library.program))?;
-        let blank = StoredRecord { key: library.program.tables[id].key.to_string(), ..StoredRecord::default() };
-        // The name must start with a letter, so that a path such as `{alien1.size}` can start with it.
-        let prefix = Some(released_key_for(&blank.key)).filter(|prefix| prefix.starts_with(char::is_alphabetic));
-        let prefix = prefix.unwrap_or_else(|| format!("record{}_", released_key_for(&blank.key)));
-        let mut number = self.roller.memory.last_record_numbers.get(&prefix).copied().unwrap_or(0);
-        let name = loop {
-            number = number.wrapping_add(1);
-            let name = format!("{prefix}{number}");
-            if !self.roller.memory.records.contains_key(&name)
-                && !self.world.as_ref().is_some_and(|world| world.has(&name))
-            {
-                break name;
-            }
+        let line = |field: &StoredField| {
+            let mut line = format!("{}: ", field.caption);
+            field.value.write_as_field(0, &mut line);
+            line.trim_end().to_owned()
         };
-        let made = self.expand_and_store(&name, id, record, &blank, None)?;
-        self.roller.memory.last_record_numbers.insert(prefix, number);
-        Ok(made)
-    }
-
-    /// See [`Roller::reroll`](crate::Roller::reroll).
-    pub fn reroll(&mut self, record: &str, field: &str) -> Result<Record, Error> {
-        let library = self.roller.library.clone();
-        let context = Context::outside(&library.program);
-        let old = self.roller.memory.records.get(record).cloned().ok_or_else(|| {
-            Error::error(Code::Unresolved, format!("no record is named {}", quote(record)))
-                .suggesting(record, self.roller.records())
-        })?;
-        let (id, table) = find_record(&old.key, context)?;
-        let position = table.names.find(field).ok_or_else(|| {
-            let error = Error::error(Code::Unresolved, format!("{} has no field {}", quote(&old.key), quote(field)));
-            context.with_known_names(error, field, table.names.iter())
-        })?;
-        self.expand_and_store(record, id, table, &old, Some(&table.names[position]))
-    }
-
-    /// Expands a record's fields and stores it under `name`. Only the fields that `old` lacks, the field `rerolled` and
-    /// the fields that depend on those are expanded.
-    fn expand_and_store(
-        &mut self,
-        name: &str,
-        id: TableId,
-        table: &program::Record,
-        old: &StoredRecord,
-        rerolled: Option<&str>,
-    ) -> Result<Record, Error> {
-        let mut trace = Trace::new(self.roller.options.explain);
-        let filled = self.evaluate(&mut String::new(), Some(&mut trace), |eval| {
-            eval.warn_of_load_problems(id, None)?;
-            eval.fill(name, table, old, rerolled)
-        });
-        let program = &self.roller.library.program;
-        let stored = filled.map_err(|error| error.or_at(&program.tables[id].place))?;
-        let events = self.roller.events().map(str::to_owned).collect();
-        let record = Record {
-            events,
-            steps: trace.take_steps(),
-            warnings: self.roller.warnings().to_vec(),
-            ..Record::new(name, &stored, program)
-        };
-        self.roller.memory.records.insert(name.to_owned(), stored);
-        Ok(record)
+        f.write_str(&self.stored.fields.iter().map(line).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -8,7 +8,7 @@ use crate::eval::{Eval, Scope, Trace};
 use crate::host::{Among, NoWorld, World, candidates};
 use crate::library::Target;
 use crate::outcome::{Outcome, RolledRow};
-use crate::program::{Call, Context, Form, FromArgument, Job, Text};
+use crate::program::{Call, Context, Form, Job, Text};
 use crate::random::Rng;
 use crate::stack::check_stack;
 
@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
 
     /// See [`Roller::next_row`].
     pub fn next_row(&mut self, target: &str) -> Result<Option<RolledRow>, Error> {
-        let call = Call::read(target, Context::outside(&self.roller.library.program))?;
+        let call = Call::read_typed(target, Context::outside(&self.roller.library.program))?;
         self.evaluate(&mut String::new(), None, |eval| eval.next_row(&call))
     }
 
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
         trace: Option<&mut Trace>,
         work: impl FnOnce(&mut Eval<'_, Rng>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Roller { library, rng, memory, options, variables, buffers } = &mut *self.roller;
+        let Roller { library, rng, memory, options, given, variables, buffers } = &mut *self.roller;
         let (program, rng_before): (&Arc<_>, _) = (&library.program, rng.clone());
         variables.clear();
         buffers.clear();
@@ -142,7 +142,7 @@ impl<'a> Scene<'a> {
             Some(world) => *world,
             None => &mut NoWorld,
         };
-        let scope = Scope { variables, memory, world, handles_events: true, this: self.this, draft: None };
+        let scope = Scope { variables, given, memory, world, handles_events: true, this: self.this, draft: None };
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
         let result =
             work(&mut Eval { program, chooser: rng, options, out, scope, buffers, trace, steps_left, depth_left });

@@ -1,4 +1,4 @@
-//! Builds the call graph. This file handles tables and calls; its siblings handle draws, directives and conditions.
+//! Builds the call graph. This file handles tables and calls; its siblings handle draws, directives and expressions.
 //!
 //! A call only reserves the node of its target and puts it on a worklist. So recursion becomes a cycle, and a long
 //! chain of tables does not overflow the stack.
@@ -26,7 +26,7 @@ pub struct Builder<'a, 'b> {
     pub nodes: Vec<Node<'a>>,
     /// The origin to give to new nodes.
     pub origin: Origin<'a>,
-    /// How deeply the current directive or condition is nested, for growing the stack.
+    /// How deeply the current directive or expression is nested, for growing the stack.
     pub depth: u32,
     /// The node of each draw seen so far.
     pub draws: HashMap<Draw, NodeId>,

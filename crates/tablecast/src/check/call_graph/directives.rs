@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use super::build::Builder;
 use super::draws::{Draw, View};
+use super::expressions::hidden_in;
 use super::graph::{Cost, EMPTY, Edge, Node, NodeId, NodeKind, ONE_STEP, Origin};
 use crate::check::computed;
 use crate::model::Mode;
+use crate::notation::expression::Expr;
 use crate::program::{
-    Arg, Call, Choice, Context, Description, Directive, FromArgument, Hidden, Input, Operand, Part, TableUse, Text,
-    Then, Usage,
+    ActionInput, Arg, Call, Choice, Context, Description, Directive, FromArgument, Hidden, Operand, Part, TableUse,
+    Text, Then, Usage,
 };
 use crate::stack::ensure_stack;
 
@@ -65,8 +67,8 @@ impl<'a> Builder<'a, '_> {
         for &input in &description.inputs {
             let node;
             (node, chance_of_condition) = match input {
-                Input::Condition(condition) => self.condition(condition),
-                Input::Texts(..) | Input::Parsed(_) | Input::Path(_) => {
+                ActionInput::Formula(formula, _) => self.expression(&formula.root, formula),
+                ActionInput::Texts(..) | ActionInput::Parsed(_) | ActionInput::Path(_) => {
                     let (texts, usage) = input.texts();
                     (self.arguments(texts, usage), chance_of_condition)
                 }
@@ -78,6 +80,7 @@ impl<'a> Builder<'a, '_> {
             Then::RollTarget(Arg::Fixed(call), table_use) => self.roll_on(call, table_use),
             Then::RollTarget(Arg::Computed(target), table_use) => self.computed_target(directive, target, table_use),
             Then::Choose(choice, options) => self.choose(choice, options, chance_of_condition),
+            Then::Repeat([text, _]) => self.repeat(description, text),
             Then::RollTarget(Arg::Invalid(_), _)
             | Then::Finish
             | Then::PrintTotal(_)
@@ -102,11 +105,34 @@ impl<'a> Builder<'a, '_> {
             }
             Choice::ByChance(Arg::Computed(_)) => self.two_branches(None, options),
             Choice::ByCondition => self.two_branches(chance_of_condition, options),
+            // The value may fit no branch.
+            Choice::ByValue => {
+                let branch = self.options(NodeKind::Unknown, options.iter().map(|option| (option, 1.0)));
+                self.with_chance(branch, None)
+            }
             Choice::ByIndex(index) => self.select(index, options),
             Choice::ByList(mode) => self.list(mode, options),
             Choice::UnlessKept(name) => self.keep(name, options),
             // The best case is assumed, which is that the variable is set.
             Choice::UnlessSet | Choice::ByChance(Arg::Invalid(_)) => EMPTY,
+        }
+    }
+
+    /// The text of a loop. It is known how often it is expanded only if the list is written out, or is a fixed range.
+    fn repeat(&mut self, description: &Description, text: &'a Text) -> NodeId {
+        let whole = |end: &Expr| if let Expr::Constant(end) = end { end.as_number()?.as_whole() } else { None };
+        let count = description.formulas().first().and_then(|list| match list.root.without_sides() {
+            Expr::List(items) => Some(items.len() as f64),
+            Expr::Range(ends) => Some((whole(&ends[1])? as f64 - whole(&ends[0])? as f64 + 1.0).max(0.0)),
+            _ => None,
+        });
+        let text = self.text(text);
+        match count {
+            Some(0.0) => EMPTY,
+            Some(count) => {
+                self.sequence(vec![Edge { to: text, weight: count }], Cost { steps: count, ..Cost::default() })
+            }
+            None => self.with_chance(text, None),
         }
     }
 
@@ -135,7 +161,7 @@ impl<'a> Builder<'a, '_> {
         match (table_use, self.program.starting_subtables(call).first()) {
             (TableUse::StoreRow, Some(&first)) => self.draw(Draw::new(first, View::WholeRow, 1), Some(call)),
             (TableUse::StoreRow, None) => EMPTY,
-            (TableUse::Print, _) => self.call(call, false),
+            (TableUse::Print | TableUse::Collect, _) => self.call(call, false),
             (TableUse::PrintDistinct, _) => self.call(call, true),
         }
     }
@@ -159,7 +185,11 @@ impl<'a> Builder<'a, '_> {
     fn select(&mut self, index: &Operand, options: &'a [Text]) -> NodeId {
         let option =
             |&(index, chance): &(f64, f64)| Some((options.get(index as usize).filter(|_| index >= 0.0)?, chance));
-        match self.numbers(index).and_then(|indexes| indexes.iter().map(option).collect::<Option<Vec<_>>>()) {
+        match index
+            .text()
+            .and_then(|index| self.numbers(index))
+            .and_then(|indexes| indexes.iter().map(option).collect::<Option<Vec<_>>>())
+        {
             Some(chosen) if chosen.len() <= options.len() => self.options(NodeKind::Chance, chosen.into_iter()),
             _ => self.options(NodeKind::Unknown, options.iter().map(|option| (option, 1.0))),
         }
@@ -214,10 +244,12 @@ fn hidden_effects(description: &Description) -> Hidden {
         | Then::PrintBetween(_)
         | Then::Choose(Choice::Evenly | Choice::ByChance(_) | Choice::ByCondition | Choice::ByIndex(_), _)
         | Then::Choose(Choice::ByList(_) | Choice::UnlessKept(_) | Choice::UnlessSet, _)
+        | Then::Choose(Choice::ByValue, _)
+        | Then::Repeat(_)
         | Then::RollSubtable(_)
         | Then::RollTarget(..)
         | Then::Fail(_)
         | Then::PrintNearMiss(_) => Hidden::Nothing,
     };
-    description.hidden.max(not_followed)
+    description.formulas().into_iter().map(hidden_in).fold(description.hidden.max(not_followed), Hidden::max)
 }

@@ -31,11 +31,12 @@ pub struct Draw {
     rows: u64,
     /// The `@ROLL` override, as text so that it can be hashed.
     roll: Option<String>,
+    is_filtered: bool,
 }
 
 impl Draw {
     pub fn new(subtable: SubtableId, view: View, rows: u64) -> Draw {
-        Draw { subtable, view, rows, roll: None }
+        Draw { subtable, view, rows, roll: None, is_filtered: false }
     }
 
     /// One row, inside a text, with no override.
@@ -55,6 +56,7 @@ pub struct RowNodes {
 impl<'a> Builder<'a, '_> {
     /// Returns the node of a draw. A new one is reserved here, and filled in later by [`Self::draw_node`].
     pub fn draw(&mut self, mut draw: Draw, call: Option<&Call>) -> NodeId {
+        draw.is_filtered = call.is_some_and(|call| call.filter.is_some());
         let call = call.filter(|call| call.roll.is_some());
         draw.roll = call.and_then(|call| call.roll.as_ref()).map(|roll| match roll {
             RollOverride::Dice(dice) => dice.to_string(),
@@ -97,6 +99,13 @@ impl<'a> Builder<'a, '_> {
         let rows = self.rows(subtable, draw.view);
         self.origin = origin;
         let mode = subtable.list.as_ref().filter(|_| roll.is_none()).map_or(Mode::Random, |list| list.mode);
+        // Which rows hold is not known before play, and it may be that none does.
+        if draw.is_filtered || self.program.is_conditional(draw.subtable, None) {
+            let mut edges = row_edges(&rows, content.rows.len(), |row| content.picker.can_come_up(row).then_some(1.0));
+            let may_be_left_out = |row: &Row| row.settings().is_some();
+            edges.extend((draw.is_filtered || content.rows.iter().all(may_be_left_out)).then_some(Edge::once(EMPTY)));
+            return Node { is_silent: true, ..Node::new(NodeKind::Unknown, edges, origin) };
+        }
         let node = match rows.with_calls.is_empty() {
             true => Node::new(NodeKind::Sequence, Vec::new(), origin),
             false => match self.chances(content, mode, roll) {

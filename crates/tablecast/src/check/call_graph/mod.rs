@@ -11,11 +11,11 @@
 
 mod branching;
 mod build;
-mod conditions;
 mod directives;
 mod draws;
 mod endless_loops;
 mod expected_cost;
+mod expressions;
 mod graph;
 mod trial_rolls;
 

@@ -2,9 +2,12 @@
 //!
 //! A *pass* is one trip through a deck or a shuffled list. When a pass has no rows left, the list is refilled.
 
+mod among;
 mod saving;
 
 use std::sync::Arc;
+
+pub use among::{Candidate, Pick};
 
 use super::Signature;
 use super::saved_cursor::SavedRow;
@@ -22,12 +25,14 @@ pub struct ListRows {
     /// Whether a weight is a number of copies of the row. Otherwise it is a probability, and each row is dealt once in
     /// a pass.
     pub has_copies: bool,
+    /// Whether the rows have conditions, so that a pass can end with rows left in it.
+    pub has_conditions: bool,
 }
 
 impl ListRows {
     /// Creates `count` rows of weight 1, for an inline list.
     pub fn even(count: usize, signatures: Box<[Signature]>) -> ListRows {
-        ListRows { signatures, full: Urn::new(vec![1; count]), has_copies: true }
+        ListRows { signatures, full: Urn::new(vec![1; count]), has_copies: true, has_conditions: false }
     }
 
     pub fn len(&self) -> usize {
@@ -53,6 +58,10 @@ pub struct Cursor {
     missing: Vec<SavedRow>,
     /// How many passes have started since this cursor was created.
     refills: u64,
+    /// In the mode `best`, the time at which each row was last drawn, or 0 if it never was.
+    heard: Vec<u64>,
+    /// The latest of those times.
+    clock: u64,
 }
 
 /// What is needed to undo one draw: the cursor's earlier fields, and how the draw changed the pass.
@@ -63,8 +72,10 @@ pub struct DrawUndo {
     reshuffled: bool,
     /// Whether the draw started a new pass.
     pub refilled: bool,
-    /// The row that was dealt, and the weight that it had before.
+    /// The row that was dealt, and the weight that it had before. In the mode `best`, that is the time it had.
     pub dealt: Option<(usize, u128)>,
+    /// What was left of a pass that ended early.
+    left_over: Option<Box<Urn>>,
 }
 
 impl Cursor {
@@ -83,9 +94,10 @@ impl Cursor {
     pub fn state_key(&self) -> (Option<usize>, usize, bool) {
         let is_pass_over = self.remaining.as_ref().is_some_and(|remaining| remaining.total() == 0);
         match self.mode {
-            Mode::Deck => (self.last.filter(|_| is_pass_over), 0, false),
+            Mode::Deck => (self.last.filter(|_| is_pass_over || self.rows.has_conditions), 0, false),
             Mode::Shuffled if self.reshuffled => (None, 0, true),
             Mode::Random | Mode::NoRepeat => (self.last, 0, false),
+            Mode::Best => (None, 0, false),
             _ => (None, self.next, false),
         }
     }
@@ -95,13 +107,30 @@ impl Cursor {
         self.remaining.as_ref().filter(|_| self.mode == Mode::Deck || self.reshuffled).map(Urn::weights)
     }
 
+    /// Whether the order of its draws affects later ones.
+    pub fn remembers_order(&self) -> bool {
+        self.mode == Mode::Best
+    }
+
+    /// Whether a list in the mode `best` has ever given a row.
+    pub fn has_given(&self, row: usize) -> bool {
+        self.heard[row] > 0
+    }
+
     pub fn row_count(&self) -> usize {
         self.rows.len()
     }
 
     /// Starts the undo record for a draw. [`draw`](Cursor::draw) completes it.
     pub fn start_undo(&self) -> DrawUndo {
-        DrawUndo { last: self.last, next: self.next, reshuffled: self.reshuffled, refilled: false, dealt: None }
+        DrawUndo {
+            last: self.last,
+            next: self.next,
+            reshuffled: self.reshuffled,
+            refilled: false,
+            dealt: None,
+            left_over: None,
+        }
     }
 
     /// Undoes the latest draw.
@@ -109,6 +138,8 @@ impl Cursor {
         (self.last, self.next, self.reshuffled) = (undo.last, undo.next, undo.reshuffled);
         self.refills -= u64::from(undo.refilled);
         match (&mut self.remaining, undo.dealt) {
+            (Some(remaining), _) if let Some(left_over) = undo.left_over => *remaining = *left_over,
+            (None, Some((row, time))) => (self.heard[row], self.clock) = (time as u64, self.clock - 1),
             (Some(remaining), _) if undo.refilled => remaining.empty(),
             (Some(remaining), Some((row, weight))) => remaining.set(row, weight),
             _ => {}
@@ -126,7 +157,8 @@ impl Cursor {
         let full = &self.rows.full;
         let row = match self.mode {
             Mode::Deck | Mode::Shuffled | Mode::Once => self.deal(except, chooser, undo)?,
-            Mode::Random | Mode::NoRepeat => pick_avoiding(full, except, self.last, chooser)?,
+            // The mode `best` is always drawn by `draw_among`.
+            Mode::Random | Mode::NoRepeat | Mode::Best => pick_avoiding(full, except, self.last, chooser)?,
             Mode::Cyclic => first_row_from(full, self.next).or_else(|| first_row_from(full, 0)),
             Mode::Stopping => first_row_from(full, self.next).or_else(|| Some(full.index_at(full.total() - 1))),
         };

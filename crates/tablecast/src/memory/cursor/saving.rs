@@ -28,6 +28,8 @@ impl Cursor {
             reshuffled: saved.reshuffled && mode != Mode::Once,
             missing: Vec::new(),
             refills: 0,
+            heard: vec![0; if mode == Mode::Best { rows.len() } else { 0 }],
+            clock: saved.rows.iter().map(|row| row.heard).fold(1, u64::max),
         };
         cursor.restore_drawn_rows(saved, &located);
         if mode == Mode::Once {
@@ -67,6 +69,9 @@ impl Cursor {
         if std::mem::take(&mut row.is_last) {
             self.last = Some(index);
         }
+        if let Some(heard) = self.heard.get_mut(index).filter(|_| row.dealt > 0) {
+            *heard = row.heard.max(1);
+        }
         let Some(remaining) = &mut self.remaining else { return row.dealt = 0 };
         let weight = remaining.weights()[index];
         if row.dealt > 0 && weight > 0 {
@@ -96,8 +101,12 @@ impl Cursor {
 
     pub fn to_saved(&self) -> SavedCursor {
         let (rows, count) = (&*self.rows, self.rows.len());
+        let heard = |index: usize| self.heard.get(index).copied().unwrap_or(0);
         let dealt = |index: usize| {
-            let taken = self.remaining.as_ref().map_or(0, |left| rows.full.weights()[index] - left.weights()[index]);
+            let taken = self
+                .remaining
+                .as_ref()
+                .map_or(heard(index).min(1).into(), |left| rows.full.weights()[index] - left.weights()[index]);
             if rows.has_copies { taken as u64 } else { u64::from(taken > 0) }
         };
         // Neighbours are of no use without signatures.
@@ -108,13 +117,14 @@ impl Cursor {
         let is_saved_whole = self.mode == Mode::Once && count <= MAX_SAVED_WHOLE;
         let distance = if is_saved_whole { count } else { AROUND_POSITION };
         let mut indexes: BTreeSet<usize> = around(self.next.saturating_sub(1), distance).chain(self.last).collect();
-        if self.remaining.is_some() {
+        if self.remaining.is_some() || self.mode == Mode::Best {
             indexes.extend((0..count).filter(|&index| dealt(index) > 0).flat_map(|index| around(index, AROUND_DEALT)));
         }
         let row = |index: usize| SavedRow {
             index: Some(index),
             signature: rows.signatures.get(index).copied(),
             dealt: dealt(index),
+            heard: heard(index),
             is_last: self.last == Some(index),
         };
         let rows = indexes.into_iter().map(row).chain(self.missing_rows().iter().copied()).collect();

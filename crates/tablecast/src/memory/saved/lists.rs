@@ -42,6 +42,8 @@ pub struct Row {
     #[serde(skip_serializing_if = "is_default")]
     pub dealt: u64,
     #[serde(skip_serializing_if = "is_default")]
+    pub heard: u64,
+    #[serde(skip_serializing_if = "is_default")]
     pub last: bool,
 }
 
@@ -65,6 +67,7 @@ impl From<&ListState> for List {
             at: row.index.map(|index| index as u32),
             is: row.signature.map(SavedSignature),
             dealt: row.dealt,
+            heard: row.heard,
             last: row.is_last,
         };
         List {
@@ -95,6 +98,7 @@ impl From<List> for ListState {
             index: row.at.map(index),
             signature: row.is.map(|saved| saved.0),
             dealt: row.dealt,
+            heard: row.heard.min(1 << 53),
             is_last: row.last,
         };
         let mut rows: Vec<SavedRow> = list.rows.into_iter().map(row).collect();

@@ -3,6 +3,7 @@
 
 mod hashes;
 mod lists;
+mod values;
 mod version_1;
 
 use std::collections::BTreeMap;
@@ -10,10 +11,10 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ListState, Memory, Notes, StoredRecord};
+use super::{ListState, Memory, Notes};
 use crate::diagnostic::{Code, Diagnose, Error};
 use crate::random::Rng;
-use crate::value::{Json, Value};
+use crate::value::ExprValue;
 
 const VERSION: u64 = 2;
 
@@ -27,36 +28,17 @@ struct State<List> {
     lists: Vec<List>,
     #[serde(default, skip_serializing_if = "is_default")]
     tables: BTreeMap<String, lists::Table>,
+    /// The stored values that are text, and then the others.
     kept: BTreeMap<String, String>,
-    records: BTreeMap<String, Record>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    stored: BTreeMap<String, values::Typed>,
+    records: BTreeMap<String, values::Record>,
     /// See [`Memory::last_record_numbers`].
     made: BTreeMap<String, u64>,
 }
 
-/// A saved record. Its fields are an array, because JavaScript reorders an object's keys that look like numbers.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Record {
-    key: String,
-    fields: Vec<Field>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Field {
-    name: String,
-    #[serde(serialize_with = "write_value", deserialize_with = "crate::value::read_json")]
-    value: Value,
-    #[serde(default, skip_serializing_if = "is_default")]
-    reads: Vec<String>,
-}
-
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-fn write_value<S: serde::Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
-    Json(value).serialize(serializer)
 }
 
 pub fn save(rng: &Rng, memory: &Memory, notes: &Notes) -> String {
@@ -64,12 +46,15 @@ pub fn save(rng: &Rng, memory: &Memory, notes: &Notes) -> String {
     let last_used = |list: &ListState| list.name.loose_text().map(|text| memory.loose_texts.last_used(text));
     lists.sort_by_key(|list| (last_used(list), &list.name, &list.this));
     let tables = notes.iter().map(|(key, notes)| (key.to_string(), lists::Table::from(notes)));
+    let (texts, others): (Vec<_>, Vec<_>) =
+        memory.kept.iter().partition(|(_, value)| matches!(value, ExprValue::Text(_)));
     crate::json::to_string(&State {
         version: VERSION,
         generator: rng.to_bytes().iter().map(|byte| format!("{byte:02x}")).collect(),
         lists: lists.into_iter().map(lists::List::from).collect(),
         tables: tables.filter(|(_, table)| !is_default(table)).collect(),
-        kept: memory.kept.clone(),
+        kept: texts.into_iter().map(|(name, text)| (name.clone(), text.to_string())).collect(),
+        stored: others.into_iter().map(|(name, value)| (name.clone(), value.into())).collect(),
         records: memory.records.iter().map(|(name, record)| (name.clone(), record.into())).collect(),
         made: memory.last_record_numbers.clone(),
     })
@@ -98,9 +83,10 @@ fn read<List: DeserializeOwned + Into<lists::List>>(json: &str) -> Result<(Rng, 
     let state: State<List> = serde_json::from_str(json).map_err(damaged)?;
     let generator =
         parse_generator(&state.generator).ok_or_else(|| damaged("`generator` is not 64 hexadecimal digits"))?;
+    let texts = state.kept.into_iter().map(|(name, text)| (name, text.as_str().into()));
     let mut memory = Memory {
         notes: state.tables.into_iter().map(|(key, table)| (key.into(), table.into())).collect(),
-        kept: state.kept,
+        kept: texts.chain(state.stored.into_iter().map(|(name, value)| (name, value.into()))).collect(),
         records: state.records.into_iter().map(|(name, record)| (name, record.into())).collect(),
         last_record_numbers: state.made,
         ..Memory::default()
@@ -123,26 +109,4 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 fn parse_generator(digits: &str) -> Option<Rng> {
     let bytes = (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok());
     Some(Rng::from_bytes(bytes.collect::<Option<Vec<u8>>>()?.try_into().ok()?))
-}
-
-impl From<&StoredRecord> for Record {
-    fn from(record: &StoredRecord) -> Record {
-        let field = |(name, value): &(String, Value)| Field {
-            name: name.clone(),
-            value: value.clone(),
-            reads: record.reads.get(name).cloned().unwrap_or_default(),
-        };
-        Record { key: record.key.clone(), fields: record.fields.iter().map(field).collect() }
-    }
-}
-
-impl From<Record> for StoredRecord {
-    fn from(record: Record) -> StoredRecord {
-        let mut stored = StoredRecord { key: record.key, ..StoredRecord::default() };
-        for Field { name, value, reads } in record.fields {
-            stored.reads.insert(name.clone(), reads);
-            stored.fields.push((name, value));
-        }
-        stored
-    }
 }

@@ -41,7 +41,8 @@ struct Cards {
 }
 
 impl MultiDraw {
-    /// Returns `None` if the rows come in a fixed order, if a deck would be reshuffled, or if a limit is exceeded.
+    /// Returns `None` if the rows come in a fixed order or have conditions, if a deck would be reshuffled, or if a
+    /// limit is exceeded.
     pub fn new(
         program: &Program,
         table_call: &TableCall,
@@ -49,6 +50,7 @@ impl MultiDraw {
         subproblems: &mut Subproblems<SubproblemInfo>,
     ) -> Option<MultiDraw> {
         let (subtable, limits) = (*program.starting_subtables(table_call.call).first()?, &program.limits);
+        (!program.is_conditional(subtable, Some(table_call.call))).then_some(())?;
         let (content, replaced) = (program.content(subtable), table_call.call.roll.as_ref());
         site.work.spend(content.rows.len() as u64 * NODE).ok()?;
         let list = program.subtables[subtable].list.as_ref().filter(|_| replaced.is_none());

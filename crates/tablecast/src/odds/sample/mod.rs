@@ -85,6 +85,10 @@ impl Chooser for Sampler {
         Ok(&mut self.rng)
     }
 
+    fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng> {
+        self.rng.switch_stream(stream)
+    }
+
     fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {
         Some(self)
     }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::{CurrentDirective, StopReason, Walker};
+use super::{CurrentDirective, RunState, StopReason, Walker};
 use crate::diagnostic::Error;
 use crate::eval::{Drawn, EvalResult, OddsHooks, Scope, StepSeries, TableCall};
 use crate::odds::budget::{EDGE, LOOKUP, NODE};
@@ -12,13 +12,14 @@ use crate::odds::choices::{TableRoll, roll_key};
 use crate::odds::graph::EdgeTarget;
 use crate::odds::relevance::{self, ArgumentUse, StateKey};
 use crate::odds::subproblems::{CallSite, EdgeLabel, Resolution};
-use crate::program::{Description, Directive, Kind, Ranged, RollOverride, SubtableId, Text, Write};
+use crate::program::{Description, Directive, Formula, Kind, Ranged, RollOverride, SubtableId, Write};
 
 impl OddsHooks for Walker<'_> {
     fn row_drawn(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> EvalResult {
         self.note_step(depth_left);
         self.state.recursion.enter(subtable, depth_left);
-        if !std::mem::take(&mut self.run_state.is_given_row) && self.program.subtables[subtable].list.is_some() {
+        let is_own_draw = !std::mem::take(&mut self.run_state.is_given_row) && self.run_state.seeded.is_none();
+        if is_own_draw && self.program.subtables[subtable].list.is_some() {
             self.draw_from_list(subtable)?;
         }
         self.add_label(EdgeLabel::Row(subtable, row))
@@ -29,6 +30,9 @@ impl OddsHooks for Walker<'_> {
         ranged: &Ranged,
         roll_override: Option<&RollOverride>,
     ) -> Result<Option<i64>, Error> {
+        if self.run_state.seeded.is_some() {
+            return Ok(None);
+        }
         let is_number_needed = std::mem::take(&mut self.run_state.directive.stores_row)
             && !self.shared.relevance.try_ignore(StateKey::Roll);
         let roll = self.choose(|it| {
@@ -78,16 +82,37 @@ impl OddsHooks for Walker<'_> {
         if is_stateless && self.is_text_needed() {
             return Ok(false);
         }
-        if self.can_skip(directive, &description)? {
+        if self.can_skip(directive, &description)? || self.can_skip_calculation(&description) {
             return Ok(true);
         }
         self.note_state(directive, &description).map(|()| false)
     }
 
-    fn enter_argument(&mut self, text: &Text) {
+    fn enter_argument(&mut self, address: usize) {
         let is_text_needed = self.shared.relevance.wants_text
-            || self.run_state.directive.arguments.is_text_needed(text, self.is_text_needed());
+            || self.run_state.directive.arguments.is_text_needed(address, self.is_text_needed());
         self.run_state.open_arguments.push((self.run_state.directive, is_text_needed));
+    }
+
+    fn enter_condition(&mut self, condition: &Formula) -> EvalResult {
+        let mut states = Vec::new();
+        relevance::add_states_of_formula(condition, &mut states);
+        self.state.effects.reads |= !states.is_empty();
+        self.mark_relevant(states)?;
+        self.run_state.open_arguments.push((std::mem::take(&mut self.run_state.directive), true));
+        Ok(())
+    }
+
+    fn is_value_needed(&self) -> bool {
+        self.is_text_needed()
+    }
+
+    fn will_store_row(&mut self) {
+        self.run_state.directive.stores_row = true;
+    }
+
+    fn will_change_state(&mut self) {
+        self.state.effects.writes = true;
     }
 
     fn exit_argument(&mut self) {
@@ -101,7 +126,7 @@ impl OddsHooks for Walker<'_> {
             self.run_state.directive.arguments =
                 if is_ignored { ArgumentUse::Ignored } else { ArgumentUse::ALL_NEEDED };
         }
-        if std::mem::take(&mut self.run_state.is_subproblem_call) {
+        if std::mem::take(&mut self.run_state.is_subproblem_call) || self.run_state.seeded.is_some() {
             return Ok(None);
         }
         self.run_state.light_steps += table_call.times.saturating_sub(1).min(self.program.limits.steps);
@@ -140,12 +165,24 @@ impl OddsHooks for Walker<'_> {
 }
 
 impl Walker<'_> {
-    /// Whether the text that is being written can affect the answer.
+    /// Whether the text that is being written can affect the answer. On a seeded stream it always can, because skipping
+    /// a choice would change the later ones.
     fn is_text_needed(&self) -> bool {
-        self.run_state
-            .open_arguments
-            .last()
-            .map_or(self.shared.relevance.wants_text, |(_, is_text_needed)| *is_text_needed)
+        let RunState { open_arguments, seeded, .. } = &self.run_state;
+        seeded.is_some() || open_arguments.last().map_or(self.shared.relevance.wants_text, |(_, is_needed)| *is_needed)
+    }
+
+    /// Whether a directive only works out a variable that nothing has needed so far.
+    fn can_skip_calculation(&mut self, description: &Description) -> bool {
+        let variable = relevance::variable_calculated(description).filter(|_| self.run_state.seeded.is_none());
+        variable.is_some_and(|variable| self.shared.relevance.try_ignore(variable))
+    }
+
+    /// Marks state as relevant, and stops the run if the search must restart.
+    fn mark_relevant(&mut self, states: Vec<StateKey>) -> EvalResult {
+        self.spend(LOOKUP * states.len() as u64)?;
+        states.into_iter().for_each(|state| self.shared.relevance.mark_relevant(state));
+        if self.shared.relevance.needs_restart() { self.halt(StopReason::NeedsRestart) } else { Ok(()) }
     }
 
     /// Counts a light step, and records how deeply it is nested.
@@ -210,11 +247,7 @@ impl Walker<'_> {
         };
         // A write to a computed name could change any variable.
         relevant.extend(written.clone().filter(|name| *name == StateKey::AnyName));
-        self.spend(LOOKUP * relevant.len() as u64)?;
-        relevant.into_iter().for_each(|state| self.shared.relevance.mark_relevant(state));
-        if self.shared.relevance.needs_restart() {
-            return self.halt(StopReason::NeedsRestart);
-        }
+        self.mark_relevant(relevant)?;
         // The value stored in an ignored variable is not needed, unless a computed argument has to be evaluated.
         match written.map(|name| self.shared.relevance.try_ignore(name)) {
             Some(false) => self.state.effects.writes = true,

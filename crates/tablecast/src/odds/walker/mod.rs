@@ -79,6 +79,8 @@ pub struct RunState {
     open_arguments: Vec<(CurrentDirective, bool)>,
     /// The untracked lists that this run has drawn from, sorted.
     lists: Vec<SubtableId>,
+    /// The stream of the `{{seeded:…}}` that the run is in. Its choices are fixed, so they add nothing to the graph.
+    seeded: Option<Rng>,
 }
 
 /// What a walker needs to know about the directive that is running.
@@ -149,6 +151,9 @@ impl Walker<'_> {
 
 impl UrnChooser for Walker<'_> {
     fn urn(&mut self, urn: &Urn, except: &[usize]) -> Result<usize, Error> {
+        if let Some(stream) = &mut self.run_state.seeded {
+            return stream.urn(urn, except);
+        }
         let row = self.choose(|it| {
             Choices::weights(urn.weights(), except, it.work).map(Rc::new).or_else(|_| it.halt(StopReason::OutOfWork))
         });
@@ -158,21 +163,33 @@ impl UrnChooser for Walker<'_> {
 
 impl Chooser for Walker<'_> {
     fn below(&mut self, bound: u64) -> Result<u64, Error> {
+        if let Some(stream) = &mut self.run_state.seeded {
+            return Chooser::below(stream, bound);
+        }
         self.choose(|_| Ok(Rc::new(Choices::uniform(0, bound)))).map(|value| value as u64)
     }
 
     fn chance(&mut self, Ratio { yes, all }: Ratio) -> Result<bool, Error> {
+        if let Some(stream) = &mut self.run_state.seeded {
+            return stream.chance(Ratio { yes, all });
+        }
         let options = [(1, yes.into()), (0, (all - yes).into())];
         self.choose(|_| Ok(Rc::new(Choices::listed(options.into_iter(), all.into())))).map(|value| value == 1)
     }
 
     fn weighted(&mut self, rows: &Weighted) -> Result<usize, Error> {
+        if let Some(stream) = &mut self.run_state.seeded {
+            return stream.weighted(rows);
+        }
         let row = self
             .choose(|it| it.shared.choice_cache.rows(rows, it.work).or_else(|_| it.halt(StopReason::NotEnumerable)))?;
         Ok(row as usize)
     }
 
-    fn dice(&mut self, dice: &Dice, _: &Limits, _: Option<&mut String>) -> Result<Roll, Error> {
+    fn dice(&mut self, dice: &Dice, limits: &Limits, _: Option<&mut String>) -> Result<Roll, Error> {
+        if let Some(stream) = &mut self.run_state.seeded {
+            return stream.dice(dice, limits, None);
+        }
         let total = self.choose(|it| {
             it.spend(LOOKUP + dice.to_string().len() as u64)?;
             let totals = it.shared.choice_cache.totals(dice, !it.shared.relevance.wants_text, it.work);
@@ -182,7 +199,14 @@ impl Chooser for Walker<'_> {
     }
 
     fn rng(&mut self) -> Result<&mut Rng, Error> {
-        self.halt(StopReason::NotEnumerable)
+        if self.run_state.seeded.is_none() {
+            return self.halt(StopReason::NotEnumerable);
+        }
+        self.run_state.seeded.as_mut().ok_or_else(|| self.shared.halt.clone())
+    }
+
+    fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng> {
+        std::mem::replace(&mut self.run_state.seeded, stream)
     }
 
     fn odds_hooks(&mut self) -> Option<&mut dyn OddsHooks> {

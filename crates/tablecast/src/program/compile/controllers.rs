@@ -41,7 +41,7 @@ impl Compiler {
         if let Kind::Broken(error) = &self.program.tables[call.table].kind {
             return Err(error.clone());
         }
-        let is_plain = call.column.is_none() && call.roll.is_none() && call.count.is_none();
+        let is_plain = call.filter.is_none() && call.column.is_none() && call.roll.is_none() && call.count.is_none();
         let source = self.program.starting_subtables(&call).first().copied().filter(|_| is_plain);
         source.ok_or_else(|| Error::error(Code::UnknownSubtable, format!("{} has no rows to walk", quote(&list.text))))
     }

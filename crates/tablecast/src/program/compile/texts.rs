@@ -42,7 +42,7 @@ fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[Ma
     let source = &context.program.tables[table].place.source;
     let title = |table: &Table| with_colon(table.about.title.clone().unwrap_or_else(|| caption(&table.key)));
     let item = |item: Written| {
-        let call = Arg::<Call>::fixed(&item.text, context);
+        let call = Call::compile_typed(&item.text, context);
         let caption = if let Arg::Fixed(call) = &call { title(&context.program.tables[call.table]) } else { "".into() };
         MacroItem { call, caption, place: Place::new(source, item.span), typed: item.text }
     };
@@ -57,7 +57,11 @@ fn record_fields(fields: Vec<model::RecordField>, table: TableId, context: Conte
             Recipe::Text(text) if field.count > 1 => Recipe::Repeat(text, field.count),
             recipe => recipe,
         };
-        RecordField { caption: field.label.unwrap_or_else(|| caption(&field.name)), recipe, is_text: field.is_text }
+        RecordField {
+            caption: field.label.unwrap_or_else(|| caption(&field.name)).into(),
+            recipe,
+            is_text: field.is_text,
+        }
     };
     fields.into_iter().map(field).collect()
 }
@@ -66,6 +70,6 @@ fn recipe(value: Value, texts: &mut TextCompiler, source: &Arc<Source>, span: Sp
     match value {
         Value::Text(text) => Recipe::Text(texts.compile(text, source, span)),
         Value::List(items) => Recipe::Each(items.into_iter().map(|item| recipe(item, texts, source, span)).collect()),
-        other => Recipe::Fixed(other),
+        other => Recipe::Fixed((&other).into()),
     }
 }

@@ -1,13 +1,16 @@
 //! What a compiled directive does. `eval` carries an action out, and all other code reads its
 //! [`Description`](super::Description).
 
-use super::{Arg, Ratio, Text};
+use std::sync::Arc;
+
+use super::{Arg, Formula, Ratio, Text};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::host::Among;
 use crate::memory::List;
-use crate::notation::{self, Path, Wording};
+use crate::notation::{Path, Wording};
 use crate::program::{Call, NameCall, SubtableId};
+use crate::value::ExprValue;
 
 pub enum Action {
     /// A roll on one subtable with no column, roll or count. Most directives are this.
@@ -45,7 +48,7 @@ pub enum Action {
         options: Box<[Text]>,
     },
     If {
-        condition: Box<Condition>,
+        condition: Box<Formula>,
         branches: [Text; 2],
     },
     Set {
@@ -83,6 +86,37 @@ pub enum Action {
         from_and_to: Box<[Text; 2]>,
         text: Text,
     },
+    /// `{{=…}}`, and a row's `$weight`.
+    Print(Box<Formula>),
+    Let {
+        name: Text,
+        value: Box<Formula>,
+    },
+    Store {
+        name: Text,
+        value: Box<Formula>,
+    },
+    /// With one option or none, the input is free and that is its default.
+    Ask {
+        name: Text,
+        options: Box<[Text]>,
+    },
+    /// The texts are the one for each item, and the one between items.
+    Each {
+        name: Text,
+        list: Box<Formula>,
+        texts: [Text; 2],
+    },
+    Match {
+        value: Box<Formula>,
+        branches: Box<Branches>,
+    },
+    Seeded {
+        key: Text,
+        text: Text,
+    },
+    /// A row's `$when`, or the filter of a target that is computed. The draw tests it, and it prints nothing.
+    Condition(Arc<Formula>),
     /// A game's own token, by its position in the program's tokens.
     Custom {
         token: usize,
@@ -94,7 +128,12 @@ pub enum Action {
     NearMiss(Diagnostic),
 }
 
-pub type Condition = notation::Condition<Operand>;
+/// The branches of a `match`, in written order.
+pub struct Branches {
+    /// `None` stands for `else`.
+    pub values: Box<[Option<ExprValue>]>,
+    pub texts: Box<[Text]>,
+}
 
 /// Where a value comes from.
 pub enum Operand {

@@ -40,10 +40,12 @@ impl<T: FromArgument> Arg<T> {
     pub fn fixed(text: &str, context: Context) -> Arg<T> {
         match T::read(text, Context { suggest: false, ..context }) {
             Ok(value) => Arg::Fixed(value),
-            Err(error) => {
-                Arg::Invalid(Box::new(InvalidArg { text: text.to_owned(), error, with_suggestion: OnceLock::new() }))
-            }
+            Err(error) => Arg::invalid(text, error),
         }
+    }
+
+    pub fn invalid(text: &str, error: Error) -> Arg<T> {
+        Arg::Invalid(Box::new(InvalidArg { text: text.to_owned(), error, with_suggestion: OnceLock::new() }))
     }
 
     pub fn computed(&self) -> Option<&Text> {

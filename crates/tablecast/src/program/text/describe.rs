@@ -9,7 +9,7 @@ use std::slice::from_ref;
 
 use arrayvec::ArrayVec;
 
-use super::{Action, Arg, Condition, Operand, Ratio, Text};
+use super::{Action, Arg, Formula, Operand, Ratio, Text};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::model::Mode;
@@ -21,7 +21,7 @@ pub const MAX_INPUTS: usize = 2;
 
 pub struct Description<'a> {
     /// What it always works out first, in order.
-    pub inputs: ArrayVec<Input<'a>, MAX_INPUTS>,
+    pub inputs: ArrayVec<ActionInput<'a>, MAX_INPUTS>,
     pub then: Then<'a>,
     /// The state that it reads, apart from the [`paths`](Description::paths) in its inputs.
     pub reads: Option<Read<'a>>,
@@ -29,15 +29,16 @@ pub struct Description<'a> {
     pub hidden: Hidden,
 }
 
+/// One of an action's inputs.
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
+pub enum ActionInput<'a> {
     /// Texts that are each expanded once.
     Texts(&'a [Text], Usage),
     Parsed(Parsed<'a>),
     /// A variable or an attribute.
     Path(&'a Path),
-    /// Its operands are worked out from the left, until the answer is known.
-    Condition(&'a Condition),
+    /// An expression. Its parts are worked out from the left, and only as far as they are needed.
+    Formula(&'a Formula, Usage),
 }
 
 /// What becomes of an expanded text.
@@ -77,6 +78,8 @@ pub enum Then<'a> {
     PrintBetween(&'a [Arg<i64>; 2]),
     /// It expands and prints at most one of these texts.
     Choose(Choice<'a>, &'a [Text]),
+    /// It prints the first text for each item of a list, and the second between them.
+    Repeat(&'a [Text; 2]),
     RollSubtable(SubtableId),
     RollTarget(&'a Arg<Call>, TableUse),
     /// It gives this warning or error.
@@ -94,6 +97,8 @@ pub enum Choice<'a> {
     ByChance(&'a Arg<Ratio>),
     /// The first if the condition among its inputs holds, and otherwise the second.
     ByCondition,
+    /// The one that fits the value among its inputs, if any does.
+    ByValue,
     ByIndex(&'a Operand),
     /// As an inline list in this mode does.
     ByList(Mode),
@@ -111,6 +116,8 @@ pub enum TableUse {
     PrintDistinct,
     /// One row goes into a variable.
     StoreRow,
+    /// They become values in an expression.
+    Collect,
 }
 
 #[derive(Clone, Copy)]
@@ -125,7 +132,7 @@ pub enum Read<'a> {
 pub enum Write<'a> {
     /// The variable of this name, which lasts for one result.
     Variable(&'a Text),
-    /// The kept text of this name, which lasts in the state. The action prints it too.
+    /// The kept text of this name, which lasts in the state.
     KeptText(&'a Text),
     /// The position of its own inline list.
     ListPosition,
@@ -142,25 +149,30 @@ pub enum Hidden {
 }
 
 impl Action {
-    pub fn describe(&self) -> Description<'_> {
+    pub fn describe<'a>(&'a self) -> Description<'a> {
         use Usage::*;
-        let texts = Input::Texts;
-        let text = |text, usage| Input::Texts(from_ref(text), usage);
-        let parsed = |parsed| Description::of([Input::Parsed(parsed)]);
+        let texts = ActionInput::Texts;
+        let text = |text, usage| ActionInput::Texts(from_ref(text), usage);
+        let formula = |formula: &'a Formula, usage| {
+            ActionInput::Formula(formula, if formula.is_straight() { usage } else { Decides })
+        };
+        let parsed = |parsed| Description::of([ActionInput::Parsed(parsed)]);
         let target = |call, table_use| parsed(Parsed::Target(call, table_use)).then(Then::RollTarget(call, table_use));
         match self {
             Action::Subtable(id) => Description::of([]).then(Then::RollSubtable(*id)),
             Action::Table(call) => target(call, TableUse::Print),
             Action::Distinct(call) => target(call, TableUse::PrintDistinct),
             Action::Row { name, call } => {
-                Description::of([Input::Parsed(Parsed::Target(call, TableUse::StoreRow)), text(name, Decides)])
+                Description::of([ActionInput::Parsed(Parsed::Target(call, TableUse::StoreRow)), text(name, Decides)])
                     .then(Then::RollTarget(call, TableUse::StoreRow))
                     .writes(Write::Variable(name))
             }
             Action::Roll(dice) => parsed(Parsed::Dice(dice)).then(Then::PrintTotal(dice)),
             Action::RollProse(prose) => parsed(Parsed::DiceInProse(prose)),
-            Action::Int(ends) => Description::of(ends.each_ref().map(|end| Input::Parsed(Parsed::WholeNumber(end))))
-                .then(Then::PrintBetween(ends)),
+            Action::Int(ends) => {
+                Description::of(ends.each_ref().map(|end| ActionInput::Parsed(Parsed::WholeNumber(end))))
+                    .then(Then::PrintBetween(ends))
+            }
             Action::Float => Description::of([]),
             Action::Name(name) => parsed(Parsed::Name(name)),
             Action::OneOf(options) => Description::of([]).then(Then::Choose(Choice::Evenly, options)),
@@ -173,13 +185,12 @@ impl Action {
             Action::List { list, options } => {
                 Description::of([]).then(Then::Choose(Choice::ByList(list.mode), options)).writes(Write::ListPosition)
             }
-            Action::Path(path) => Description::of([Input::Path(path)]),
+            Action::Path(path) => Description::of([ActionInput::Path(path)]),
             Action::Select { index, options } => {
                 Description::of([index.into()]).then(Then::Choose(Choice::ByIndex(index), options))
             }
-            Action::If { condition, branches } => {
-                Description::of([Input::Condition(condition)]).then(Then::Choose(Choice::ByCondition, branches))
-            }
+            Action::If { condition, branches } => Description::of([ActionInput::Formula(condition, Decides)])
+                .then(Then::Choose(Choice::ByCondition, branches)),
             Action::Set { name, value } => {
                 Description::of([text(name, Decides), text(value, Stored)]).writes(Write::Variable(name))
             }
@@ -201,11 +212,30 @@ impl Action {
             Action::Reword(_, prose) => Description::of([text(prose, Printed)]),
             Action::Quiet(prose) => Description::of([text(prose, AffectsOutput)]),
             Action::Count { number, noun } => {
-                Description::of([Input::Parsed(Parsed::NumberOrDice(number)), text(noun, Printed)])
+                Description::of([ActionInput::Parsed(Parsed::NumberOrDice(number)), text(noun, Printed)])
             }
             Action::Replace { from_and_to, text: prose } => {
                 Description::of([texts(&**from_and_to, AffectsOutput), text(prose, AffectsOutput)]).hides(Hidden::Cost)
             }
+            Action::Print(value) => Description::of([formula(value, AffectsOutput)]),
+            Action::Let { name, value } => {
+                Description::of([text(name, Decides), formula(value, Stored)]).writes(Write::Variable(name))
+            }
+            Action::Store { name, value } => {
+                Description::of([text(name, Decides), formula(value, Decides)]).writes(Write::KeptText(name))
+            }
+            Action::Ask { name, options } => Description::of([text(name, Decides), texts(options, Decides)])
+                .reads(Read::Variable(name))
+                .writes(Write::Variable(name)),
+            Action::Each { name, list, texts } => Description::of([formula(list, Decides)])
+                .then(Then::Repeat(texts))
+                .writes(Write::Variable(name))
+                .hides(Hidden::Cost),
+            Action::Match { value, branches } => {
+                Description::of([formula(value, Decides)]).then(Then::Choose(Choice::ByValue, &branches.texts))
+            }
+            Action::Seeded { key, text: prose } => Description::of([text(key, Decides), text(prose, Printed)]),
+            Action::Condition(condition) => Description::of([formula(condition, Decides)]),
             Action::Custom { token: _, arguments } => {
                 Description::of([texts(arguments, Decides)]).hides(Hidden::Anything)
             }
@@ -216,7 +246,7 @@ impl Action {
 }
 
 impl<'a> Description<'a> {
-    fn of<const N: usize>(inputs: [Input<'a>; N]) -> Description<'a> {
+    fn of<const N: usize>(inputs: [ActionInput<'a>; N]) -> Description<'a> {
         const { assert!(N <= MAX_INPUTS) };
         let inputs = inputs.into_iter().collect();
         Description { inputs, then: Then::Finish, reads: None, writes: None, hidden: Hidden::Nothing }
@@ -240,61 +270,86 @@ impl<'a> Description<'a> {
 
     /// Every text directly inside the directive that it may expand.
     pub fn texts(&self) -> Vec<&'a Text> {
-        let mut texts = Vec::new();
-        for input in &self.inputs {
-            texts.extend(input.texts().0);
-            texts.extend(input.operands().into_iter().filter_map(Operand::text));
+        let mut texts: Vec<_> = self.inputs.iter().flat_map(|input| input.texts().0).collect();
+        for formula in self.formulas() {
+            texts.extend(formula.directives.iter().chain(formula.targets.iter().flatten().filter_map(Arg::computed)));
         }
-        if let Then::Choose(_, options) = self.then {
-            texts.extend(options);
+        match self.then {
+            Then::Choose(_, options) => texts.extend(options),
+            Then::Repeat(repeated) => texts.extend(repeated),
+            Then::Finish
+            | Then::PrintTotal(_)
+            | Then::PrintBetween(_)
+            | Then::RollSubtable(_)
+            | Then::RollTarget(..)
+            | Then::Fail(_)
+            | Then::PrintNearMiss(_) => {}
         }
         texts
     }
 
-    /// The variables and attributes that its inputs name.
-    pub fn paths(&self) -> impl Iterator<Item = &'a Path> {
-        self.inputs.iter().flat_map(|&input| {
-            let own = if let Input::Path(path) = input { Some(path) } else { None };
-            own.into_iter().chain(input.operands().into_iter().filter_map(Operand::path))
-        })
+    /// Its expressions and conditions, including the filters of its targets and of the targets in those.
+    pub fn formulas(&self) -> Vec<&'a Formula> {
+        let own = self.inputs.iter().filter_map(|&input| match input {
+            ActionInput::Formula(formula, _) => Some(formula),
+            ActionInput::Parsed(Parsed::Target(target, _)) => target.filter(),
+            ActionInput::Texts(..) | ActionInput::Parsed(_) | ActionInput::Path(_) => None,
+        });
+        let (mut formulas, mut searched): (Vec<_>, _) = (own.collect(), 0);
+        while let Some(formula) = formulas.get(searched) {
+            formulas.extend(formula.targets.iter().flatten().filter_map(Arg::filter));
+            searched += 1;
+        }
+        formulas
     }
 
-    /// Its arguments that have a syntax of their own.
+    /// The variables and attributes that its inputs name, apart from those in its [`formulas`](Description::formulas).
+    pub fn paths(&self) -> impl Iterator<Item = &'a Path> {
+        self.inputs.iter().filter_map(|&input| if let ActionInput::Path(path) = input { Some(path) } else { None })
+    }
+
+    /// Its arguments that have a syntax of their own, and the targets in its expressions.
     pub fn parsed(&self) -> impl Iterator<Item = Parsed<'a>> {
-        self.inputs.iter().filter_map(|&input| if let Input::Parsed(parsed) = input { Some(parsed) } else { None })
+        let own = self
+            .inputs
+            .iter()
+            .filter_map(|&input| if let ActionInput::Parsed(parsed) = input { Some(parsed) } else { None });
+        let targets = self.formulas().into_iter().flat_map(|formula| formula.targets.iter().flatten());
+        own.chain(targets.map(|target| Parsed::Target(target, TableUse::Collect)))
     }
 }
 
-impl<'a> Input<'a> {
-    /// The texts that it always expands, and what becomes of them. Those of a condition are not among them.
+impl<'a> ActionInput<'a> {
+    /// The texts that it always expands, and what becomes of them. Those of an expression are not among them.
     pub fn texts(self) -> (&'a [Text], Usage) {
         let computed = match self {
-            Input::Texts(texts, usage) => return (texts, usage),
-            Input::Parsed(Parsed::DiceInProse(prose)) => return (from_ref(prose), Usage::Printed),
-            Input::Parsed(Parsed::NumberOrDice(number)) => Some(number),
-            Input::Parsed(Parsed::Target(target, _)) => target.computed(),
-            Input::Parsed(Parsed::Dice(dice)) => dice.computed(),
-            Input::Parsed(Parsed::WholeNumber(number)) => number.computed(),
-            Input::Parsed(Parsed::Chance(chance)) => chance.computed(),
-            Input::Parsed(Parsed::Name(name)) => name.computed(),
-            Input::Path(_) | Input::Condition(_) => None,
+            ActionInput::Texts(texts, usage) => return (texts, usage),
+            ActionInput::Formula(_, usage) => return (&[], usage),
+            ActionInput::Parsed(Parsed::DiceInProse(prose)) => return (from_ref(prose), Usage::Printed),
+            ActionInput::Parsed(Parsed::NumberOrDice(number)) => Some(number),
+            ActionInput::Parsed(Parsed::Target(target, _)) => target.computed(),
+            ActionInput::Parsed(Parsed::Dice(dice)) => dice.computed(),
+            ActionInput::Parsed(Parsed::WholeNumber(number)) => number.computed(),
+            ActionInput::Parsed(Parsed::Chance(chance)) => chance.computed(),
+            ActionInput::Parsed(Parsed::Name(name)) => name.computed(),
+            ActionInput::Path(_) => None,
         };
         (computed.map_or(&[], from_ref), Usage::Decides)
     }
+}
 
-    fn operands(self) -> Vec<&'a Operand> {
-        match self {
-            Input::Condition(condition) => condition.operands(),
-            Input::Texts(..) | Input::Parsed(_) | Input::Path(_) => Vec::new(),
-        }
+impl Arg<Call> {
+    /// The condition of a fixed target. That of a computed one is a directive in its text.
+    pub fn filter(&self) -> Option<&Formula> {
+        if let Arg::Fixed(call) = self { call.filter.as_deref() } else { None }
     }
 }
 
-impl<'a> From<&'a Operand> for Input<'a> {
-    fn from(operand: &'a Operand) -> Input<'a> {
+impl<'a> From<&'a Operand> for ActionInput<'a> {
+    fn from(operand: &'a Operand) -> ActionInput<'a> {
         match operand {
-            Operand::Path(path) => Input::Path(path),
-            Operand::Text(text) => Input::Texts(from_ref(text), Usage::Decides),
+            Operand::Path(path) => ActionInput::Path(path),
+            Operand::Text(text) => ActionInput::Texts(from_ref(text), Usage::Decides),
         }
     }
 }

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Action, Arg, Condition, Directive, FromArgument, Operand, Origin, Part, Text};
+use super::lower_expressions::{each, match_value, value, variable_name};
+use super::{Action, Arg, Directive, Formula, FromArgument, Operand, Origin, Part, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::host::Among;
 use crate::memory::{List, ListName};
 use crate::model::Mode;
-use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Pick, WORDS};
+use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Path, Pick, WORDS, expression};
 use crate::program::{Call, Context};
 use crate::random::fingerprint;
 use crate::source::{Place, Source, Span};
 use crate::stack::ensure_stack;
+use crate::value::parse_number;
 
 /// Compiles the texts of one subtable, or one text that is in no table, and names the inline lists in them.
 pub struct TextCompiler<'a> {
@@ -39,11 +41,32 @@ impl<'a> TextCompiler<'a> {
         if notation::is_plain(&text) {
             return Text::Plain(text.into());
         }
-        let program = self.context.program;
+        self.lower(&Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table }))
+    }
+
+    /// Compiles a row's `$when` or `$weight` as a text of one directive, so that it is checked like any other.
+    pub fn compile_setting(
+        &mut self,
+        text: String,
+        place: expression::Place,
+        source: &Arc<Source>,
+        span: Span,
+    ) -> Text {
         let origin = Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table });
+        let action = match Formula::new(self.lower(&origin), place, self.context) {
+            Ok(weight) if place == expression::Place::Value => Action::Print(Box::new(weight)),
+            Ok(condition) => Action::Condition(Arc::new(condition)),
+            Err(mistake) => Action::Invalid(mistake),
+        };
+        let span = Span::new(0, origin.text.len());
+        Text::Parts([Part::Directive(Box::new(Directive { action, origin, span }))].into())
+    }
+
+    fn lower(&mut self, origin: &Arc<Origin>) -> Text {
+        let program = self.context.program;
         let is_token = |word: &str| program.tokens.iter().any(|(name, _)| name == word);
         let tree = notation::parse_with_tokens(&origin.text, &program.limits, &is_token);
-        Lowering { compiler: self, origin: &origin, depth: 0, unknown_tokens: 0 }.text(tree)
+        Lowering { compiler: self, origin, depth: 0, unknown_tokens: 0 }.text(tree)
     }
 
     /// Saved state finds an inline list by this name, so what goes into it must never change.
@@ -86,8 +109,8 @@ impl Lowering<'_, '_> {
     fn directive(&mut self, directive: notation::Directive) -> Box<Directive> {
         let (span, inside) = (directive.span, directive.inside_braces());
         let action = self.nested(Action::Invalid, |lowering| match directive.form {
-            Form::BuiltIn { word, condition, arguments } => {
-                lowering.action(word.kind, condition, &mut arguments.into_iter(), inside)
+            Form::BuiltIn { word, arguments } => {
+                lowering.action(word.kind, &mut arguments.into_iter(), inside).unwrap_or_else(Action::Invalid)
             }
             Form::Custom { name, arguments } => lowering.custom(&name, &mut arguments.into_iter()),
             Form::Path(path) => Action::Path(path),
@@ -105,17 +128,12 @@ impl Lowering<'_, '_> {
     }
 
     /// The parser has checked that the arguments fit the word.
-    fn action(
-        &mut self,
-        kind: Kind,
-        condition: Option<Box<notation::Condition<notation::Operand>>>,
-        args: &mut Arguments,
-        inside: Span,
-    ) -> Action {
-        match kind {
+    fn action(&mut self, kind: Kind, args: &mut Arguments, inside: Span) -> Result<Action, Diagnostic> {
+        let context = self.compiler.context;
+        Ok(match kind {
             Kind::Table => self.table(args),
-            Kind::Distinct => Action::Distinct(self.parsed(args)),
-            Kind::Row => Action::Row { name: self.next(args), call: self.parsed(args) },
+            Kind::Distinct => Action::Distinct(self.target(args)),
+            Kind::Row => Action::Row { name: self.next(args), call: self.target(args) },
             Kind::Roll => Action::Roll(self.parsed(args)),
             Kind::RollProse => Action::RollProse(self.next(args)),
             Kind::Int => Action::Int(Box::new([*self.parsed(args), *self.parsed(args)])),
@@ -134,12 +152,9 @@ impl Lowering<'_, '_> {
                 list: self.list(Mode::Stopping, inside),
                 options: [Text::default(), self.next(args)].into(),
             },
-            Kind::Select => {
-                let index = notation::Operand::variable_or_text(next_tree(args));
-                Action::Select { index: self.operand(index), options: self.rest(args) }
-            }
+            Kind::Select => Action::Select { index: self.variable_or_text(args), options: self.rest(args) },
             Kind::If => {
-                let condition = condition.map_or(Condition::Any(Vec::new()), |condition| self.condition(*condition));
+                let condition = Formula::new(self.next(args), expression::Place::If, context)?;
                 Action::If { condition: Box::new(condition), branches: self.pair(args) }
             }
             Kind::Set => Action::Set { name: self.next(args), value: self.next(args) },
@@ -152,7 +167,20 @@ impl Lowering<'_, '_> {
             Kind::Replace => Action::Replace { from_and_to: Box::new(self.pair(args)), text: self.next(args) },
             Kind::Quiet => Action::Quiet(self.next(args)),
             Kind::Wording(function) => Action::Reword(function, self.next(args)),
-        }
+            Kind::Print => Action::Print(value(self.next(args), context)?),
+            Kind::Let => Action::Let { name: variable_name(self.next(args))?, value: value(self.next(args), context)? },
+            Kind::Store => {
+                Action::Store { name: variable_name(self.next(args))?, value: value(self.next(args), context)? }
+            }
+            Kind::Ask => Action::Ask { name: variable_name(self.next(args))?, options: self.rest(args) },
+            Kind::Each => each(self.next(args), self.pair(args), context)?,
+            Kind::Match => match_value(self.next(args), self.rest(args), context)?,
+            Kind::Seeded => Action::Seeded { key: self.next(args), text: self.next(args) },
+            Kind::Setting(setting) => {
+                let message = format!("`{}` is a row's setting, and this text is not a row", setting.name());
+                return Err(Diagnostic::warning(Code::UnknownToken, message));
+            }
+        })
     }
 
     /// The next argument, or an empty text where an optional one is left out.
@@ -172,13 +200,17 @@ impl Lowering<'_, '_> {
         args.map(|argument| self.text(argument.text)).collect()
     }
 
-    /// The next argument, as dice, a target or the like.
+    /// The next argument, as dice, a number or the like.
     fn parsed<T: FromArgument>(&mut self, args: &mut Arguments) -> Box<Arg<T>> {
         Box::new(Arg::new(self.next(args), self.compiler.context))
     }
 
+    fn target(&mut self, args: &mut Arguments) -> Box<Arg<Call>> {
+        Box::new(Call::compile(self.next(args), self.compiler.context))
+    }
+
     fn table(&mut self, args: &mut Arguments) -> Action {
-        let call = Arg::<Call>::new(self.next(args), self.compiler.context);
+        let call = Call::compile(self.next(args), self.compiler.context);
         match &call {
             Arg::Fixed(call) if let Some(subtable) = self.compiler.context.program.single_subtable(call) => {
                 Action::Subtable(subtable)
@@ -218,26 +250,23 @@ impl Lowering<'_, '_> {
         }
         self.unknown_tokens += 1;
         let warning = Diagnostic::warning(Code::UnknownToken, format!("no token is named {}", quote(name)));
-        let known = WORDS.iter().map(|word| word.name).chain(tokens.iter().map(|(name, _)| name.as_str()));
+        let known = WORDS
+            .iter()
+            .map(|word| word.name)
+            .filter(|name| name.starts_with(char::is_alphabetic))
+            .chain(tokens.iter().map(|(name, _)| name.as_str()));
         Action::Invalid(if self.unknown_tokens > MOST_SUGGESTIONS { warning } else { warning.suggesting(name, known) })
     }
 
-    fn condition(&mut self, condition: notation::Condition<notation::Operand>) -> Condition {
-        use notation::Condition::*;
-        let skip = |_| Any(Vec::new());
-        self.nested(skip, |lowering| match condition {
-            Alone(operand) => Alone(lowering.operand(operand)),
-            Compare(left, comparison, right) => Compare(lowering.operand(left), comparison, lowering.operand(right)),
-            Not(inner) => Not(Box::new(lowering.condition(*inner))),
-            All(each) => All(each.into_iter().map(|term| lowering.condition(term)).collect()),
-            Any(each) => Any(each.into_iter().map(|term| lowering.condition(term)).collect()),
-        })
-    }
-
-    fn operand(&mut self, operand: notation::Operand) -> Operand {
-        match operand {
-            notation::Operand::Path(path) => Operand::Path(path),
-            notation::Operand::Text(text) | notation::Operand::Quoted(text) => Operand::Text(self.text(text)),
+    /// The index of `select`. Bare words name a variable, unless they are a number, `true` or `false`.
+    fn variable_or_text(&mut self, args: &mut Arguments) -> Operand {
+        let text = self.next(args);
+        let is_constant = |typed: &str| {
+            parse_number(typed).is_some() || ["true", "false"].iter().any(|it| it.eq_ignore_ascii_case(typed))
+        };
+        match text.as_plain().map(str::trim).filter(|typed| !is_constant(typed) && !typed.contains(['{', '\\'])) {
+            Some(name) => Operand::Path(Path::of_name(name)),
+            None => Operand::Text(text),
         }
     }
 }

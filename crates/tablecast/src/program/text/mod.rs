@@ -3,15 +3,18 @@
 mod action;
 mod argument;
 mod describe;
+mod formula;
 mod literal;
 mod lower;
+mod lower_expressions;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use action::{Action, Condition, Operand};
+pub use action::{Action, Branches, Operand};
 pub use argument::{Arg, FromArgument, Ratio};
-pub use describe::{Choice, Description, Hidden, Input, MAX_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
+pub use describe::{ActionInput, Choice, Description, Hidden, MAX_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
+pub use formula::Formula;
 pub use literal::Literal;
 pub use lower::TextCompiler;
 
@@ -51,6 +54,31 @@ impl Default for Text {
 }
 
 impl Text {
+    /// Joins parts, of which neighbouring literals become one.
+    pub fn from_parts(parts: Vec<Part>) -> Text {
+        let mut joined = Vec::with_capacity(parts.len());
+        for part in parts {
+            match (joined.last_mut(), part) {
+                (_, Part::Literal(text)) if text.is_empty() => {}
+                (Some(Part::Literal(start)), Part::Literal(more)) => *start = format!("{start}{more}").into(),
+                (_, part) => joined.push(part),
+            }
+        }
+        match <[Part; 1]>::try_from(joined) {
+            Ok([Part::Literal(only)]) => Text::Plain(only),
+            Ok(directive) => Text::Parts(directive.into()),
+            Err(parts) if parts.is_empty() => Text::default(),
+            Err(parts) => Text::Parts(parts.into()),
+        }
+    }
+
+    pub fn into_parts(self) -> Vec<Part> {
+        match self {
+            Text::Plain(text) => vec![Part::Literal(text)],
+            Text::Parts(parts) => parts.into(),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.as_plain() == Some("")
     }

@@ -49,7 +49,7 @@ fn lists_by_key(memory: &Memory) -> BTreeMap<Arc<str>, BTreeSet<ListName>> {
             keys.entry(Arc::clone(key)).or_default().insert(name.clone());
         }
     }
-    for record in memory.records.values() {
+    for (_, record) in memory.all_records() {
         keys.entry(record.key.as_str().into()).or_default();
     }
     keys

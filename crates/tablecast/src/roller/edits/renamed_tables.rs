@@ -81,10 +81,10 @@ pub fn carry_over(memory: &mut Memory, index: &TableIndex, keys: impl Iterator<I
         Some((key, Arc::clone(&index.program.tables[owner].key)))
     });
     let (unchanged, mut renamed): (BTreeMap<_, _>, BTreeMap<_, _>) = owners.partition(|(old, new)| old == new);
-    for record in memory.records.values_mut() {
-        if let Some(key) = renamed.get(record.key.as_str()) {
-            record.key = key.to_string();
-        }
+    if !renamed.is_empty() {
+        memory.for_each_record(|record| {
+            renamed.get(record.key.as_str()).into_iter().for_each(|key| record.key = key.to_string())
+        });
     }
     // A table that has state under its new key keeps that. The older state stays where it is, and `check` reports it.
     let mut taken: BTreeSet<Arc<str>> = unchanged.into_keys().collect();

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{TableIndex, inline_lists, lists_by_key};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::limits::Work;
-use crate::memory::{ListName, Memory, StoredRecord};
+use crate::memory::{ListName, Memory};
 use crate::model::DEFAULT;
 use crate::program::{Kind, Program, Table, TableId};
+use crate::value::StoredRecord;
 
 pub fn find_stale_state(memory: &Memory, program: &Program) -> Vec<Diagnostic> {
     let index = TableIndex::new(program, true);
-    let mut records: BTreeMap<&str, Vec<(&String, &StoredRecord)>> = BTreeMap::new();
-    memory.records.iter().for_each(|record| records.entry(&record.1.key).or_default().push(record));
+    let mut records: BTreeMap<&str, Vec<(String, &StoredRecord)>> = BTreeMap::new();
+    memory.all_records().into_iter().for_each(|record| records.entry(&record.1.key).or_default().push(record));
     let mut findings = Vec::new();
     for (key, lists) in lists_by_key(memory) {
         let Some(id) = index.with_key(&key) else {
@@ -53,12 +54,15 @@ fn target(name: &ListName) -> String {
 }
 
 fn stale_list(memory: &Memory, program: &Program, table: TableId, name: &ListName) -> Option<Diagnostic> {
-    let mut lists =
-        program.tables[table].subtables().filter_map(|id| Some((program.subtables[id].list.as_deref()?, id)));
+    let lists_of = |id: usize| {
+        let once_list = program.content(id).rules.as_ref().and_then(|rules| rules.once_list.as_ref());
+        program.subtables[id].list.as_deref().into_iter().chain(once_list).map(move |list| (list, id))
+    };
+    let mut lists = program.tables[table].subtables().flat_map(lists_of);
     let Some((list, subtable)) = lists.find(|(list, _)| list.name == *name) else {
         let finding =
             stale(format!("the state has a position in {}, which is not a list that remembers one", target(name)));
-        return Some(finding.with_help("its subtable was renamed or removed, or its `mode` was taken away"));
+        return Some(finding.with_help("its subtable was renamed or removed, or its `mode` or `$once` was taken away"));
     };
     let rows = program.content(subtable).list_rows(list, &program.limits, &mut Work::new(&program.limits)).ok()?;
     let rows = match memory.cursor_of(list, rows).missing_rows().len() {
@@ -93,10 +97,10 @@ fn stale_record(table: &Table, name: &str, stored: &StoredRecord) -> Option<Diag
     let Kind::Record(record) = &table.kind else {
         return Some(stale(format!("the record {name} was made by {key}, which no longer makes records")));
     };
-    if let Some((field, _)) = stored.fields.iter().find(|(field, _)| record.names.find(field).is_none()) {
+    if let Some(field) = stored.fields.iter().map(|field| &field.name).find(|name| record.names.find(name).is_none()) {
         return Some(stale(format!("the record {name} has a field {}, which {key} no longer has", quote(field))));
     }
-    let kept: BTreeSet<usize> = stored.fields.iter().filter_map(|(field, _)| record.names.find(field)).collect();
+    let kept: BTreeSet<usize> = stored.fields.iter().filter_map(|field| record.names.find(&field.name)).collect();
     let added = (0..record.names.len()).find(|at| !kept.contains(at))?;
     Some(stale(format!("the record {name} was made before {key} had the field {}", quote(&record.names[added]))))
 }

@@ -353,6 +353,15 @@ impl Generator<'_> {
                 String::new()
             }),
             Kind::Pick => self.pick(depth),
+            _ if !word.allows_single_braces && word.name.starts_with(['=', '$']) => nothing,
+            Kind::Print
+            | Kind::Let
+            | Kind::Store
+            | Kind::Ask
+            | Kind::Each
+            | Kind::Match
+            | Kind::Seeded
+            | Kind::Setting(_) => nothing,
             Kind::Count => {
                 let (number, noun) = (self.digit(depth), self.text(depth));
                 directive(name, format!(":{number}:{noun}"), move |path| {

@@ -1,7 +1,14 @@
 //! The values of objects' attributes, rows' columns and records' fields.
 
+mod expr_value;
+mod number;
+mod record;
+
 use std::fmt;
 
+pub use expr_value::{ExprValue, RowValue};
+pub use number::{Number, NumberFault};
+pub use record::{StoredField, StoredRecord};
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Error};
@@ -86,15 +93,17 @@ impl Value {
     /// Whether the value counts as true when it is a whole condition: it is not false, 0 or empty.
     pub fn is_true(&self) -> bool {
         match self {
-            Value::Text(text) => {
-                !text.is_empty() && !text.eq_ignore_ascii_case("false") && parse_number(text) != Some(0.0)
-            }
+            Value::Text(text) => is_true_text(text),
             Value::Number(number) => *number != 0.0,
             Value::Bool(truth) => *truth,
             Value::List(items) => !items.is_empty(),
             Value::Map(entries) => !entries.is_empty(),
         }
     }
+}
+
+fn is_true_text(text: &str) -> bool {
+    !text.is_empty() && !text.eq_ignore_ascii_case("false") && parse_number(text) != Some(0.0)
 }
 
 /// Parses a plain decimal number. Rust's parser also accepts `inf`, `nan` and `1e5`, which tables treat as text.

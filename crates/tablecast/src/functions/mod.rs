@@ -1,0 +1,93 @@
+//! The functions of expressions that only work on their arguments. To add one, write it and give it a line here.
+
+mod lists;
+mod numbers;
+mod wording;
+
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::value::{ExprValue, Number, NumberFault};
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: &'static str,
+    /// How many arguments it takes. The parser checks this.
+    pub arguments: RangeInclusive<usize>,
+    /// How it is written, for messages.
+    pub usage: &'static str,
+    pub run: fn(&[ExprValue]) -> Calculated,
+}
+
+type Calculated = Result<ExprValue, Error>;
+
+const ANY: RangeInclusive<usize> = 1..=usize::MAX;
+
+pub static FUNCTIONS: &[Function] = &[
+    function("min", ANY, "min(a, b)", numbers::min),
+    function("max", ANY, "max(a, b)", numbers::max),
+    function("sum", ANY, "sum(list)", numbers::sum),
+    function("abs", 1..=1, "abs(number)", numbers::abs),
+    function("floor", 1..=1, "floor(number)", numbers::floor),
+    function("ceil", 1..=1, "ceil(number)", numbers::ceil),
+    function("round", 1..=2, "round(number, places)", numbers::round),
+    function("count", 1..=1, "count(list)", lists::count),
+    function("sort", 1..=1, "sort(list)", lists::sort),
+    function("unique", 1..=1, "unique(list)", lists::unique),
+    function("tally", 1..=1, "tally(list)", lists::tally),
+    function("join", 1..=2, "join(list, \"; \")", lists::join),
+    function("list", 1..=2, "list(list, \"or\")", lists::list),
+    function("number", 1..=1, "number(12000)", wording::with_commas),
+    function("signed", 1..=1, "signed(3)", wording::signed),
+    function("words", 1..=1, "words(21)", wording::words),
+    function("ordinal", 1..=1, "ordinal(21)", wording::ordinal),
+    function("plural_form", 2..=2, "plural_form(5, \"pl\")", wording::plural_form),
+];
+
+const fn function(
+    name: &'static str,
+    arguments: RangeInclusive<usize>,
+    usage: &'static str,
+    run: fn(&[ExprValue]) -> Calculated,
+) -> Function {
+    Function { name, arguments, usage, run }
+}
+
+/// Creates the warning for a value of the wrong kind.
+#[cold]
+pub fn not_a(wanted: &str, value: &ExprValue) -> Error {
+    let found = match value {
+        ExprValue::List(_) => "a list".to_owned(),
+        ExprValue::Record(_) => "a record".to_owned(),
+        _ if value.is_blank() => "empty text".to_owned(),
+        _ => quote(&value.to_text()),
+    };
+    Error::warning(Code::Unresolved, format!("{found} is not {wanted}"))
+}
+
+#[inline]
+pub fn number(value: &ExprValue) -> Result<Number, Error> {
+    value.as_number().ok_or_else(|| not_a("a number", value))
+}
+
+pub fn whole_number(value: &ExprValue) -> Result<i64, Error> {
+    number(value)?.as_whole().ok_or_else(|| not_a("a whole number", value))
+}
+
+pub fn items(value: &ExprValue) -> Result<&[ExprValue], Error> {
+    match value {
+        ExprValue::List(items) => Ok(items),
+        _ => Err(not_a("a list", value).with_help("a list is written `[a, b]` or `1..n`")),
+    }
+}
+
+impl From<NumberFault> for Error {
+    #[cold]
+    fn from(fault: NumberFault) -> Error {
+        let message = match fault {
+            NumberFault::DivisionByZero => "this divides by zero",
+            NumberFault::TooLarge => "this number has more than 150 digits",
+        };
+        Error::warning(Code::Unresolved, message)
+    }
+}

@@ -1,0 +1,54 @@
+//! Functions that put a number into words or figures.
+
+use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
+use smol_str::{ToSmolStr, format_smolstr};
+use unic_langid::LanguageIdentifier;
+
+use super::{Calculated, not_a, number, whole_number};
+use crate::english;
+use crate::value::ExprValue;
+
+pub fn with_commas(arguments: &[ExprValue]) -> Calculated {
+    let plain = number(&arguments[0])?.to_smolstr();
+    let (start, end) = (usize::from(plain.starts_with('-')), plain.find('.').unwrap_or(plain.len()));
+    let with_comma = |(at, c): (usize, char)| {
+        let starts_group = at > start && at < end && (end - at) % 3 == 0;
+        starts_group.then_some(',').into_iter().chain([c])
+    };
+    Ok(ExprValue::Text(plain.char_indices().flat_map(with_comma).collect()))
+}
+
+pub fn signed(arguments: &[ExprValue]) -> Calculated {
+    let plain = number(&arguments[0])?.to_smolstr();
+    Ok(ExprValue::Text(if plain.starts_with('-') { plain } else { format_smolstr!("+{plain}") }))
+}
+
+pub fn words(arguments: &[ExprValue]) -> Calculated {
+    Ok(english::number_in_words(whole_number(&arguments[0])?).as_str().into())
+}
+
+pub fn ordinal(arguments: &[ExprValue]) -> Calculated {
+    let number = whole_number(&arguments[0])?;
+    Ok(ExprValue::Text(format_smolstr!("{number}{}", english::ordinal_suffix(number))))
+}
+
+/// Returns the number's plural category in a language, as the Unicode CLDR names it.
+pub fn plural_form(arguments: &[ExprValue]) -> Calculated {
+    let printed = number(&arguments[0])?.to_smolstr();
+    let rules_of = |language: LanguageIdentifier| PluralRules::create(language, PluralRuleType::CARDINAL).ok();
+    // Few regions have rules of their own: `pt-PT` has, and `pt-BR` has those of `pt`.
+    let without_region = |it: LanguageIdentifier| LanguageIdentifier::from_parts(it.language, None, None, &[]);
+    let language = arguments[1].to_text().trim().parse::<LanguageIdentifier>().ok();
+    let rules = language.and_then(|language| rules_of(language.clone()).or_else(|| rules_of(without_region(language))));
+    let rules =
+        rules.ok_or_else(|| not_a("a language", &arguments[1]).with_help("give its code, such as `en` or `pl`"))?;
+    let category = rules.select(printed.as_str()).map_err(|_| not_a("a number that can be counted", &arguments[0]))?;
+    Ok(ExprValue::from(match category {
+        PluralCategory::ZERO => "zero",
+        PluralCategory::ONE => "one",
+        PluralCategory::TWO => "two",
+        PluralCategory::FEW => "few",
+        PluralCategory::MANY => "many",
+        PluralCategory::OTHER => "other",
+    }))
+}
