@@ -1,7 +1,9 @@
 //! The workloads, each with its implementations and bars.
 
+mod barks;
 mod dice;
 mod job;
+mod look_up;
 mod nested;
 mod odds;
 mod start;
@@ -25,6 +27,8 @@ pub const ALL: &[(&str, Comparisons)] = &[
     ("weighted", weighted::comparisons),
     ("macro", job::comparisons),
     ("dice", dice::comparisons),
+    ("barks", barks::comparisons),
+    ("look-up", look_up::comparisons),
     ("odds", odds::comparisons),
     ("start", start::comparisons),
     ("pipe", nested::to_a_pipe),

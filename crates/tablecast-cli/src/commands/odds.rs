@@ -21,7 +21,7 @@ Examples:
   tablecast odds rumor --state game.json      the next card of a deck
   tablecast odds --text '{chance:33:a|{chance:33:b|c}}'")]
 pub struct Odds {
-    /// Dice, KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT], or a file
+    /// Dice, KEY[:SUBTABLE][FILTER][#COLUMN][@ROLL][*COUNT], or a file
     #[arg(group = "what")]
     target: Option<String>,
 

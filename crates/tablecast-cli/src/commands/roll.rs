@@ -20,7 +20,7 @@ Examples:
   tablecast roll 'beasts[danger<=level]' --set level=3 -f notes/
   tablecast roll rumor --state game.json      a deck that remembers")]
 pub struct Roll {
-    /// Dice, KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT], or a file
+    /// Dice, KEY[:SUBTABLE][FILTER][#COLUMN][@ROLL][*COUNT], or a file
     target: String,
 
     #[command(flatten)]

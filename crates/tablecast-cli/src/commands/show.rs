@@ -23,7 +23,7 @@ Examples:
   tablecast show rumor --state game.json      and how many cards are left
   tablecast show mayor --state game.json      a record or a stored value")]
 pub struct Show {
-    /// KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL], a file, or a name in the state
+    /// KEY[:SUBTABLE][FILTER][#COLUMN][@ROLL], a file, or a name in the state
     target: String,
 
     #[command(flatten)]

@@ -65,9 +65,13 @@ pub fn not_a(wanted: &str, value: &ExprValue) -> Error {
     Error::warning(Code::Unresolved, format!("{found} is not {wanted}"))
 }
 
+/// In arithmetic, true is 1 and false is 0, so that a condition can give a bonus: `1 + 3*(weather = rain)`.
 #[inline]
 pub fn number(value: &ExprValue) -> Result<Number, Error> {
-    value.as_number().ok_or_else(|| not_a("a number", value))
+    match value {
+        ExprValue::Bool(truth) => Ok(Number::Whole((*truth).into())),
+        _ => value.as_number().ok_or_else(|| not_a("a number", value)),
+    }
 }
 
 pub fn whole_number(value: &ExprValue) -> Result<i64, Error> {

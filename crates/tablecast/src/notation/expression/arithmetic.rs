@@ -8,7 +8,7 @@ use super::{Draw, DrawKind, Expr, NameRole, Operator, Parser, Piece, Tokens, Wri
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::dice::Dice;
 use crate::functions::FUNCTIONS;
-use crate::notation::Path;
+use crate::notation::{Path, has_comparison};
 use crate::value::{ExprValue, Number};
 
 /// The functions that are part of the grammar, because they do not simply take their arguments' values.
@@ -204,11 +204,15 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, name: &str, tokens: Tokens) -> Result<Expr, Error> {
-        let arguments = self.arguments(tokens)?;
         let wrong_arguments = |usage: &str| {
             Error::warning(Code::UnknownToken, format!("{} does not have the arguments that it needs", quote(name)))
                 .with_help(format!("it is written `{usage}`"))
         };
+        if let Some(&(name, kind)) = DRAWS.iter().find(|(draw, _)| draw.eq_ignore_ascii_case(name)) {
+            let arguments = self.target_and_count(tokens)?;
+            return self.draw(kind, arguments).ok_or_else(|| wrong_arguments(&format!("{name}(\"KEY\", 3)")));
+        }
+        let arguments = self.arguments(tokens)?;
         if let Some(function) = FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name)) {
             let fits = function.arguments.contains(&arguments.len());
             return if fits {
@@ -216,9 +220,6 @@ impl Parser<'_> {
             } else {
                 Err(wrong_arguments(function.usage))
             };
-        }
-        if let Some(&(name, kind)) = DRAWS.iter().find(|(draw, _)| draw.eq_ignore_ascii_case(name)) {
-            return self.draw(kind, arguments).ok_or_else(|| wrong_arguments(&format!("{name}(\"KEY\", 3)")));
         }
         if !name.eq_ignore_ascii_case(DEFAULT) {
             let unknown = Error::warning(Code::UnknownToken, format!("no function is named {}", quote(name)));
@@ -231,6 +232,29 @@ impl Parser<'_> {
             }
         }
         Ok(Expr::Default(Box::new(pair)))
+    }
+
+    /// Parses the arguments of a draw. Its target needs no quotes, even if it is no expression: `gems[level<3]#name`.
+    fn target_and_count(&mut self, tokens: Tokens) -> Result<Vec<Expr>, Error> {
+        let source = self.source;
+        let target = source.split(tokens.clone(), |token| matches!(token, Token::Comma)).swap_remove(0);
+        let has = |test: &dyn Fn(usize, &Token) -> bool| {
+            source.outermost(target.clone()).any(|at| test(at, &source.tokens[at].0))
+        };
+        let is_part_of_target = |at: usize, token: &Token| match *token {
+            Token::Open { is_round: false, close: Some(close) } => has_comparison(source.typed(at..close)),
+            _ => matches!(token, Token::Other),
+        };
+        let is_in_key = |token: &Token| matches!(token, Token::Word | Token::Operator(Operator::Subtract) | Token::And);
+        let first = match self.peek(&target) {
+            Some(Token::Word) if has(&is_part_of_target) => text(source.pieces(target.clone())),
+            Some(Token::Word) if target.len() > 1 && !has(&|_, token| !is_in_key(token)) => {
+                Expr::Name(self.name(Path::of_name(source.typed(target.clone())), NameRole::Required))
+            }
+            _ => return self.arguments(tokens),
+        };
+        let rest = self.arguments(tokens.end.min(target.end + 1)..tokens.end)?;
+        Ok([first].into_iter().chain(rest).collect())
     }
 
     fn draw(&mut self, kind: DrawKind, arguments: Vec<Expr>) -> Option<Expr> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::lower_expressions::{each, match_value, value, variable_name};
+use super::silent_lines::{close_gaps, sets_value};
 use super::{Action, Arg, Directive, Formula, FromArgument, Operand, Origin, Part, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::host::Among;
@@ -103,7 +104,10 @@ impl Lowering<'_, '_> {
         };
         let mut parts = Vec::with_capacity(text.nodes.len());
         parts.extend(text.nodes.into_iter().map(part));
-        Text::Parts(parts.into())
+        match parts.iter().any(sets_value) {
+            true => Text::from_parts(close_gaps(parts, self.depth == 0)),
+            false => Text::Parts(parts.into()),
+        }
     }
 
     fn directive(&mut self, directive: notation::Directive) -> Box<Directive> {

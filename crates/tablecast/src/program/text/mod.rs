@@ -7,6 +7,7 @@ mod formula;
 mod literal;
 mod lower;
 mod lower_expressions;
+mod silent_lines;
 
 use std::fmt;
 use std::sync::Arc;
