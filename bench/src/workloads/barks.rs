@@ -3,8 +3,8 @@
 use anyhow::Result;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
-use serde_json::{Value, json};
-use tablecast::{DataWorld, Library, Roller, World};
+use serde_json::json;
+use tablecast::{DataWorld, Library, Roller, Value, World};
 
 use crate::comparison::{Bar, Comparison, IntoBuffer};
 
@@ -19,8 +19,8 @@ const TEXT_FACTS: usize = 4;
 #[derive(Clone, Copy)]
 enum Test {
     Is(&'static str),
-    Below(i64),
-    AtLeast(i64),
+    Below(f64),
+    AtLeast(f64),
 }
 
 struct Bark {
@@ -36,7 +36,7 @@ pub fn comparisons() -> Result<Vec<Comparison>> {
     let mut barks: Vec<Bark> = (0..BARKS).map(|number| bark(number, random)).collect();
     let worlds: Vec<DataWorld> = (0..WORLDS).map(|_| world(random)).collect();
 
-    let rows: Value = barks.iter().map(|bark| json!({"label": bark.text, "$when": condition(bark)})).collect();
+    let rows: Vec<_> = barks.iter().map(|bark| json!({"label": bark.text, "$when": condition(bark)})).collect();
     let table = json!({"key": "barks", "mode": "best", "table": rows});
     let library = Library::builder().json("barks.json", table.to_string()).build();
     let (target, mut roller) = (library.target("barks")?, Roller::new(&library, 1));
@@ -62,10 +62,10 @@ pub fn comparisons() -> Result<Vec<Comparison>> {
 fn choose(barks: &[Bark], world: &dyn World, random: &mut SmallRng) -> Option<usize> {
     let facts = FACTS.map(|fact| world.attribute("player", fact));
     let holds = |&(fact, test): &(usize, Test)| match (test, &facts[fact]) {
-        (Test::Is(word), Some(value)) => value.as_str() == Some(word),
-        (Test::Below(bound), Some(value)) => value.as_i64().is_some_and(|number| number < bound),
-        (Test::AtLeast(bound), Some(value)) => value.as_i64().is_some_and(|number| number >= bound),
-        (_, None) => false,
+        (Test::Is(word), Some(Value::Text(text))) => text == word,
+        (Test::Below(bound), &Some(Value::Number(number))) => number < bound,
+        (Test::AtLeast(bound), &Some(Value::Number(number))) => number >= bound,
+        _ => false,
     };
     let (mut best, mut best_rank, mut ties) = (None, (u64::MAX, 0), 0);
     for (at, bark) in barks.iter().enumerate().filter(|(_, bark)| bark.tests.iter().all(holds)) {
@@ -82,8 +82,8 @@ fn bark(number: usize, random: &mut SmallRng) -> Bark {
     let count = random.random_range(1..=4);
     let mut test = || match random.random_range(0..FACTS.len()) {
         fact @ ..TEXT_FACTS => (fact, Test::Is(WORDS[random.random_range(0..WORDS.len())])),
-        fact if random.random() => (fact, Test::Below(random.random_range(1..7))),
-        fact => (fact, Test::AtLeast(random.random_range(4..10))),
+        fact if random.random() => (fact, Test::Below(random.random_range(1..7u8).into())),
+        fact => (fact, Test::AtLeast(random.random_range(4..10u8).into())),
     };
     Bark { text: format!("This is line {number}."), tests: (0..count).map(|_| test()).collect(), heard: 0 }
 }

@@ -69,3 +69,8 @@ fn main() -> ExitCode {
         }
     }
 }
+
+#[test]
+fn the_arguments_of_every_command_are_well_formed() {
+    <Arguments as clap::CommandFactory>::command().debug_assert();
+}

@@ -3,6 +3,7 @@
 use std::io;
 
 use tablecast::internal::json;
+use tablecast::internal::spelling::loosely_equal;
 use tablecast::{Record, Roller, Value};
 
 use crate::output::{BOLD, DIM, Output};
@@ -27,9 +28,23 @@ pub enum Stored {
 }
 
 impl Stored {
-    pub fn find(roller: &Roller, name: &str) -> Option<Stored> {
-        let record = roller.record(name).map(|record| Stored::Record(record.into()));
-        record.or_else(|| Some(Stored::Value(name.to_owned(), roller.stored(name)?)))
+    /// Finds what has a name, or is at the end of a path such as `oakwick.shops.2.keeper`.
+    pub fn find(roller: &Roller, path: &str) -> Option<Stored> {
+        if let Some(record) = roller.record(path) {
+            return Some(Stored::Record(record.into()));
+        }
+        let inner = || {
+            let (name, rest) = split_path(path);
+            let whole =
+                roller.record(name).map(|it| Value::Map(it.fields().to_vec())).or_else(|| roller.stored(name))?;
+            rest.split(['.', '[', ']']).filter(|part| !part.is_empty()).try_fold(whole, part_of)
+        };
+        // A result prints six decimals at most.
+        let rounded = |value| match value {
+            Value::Number(number) if number.fract() != 0.0 => Value::Number((number * 1e6).round() / 1e6),
+            other => other,
+        };
+        Some(Stored::Value(path.to_owned(), rounded(roller.stored(path).or_else(inner)?)))
     }
 
     pub fn to_json(&self) -> String {
@@ -49,5 +64,13 @@ impl Stored {
             Stored::Value(name, value) => out.text(&format!("{name} = {value}")),
         }?;
         out.raw("\n")
+    }
+}
+
+fn part_of(whole: Value, name: &str) -> Option<Value> {
+    match whole {
+        Value::List(items) => items.into_iter().nth(name.parse::<usize>().ok()?.checked_sub(1)?),
+        Value::Map(entries) => entries.into_iter().find(|(key, _)| loosely_equal(key, name)).map(|(_, value)| value),
+        _ => None,
     }
 }

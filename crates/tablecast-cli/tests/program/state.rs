@@ -148,3 +148,18 @@ fn a_state_of_every_format_version_opens_and_continues() {
         assert_eq!(folder.out("roll everything -f tables.json --state s.json -n 6 --strict"), read("next.txt"));
     }
 }
+
+#[test]
+fn records_and_values_can_be_set_locked_shown_and_listed() {
+    let folder = Folder::with(&[("inn.json", r#"{"fields": {"beds": "{int:1:99999}", "host": "{int:1:99999}"}}"#)]);
+    let run = |command: &str| folder.json(&format!("{command} -f inn.json --state s.json")).pop().unwrap();
+    let made = run("make inn --as swan --seed 1");
+    assert_eq!(run("lock swan.beds")["locked"], serde_json::json!(["beds"]));
+    let again = run("reroll swan");
+    assert_eq!(["beds", "host"].map(|field| again["fields"][field] == made["fields"][field]), [true, false]);
+    assert_eq!(run("unlock swan")["locked"], serde_json::json!([]));
+    assert_eq!(run("set swan.beds=4 weather=rain")["value"], "rain");
+    assert_eq!(folder.out("show swan.beds --state s.json"), "swan.beds = 4\n");
+    assert_eq!(run("show weather")["stored"]["value"], "rain");
+    assert_eq!(run("list")["kind"], "stored-value");
+}

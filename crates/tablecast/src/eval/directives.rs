@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::parse_cache::Resolved;
-use super::{Chooser, Eval, EvalResult, STEPS_PER_WARNING, downgrade_to_warning};
-use crate::diagnostic::{Diagnose, Error, Severity};
+use super::{Chooser, Eval, EvalResult, STEPS_PER_WARNING, downgrade_to_warning, unresolved};
+use crate::diagnostic::{Diagnose, Error, Severity, quote};
 use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
@@ -242,7 +242,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Expands a text on a stream of its own, with every list at its beginning.
     fn seeded(&mut self, key: &Text, text: &Text) -> EvalResult {
-        let stream = Rng::from_seed(&self.expand_to_text(key)?);
+        if let Some(name) = key.as_plain().map(str::trim).filter(|name| self.scope.has_variable(name)) {
+            let warning = unresolved(format!("the key of `seeded` is the word {}, not that variable", quote(name)));
+            self.warn(key, || {
+                warning.with_help(format!("write `{{{{={name}}}}}` for its value, or put the word in quotes"))
+            })?;
+        }
+        let key = self.expand_to_text(key)?;
+        let is_quoted = |mark| key.trim().strip_prefix(mark)?.strip_suffix(mark);
+        let stream = Rng::from_seed(['"', '\''].into_iter().find_map(is_quoted).unwrap_or(key.trim()));
         let (outer, lists) = (self.chooser.switch_stream(Some(stream)), self.scope.memory.set_lists_aside());
         let result = self.expand(text);
         self.scope.memory.bring_lists_back(lists);

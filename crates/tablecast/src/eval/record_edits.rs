@@ -34,8 +34,7 @@ impl<C: Chooser> Eval<'_, C> {
                 Edit::Reroll => self.fill(name, table?.1, old, Reroll::All),
                 Edit::Set(_) => Err(unresolved(format!("this is a whole {}; name one of its fields", quote(&old.key)))),
                 Edit::Lock(is_locked) => {
-                    record
-                        .for_each_record(&mut |it| it.fields.iter_mut().for_each(|field| field.is_locked = *is_locked));
+                    record.set_all_locks(*is_locked);
                     Ok(record)
                 }
             };
@@ -74,6 +73,9 @@ impl<C: Chooser> Eval<'_, C> {
                 return Err(unresolved(format!("{} has no field {} any more", quote(&old.key), quote(&field))));
             }
             Edit::Reroll => return self.fill(name, table?.1, old, Reroll::Field(&field)),
+            Edit::Set(_) if stored.value.records().next().is_some() => {
+                return Err(unresolved(format!("{} holds records, so name a field inside it", quote(&field))));
+            }
             Edit::Set(value) => (stored.value, stored.is_locked) = (value.clone(), true),
             Edit::Lock(is_locked) => stored.is_locked = *is_locked,
         }

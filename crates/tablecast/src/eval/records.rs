@@ -37,7 +37,7 @@ impl<C: Chooser> Eval<'_, C> {
         let mut fields = std::mem::replace(&mut self.scope.draft, outer).map(|draft| draft.fields).unwrap_or_default();
         // The record keeps any fields that have since been removed from its table.
         fields.extend(old.fields.iter().filter(|field| record.names.find(&field.name).is_none()).cloned());
-        result.map(|()| StoredRecord { key: old.key.clone(), fields })
+        result.map(|()| StoredRecord { key: old.key.clone(), fields, inputs: Vec::new() })
     }
 
     /// Puts each field into the scope's draft, where later fields can read it.
@@ -76,6 +76,10 @@ impl<C: Chooser> Eval<'_, C> {
         self.close_step_with(step, &value);
         // A field can be rerolled on its own, so it must not leave variables for the next field.
         self.scope.variables.truncate(variable_count);
+        // A record that is copied from elsewhere does not bring its locks, or it could never follow the original.
+        if old.is_none_or(|old| old.records().all(|(_, record)| record.locked_paths().is_empty())) {
+            value.for_each_record(&mut |record| record.fields.iter_mut().for_each(|field| field.is_locked = false));
+        }
         let mut reads = Vec::new();
         if let Some(draft) = &mut self.scope.draft {
             reads.extend(draft.reads.take());
@@ -98,7 +102,7 @@ impl<C: Chooser> Eval<'_, C> {
         self.warn_of_load_problems(table, None)?;
         let key = &self.program.tables[table].key;
         let old = self.scope.draft.as_mut().and_then(|draft| draft.old_records.pop_front_if(|old| old.key == **key));
-        let old = old.unwrap_or_else(|| Arc::new(StoredRecord { key: key.to_string(), fields: Vec::new() }));
+        let old = old.unwrap_or_else(|| Arc::new(StoredRecord { key: key.to_string(), ..Default::default() }));
         self.fill(key, record, &old, Reroll::All)
     }
 

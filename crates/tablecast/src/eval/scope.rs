@@ -127,6 +127,12 @@ impl Scope<'_> {
         }
     }
 
+    /// Returns the names of the variables and of the stored values.
+    pub fn known_names(&self) -> impl Iterator<Item = &str> {
+        let others = self.given.iter().map(|(name, _)| name).chain(self.memory.kept.keys());
+        self.variables.names().chain(others.map(String::as_str))
+    }
+
     fn given(&self, name: &str) -> Option<&ExprValue> {
         self.given.iter().rfind(|(given, _)| given == name).map(|(_, value)| value)
     }

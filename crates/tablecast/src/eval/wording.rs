@@ -7,7 +7,7 @@ use crate::english::Words;
 use crate::limits::Limit;
 use crate::notation::Wording;
 use crate::program::{Directive, Text};
-use crate::value::parse_number;
+use crate::value::{Number, parse_number};
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn reword_argument(&mut self, function: Wording, text: &Text) -> EvalResult {
@@ -70,7 +70,7 @@ impl<C: Chooser> Eval<'_, C> {
     /// total.
     fn read_count(&mut self, start: usize) -> Result<f64, crate::Error> {
         let typed = &self.out[start..];
-        if let Some(number) = parse_number(typed) {
+        if let Some(number) = parse_number(typed).or_else(|| Some(Number::parse(typed)?.to_float())) {
             return Ok(number);
         }
         let not_a_number = || unresolved(format!("`count` needs a number, not {}", quote(typed)));

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Calculated, items};
-use crate::diagnostic::{Code, Diagnose, Error};
+use super::{Calculated, items, not_a};
+use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::value::ExprValue;
 
 /// A separator is repeated for each item, so a long one could fill the memory before any limit is checked.
@@ -15,11 +15,23 @@ pub fn count(arguments: &[ExprValue]) -> Calculated {
     Ok((items(&arguments[0])?.len() as i64).into())
 }
 
-/// Numbers come first, by value, and then texts, ignoring letter case.
+/// Numbers come first, by value, and then texts, ignoring letter case. Rows and records can be sorted by a column.
 pub fn sort(arguments: &[ExprValue]) -> Calculated {
-    let mut sorted = items(&arguments[0])?.to_vec();
-    sorted.sort_by_cached_key(|item| item.as_number().ok_or_else(|| item.folded_key()));
-    Ok(ExprValue::List(sorted.into()))
+    let column = arguments.get(1).map(ExprValue::to_text);
+    let keyed = |item: &ExprValue| {
+        let key = match (&column, item) {
+            (None, _) => Some(item.clone()),
+            (Some(column), ExprValue::Row(row)) => row.get(column),
+            (Some(column), ExprValue::Record(it)) => it.position(column).map(|at| it.fields[at].value.clone()),
+            (Some(_), _) => return Err(not_a("a row or a record", item)),
+        };
+        let no_column = || format!("an item has no column {}", quote(column.as_deref().unwrap_or_default()));
+        let key = key.ok_or_else(|| Error::warning(Code::Unresolved, no_column()))?;
+        Ok((key.as_number().ok_or_else(|| key.folded_key()), item.clone()))
+    };
+    let mut sorted = items(&arguments[0])?.iter().map(keyed).collect::<Result<Vec<_>, _>>()?;
+    sorted.sort_by(|(one, _), (other, _)| one.cmp(other));
+    Ok(ExprValue::List(sorted.into_iter().map(|(_, item)| item).collect()))
 }
 
 pub fn unique(arguments: &[ExprValue]) -> Calculated {
@@ -31,7 +43,8 @@ pub fn tally(arguments: &[ExprValue]) -> Calculated {
         1 => item.clone(),
         _ => ExprValue::Text(format_smolstr!("{count} × {item}")),
     };
-    Ok(ExprValue::List(counted(items(&arguments[0])?).into_iter().map(line).collect()))
+    let counts = counted(items(&arguments[0])?).into_iter().filter(|(item, _)| !item.is_blank());
+    Ok(ExprValue::List(counts.map(line).collect()))
 }
 
 /// Returns the first of each set of items that print alike, with their number, in the order first seen.

@@ -193,9 +193,13 @@ pub fn opens_double(text: &str) -> bool {
 
 /// For a text that starts like `{{ word : …`, with spaces or not: the word, and what follows the colon.
 pub fn padded_opening(text: &str) -> Option<(&str, &str)> {
-    let (word, rest) = split_word(text.strip_prefix("{{")?.trim_start());
-    // One letter is too little to go by: `{{ a: 1 }}` is more likely code or a template than an article.
-    Some((word, rest.trim_start().strip_prefix(':')?)).filter(|_| word.len() > 1)
+    let (word, rest) = split_double_word(text.strip_prefix("{{")?.trim_start());
+    match rest.trim_start() {
+        _ if word == PRINT => Some((word, rest)),
+        end if word.starts_with('$') && (end.is_empty() || end.starts_with("}}")) => Some((word, end)),
+        // One letter is too little to go by: `{{ a: 1 }}` is more likely code or a template than an article.
+        rest => Some((word, rest.strip_prefix(':')?)).filter(|_| word.len() > 1),
+    }
 }
 
 /// The word of the directive with arguments that opens at the start of a text. It need not be a built-in word.

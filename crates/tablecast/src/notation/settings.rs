@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Word;
-use super::braces::{Braces, split_double_word};
+use super::braces::{Braces, padded_opening};
 use super::words::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +36,18 @@ impl Setting {
 
 /// Removes the settings from a text, each with the spaces before it, and returns them with their values as typed.
 pub fn take_settings(text: &mut String) -> Vec<(Setting, String)> {
-    if !text.contains("{{$") {
+    if !text.contains("{{") || !text.contains('$') {
         return Vec::new();
     }
     let (mut settings, mut removed) = (Vec::new(), Vec::<Range<usize>>::new());
-    for pair in Braces::new(text, &|_| false).pairs().iter().filter(|pair| pair.is_double) {
-        let (name, rest) = split_double_word(&text[pair.inside()]);
+    for pair in Braces::new(text, &|_| false).pairs() {
+        let Some((name, value)) = text[pair.start..pair.end].strip_suffix("}}").and_then(padded_opening) else {
+            continue;
+        };
         if let Some(Word { kind: Kind::Setting(setting), .. }) = Word::find(name)
             && removed.last().is_none_or(|earlier| earlier.end <= pair.start)
         {
-            settings.push((*setting, rest.strip_prefix(':').unwrap_or(rest).trim().to_owned()));
+            settings.push((*setting, value.trim().to_owned()));
             removed.push(pair.start..pair.end);
         }
     }

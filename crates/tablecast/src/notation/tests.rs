@@ -55,6 +55,7 @@ fn spaces_around_colons_in_double_braces_are_padding() {
         ("{{ table : this : one }}", "table('this : one')"),
         ("{{table :x}}{{ int: 1 : 6 }}{{ float : }}", "table('x') int('1', '6') float()"),
         ("{{ random : a : b }}{{ oneof : a | b }}", "random('a', 'b') oneof('a ', ' b')"),
+        ("{{ = 1 + 'a : b' }}", "=('1 + 'a : b'')"),
         ("{{ a: 1 }} {{ site.url }} {{ width: 2 }}", "'{{ a: 1 }} {{ site.url }} {{ width: 2 }}'"),
     ] {
         assert_eq!(outline(&parsed(text)), expected, "{text}");
@@ -95,7 +96,7 @@ fn quotes_protect_separators_only_in_expressions() {
 
 #[test]
 fn settings_leave_the_text_with_the_spaces_before_them() {
-    let mut text = r#"{{$id:a}} wet {{$when: sky = "}}" }} day {{$once}}"#.to_owned();
+    let mut text = r#"{{ $id : a }} wet {{$when: sky = "}}" }} day {{ $once }}"#.to_owned();
     let settings = take_settings(&mut text);
     let expected = [(Setting::Id, "a"), (Setting::When, r#"sky = "}}""#), (Setting::Once, "")];
     assert_eq!((&*text, settings), ("wet day", expected.map(|(setting, value)| (setting, value.to_owned())).into()));
@@ -103,7 +104,8 @@ fn settings_leave_the_text_with_the_spaces_before_them() {
 
 #[test]
 fn a_filter_keeps_the_marks_of_a_target() {
-    let target = Target::parse("a:b[x='#]' and y*2>@]#c*3").unwrap();
+    let text = "a:b[x='#]' and y*2>@]#c*3";
+    let target = Target::parse_with_filter(text, find_filter(text)).unwrap();
     assert_eq!((target.filter, target.count), (Some("x='#]' and y*2>@"), Some("3")));
     assert_eq!(target.to_string(), "a:b[x='#]' and y*2>@]#c*3");
 }

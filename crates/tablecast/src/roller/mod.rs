@@ -252,7 +252,11 @@ impl Roller {
             let error = Error::error(Code::DuplicateKey, format!("{} is a record", quote(name)));
             return Err(error.with_help("set one of its fields, or reset it first"));
         }
-        self.memory.kept.insert(name.to_owned(), record_commands::storable(&value.into())?);
+        let value = record_commands::storable(&value.into())?;
+        // An input matches its name ignoring letter case, so it must not find an older value under another spelling.
+        let alike = self.memory.kept.iter_mut().filter(|(other, _)| crate::spelling::loosely_equal(other, name));
+        alike.for_each(|(_, old)| *old = value.clone());
+        self.memory.kept.insert(name.to_owned(), value);
         Ok(())
     }
 

@@ -3,9 +3,9 @@
 use super::{Record, Scene};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::eval::{Edit, Eval, Reroll, Trace};
-use crate::program::{Context, Program};
+use crate::program::{Context, Input, Program, inputs_of};
 use crate::random::Rng;
-use crate::spelling::released_key_for;
+use crate::spelling::{loosely_equal, released_key_for};
 use crate::value::{ExprValue, StoredRecord, Value};
 
 impl Scene<'_> {
@@ -44,7 +44,7 @@ impl Scene<'_> {
         let library = self.roller.library.clone();
         let (id, record) = Context::outside(&library.program).find_record(key)?;
         let table = &library.program.tables[id];
-        let blank = StoredRecord { key: table.key.to_string(), fields: Vec::new() };
+        let blank = StoredRecord { key: table.key.to_string(), ..Default::default() };
         let (stored, made) = self.roll_record(name, &table.key, |eval| {
             eval.warn_of_load_problems(id, None)?;
             eval.fill(name, record, &blank, Reroll::All)
@@ -68,7 +68,12 @@ impl Scene<'_> {
             Error::error(Code::Unresolved, format!("no record is named {}", quote(name)))
                 .suggesting(name, self.roller.records())
         })?;
-        let (stored, edited) = self.roll_record(name, &old.key, |eval| eval.edit_record(name, &old, path, edit))?;
+        // `shops[2].keeper` is how an expression spells `shops.2.keeper`.
+        let path = if old.position(path).is_some() { path.to_owned() } else { path.replace('[', ".").replace(']', "") };
+        self.roller.given.splice(..0, old.inputs.iter().cloned());
+        let rolled = self.roll_record(name, &old.key, |eval| eval.edit_record(name, &old, &path, edit));
+        self.roller.given.drain(..old.inputs.len());
+        let (stored, edited) = rolled?;
         self.roller.memory.put_record(name, stored);
         Ok(edited)
     }
@@ -84,14 +89,26 @@ impl Scene<'_> {
         let stored = self.evaluate(&mut String::new(), Some(&mut trace), work);
         let program = &self.roller.library.program;
         let stored = stored.map_err(|error| at_table(error, key, program))?;
+        let stored = StoredRecord { inputs: given_inputs(&self.roller.given, key, program), ..stored };
         let record = Record::new(name, &stored, program).with_trace(self.roller, trace);
         Ok((stored, record))
     }
 }
 
+/// Returns the variables that are inputs of a table, each with its latest value.
+fn given_inputs(given: &[(String, ExprValue)], key: &str, program: &Program) -> Vec<(String, ExprValue)> {
+    let table = Context { suggest: false, ..Context::outside(program) }.find_table(key);
+    let inputs = table.ok().filter(|_| !given.is_empty()).map(|table| inputs_of(program, table)).unwrap_or_default();
+    let value = |input: &Input| given.iter().rfind(|(name, _)| loosely_equal(name, input.name())).cloned();
+    inputs.iter().filter_map(value).filter(|(_, value)| value.check_depth().is_ok()).collect()
+}
+
 /// Gives a place to an error that comes from a table, and not from what the caller asked for.
 fn at_table(error: Error, key: &str, program: &Program) -> Error {
     match Context::outside(program).find_table(key) {
+        Err(_) if error.code() == Code::UnknownTable => {
+            error.with_help("load the tables that the record was made from")
+        }
         Ok(id) if error.code() != Code::Unresolved => error.or_at(&program.tables[id].place),
         _ => error,
     }

@@ -13,6 +13,8 @@ pub struct StoredRecord {
     /// The key of the table that made it.
     pub key: String,
     pub fields: Vec<StoredField>,
+    /// The values that the caller gave for its inputs, which hold again when a field is rolled again.
+    pub inputs: Vec<(String, ExprValue)>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +46,10 @@ impl StoredRecord {
             }
         }
         paths
+    }
+
+    pub fn set_all_locks(&mut self, is_locked: bool) {
+        self.for_each_record(&mut |record| record.fields.iter_mut().for_each(|field| field.is_locked = is_locked));
     }
 
     /// Calls `change` on this record, and on every record inside it.

@@ -7,6 +7,7 @@ mod directives;
 mod edits;
 mod frequencies;
 mod hosts;
+mod language;
 mod limits;
 mod odds;
 mod properties;

@@ -3,6 +3,7 @@
 use super::{Frame, NoValue, Worked};
 use crate::diagnostic::Error;
 use crate::eval::{Chooser, Eval, address};
+use crate::functions::not_a;
 use crate::notation::expression::{Comparison, Expr, Place, Side};
 use crate::program::{Formula, range_in};
 use crate::value::{ExprValue, Number};
@@ -21,6 +22,7 @@ impl<C: Chooser> Eval<'_, C> {
             Expr::Not(inner) => return self.deeper(|eval| eval.holds(inner, frame)).map(|holds| !holds),
             Expr::All(terms) => return self.deeper(|eval| eval.has_term(terms, false, frame)).map(|fails| !fails),
             Expr::Any(terms) => return self.deeper(|eval| eval.has_term(terms, true, frame)),
+            _ if let Some(holds) = self.test_text_in_place(condition, frame) => Ok(holds),
             Expr::Compare(comparison, sides) => self.compare(*comparison, sides, frame),
             alone => match self.value(alone, frame) {
                 // In a filter an unset name is probably a misspelt column.
@@ -35,6 +37,27 @@ impl<C: Chooser> Eval<'_, C> {
             Err(NoValue::Unset(_)) if frame.formula.place == Place::Condition => Ok(false),
             tested => tested,
         }
+    }
+
+    /// Tests `name` or `name = word` if the name holds prose. Copying that into a value could allocate.
+    #[inline]
+    fn test_text_in_place(&self, condition: &Expr, frame: &Frame) -> Option<bool> {
+        let (name, test) = match condition {
+            Expr::Name(name) => (name, None),
+            Expr::Compare(comparison, sides) if !comparison.orders() => match &**sides {
+                [Expr::Name(name), Expr::Word(word, _) | Expr::Constant(ExprValue::Text(word))] => {
+                    (name, Some((comparison, word)))
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let ([name], None, false) = (&*frame.formula.names[*name].path.0, &frame.row, self.explains()) else {
+            return None;
+        };
+        let found = self.scope.named(name)?;
+        let text = found.as_str().filter(|text| text.len() > 16 && text.starts_with(char::is_alphabetic))?;
+        Some(test.is_none_or(|(comparison, word)| comparison.holds(text.cmp(word))))
     }
 
     /// Goes through terms until one has this truth value, and returns whether one has.
@@ -58,6 +81,9 @@ impl<C: Chooser> Eval<'_, C> {
             && let Some(name) = self.unset_name(side, frame)?
         {
             return Err(NoValue::Unset(name));
+        }
+        if comparison.orders() && !can_be_ordered(&left_value, &right_value, frame)? {
+            return Ok(false);
         }
         Ok(match frame.row {
             Some(_) => cell_compares(&left_value, comparison, &right_value),
@@ -85,12 +111,7 @@ impl<C: Chooser> Eval<'_, C> {
         if side.name.map_or(Ok(false), |name| self.is_set(name, frame))? {
             return Ok(None);
         }
-        for name in side.names.clone() {
-            if !self.is_set(name, frame)? {
-                return Ok(Some(name));
-            }
-        }
-        Ok(None)
+        self.unset_part(side, frame)
     }
 
     /// `x in xs` is true of a list's item, a number in a range such as `3-5`, and a part of a text.
@@ -110,6 +131,38 @@ impl<C: Chooser> Eval<'_, C> {
     }
 }
 
+/// A number is neither less nor more than what is no number. That gives a warning, except for an empty value, and for a
+/// cell such as `varies`. `if` compares the two as text, as it did before there were expressions, unless one is a list.
+fn can_be_ordered(left: &ExprValue, right: &ExprValue, frame: &Frame) -> Result<bool, Error> {
+    let is_filter = frame.row.is_some();
+    let is_number = |value: &ExprValue| match is_filter {
+        true => number_in_cell(value).is_some() || range_in(value).is_some(),
+        false => value.as_number().is_some(),
+    };
+    let other = match (is_number(left), is_number(right)) {
+        (true, false) => right,
+        (false, true) => left,
+        _ => return Ok(true),
+    };
+    match other {
+        ExprValue::List(_) if is_filter => Ok(true),
+        ExprValue::List(_) => Err(not_a("a number", other).with_help("take one item, as in `xs[1]`, or its `sum`")),
+        _ if frame.formula.place == Place::If => Ok(true),
+        _ if other.is_blank() || (is_filter && !other.to_text().contains(char::is_numeric)) => Ok(false),
+        _ => Err(not_a("a number", other)),
+    }
+}
+
+/// Books print small numbers as fractions, such as a challenge of `1/4`.
+fn number_in_cell(cell: &ExprValue) -> Option<Number> {
+    cell.as_number().or_else(|| match cell.as_str()?.trim() {
+        "½" => Number::from_fraction("1/2"),
+        "¼" => Number::from_fraction("1/4"),
+        "⅛" => Number::from_fraction("1/8"),
+        text => Number::from_fraction(text),
+    })
+}
+
 /// Whether a value is what a cell or a branch of `match` names. Letter case is ignored, and a range names each number
 /// in it.
 pub fn matches(written: &ExprValue, value: &ExprValue) -> bool {
@@ -124,6 +177,11 @@ fn cell_compares(cell: &ExprValue, comparison: Comparison, value: &ExprValue) ->
         }
         // An empty cell is neither less nor more than anything.
         _ if comparison.orders() && cell.is_blank() => false,
+        _ if comparison.orders()
+            && let (Some(cell), Some(value)) = (number_in_cell(cell), number_in_cell(value)) =>
+        {
+            comparison.holds(cell.cmp(&value))
+        }
         _ => match value.as_number().and_then(|number| Some((range_in(cell)?, number))) {
             Some((range, number)) => {
                 let (low, high) = (Number::Whole(range.low).cmp(&number), Number::Whole(range.high).cmp(&number));

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnose, Error, quote};
 use crate::eval::unresolved;
 use crate::notation::expression::{Expr, NameId};
 use crate::program::{ColumnIndex, Content, Formula, Program, RowName, SubtableId};
+use crate::spelling::loosely_equal;
 use crate::value::ExprValue;
 
 pub struct FilterRow<'p> {
@@ -33,7 +34,8 @@ impl<'p> FilterRow<'p> {
                 [only] => definition.row_name(only),
                 _ => definition.row_name(&name.path.to_string()),
             };
-            columns.push(if column.is_some() && name.is_on_right && is_set(id) { None } else { column });
+            let is_variable = column.is_some() && name.is_on_right && (is_set(id) || faces_itself(filter, id));
+            columns.push(column.filter(|_| !is_variable));
         }
         FilterRow { program, subtable, content: program.content(subtable), columns, number: None }
     }
@@ -69,8 +71,23 @@ impl<'p> FilterRow<'p> {
 
     pub(super) fn unset(&self, name: &str) -> Error {
         let key = quote(&self.program.table_of(self.subtable).key);
-        let columns = self.program.subtables[self.subtable].columns.iter().take(100);
+        let subtable = &self.program.subtables[self.subtable];
+        if subtable.row_name(name).is_some() {
+            return unresolved(format!("no variable {} is set, to compare that column of {key} with", quote(name)));
+        }
+        let columns = subtable.columns.iter().take(100);
         unresolved(format!("{} is not set, and is no column of {key}", quote(name)))
             .suggesting(name, columns.chain(["label"]))
     }
+}
+
+/// Whether a name is compared with the column of the same name, as in `level<=level`. It must then be a variable, since
+/// otherwise every row would match.
+fn faces_itself(filter: &Formula, name: NameId) -> bool {
+    let text = |name: NameId| filter.names[name].path.to_string();
+    filter.root.all_parts().any(|part| {
+        let Expr::Compare(_, sides) = part else { return false };
+        matches!(sides[0], Expr::Name(left) if loosely_equal(&text(left), &text(name)))
+            && sides[1].all_parts().any(|part| matches!(part, Expr::Name(right) if *right == name))
+    })
 }

@@ -11,11 +11,11 @@ pub use filter_row::FilterRow;
 use smol_str::SmolStr;
 
 use super::{Chooser, Eval, address, unresolved};
-use crate::diagnostic::{Code, Error, Severity, downgrade_to_warning, quote};
+use crate::diagnostic::{Code, Diagnose, Error, Severity, downgrade_to_warning, quote};
 use crate::dice::Dice;
 use crate::functions::{items, not_a, number, whole_number};
 use crate::limits::{BYTES_PER_STEP, Limit};
-use crate::notation::expression::{Expr, NameId, Operator, Piece, Place, Side};
+use crate::notation::expression::{Expr, NameId, NameRole, Operator, Piece, Place, Side};
 use crate::program::Formula;
 use crate::value::{ExprValue, Number};
 
@@ -73,12 +73,36 @@ impl<C: Chooser> Eval<'_, C> {
     pub(super) fn formula_value(&mut self, formula: &Formula) -> Result<ExprValue, Error> {
         self.as_argument(address(formula), |eval| {
             let frame = &mut Frame::new(formula);
-            match eval.value(&formula.root, frame).map_err(|no_value| frame.explain(no_value)) {
+            match eval.value(&formula.root, frame).map_err(|no_value| eval.explain_with_help(no_value, frame)) {
                 // `odds` leaves out the texts of rows that it does not need, which can make arithmetic on them fail.
                 Err(error) if error.severity() == Severity::Warning && !eval.is_value_needed() => Ok(ExprValue::EMPTY),
                 value => value,
             }
         })
+    }
+
+    /// Like [`Frame::explain`], with a suggestion of what an unset name may have been meant to be.
+    #[cold]
+    fn explain_with_help(&mut self, no_value: NoValue, frame: &Frame) -> Error {
+        const MAX_CANDIDATES: usize = 50;
+        let unset = if let NoValue::Unset(name) = no_value { frame.formula.names.get(name) } else { None };
+        let warning = frame.explain(no_value);
+        let Some(name) = unset.map(|name| name.path.to_string()).filter(|_| self.would_warn(frame.formula)) else {
+            return warning;
+        };
+        let known: Vec<&str> = self.scope.known_names().take(MAX_CANDIDATES).collect();
+        let typed = frame.formula.to_string();
+        let is_field = self.scope.draft.as_ref().is_some_and(|draft| draft.fields.iter().any(|it| *it.name == name));
+        let warning = match known.iter().find(|whole| whole.contains(&format!("{name}-")) && typed.contains(**whole)) {
+            Some(whole) => warning.with_help(format!("put a name with a hyphen in brackets: `({whole})`")),
+            None if is_field => warning.with_help(format!("a field of this record is `this.{name}`")),
+            None => warning.suggesting(&name, known),
+        };
+        if warning.help().is_none() && typed == name {
+            warning.with_help("put it in quotes if it is text")
+        } else {
+            warning
+        }
     }
 
     /// Works out the expression of a directive that keeps its value.
@@ -114,6 +138,8 @@ impl<C: Chooser> Eval<'_, C> {
             Expr::Word(text, _) => Ok(ExprValue::Text(text.clone())),
             Expr::Name(name) => self.name_value(*name, frame),
             Expr::Side(side) => self.side(side, frame),
+            // Each directive in it goes a level deeper by itself.
+            Expr::Text(pieces) => self.text_of_pieces(pieces, frame),
             _ => self.deeper(|eval| eval.compound_value(expr, frame)),
         }
     }
@@ -131,8 +157,9 @@ impl<C: Chooser> Eval<'_, C> {
     /// This function is recursive, so each arm is a call, to keep its stack frame small.
     fn compound_value(&mut self, expr: &Expr, frame: &mut Frame) -> Worked {
         match expr {
-            Expr::Constant(_) | Expr::Word(..) | Expr::Name(_) | Expr::Side(_) => self.value(expr, frame),
-            Expr::Text(pieces) => self.text_of_pieces(pieces, frame),
+            Expr::Constant(_) | Expr::Word(..) | Expr::Name(_) | Expr::Side(_) | Expr::Text(_) => {
+                self.value(expr, frame)
+            }
             Expr::Dice(dice) => self.once(address(dice), frame, |eval| eval.total_of(dice)),
             Expr::ComputedDice(parts) => self.computed_dice(parts, frame),
             Expr::List(items) => self.values(items, frame).map(|items| ExprValue::List(items.into())),
@@ -189,18 +216,27 @@ impl<C: Chooser> Eval<'_, C> {
         {
             return self.name_value(name, frame);
         }
-        for name in side.names.clone() {
-            if !self.is_set(name, frame)? {
-                return side.text.as_ref().map_or(Err(NoValue::Unset(name)), |text| self.value(text, frame));
-            }
+        let Some(text) = &side.text else { return self.value(&side.expression, frame) };
+        if self.unset_part(side, frame)?.is_some() {
+            return self.value(text, frame);
         }
-        let Some(text @ Expr::Text(_)) = &side.text else { return self.value(&side.expression, frame) };
+        let Expr::Text(_) = text else { return self.value(&side.expression, frame) };
         // `{get:a}-{get:b}` is text if the two are not numbers. Its directives must not run a second time.
         frame.memo.get_or_insert_default();
         match self.value(&side.expression, frame) {
             Err(NoValue::Failed(error)) if error.severity() == Severity::Warning => self.value(text, frame),
             value => value,
         }
+    }
+
+    /// Returns a name that a side's expression needs and that is not set.
+    fn unset_part(&mut self, side: &Side, frame: &Frame) -> Result<Option<NameId>, Error> {
+        for name in side.names.clone().filter(|&name| frame.formula.names[name].role == NameRole::Required) {
+            if !self.is_set(name, frame)? {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
     }
 
     /// Calls `work`, unless the frame remembers its result under this key.
@@ -297,8 +333,9 @@ impl<C: Chooser> Eval<'_, C> {
     fn item(&mut self, [list, index]: &[Expr; 2], frame: &mut Frame) -> Worked {
         let (list, index) = (self.value(list, frame)?, self.value(index, frame)?);
         // A column can be chosen by a name that is worked out, or that has spaces or signs: `row["Price (gp)"]`.
-        if let (ExprValue::Text(name), None) = (&index, index.as_number()) {
-            return self.column_of(list, name);
+        let has_columns = matches!(list, ExprValue::Row(_) | ExprValue::Record(_) | ExprValue::Map(_));
+        if has_columns || matches!((&index, index.as_number()), (ExprValue::Text(_), None)) {
+            return self.column_of(list, &index.to_text());
         }
         let (items, index) = (items(&list)?, whole_number(&index)?);
         let item = usize::try_from(index).ok().and_then(|index| items.get(index.checked_sub(1)?));

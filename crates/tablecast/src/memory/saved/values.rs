@@ -14,6 +14,8 @@ use crate::value::{ExprValue, Json, Number, RowValue, StoredField, StoredRecord,
 pub struct Record {
     key: String,
     fields: Vec<Field>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inputs: Vec<(String, Typed)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -127,7 +129,8 @@ impl From<&StoredRecord> for Record {
                 caption: Some(field.caption.to_string()).filter(|own| *own != caption(&field.name)),
             }
         };
-        Record { key: record.key.clone(), fields: record.fields.iter().map(field).collect() }
+        let inputs = record.inputs.iter().map(|(name, value)| (name.clone(), value.into())).collect();
+        Record { key: record.key.clone(), fields: record.fields.iter().map(field).collect(), inputs }
     }
 }
 
@@ -140,6 +143,7 @@ impl From<Record> for StoredRecord {
             reads: field.reads.into_iter().map(Arc::from).collect(),
             is_locked: field.locked,
         };
-        StoredRecord { key: record.key, fields: record.fields.into_iter().map(field).collect() }
+        let inputs = record.inputs.into_iter().map(|(name, value)| (name, value.into())).collect();
+        StoredRecord { key: record.key, fields: record.fields.into_iter().map(field).collect(), inputs }
     }
 }

@@ -242,8 +242,12 @@ impl Parser<'_> {
             source.outermost(target.clone()).any(|at| test(at, &source.tokens[at].0))
         };
         let is_part_of_target = |at: usize, token: &Token| match *token {
-            Token::Open { is_round: false, close: Some(close) } => has_comparison(source.typed(at..close)),
-            _ => matches!(token, Token::Other),
+            Token::Open { is_round: false, close: Some(close) } => {
+                has_comparison(source.typed(at..close))
+                    || !source.is_attached(at)
+                    || matches!(source.tokens[at + 1].0, Token::Not)
+            }
+            _ => matches!(token, Token::Other | Token::Operator(Operator::Multiply)),
         };
         let is_in_key = |token: &Token| matches!(token, Token::Word | Token::Operator(Operator::Subtract) | Token::And);
         let first = match self.peek(&target) {

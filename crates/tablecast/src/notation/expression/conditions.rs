@@ -154,12 +154,7 @@ impl Parser<'_> {
             Place::Value | Place::Condition => false,
         };
         let expression = match self.membership(tokens.clone()) {
-            Ok(_)
-                if is_date(typed)
-                    && let Some(text) = text =>
-            {
-                return Ok(text);
-            }
+            Ok(_) if is_date(typed) => return Ok(Expr::Constant(typed.into())),
             Ok(expression) => Some(expression),
             Err(error) if error.code() == Code::Limit => return Err(error),
             Err(_) if (allows_any_words || is_plain_name(typed)) && (can_be_name || is_text) => None,
