@@ -13,7 +13,7 @@ use crate::stored::{Stored, split_path};
 pub struct Fields {
     /// A record in the state and one of its fields, or all of them
     #[arg(value_name = "NAME[.FIELD]", required = true, requires = "state")]
-    paths: Vec<String>,
+    fields: Vec<String>,
 
     #[command(flatten)]
     game: GameFiles,
@@ -34,7 +34,7 @@ impl Fields {
         let no_state = || host_error(format!("there is no state in {}", path.display()));
         let mut roller = state_file::load(&path, &library)?.ok_or_else(no_state)?;
         let mut records: Vec<Record> = Vec::new();
-        for (name, field) in self.paths.iter().map(|path| split_path(path)) {
+        for (name, field) in self.fields.iter().map(|path| split_path(path)) {
             let record = change(&mut roller, name, field)?;
             records.retain(|earlier| earlier.name() != record.name());
             records.push(record);
