@@ -51,8 +51,8 @@ impl ListName {
 
     fn fingerprint(&self) -> u64 {
         let name = |part: &'_ Option<Arc<str>>| part.as_deref().unwrap_or_default().to_owned();
-        let inline = self.text.map(|text| format!("{text}/{}", self.occurrence)).unwrap_or_default();
-        fingerprint([name(&self.table).as_str(), &name(&self.subtable), &inline])
+        let which = format!("{}/{}", self.text.map(|text| text.to_string()).unwrap_or_default(), self.occurrence);
+        fingerprint([name(&self.table).as_str(), &name(&self.subtable), &which])
     }
 }
 
