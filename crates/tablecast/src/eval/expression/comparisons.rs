@@ -85,7 +85,7 @@ impl<C: Chooser> Eval<'_, C> {
         if side.name.map_or(Ok(false), |name| self.is_set(name, frame))? {
             return Ok(None);
         }
-        for name in side.names.clone() {
+        for name in frame.formula.names_needed_by(side) {
             if !self.is_set(name, frame)? {
                 return Ok(Some(name));
             }

@@ -189,7 +189,7 @@ impl<C: Chooser> Eval<'_, C> {
         {
             return self.name_value(name, frame);
         }
-        for name in side.names.clone() {
+        for name in frame.formula.names_needed_by(side) {
             if !self.is_set(name, frame)? {
                 return side.text.as_ref().map_or(Err(NoValue::Unset(name)), |text| self.value(text, frame));
             }

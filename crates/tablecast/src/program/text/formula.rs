@@ -62,6 +62,12 @@ impl Formula {
         })
     }
 
+    /// Returns the names that must be set for a side to be an expression. A side inside it, such as the `n+1` of
+    /// `xs[n+1]`, need not be a name as a whole.
+    pub fn names_needed_by(&self, side: &expression::Side) -> impl Iterator<Item = usize> {
+        side.names.clone().filter(|&name| self.names[name].role == NameRole::Required)
+    }
+
     /// Returns the names that must be set. The parts of a side with a hyphen, such as `troll.hit-points`, are left out,
     /// because the whole may be the name.
     pub fn required_paths(&self) -> impl Iterator<Item = &Path> {
