@@ -12,6 +12,7 @@ function act(roller, step) {
   const has = (option) => step.options?.includes(option);
   const options = {
     this: step.this,
+    vars: step.vars,
     strict: has("strict"),
     eachColumn: has("each-column"),
     rollDice: has("roll-dice"),
@@ -20,9 +21,23 @@ function act(roller, step) {
     const [type, gender, style = ""] = step.name.split(":");
     return roller.name(type, { ...options, gender, first: style.includes("first"), invent: style.includes("invent") });
   }
-  if ("reroll" in step) return roller.reroll(...step.reroll.split("."), options);
-  const action = ["roll", "say", "make"].find((action) => action in step);
-  return roller[action](step[action], options);
+  if ("make" in step) return roller.make(step.make, { ...options, as: step.as });
+  if ("show" in step) return roller.record(step.show);
+  if ("set" in step) {
+    const [path, value] = split(step.set, "=");
+    const [name, field] = split(path, ".");
+    return field ? roller.setField(name, field, value, options) : roller.store(name, value);
+  }
+  if ("reroll" in step) return roller.reroll(...split(step.reroll, "."), options);
+  if ("lock" in step) return roller.lock(...split(step.lock, "."));
+  if ("unlock" in step) return roller.unlock(...split(step.unlock, "."));
+  return "roll" in step ? roller.roll(step.roll, options) : roller.say(step.say, options);
+}
+
+/** Returns what is before the first separator, and what is after it. */
+function split(text, separator) {
+  const [first, ...rest] = text.split(separator);
+  return [first, rest.join(separator)];
 }
 
 /** Returns the part of `actual` that `expected` has properties for. */
@@ -36,6 +51,7 @@ function take(roller, step) {
   if ("files" in step) roller.library = new Library(step.files, { lenient: true });
   else if ("reset" in step) roller.reset(step.reset);
   else if ("error" in step) assert.throws(() => act(roller, step), { code: step.error });
+  else if (!("expect" in step)) act(roller, step);
   else {
     for (const item of step.expect) {
       const expected = { warnings: [], ...(typeof item === "string" ? { text: item } : item) };

@@ -11,13 +11,24 @@ CASES = sorted((Path(__file__).parents[3] / "tests/cases").glob("*.json"))
 
 
 def act(roller, step):
-    options = {name.replace("-", "_"): True for name in step.get("options", [])} | {"this": step.get("this")}
+    options = {name.replace("-", "_"): True for name in step.get("options", [])}
+    options |= {"this": step.get("this"), "vars": step.get("vars")}
     if "name" in step:
         kind, gender, style, *_ = f"{step['name']}::".split(":")
         return roller.name(kind, gender, first="first" in style, invent="invent" in style, **options)
     if "reroll" in step:
         return roller.reroll(*step["reroll"].split(".", 1), **options)
-    (action,) = step.keys() & {"roll", "say", "make"}
+    if "make" in step:
+        return roller.make(step["make"], name=step.get("as"), **options)
+    if "show" in step:
+        return roller.record(step["show"])
+    if "set" in step:
+        path, _, value = step["set"].partition("=")
+        name, _, field = path.partition(".")
+        return roller.set_field(name, field, value, **options) if field else roller.store(name, value)
+    (action,) = step.keys() & {"roll", "say", "lock", "unlock"}
+    if action in ("lock", "unlock"):
+        return getattr(roller, action)(*step[action].split(".", 1))
     return getattr(roller, action)(step[action], **options)
 
 
@@ -39,6 +50,8 @@ def run_step(roller, step):
         with pytest.raises(TablecastError) as raised:
             act(roller, step)
         assert raised.value.code == step["error"], step
+    elif "expect" not in step:
+        act(roller, step)
     else:
         for item in step["expect"]:
             expected = {"warnings": []} | ({"text": item} if isinstance(item, str) else item)

@@ -7,12 +7,37 @@ use tablecast::{DataWorld, Error, Library, Roller};
 
 use crate::folder::{Folder, project_files, run_with_input};
 
-const ACTIONS: [&str; 6] = ["roll", "say", "name", "make", "reroll", "reset"];
+const ACTIONS: [&str; 10] = ["roll", "say", "name", "make", "reroll", "set", "lock", "unlock", "show", "reset"];
+
+/// A step, other than one that loads files.
+struct Step<'a> {
+    action: &'a str,
+    argument: &'a str,
+    record_name: Option<&'a str>,
+    this: Option<&'a str>,
+    options: Vec<&'a str>,
+    vars: Vec<(&'a str, &'a str)>,
+}
+
+impl Step<'_> {
+    fn read(step: &Value) -> Option<Step<'_>> {
+        let action = ACTIONS.into_iter().find(|action| step.get(action).is_some())?;
+        let vars = step["vars"].as_object().into_iter().flatten();
+        Some(Step {
+            action,
+            argument: step[action].as_str()?,
+            record_name: step["as"].as_str(),
+            this: step["this"].as_str(),
+            options: step["options"].as_array().into_iter().flatten().map(Value::as_str).collect::<Option<_>>()?,
+            vars: vars.map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect::<Option<_>>()?,
+        })
+    }
+}
 
 trait FrontEnd {
     fn load(&mut self, files: Vec<(String, String)>);
     /// The result's JSON, or the code of the error.
-    fn act(&mut self, action: &str, argument: &str, this: Option<&str>, options: &[&str]) -> Result<Value, String>;
+    fn act(&mut self, step: &Step) -> Result<Value, String>;
 }
 
 fn run_cases<F: FrontEnd>(start: impl Fn(&str, String) -> F) {
@@ -30,9 +55,8 @@ fn run_cases<F: FrontEnd>(start: impl Fn(&str, String) -> F) {
 }
 
 fn run_step(front_end: &mut impl FrontEnd, step: &Value, place: &str) {
-    let action = ACTIONS.into_iter().find(|action| step.get(action).is_some()).expect(place);
-    let options: Vec<_> = step["options"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-    let mut act = || front_end.act(action, step[action].as_str().unwrap(), step["this"].as_str(), &options);
+    let read = Step::read(step).expect(place);
+    let mut act = || front_end.act(&read);
     let Some(expected) = step["expect"].as_array() else {
         return assert_eq!(act().err().as_deref(), step["error"].as_str(), "{place}");
     };
@@ -71,19 +95,28 @@ impl InProcess {
         InProcess { roller: Roller::new(&Library::new(), seed), world, saves_between_steps }
     }
 
-    fn json(&mut self, action: &str, argument: &str, this: Option<&str>) -> Result<String, Error> {
-        if action == "reset" {
-            return Ok(self.roller.reset(argument).to_string());
+    fn json(&mut self, &Step { action, argument, record_name, this, .. }: &Step) -> Result<String, Error> {
+        let (path, value) = argument.split_once('=').unwrap_or((argument, ""));
+        let (name, field) = path.split_once('.').unwrap_or((path, ""));
+        match action {
+            "reset" => return Ok(self.roller.reset(argument).to_string()),
+            "set" if field.is_empty() => return self.roller.store(name, value).map(|()| "null".to_owned()),
+            "lock" => return Ok(self.roller.lock(name, field)?.to_json()),
+            "unlock" => return Ok(self.roller.unlock(name, field)?.to_json()),
+            "show" => return Ok(self.roller.record(argument).expect(argument).to_json()),
+            _ => {}
         }
         let library = self.roller.library().clone();
         let scene = self.roller.with(&mut self.world);
         let mut scene = if let Some(this) = this { scene.this(this) } else { scene };
-        Ok(match (action, argument.split_once('.')) {
+        Ok(match (action, record_name) {
             ("roll", _) => scene.roll(argument)?.to_json(),
             ("say", _) => scene.say(argument)?.to_json(),
             ("name", _) => scene.roll_target(&library.name(argument)?)?.to_json(),
-            ("reroll", Some((record, field))) => scene.reroll(record, field)?.to_json(),
-            _ => scene.make(argument)?.to_json(),
+            ("reroll", _) => scene.reroll(name, field)?.to_json(),
+            ("set", _) => scene.set_field(name, field, value)?.to_json(),
+            (_, Some(name)) => scene.make_as(argument, name)?.to_json(),
+            (_, None) => scene.make(argument)?.to_json(),
         })
     }
 }
@@ -94,14 +127,15 @@ impl FrontEnd for InProcess {
         self.roller.set_library(&documents.fold(Library::builder(), |builder, it| builder.document(it)).build());
     }
 
-    fn act(&mut self, action: &str, argument: &str, this: Option<&str>, options: &[&str]) -> Result<Value, String> {
+    fn act(&mut self, step: &Step) -> Result<Value, String> {
         if self.saves_between_steps {
             self.roller = Roller::restore(self.roller.library(), &self.roller.save()).unwrap();
         }
         let set = self.roller.options_mut();
         [set.strict, set.each_column, set.roll_dice] =
-            ["strict", "each-column", "roll-dice"].map(|it| options.contains(&it));
-        let json = self.json(action, argument, this).map_err(|error| error.code().to_string())?;
+            ["strict", "each-column", "roll-dice"].map(|it| step.options.contains(&it));
+        self.roller.set_vars(step.vars.iter().copied());
+        let json = self.json(step).map_err(|error| error.code().to_string())?;
         Ok(serde_json::from_str(&json).unwrap())
     }
 }
@@ -118,12 +152,16 @@ impl FrontEnd for Program {
         self.files = files.into_iter().map(|(name, _)| format!("--file={name}")).collect();
     }
 
-    fn act(&mut self, action: &str, argument: &str, this: Option<&str>, options: &[&str]) -> Result<Value, String> {
+    fn act(&mut self, step: &Step) -> Result<Value, String> {
+        let Step { action, argument, record_name, this, ref options, ref vars } = *step;
         let mut line = [vec![action.to_owned(), "--state=state.json".to_owned()], self.files.clone()].concat();
         line.extend(options.iter().map(|option| format!("--{option}")));
         line.extend(this.map(|this| format!("--this={this}")));
-        if action != "reset" {
-            line.extend(["--json".to_owned(), "--world=world.json".to_owned(), format!("--seed={}", self.seed)]);
+        line.extend(record_name.map(|name| format!("--as={name}")));
+        line.extend(vars.iter().map(|(name, value)| format!("--set={name}={value}")));
+        line.extend((action != "reset").then(|| "--json".to_owned()));
+        if !["reset", "lock", "unlock", "show"].contains(&action) {
+            line.extend(["--world=world.json".to_owned(), format!("--seed={}", self.seed)]);
         }
         let mut parts = argument.splitn(if action == "name" { 3 } else { 1 }, ':');
         let argument = parts.next().unwrap().to_owned();
