@@ -11,6 +11,6 @@ export { Library } from "./library.js";
 export type { LibraryOptions } from "./library.js";
 export { Outcome, RolledRecord } from "./results.js";
 export { Roller } from "./roller.js";
-export type { NameOptions, OddsOptions, RollerOptions, RollOptions, Subject } from "./roller.js";
+export type { MakeOptions, NameOptions, OddsOptions, RollerOptions, RollOptions, Subject } from "./roller.js";
 export { World } from "./world.js";
 export type { WorldData } from "./world.js";

@@ -5,6 +5,23 @@ export type Value = string | number | boolean | Value[] | { [name: string]: Valu
 
 export type Fields = Record<string, Value>;
 
+/** A {@link Value} as the engine takes it: it is copied, so it may be read-only. An undefined property is left out. */
+export type GivenValue = string | number | boolean | readonly GivenValue[] | Vars;
+
+/** Variables by name. */
+export interface Vars {
+  readonly [name: string]: GivenValue | undefined;
+}
+
+/** An input that `{{ask:…}}` declares. Give it a value in `vars`. */
+export interface Input {
+  name: string;
+  /** The values that it can have. There are none if it can have any. */
+  options: string[];
+  /** Its value if none is given or stored, as written. */
+  default: string;
+}
+
 /** An error or a warning, with its place. Lines and columns count from 1. */
 export interface Diagnostic {
   code: string;
@@ -47,6 +64,7 @@ export interface RolledRow {
   row: number;
   /** The roll that gave it, if dice were thrown. */
   roll?: number;
+  id?: string;
   event?: string;
   /** The named columns. */
   fields?: Fields;
@@ -75,6 +93,7 @@ export interface RecordData {
   key: string;
   fields: Fields;
   captions: { name: string; caption: string }[];
+  locked: string[];
   text: string;
   events: string[];
   warnings: Diagnostic[];
@@ -94,10 +113,12 @@ export interface TableInfo {
   description: string | null;
   source: string | null;
   tags: string[];
-  /** The order in which it gives its rows: `random`, `deck` and so on. */
+  /** The order in which it gives its rows: `random`, `deck`, `best` and so on. */
   mode: string;
   subtables: string[];
   dependencies: string[];
+  /** Its own inputs, and those of every table that it can lead to. */
+  inputs: Input[];
 }
 
 export interface ShownTable {
@@ -107,6 +128,7 @@ export interface ShownTable {
   dice: string | null;
   mode: string;
   rows: ShownRow[];
+  inputs: Input[];
 }
 
 export interface ShownRow {
@@ -118,6 +140,12 @@ export interface ShownRow {
   event: string | null;
   subtables: string[];
   fields: Fields;
+  id?: string;
+  /** Its `$when`, as written. `chance` takes no account of this, `weight` or `once`. */
+  when?: string;
+  /** Its `$weight` as written, unless that is a plain number. */
+  weight?: string;
+  once?: true;
 }
 
 export interface Odds {

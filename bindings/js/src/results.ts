@@ -60,9 +60,12 @@ export class RolledRecord implements RecordData {
   declare readonly name: string;
   /** The key of the table that made it. */
   declare readonly key: string;
+  /** A record inside a field is an object of its own fields. */
   declare readonly fields: Fields;
   /** The display name of each field, in order. */
   declare readonly captions: { name: string; caption: string }[];
+  /** The path of each locked field, such as `size` or `shops.2.keeper`. */
+  declare readonly locked: string[];
   declare readonly text: string;
   declare readonly events: string[];
   declare readonly warnings: Diagnostic[];

@@ -1,6 +1,6 @@
 import type * as wasm from "../generated/engine.js";
 import { callbackStack, type Callbacks, type EventHandler, thrownByCallback } from "./callbacks.js";
-import type { Odds, RecordData, RolledRow, RowOdds } from "./data.js";
+import type { GivenValue, Odds, RecordData, RolledRow, RowOdds, Value, Vars } from "./data.js";
 import { Draws } from "./draws.js";
 import { engine } from "./engine.js";
 import { callEngine, toError } from "./error.js";
@@ -10,6 +10,7 @@ import { Library } from "./library.js";
 import { checkOptions, type Names } from "./options.js";
 import { Outcome, RolledRecord } from "./results.js";
 import { requireStack } from "./stack.js";
+import { expectValue, varsJson } from "./values.js";
 import { World } from "./world.js";
 
 export interface RollOptions {
@@ -23,6 +24,8 @@ export interface RollOptions {
   rollDice?: boolean;
   /** The object or record that `this` means. */
   this?: string;
+  /** Variables for the result, which also answer its inputs. A call's lie over the roller's, name by name. */
+  vars?: Vars;
 }
 
 /** The {@link RollOptions} given here are the defaults for every call. */
@@ -42,6 +45,11 @@ export interface NameOptions extends RollOptions {
   invent?: boolean;
 }
 
+export interface MakeOptions extends RollOptions {
+  /** The record's name, in place of one such as `alien1`. A name in use is an error. */
+  as?: string;
+}
+
 export type OddsOptions = Omit<RollOptions, "explain">;
 
 /** A target, as for `roll`, or a text, as for `say`. */
@@ -49,7 +57,15 @@ export type Subject = string | { text: string };
 
 type RestoreOptions = Omit<RollerOptions, "seed">;
 
-const ROLL_OPTIONS: Names<RollOptions> = { strict: true, explain: true, eachColumn: true, rollDice: true, this: true };
+const ROLL_OPTIONS: Names<RollOptions> = {
+  strict: true,
+  explain: true,
+  eachColumn: true,
+  rollDice: true,
+  this: true,
+  vars: true,
+};
+const MAKE_OPTIONS: Names<MakeOptions> = { as: true, ...ROLL_OPTIONS };
 const NAME_OPTIONS: Names<NameOptions> = { gender: true, first: true, invent: true, ...ROLL_OPTIONS };
 const RESTORE_OPTIONS: Names<RestoreOptions> = { world: true, onEvent: true, ...ROLL_OPTIONS };
 const ROLLER_OPTIONS: Names<RollerOptions> = { seed: true, ...RESTORE_OPTIONS };
@@ -62,6 +78,8 @@ const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, TARGET, TEXT, NAM
 export class Roller extends Draws {
   readonly #handle: Handle<wasm.Roller>;
   readonly #defaults: RollOptions;
+  /** The JSON of the `vars` that it was made with. */
+  readonly #vars: string | undefined;
   readonly #callbacks: Callbacks;
   #library: Library;
   #world!: World;
@@ -72,7 +90,8 @@ export class Roller extends Draws {
   constructor(library: Library, options: RollerOptions = {}) {
     super();
     checkOptions(options, ROLLER_OPTIONS);
-    const { seed, world, onEvent, ...defaults } = options;
+    const { seed, world, onEvent, vars, ...defaults } = options;
+    this.#vars = varsJson(vars);
     this.#library = expectInstance(library, Library);
     const text = (this.#seed = seedText(seed));
     const roller = callEngine(() => new (engine().Roller)(library.handle.get(), text));
@@ -126,7 +145,7 @@ export class Roller extends Draws {
     this.#callbacks.onEvent = handler;
   }
 
-  /** Rolls dice, or `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`. */
+  /** Rolls dice, or `KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT]`. */
   roll(target: string, options?: RollOptions): Outcome {
     return this.#roll(expectString(target, "a target"), TARGET, options);
   }
@@ -157,13 +176,34 @@ export class Roller extends Draws {
   }
 
   /** Makes a record, and keeps it under a new name. */
-  make(key: string, options?: RollOptions): RolledRecord {
-    return new RolledRecord(this.#call("make", key, options));
+  make(key: string, options?: MakeOptions): RolledRecord {
+    checkOptions(options, MAKE_OPTIONS);
+    const { as, ...rest } = options ?? {};
+    return new RolledRecord(this.#call("make", [key, as], rest));
   }
 
-  /** Rolls one of a record's fields again, and then those that read it. */
-  reroll(record: string, field: string, options?: RollOptions): RolledRecord {
+  /** Rolls all of a record's fields again, except those that are locked. */
+  reroll(record: string, options?: RollOptions): RolledRecord;
+  /** Rolls one field again, and then those that read it. The field may be a path, such as `shops.2.keeper`. */
+  reroll(record: string, field: string, options?: RollOptions): RolledRecord;
+  reroll(record: string, field: string | RollOptions = "", options?: RollOptions): RolledRecord {
+    if (typeof field === "object" && field !== null && options === undefined) return this.reroll(record, "", field);
     return new RolledRecord(this.#call("reroll", [record, field], options));
+  }
+
+  /** Changes a field and locks it, and then rolls again the fields that read it. The field may be a path. */
+  setField(record: string, field: string, value: GivenValue, options?: RollOptions): RolledRecord {
+    return new RolledRecord(this.#call("set_field", [record, field, expectValue(value, "a field")], options));
+  }
+
+  /** Keeps a field, or else all of a record's fields, from being rolled again. The field may be a path. */
+  lock(record: string, field = ""): RolledRecord {
+    return new RolledRecord(this.#call("lock", [record, field]));
+  }
+
+  /** Undoes {@link lock}. */
+  unlock(record: string, field = ""): RolledRecord {
+    return new RolledRecord(this.#call("unlock", [record, field]));
   }
 
   /** Returns the record of this name, if one has been made. */
@@ -175,6 +215,22 @@ export class Roller extends Draws {
   /** The names of the records that have been made. */
   records(): string[] {
     return this.#call("records");
+  }
+
+  /** Stores a value in the state, as `{{store:…}}` does. The name of a record is an error. */
+  store(name: string, value: GivenValue): void {
+    this.#call("store", [name, expectValue(value, "a stored value")]);
+  }
+
+  /** Returns the value that is stored or kept under this name. A row gives its label, and a record its fields. */
+  stored(name: string): Value | undefined {
+    // The names in a value are the user's own, so they are not converted to camelCase.
+    return (JSON.parse(this.#invoke("call", request("stored", name), TARGET, undefined)) as Value | null) ?? undefined;
+  }
+
+  /** The names of the stored values. */
+  storedNames(): string[] {
+    return this.#call("stored_names");
   }
 
   /** Picks an object directly inside another, of the given type if there is one. Exits do not count. */
@@ -202,17 +258,17 @@ export class Roller extends Draws {
     return this.#odds("row_odds", subject, options);
   }
 
-  /** Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name, if there is any. */
+  /** Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the stored value or record of that name, if there is any. */
   reset(name: string): boolean {
     return this.#call("reset", name);
   }
 
-  /** Forgets every list's place, all kept text and all records. The random generator is not reset. */
+  /** Forgets every list's place, all stored values and all records. The random generator is not reset. */
   resetAll(): void {
     this.#call("reset_all");
   }
 
-  /** Returns the state of play as JSON: the generator, lists' places, kept text and records. */
+  /** Returns the state of play as JSON: the generator, lists' places, stored values and records. */
   save(): string {
     return this.#call("save");
   }
@@ -261,6 +317,7 @@ export class Roller extends Draws {
       ((options?.rollDice ?? defaults.rollDice) ? ROLL_DICE : 0) |
       (this.#callbacks.onEvent ? HANDLE_EVENTS : 0);
     const object = options?.this ?? defaults.this;
+    const layers = [this.#vars, varsJson(options?.vars)].filter((layer) => layer !== undefined);
     const roller = this.#handle.get();
     requireStack();
     callbackStack.push(this.#callbacks);
@@ -269,6 +326,7 @@ export class Roller extends Draws {
         argument,
         flags | inputKind,
         object === undefined ? object : expectString(object, "`this`"),
+        layers.length === 0 ? undefined : `[${layers.join()}]`,
       );
     } catch (caught) {
       throw thrownByCallback.length > 0 ? thrownByCallback.at(-1) : toError(caught);

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value]"
+GivenValue: TypeAlias = "str | int | float | bool | Sequence[GivenValue] | Mapping[str, GivenValue]"
+"""A `Value` as the engine takes it. It is copied, so it may be read-only."""
 
 
 class _Text:
@@ -53,6 +56,7 @@ class RolledRow:
     row: int
     """The row's written position, from 1."""
     roll: int | None = None
+    id: str | None = None
     event: str | None = None
     fields: dict[str, Value] = field(default_factory=dict)
     """The named columns."""
@@ -104,7 +108,10 @@ class Record(_Text):
     """The name by which texts refer to it, such as `alien1`."""
     key: str
     fields: dict[str, Value]
+    """A record inside a field is a dict of its own fields."""
     captions: list[Caption]
+    locked: list[str] = field(default_factory=list)
+    """The path of each locked field, such as `size` or `shops.2.keeper`."""
     text: str
     events: list[str]
     warnings: list[Diagnostic]
@@ -116,6 +123,17 @@ class Cards(NamedTuple):
 
     left: int
     total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """An input that `{{ask:...}}` declares. Give it a value in `vars`."""
+
+    name: str
+    options: list[str]
+    """The values that it can have. There are none if it can have any."""
+    default: str
+    """Its value if none is given or stored, as written."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +155,8 @@ class TableInfo:
     mode: str
     subtables: list[str]
     dependencies: list[str]
+    inputs: list[Input] = field(default_factory=list)
+    """Its own inputs, and those of every table that it can lead to."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,6 +170,12 @@ class ShownRow:
     event: str | None
     subtables: list[str]
     fields: dict[str, Value]
+    id: str | None = None
+    when: str | None = None
+    """Its `$when`, as written. `chance` takes no account of this, `weight` or `once`."""
+    weight: str | None = None
+    """Its `$weight` as written, unless that is a plain number."""
+    once: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,6 +188,7 @@ class ShownTable:
     dice: str | None
     mode: str
     rows: list[ShownRow]
+    inputs: list[Input] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -22,6 +22,8 @@ def dumps(data: object) -> str:
 def _to_plain_data(value: object) -> object:
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray | memoryview):
+        return list(value)
     if isinstance(value, Decimal | Fraction):
         return float(value)
     raise TypeError(f"expected plain data, not {type(value).__name__}")

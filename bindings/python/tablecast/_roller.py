@@ -1,16 +1,16 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, cast
 
 from . import _engine
 from ._callbacks import EngineCall, EventHandler
-from ._data import Cards, Odds, Outcome, Record, RolledRow, RowOdds
+from ._data import Cards, GivenValue, Odds, Outcome, Record, RolledRow, RowOdds, Value
 from ._draws import Draws
 from ._errors import call_engine
-from ._json import build, loads, request
+from ._json import build, dumps, loads, request
 from ._library import Library
 from ._options import check_options, checks_options
 from ._world import World
@@ -32,10 +32,12 @@ class Options(TypedDict, total=False):
     """Dice in the result's prose are rolled, as by `{dice:...}`."""
     this: str | None
     """The object or record that `this` means."""
+    vars: Mapping[str, GivenValue] | None
+    """Variables for the result, which also answer its inputs. A call's lie over the roller's, name by name."""
 
 
 # These must match the flags in bindings/shared/src/roller.rs.
-_FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "this": 0}
+_FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "this": 0, "vars": 0}
 _HANDLE_EVENTS, _TARGET, _TEXT, _NAME = 16, 0, 32, 64
 
 
@@ -43,8 +45,8 @@ class Roller(Draws):
     """Rolls on a library, and holds the state of play. A call that fails changes none of that.
 
     A number seed is treated as text, so `42` equals `"42"`. The default is a random seed. The options given here
-    (`strict`, `explain`, `each_column`, `roll_dice` and `this`) are the defaults for every call. Calls from several
-    threads run one at a time.
+    (`strict`, `explain`, `each_column`, `roll_dice`, `this` and `vars`) are the defaults for every call. Calls from
+    several threads run one at a time.
     """
 
     @checks_options(*_FLAGS)
@@ -64,9 +66,13 @@ class Roller(Draws):
         self._lock = RLock()
         self._library = library
         self._seed: str | None = text
+        self._vars = _vars_json(options.pop("vars", None))
         self._options = options
         self.world = World() if world is None else world
         self.on_event = on_event
+        if self._vars:
+            # Any call reads the variables, so this reports a bad one here and not at the first roll.
+            self._call("records")
 
     @classmethod
     @checks_options(*_FLAGS)
@@ -113,7 +119,7 @@ class Roller(Draws):
             self._world: World = world
 
     def roll(self, target: str, **options: Unpack[Options]) -> Outcome:
-        """Rolls dice, or `KEY[:SUBTABLE][#COLUMN][@ROLL][*COUNT]`."""
+        """Rolls dice, or `KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT]`."""
         return build(Outcome, self._invoke(self._handle.roll, target, _TARGET, options))
 
     def say(self, text: str, **options: Unpack[Options]) -> Outcome:
@@ -144,13 +150,29 @@ class Roller(Draws):
         cards = self._call("cards_left", target)
         return Cards(*cards) if cards else None
 
-    def make(self, key: str, **options: Unpack[Options]) -> Record:
-        """Makes a record, and keeps it under a new name."""
-        return build(Record, self._call("make", key, options))
+    @checks_options(*_FLAGS)
+    def make(self, key: str, *, name: str | None = None, **options: Unpack[Options]) -> Record:
+        """Makes a record, and keeps it under `name`, or else one such as `alien1`. A name in use is an error."""
+        return build(Record, self._call("make", [key, name], options))
 
-    def reroll(self, record: str, field: str, **options: Unpack[Options]) -> Record:
-        """Rolls one of a record's fields again, and then those that read it."""
+    def reroll(self, record: str, field: str = "", **options: Unpack[Options]) -> Record:
+        """Rolls a field again and then those that read it, or else all of a record's fields that are not locked.
+
+        Here and in the other methods on fields, `field` may be a path, such as `shops.2.keeper`.
+        """
         return build(Record, self._call("reroll", [record, field], options))
+
+    def set_field(self, record: str, field: str, value: GivenValue, **options: Unpack[Options]) -> Record:
+        """Changes a field and locks it, and then rolls again the fields that read it."""
+        return build(Record, self._call("set_field", [record, field, value], options))
+
+    def lock(self, record: str, field: str = "") -> Record:
+        """Keeps a field, or else all of a record's fields, from being rolled again."""
+        return build(Record, self._call("lock", [record, field]))
+
+    def unlock(self, record: str, field: str = "") -> Record:
+        """Undoes `lock`."""
+        return build(Record, self._call("unlock", [record, field]))
 
     def record(self, name: str) -> Record | None:
         """Returns the record of this name, if one has been made."""
@@ -160,6 +182,18 @@ class Roller(Draws):
     def records(self) -> list[str]:
         """The names of the records that have been made."""
         return list(self._call("records"))
+
+    def store(self, name: str, value: GivenValue) -> None:
+        """Stores a value in the state, as `{{store:...}}` does. The name of a record is an error."""
+        self._call("store", [name, value])
+
+    def stored(self, name: str) -> Value | None:
+        """Returns the value that is stored or kept under this name. A row gives its label, and a record its fields."""
+        return cast("Value | None", self._call("stored", name))
+
+    def stored_names(self) -> list[str]:
+        """The names of the stored values."""
+        return list(self._call("stored_names"))
 
     def pick_child(self, parent: str, type: str | None = None) -> str | None:
         """Picks an object directly inside another, of the given type if there is one. Exits do not count."""
@@ -184,15 +218,15 @@ class Roller(Draws):
         return build(RowOdds, self._odds("row_odds", target, text, options))
 
     def reset(self, name: str) -> bool:
-        """Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and the kept text or record of that name, if there is any."""
+        """Forgets the lists of a `KEY` or `KEY:SUBTABLE`, and any stored value or record of that name."""
         return bool(self._call("reset", name))
 
     def reset_all(self) -> None:
-        """Forgets every list's place, all kept text and all records. The random generator is not reset."""
+        """Forgets every list's place, all stored values and all records. The random generator is not reset."""
         self._call("reset_all")
 
     def save(self) -> str:
-        """Returns the state of play as JSON: the generator, lists' places, kept text and records."""
+        """Returns the state of play as JSON: the generator, lists' places, stored values and records."""
         return str(self._call("save"))
 
     def _send(self, request: str) -> str:
@@ -210,13 +244,18 @@ class Roller(Draws):
         return self._invoke(self._handle.call, request(name, argument), input_kind, options or {})
 
     def _invoke(
-        self, method: Callable[[str, int, str | None], str], argument: str, input_kind: int, options: Options
+        self,
+        method: Callable[[str, int, str | None, str | None], str],
+        argument: str,
+        input_kind: int,
+        options: Options,
     ) -> Any:
         options = {**self._options, **options}
         flags = input_kind | _flags(options) | (_HANDLE_EVENTS if self.on_event else 0)
+        layers = ",".join(filter(None, [self._vars, _vars_json(options.get("vars"))]))
         with self._lock:
             response = EngineCall(self._library._tokens, self.on_event).run(
-                method, argument, flags, options.get("this")
+                method, argument, flags, options.get("this"), f"[{layers}]" if layers else None
             )
         return loads(response)
 
@@ -224,6 +263,12 @@ class Roller(Draws):
 def _flags(options: Options) -> int:
     check_options(options, _FLAGS)
     return sum(_FLAGS[name] for name, is_on in options.items() if is_on)
+
+
+def _vars_json(variables: Mapping[str, GivenValue] | None) -> str | None:
+    if not isinstance(variables, Mapping | None):
+        raise TypeError(f"vars must be a mapping of values by name, not {type(variables).__name__}")
+    return dumps(variables) if variables else None
 
 
 def _expect_instance(value: T, kind: type[T]) -> T:

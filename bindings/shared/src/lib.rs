@@ -35,6 +35,11 @@ fn parse<T: serde::de::DeserializeOwned>(request: &str) -> Result<T, Failure> {
     })
 }
 
+/// Converts a value from the host.
+fn value(data: serde_json::Value) -> Result<tablecast::Value, Failure> {
+    tablecast::Value::from_json(&json(data)).map_err(|error| Failure::Argument(error.to_string()))
+}
+
 fn json(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).expect("our JSON has only text for keys")
 }

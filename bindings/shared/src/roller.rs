@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use tablecast::internal::Lend;
+use tablecast::internal::{Lend, quote};
 use tablecast::{Error, Outcome, Scene, Target};
 
 use crate::world::RollWorld;
-use crate::{Failure, HostCallback, Library, Response, World, draws, json, json_or_null, parse};
+use crate::{Failure, HostCallback, Library, Response, World, draws, json, json_or_null, parse, value};
 
 /// The bits of a call's `flags`. They must match the numbers in `roller.ts` and `_roller.py`.
 mod flag {
@@ -33,6 +33,8 @@ struct State {
     host: HostCallback,
     /// Caches of parsed texts, names and targets, in that order, keyed by the input.
     targets: [HashMap<String, Target>; 3],
+    /// The JSON of the variables that the roller has now. Most calls repeat it, and need not parse it again.
+    vars: Option<String>,
 }
 
 #[derive(serde::Deserialize)]
@@ -42,10 +44,16 @@ enum Request {
     RowOdds(String),
     NextRow(String),
     CardsLeft(String),
-    Make(String),
+    Make(String, Option<String>),
     Reroll(String, String),
+    SetField(String, String, serde_json::Value),
+    Lock(String, String),
+    Unlock(String, String),
     Record(String),
     Records(()),
+    Store(String, serde_json::Value),
+    Stored(String),
+    StoredNames(()),
     PickChild(String, Option<String>),
     PickExit(String),
     PickUnlockedExit(String),
@@ -62,6 +70,7 @@ impl Roller {
             roll_world: RollWorld { world: World::default(), handler: None },
             host: library.host,
             targets: Default::default(),
+            vars: None,
         }))
     }
 
@@ -78,8 +87,9 @@ impl Roller {
     }
 
     /// Rolls a target, a text or a name. This is the most frequent call, so for speed its request is not JSON.
-    pub fn roll(&self, input: &str, flags: u32, this: Option<&str>) -> Result<Outcome, Failure> {
+    pub fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Result<Outcome, Failure> {
         let mut state = self.lock_state()?;
+        state.set_vars(vars)?;
         let target = state.target(input, flags)?;
         Ok(state.scene(flags, this).roll_target(&target)?)
     }
@@ -88,8 +98,9 @@ impl Roller {
         self.lock_state()?.roller.lend(|stream| draws::draw(stream, request))
     }
 
-    pub fn call(&self, request: &str, flags: u32, this: Option<&str>) -> Response {
+    pub fn call(&self, request: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
         let mut state = self.lock_state()?;
+        state.set_vars(vars)?;
         Ok(match parse(request)? {
             Request::Odds(input) => {
                 let target = state.target(&input, flags)?;
@@ -103,10 +114,22 @@ impl Roller {
                 json_or_null(state.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
             }
             Request::CardsLeft(target) => json(state.roller.cards_left(&target)?),
-            Request::Make(key) => state.scene(flags, this).make(&key)?.to_json(),
+            Request::Make(key, None) => state.scene(flags, this).make(&key)?.to_json(),
+            Request::Make(key, Some(name)) => state.scene(flags, this).make_as(&key, &name)?.to_json(),
             Request::Reroll(record, field) => state.scene(flags, this).reroll(&record, &field)?.to_json(),
+            Request::SetField(record, field, data) => {
+                state.scene(flags, this).set_field(&record, &field, value(data)?)?.to_json()
+            }
+            Request::Lock(record, field) => state.roller.lock(&record, &field)?.to_json(),
+            Request::Unlock(record, field) => state.roller.unlock(&record, &field)?.to_json(),
             Request::Record(name) => json_or_null(state.roller.record(&name).map(|record| record.to_json())),
             Request::Records(()) => json(state.roller.records().collect::<Vec<_>>()),
+            Request::Store(name, data) => {
+                state.roller.store(&name, value(data)?)?;
+                json(())
+            }
+            Request::Stored(name) => json_or_null(state.roller.stored(&name).map(|stored| stored.to_json())),
+            Request::StoredNames(()) => json(state.roller.stored_names().collect::<Vec<_>>()),
             Request::PickChild(object, None) => json(state.scene(flags, this).pick_child(&object)),
             Request::PickChild(object, Some(kind)) => json(state.scene(flags, this).pick_child_of_type(&object, &kind)),
             Request::PickExit(room) => json(state.scene(flags, this).pick_exit(&room)),
@@ -119,6 +142,7 @@ impl Roller {
             Request::Save(()) => json(state.roller.save()),
             Request::Restore(saved) => {
                 state.roller = tablecast::Roller::restore(state.roller.library(), &saved)?;
+                state.vars = None;
                 json(())
             }
         })
@@ -137,6 +161,21 @@ impl Roller {
 }
 
 impl State {
+    /// Takes a JSON list of objects, each of which lies over those before it: the roller's variables, then the call's.
+    fn set_vars(&mut self, vars: Option<&str>) -> Result<(), Failure> {
+        if self.vars.as_deref() == vars {
+            return Ok(());
+        }
+        let layers: Vec<serde_json::Map<_, _>> = parse(vars.unwrap_or("[]"))?;
+        let variable = |(name, data): (String, _)| match value(data) {
+            Err(Failure::Argument(cause)) => Err(Failure::Argument(format!("the variable {}: {cause}", quote(&name)))),
+            converted => Ok((name, converted?)),
+        };
+        self.roller.set_vars(layers.into_iter().flatten().map(variable).collect::<Result<Vec<_>, _>>()?);
+        self.vars = vars.map(str::to_owned);
+        Ok(())
+    }
+
     /// Parses the input, or takes it from the cache.
     fn target(&mut self, input: &str, flags: u32) -> Result<Target, Error> {
         use tablecast::Library;

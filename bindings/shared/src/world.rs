@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use tablecast::{DataWorld, Error, Event, Value};
 
-use crate::{Callback, Failure, HostCallback, Response, json, json_or_null, lock, parse};
+use crate::{Callback, Failure, HostCallback, Response, json, json_or_null, lock, parse, value};
 
 #[derive(Clone, Default)]
 pub struct World(Arc<Mutex<DataWorld>>);
@@ -39,10 +39,7 @@ impl World {
                 return Ok(json_or_null(world.get(&object, &attribute).map(Value::to_json)));
             }
             Request::Copy(original, copy) => return Ok(json(world.copy(&original, &copy))),
-            Request::Set(object, attribute, Some(value)) => {
-                let value = Value::from_json(&json(value)).map_err(|error| Failure::Argument(error.to_string()))?;
-                world.set(&object, &attribute, value);
-            }
+            Request::Set(object, attribute, Some(data)) => world.set(&object, &attribute, value(data)?),
             Request::Set(object, attribute, None) => world.unset(&object, &attribute),
             Request::Add(object) => world.add(&object),
             Request::Remove(object) => world.remove(&object),

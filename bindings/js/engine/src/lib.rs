@@ -162,8 +162,8 @@ impl Roller {
     }
 
     /// Returns the result's JSON on one line, followed by its text, so that reading the text needs no JSON parsing.
-    pub fn roll(&self, input: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        let outcome = run_call(|| self.0.roll(input, flags, object.as_deref()))?;
+    pub fn roll(&self, input: &str, flags: u32, object: Option<String>, vars: Option<String>) -> Thrown<String> {
+        let outcome = run_call(|| self.0.roll(input, flags, object.as_deref(), vars.as_deref()))?;
         Ok([&outcome.to_json(), "\n", outcome.text()].concat())
     }
 
@@ -171,7 +171,7 @@ impl Roller {
         run_call(|| self.0.draw(request))
     }
 
-    pub fn call(&self, request: &str, flags: u32, object: Option<String>) -> Thrown<String> {
-        run_call(|| self.0.call(request, flags, object.as_deref()))
+    pub fn call(&self, request: &str, flags: u32, object: Option<String>, vars: Option<String>) -> Thrown<String> {
+        run_call(|| self.0.call(request, flags, object.as_deref(), vars.as_deref()))
     }
 }

@@ -117,16 +117,23 @@ mod _engine {
             raise(self.0.set_world(&world.0))
         }
 
-        fn roll(&self, input: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
-            raise(self.0.roll(input, flags, this)).map(|outcome| outcome.to_json())
+        fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> PyResult<String> {
+            raise(self.0.roll(input, flags, this, vars)).map(|outcome| outcome.to_json())
         }
 
         fn draw(&self, request: &str) -> PyResult<String> {
             raise(self.0.draw(request))
         }
 
-        fn call(&self, py: Python, request: &str, flags: u32, this: Option<&str>) -> PyResult<String> {
-            raise(py.detach(|| self.0.call(request, flags, this)))
+        fn call(
+            &self,
+            py: Python,
+            request: &str,
+            flags: u32,
+            this: Option<&str>,
+            vars: Option<&str>,
+        ) -> PyResult<String> {
+            raise(py.detach(|| self.0.call(request, flags, this, vars)))
         }
     }
 }
