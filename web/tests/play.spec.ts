@@ -177,3 +177,27 @@ test("directives in a row are drawn as blanks", async ({ tab, page }) => {
     "hero.name",
   ]);
 });
+
+test("expressions are drawn as blanks, and a row's settings as notes", async ({ tab, page }) => {
+  const rows = [
+    "{{=number(2d6*100)}} gp {{$when:level>2}}",
+    { label: "{{each:n in 1..2:{{=n}}|, }}", $weight: "level" },
+    "Welcome. {{$once}}",
+  ];
+  await tab.add({ "finds.json": JSON.stringify({ title: "Finds", mode: "best", table: rows }) });
+  await tab.show("Finds");
+  const cells = page.getByRole("group", { name: "Rows" }).locator("td:nth-child(2)");
+  await expect(cells.locator(".blank")).toHaveText(["number(2d6*100)", "each: n in 1..2:n / ,", "n"]);
+  await expect(cells.locator("small")).toHaveText(["Only if level>2", "Weight times level", "Only once"]);
+  await expect(page.getByText("These chances leave out")).toBeVisible();
+  await expect(page.getByText("The row that fits best")).toBeVisible();
+});
+
+test("the records in a field get a line for each of their fields, and can be rolled again", async ({ tab }) => {
+  const shop = { key: "shop", fields: { keeper: "{cyclic:Ann|Bo|Cy|Di}", floors: 2 } };
+  await tab.add({ "t.json": JSON.stringify([{ key: "village", fields: { shops: "{{=make(shop, 2)}}" } }, shop]) });
+  await tab.show("Village");
+  expect(await tab.roll("Make one")).toContain("\n  1. keeper: Ann\n     floors: 2\n  2. keeper: Bo\n");
+  await tab.button("Roll Shops again").click();
+  await expect(tab.results).toContainText("2. keeper: Di");
+});

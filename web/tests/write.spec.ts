@@ -48,3 +48,10 @@ test("samples and odds leave the state of play alone", async ({ tab, page }) => 
   await tab.view("Files");
   expect(await tab.download("Export state")).toEqual(before);
 });
+
+test("directives, expressions and settings are coloured whole", async ({ tab, page }) => {
+  const directives = ["{roll:d6}", "{{=1+2}}", "{{each:n in 1..2:{{=n}}|, }}", "{{$when:1<2}}", "{{$once}}"];
+  await tab.add({ "sky.json": JSON.stringify({ table: [directives.join(" and ")] }) });
+  await tab.button("Edit").click();
+  await expect(page.locator(".cm-directive")).toHaveText(directives);
+});

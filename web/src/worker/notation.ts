@@ -12,6 +12,7 @@ export type TextNode = string | Directive;
 export interface Directive {
   /** Its word, the name of its token, or its path. */
   word: string;
+  /** The condition of `if` or `either`, or the expression of `{{=…}}`. */
   condition: string | null;
   arguments: Argument[];
 }

@@ -1,9 +1,9 @@
 // The tasks of play. Each takes a saved state, and those that change it return the new state.
 
 import { type Diagnostic, type NameOptions, RolledRecord, type Roller, type Step as EngineStep } from "tablecast/core";
-import type { Request, Result, Step } from "../storage/entry";
+import type { Field, Request, Result, Step } from "../storage/entry";
 import { restoreRoller } from "./library";
-import { textOf } from "./values";
+import { fieldText, textOf } from "./values";
 
 /** How many steps of a result are logged. The log is stored permanently, and one result can take a million steps. */
 const MAX_STEPS = 2000;
@@ -39,7 +39,9 @@ function perform(roller: Roller, { how, target, eachColumn, rollDice }: Request)
 export function reroll(state: string | undefined, { name, fields }: NonNullable<Result["record"]>, field: string) {
   const roller = restoreRoller(state);
   const kept = roller.record(name)?.fields;
-  if (!kept || fields.some((it) => textOf(kept[it.name]) !== it.text)) return undefined;
+  // The first release logged every field on one line.
+  const isAsLogged = (it: Field) => [fieldText, textOf].some((write) => write(kept?.[it.name]) === it.text);
+  if (!kept || !fields.every(isAsLogged)) return undefined;
   return { result: resultOf(roller.reroll(name, field, { explain: true })), state: roller.save() };
 }
 
@@ -61,7 +63,7 @@ function resultOf(rolled: ReturnType<typeof perform>): Result {
     warnings: rolled.warnings.map(describeDiagnostic),
   };
   if (!(rolled instanceof RolledRecord)) return result;
-  const fields = rolled.captions.map(({ name, caption }) => ({ name, caption, text: textOf(rolled.fields[name]) }));
+  const fields = rolled.captions.map(({ name, caption }) => ({ name, caption, text: fieldText(rolled.fields[name]) }));
   return { ...result, record: { name: rolled.name, fields } };
 }
 

@@ -26,7 +26,7 @@ export interface Finding extends Diagnostic {
   endColumn: number;
 }
 
-export interface DisplayRow extends Pick<ShownRow, "range" | "chance" | "subtables"> {
+export interface DisplayRow extends Pick<ShownRow, "range" | "chance" | "subtables" | "when" | "weight" | "once"> {
   /** The row's position in the table, counted from 1. */
   number: number;
   cells: ParsedText[];
@@ -118,13 +118,15 @@ export function rowPage(targetText: string, start: number, pageSize: number): Ro
   const hasLabels =
     fields.length === 0 ||
     onPage.some((row) => row.label && !Object.values(row.fields).map(textOf).includes(row.label));
-  const rows = onPage.map(({ label, fields: values, range, chance, description, subtables }, at) => ({
-    number: from + at + 1,
-    cells: [...(hasLabels ? [label] : []), ...fields.map((name) => textOf(values[name]))].map(parse),
-    description: description ? parse(description) : undefined,
-    probability: fractionToNumber(chance),
-    ...{ range, chance, subtables },
-  }));
+  const rows = onPage.map(
+    ({ label, fields: values, range, chance, description, subtables, when, weight, once }, at) => ({
+      number: from + at + 1,
+      cells: [...(hasLabels ? [label] : []), ...fields.map((name) => textOf(values[name]))].map(parse),
+      description: description ? parse(description) : undefined,
+      probability: fractionToNumber(chance),
+      ...{ range, chance, subtables, when, weight, once },
+    }),
+  );
   const maxProbability = Math.max(...rows.map(({ probability }) => probability));
   const columns = hasLabels ? ["Result", ...fields] : fields;
   return { subtable, dice, mode, columns, from, total: all.length, rows, maxProbability };

@@ -7,6 +7,8 @@ import type { Argument, Directive, ParsedText, TextNode } from "../../worker/not
 const INVISIBLE = ["cap", "title", "upper", "lower", "dice"];
 /** Directives whose blank is clear without their word. */
 const UNNAMED = ["table", "row", "roll", "oneof"];
+/** The word of `{{=…}}`, whose blank holds only its expression. */
+const PRINT = "=";
 
 export function Written({ text: { typed, nodes } }: { text: ParsedText }) {
   if (nodes.every((node) => typeof node === "string")) return <>{nodes}</>;
@@ -18,6 +20,7 @@ const drawNode = (node: TextNode): ComponentChildren => (typeof node === "string
 function drawDirective({ word, condition, arguments: all }: Directive): ComponentChildren {
   const shown = (word === "row" ? all.filter(({ isTarget }) => isTarget) : all).map(drawArgument);
   if (INVISIBLE.includes(word)) return shown;
+  if (word === PRINT) return <span class="blank">{condition}</span>;
   const name = condition === null ? word : `${word} ${condition}`;
   return (
     <span class="blank">

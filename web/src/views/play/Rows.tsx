@@ -42,6 +42,9 @@ export function Rows({ table, page, onPage }: { table: ListedTable; page: RowPag
           </tbody>
         </table>
       </div>
+      {page.rows.some((row) => row.when ?? row.weight ?? row.once) && (
+        <p class="quiet">These chances leave out what depends on the game. The chart takes that in.</p>
+      )}
       {page.total > ROWS_PER_PAGE && <Pagination page={page} onPage={onPage} />}
     </>
   );
@@ -55,6 +58,9 @@ function Notes({ row }: { row: DisplayRow }) {
           <Written text={row.description} />
         </small>
       )}
+      {row.when && <small>Only if {row.when}</small>}
+      {row.weight && <small>Weight times {row.weight}</small>}
+      {row.once && <small>Only once</small>}
       {row.subtables.length > 0 && <small>Then {row.subtables.join(", ")}</small>}
     </>
   );

@@ -40,7 +40,9 @@ export function TablePane({ table }: { table: ListedTable }) {
       ) : (
         <RollControls table={table} page={page} aim={aim} onAim={changeAim} />
       )}
-      {page && page.mode !== "random" && <ListState table={table} mode={page.mode} targetText={targetText} />}
+      {page && (page.mode !== "random" || page.rows.some((row) => row.once)) && (
+        <ListState table={table} mode={page.mode} targetText={targetText} />
+      )}
       {error && (
         <p class="fault">
           <Message text={error} />
@@ -92,10 +94,12 @@ function Heading({ table, targetText }: { table: ListedTable; targetText: string
 }
 
 const MODE_DESCRIPTIONS: Partial<Record<string, string>> = {
+  random: "Some rows come up only once",
   stopping: "In order, then the last row for ever",
   cyclic: "In order, round and round",
   once: "In order, then nothing",
   "no-repeat": "Never the same row twice running",
+  best: "The row that fits best, unheard ones first",
 };
 
 /** For a table that remembers its rolls, shows its mode or the cards left, and a button to reset it. */

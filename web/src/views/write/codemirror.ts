@@ -15,6 +15,12 @@ import {
 } from "@codemirror/view";
 import type { Finding } from "../../worker/tables";
 
+/** A pattern for text whose braces pair up, to this depth. */
+const balanced = (depth: number): string => (depth === 0 ? "[^{}]*" : `[^{}]*(?:\\{${balanced(depth - 1)}\\}[^{}]*)*`);
+
+/** `{word:…}`, `{{word:…}}`, `{{=…}}` or a setting such as `{{$once}}`, with the directives inside it. */
+const DIRECTIVE = new RegExp(`\\{(?=\\{?[a-z][a-z-]*:|\\{[=$])${balanced(8)}\\}`, "g");
+
 function colouring(regexp: RegExp, className: string): Extension {
   const matcher = new MatchDecorator({ regexp, decoration: Decoration.mark({ class: className }) });
   const plugin = (view: EditorView) => ({
@@ -35,7 +41,7 @@ export function extensions(label: string): Extension {
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     colouring(/^#{1,6} .*/g, "cm-heading"),
-    colouring(/\{\{?[a-z]+:[^{}]*(\{[^{}]*\}[^{}]*)*\}\}?/g, "cm-directive"),
+    colouring(DIRECTIVE, "cm-directive"),
   ];
 }
 
