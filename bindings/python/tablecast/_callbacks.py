@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from . import _engine
 from ._draws import Draws
-from ._errors import TablecastError, call_engine
+from ._errors import P, TablecastError, call_engine
 
 
 class _CallbackDraws(Draws):
@@ -55,10 +55,10 @@ class EngineCall:
     on_event: EventHandler | None
     raised: list[BaseException] = field(default_factory=list)
 
-    def run(self, method: Callable[[str, int, str | None], str], argument: str, flags: int, this: str | None) -> str:
+    def run(self, method: Callable[P, str], *args: P.args, **kwargs: P.kwargs) -> str:
         outer = _current_call.set(self)
         try:
-            return call_engine(method, argument, flags, this)
+            return call_engine(method, *args, **kwargs)
         except TablecastError:
             if not self.raised:
                 raise
