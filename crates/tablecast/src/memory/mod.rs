@@ -39,7 +39,8 @@ pub struct ListName {
     /// For an inline list, the fingerprint of its own text. If the list is in no table, as in a text given to `say`, it
     /// is the fingerprint of that whole text.
     pub text: Option<u64>,
-    /// Tells apart inline lists that have the same `text`, counting from 0 in written order.
+    /// Tells apart inline lists that have the same `text`, counting from 0 in written order. A subtable's own list is 0,
+    /// and the history of its rows is 1.
     pub occurrence: u32,
 }
 
@@ -51,7 +52,11 @@ impl ListName {
 
     fn fingerprint(&self) -> u64 {
         let name = |part: &'_ Option<Arc<str>>| part.as_deref().unwrap_or_default().to_owned();
-        let inline = self.text.map(|text| format!("{text}/{}", self.occurrence)).unwrap_or_default();
+        let inline = match (self.text, self.occurrence) {
+            (Some(text), occurrence) => format!("{text}/{occurrence}"),
+            (None, 0) => String::new(),
+            (None, occurrence) => format!("/{occurrence}"),
+        };
         fingerprint([name(&self.table).as_str(), &name(&self.subtable), &inline])
     }
 }
