@@ -72,10 +72,11 @@ impl Source {
     /// Returns the span of the first occurrence of `part` inside `span`, or all of `span` if there is none.
     pub fn narrow(&self, span: Span, part: &str) -> Span {
         let start = self.floor(span.start as usize);
-        match self.slice(span).find(part) {
-            Some(at) if !part.is_empty() => Span::new(start + at, start + at + part.len()),
-            _ => span,
-        }
+        let find = |part: &str| self.slice(span).find(part).map(|at| Span::new(start + at, start + at + part.len()));
+        // JSON, CSV, YAML and Markdown each escape a character that expressions and directives often have.
+        let escapes = [('"', "\\\""), ('"', "\"\""), ('\'', "''"), ('|', "\\|")].into_iter();
+        let mut escaped = escapes.filter(|(plain, _)| part.contains(*plain)).map(|(plain, it)| part.replace(plain, it));
+        find(part).or_else(|| escaped.find_map(|part| find(&part))).filter(|_| !part.is_empty()).unwrap_or(span)
     }
 
     /// Returns the line of a byte offset, counted from 1.
