@@ -1,12 +1,13 @@
 //! A row's settings. Every format spells them in the same three ways, so they are read here and not by each reader.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Row, Subtable, Weight, Written};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
-use crate::notation::{Setting, has_comparison, take_settings};
+use crate::notation::{Setting, has_comparison, settings_left_in, take_settings};
 use crate::source::{Source, Span};
+use crate::spelling::within_one_typo;
 use crate::value::Value;
 
 /// The settings that have no older spelling. `$id` and `$event` go into the row's `id` and `event`.
@@ -38,7 +39,9 @@ pub fn read_settings(subtable: &mut Subtable, source: &Arc<Source>) {
     }
     subtable.columns.retain(|column| Setting::from_name(column).is_none());
     subtable.problems.extend(problems.into_iter().take(MAX_WARNINGS));
-    let warnings = mistaken_columns(&subtable.rows).chain(repeated_ids(&subtable.rows, source));
+    let warnings = mistaken_columns(&subtable.rows)
+        .chain(unknown_settings(&subtable.rows, source))
+        .chain(repeated_ids(&subtable.rows, source));
     let warnings: Vec<_> = warnings.map(|(warning, span)| warning.at(source, span)).collect();
     subtable.problems.extend(warnings);
 }
@@ -139,6 +142,37 @@ fn mistaken_columns(rows: &[Row]) -> impl Iterator<Item = (Diagnostic, Span)> {
             field.span,
         ))
     })
+}
+
+/// Warns once of each `{{$name…}}` that is no setting, and of each column whose name is close to a setting's.
+fn unknown_settings<'a>(rows: &'a [Row], source: &'a Source) -> impl Iterator<Item = (Diagnostic, Span)> {
+    let meant = |name: &str| {
+        let mistaken = MISTAKEN_NAMES.iter().find(|(mistaken, _)| mistaken.eq_ignore_ascii_case(&name[1..]));
+        let near = Setting::ALL.map(Setting::name).into_iter().find(|it| within_one_typo(it, &name.to_lowercase()));
+        near.map(quote).or_else(|| Some(mistaken?.1.to_owned()))
+    };
+    let in_row = move |row: &'a Row| {
+        let fields = row.details().fields.iter();
+        let cells = fields.clone().filter_map(|field| Some((field.value.as_str()?, field.span)));
+        let in_texts = [(&*row.label, row.label_span)]
+            .into_iter()
+            .chain(cells)
+            .flat_map(move |(text, span)| settings_left_in(text).map(move |name| (name, source.narrow(span, name))));
+        let columns = fields.filter(move |field| {
+            field.name.starts_with('$') && !field.value.to_string().is_empty() && meant(&field.name).is_some()
+        });
+        in_texts.chain(columns.map(|field| (&*field.name, field.span)))
+    };
+    let mut seen = HashSet::new();
+    rows.iter().flat_map(in_row).filter(move |(name, _)| seen.insert(*name)).take(MAX_WARNINGS).map(
+        move |(name, span)| {
+            let help = match meant(name) {
+                Some(meant) => format!("did you mean {meant}?"),
+                None => format!("the settings are {}", Setting::ALL.map(|setting| quote(setting.name())).join(", ")),
+            };
+            (Diagnostic::warning(Code::MisspeltField, format!("{} is no setting", quote(name))).with_help(help), span)
+        },
+    )
 }
 
 fn repeated_ids<'a>(rows: &'a [Row], source: &'a Source) -> impl Iterator<Item = (Diagnostic, Span)> {

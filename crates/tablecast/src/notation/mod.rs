@@ -31,7 +31,7 @@ pub use escape::{escape, escape_argument, unescape};
 pub use mistakes::MOST_SUGGESTIONS;
 pub use parse::{is_plain, parse, parse_with_tokens};
 pub use path::Path;
-pub use settings::{Setting, take_settings};
+pub use settings::{Setting, settings_left_in, take_settings};
 pub use target::{PartEnds, Target, TargetPart, find_filter, has_comparison};
 pub use tree::{Argument, Directive, Form, Literal, Node, Text};
 pub use words::{Kind, Pick, Role, WORDS, Word, Wording};

@@ -59,3 +59,12 @@ pub fn take_settings(text: &mut String) -> Vec<(Setting, String)> {
     *text = kept + &text[copied..];
     settings
 }
+
+/// Returns the names in a text that are written like settings, once [`take_settings`] has removed the real ones.
+pub fn settings_left_in(text: &str) -> impl Iterator<Item = &str> {
+    text.match_indices("{{$").filter(|(at, _)| !text[..*at].ends_with('\\')).filter_map(|(at, _)| {
+        let after = text[at + 3..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let name = &text[at + 2..text.len() - after.len()];
+        (name.len() > 1 && (after.starts_with(':') || after.starts_with("}}"))).then_some(name)
+    })
+}
