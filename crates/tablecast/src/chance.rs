@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
+use dashu_ratio::RBig;
 
 /// An exact chance. It displays as a fraction in lowest terms: `1/6`, `1`, `0`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,10 @@ impl Chance {
 
     pub(crate) fn in_lowest_terms(fraction: (UBig, UBig)) -> Chance {
         Chance(Arc::new(fraction))
+    }
+
+    pub(crate) fn exact(&self) -> RBig {
+        RBig::from_parts(self.0.0.clone().into(), self.0.1.clone())
     }
 
     /// Whether it is 0. [`to_f64`](Chance::to_f64) gives 0 for the very smallest chances too.

@@ -1,4 +1,4 @@
-//! Prints odds as text: a bar chart for dice, and lists of results and of rows.
+//! Prints odds as text: a bar chart for numbers, and lists of results and of rows.
 
 use std::io;
 
@@ -54,7 +54,12 @@ fn sampling_note(samples: u64, margin: f64) -> String {
 }
 
 fn chart<'o>(out: &mut Output, odds: &'o Odds, count: usize) -> io::Result<Vec<&'o Possibility>> {
-    let shown = likeliest(odds.outcomes(), count, Possibility::probability);
+    let mut shown = likeliest(odds.outcomes(), count, Possibility::probability);
+    // Only the totals of plain dice come in ascending order.
+    shown.sort_by(|one, other| {
+        let at_least = |outcome: &Possibility| outcome.at_least().unwrap_or_default();
+        at_least(other).total_cmp(&at_least(one)).then(one.total().cmp(&other.total()))
+    });
     let tallest = shown.iter().map(|outcome| outcome.probability()).fold(0.0, f64::max);
     let row = |outcome: &&Possibility| {
         let (chance, at_least) = (outcome.probability(), outcome.at_least().unwrap_or_default());

@@ -3,12 +3,13 @@ use crate::folder::{Folder, run_with_input, split_arguments};
 #[test]
 fn a_long_list_is_shortened_in_text_but_not_in_json() {
     let folder = Folder::new();
-    let short = folder.out("odds --text {int:1:30}");
+    let short = folder.out("odds --text no{int:1:30}");
     assert_eq!(short.lines().count(), 22);
     assert!(short.contains("Not shown: 10 more results, 33.33% together"), "{short}");
-    assert_eq!(folder.out("odds --text {int:1:30} --all").lines().count(), 31);
-    assert_eq!(folder.json("odds --text {int:1:30}")[0]["outcomes"].as_array().unwrap().len(), 30);
+    assert_eq!(folder.out("odds --text no{int:1:30} --all").lines().count(), 31);
+    assert_eq!(folder.json("odds --text no{int:1:30}")[0]["outcomes"].as_array().unwrap().len(), 30);
     assert!(folder.out("odds 3d6 -n 2").starts_with("total  chance  at least\n   10  12.50%    62.50%"));
+    assert!(folder.out("odds --text {{=min(d4,3)}}").contains("    2  25.00%    75.00%  ████████████████████\n    3"));
 }
 
 #[test]

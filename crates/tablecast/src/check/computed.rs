@@ -63,7 +63,7 @@ fn possible_outputs(depth: u32, description: &Description, budget: &mut Budget) 
         }
         Then::Finish
         | Then::Choose(Choice::ByChance(Arg::Computed(_) | Arg::Invalid(_)), _)
-        | Then::Choose(Choice::ByCondition | Choice::ByValue | Choice::ByIndex(_) | Choice::ByList(_), _)
+        | Then::Choose(Choice::ByCondition | Choice::ByValue(..) | Choice::ByIndex(_) | Choice::ByList(_), _)
         | Then::Choose(Choice::UnlessKept(_) | Choice::UnlessSet, _)
         | Then::PrintTotal(_)
         | Then::PrintBetween(_)

@@ -5,7 +5,8 @@
 //! 1. [`local`] finds mistakes that show in one place, such as a reference to a missing table.
 //! 2. [`ranges`] compares the ranges of each dice table with the totals that its dice can give.
 //! 3. [`call_graph`] finds rolls that may never finish, or that exceed a limit.
-//! 4. [`names`] finds mistakes in the names and the [`filters`] of expressions.
+//! 4. [`names`] finds mistakes in the names and the [`filters`] of expressions, and in their use of an input's
+//!    [`options`].
 //!
 //! Given a world, a fifth pass, [`world`], finds misspelt objects and attributes.
 //!
@@ -19,9 +20,11 @@ mod filters;
 mod findings;
 mod local;
 mod names;
+mod options;
 mod ranges;
 mod roll_overrides;
 mod totals;
+mod variables;
 mod world;
 
 use crate::{DataWorld, Diagnostic, Library};

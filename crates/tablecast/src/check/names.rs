@@ -3,11 +3,13 @@
 //!
 //! The game can give any variable, and `check` cannot see the game. So an unset name is reported where a roll would
 //! warn of it. In a condition, where being unset is normal, it is reported only if it is one typo away from a name
-//! that is set, or if the caller has given a world.
+//! that is set, or if it is compared and the caller has given a world that lacks it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::local::MAX_BYTES_SEARCHED;
+use super::options::{self, Choice};
+use super::variables::Variables;
 use super::world::likely_meant;
 use super::{Budget, Findings, filters};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
@@ -15,8 +17,7 @@ use crate::host::{DataWorld, GAME};
 use crate::notation::Path;
 use crate::notation::expression::{Expr, Name, NameRole, Place};
 use crate::program::{
-    Action, Arg, Call, Context, Directive, Formula, Kind, NameIndex, Parsed, Program, RowName, Subtable, TableId, Text,
-    Write,
+    Action, Arg, Call, Context, Directive, Formula, Kind, NameIndex, Parsed, Program, RowName, Subtable, TableId,
 };
 use crate::spelling::{loosely_equal, nearest};
 use crate::value::{ExprValue, RowValue};
@@ -44,34 +45,36 @@ pub fn check(program: &Program, world: Option<&DataWorld>, budget: &mut Budget, 
 /// Every name that something sets.
 struct KnownNames<'a> {
     program: &'a Program,
-    /// The directives that set each variable or stored value. An attribute of `game` has `None`.
-    setters: BTreeMap<&'a str, Vec<Option<&'a Action>>>,
-    /// Whether some variable's name is known only during a roll.
-    has_computed_name: bool,
+    variables: Variables<'a>,
     /// Whether the caller has given a world.
     is_game_known: bool,
 }
 
 impl<'a> KnownNames<'a> {
     fn new(program: &'a Program, world: Option<&'a DataWorld>) -> KnownNames<'a> {
-        let is_game_known = world.is_some();
-        let mut names = KnownNames { program, setters: BTreeMap::new(), has_computed_name: false, is_game_known };
+        let mut variables = Variables::new(program);
         let attributes = world.into_iter().flat_map(|world| world.attribute_names(GAME));
-        attributes.for_each(|name| names.setters.entry(name).or_default().push(None));
-        let user_tables = program.tables.listed().filter(|(_, table)| !table.built_in);
-        for directive in user_tables.flat_map(|(id, _)| program.texts(id)).flat_map(Text::all_directives) {
-            if let Some(Write::Variable(name) | Write::KeptText(name)) = directive.action.describe().writes {
-                match name.as_plain() {
-                    Some(name) => names.setters.entry(name.trim()).or_default().push(Some(&directive.action)),
-                    None => names.has_computed_name = true,
-                }
-            }
+        attributes.for_each(|name| variables.setters.entry(name).or_default().push(None));
+        KnownNames { program, variables, is_game_known: world.is_some() }
+    }
+
+    /// Returns the options of a variable, if it can have no other value.
+    fn choice(&self, name: &str, budget: &mut Budget) -> Option<Choice<'a>> {
+        let (name, setters) =
+            self.variables.setters.get_key_value(name).filter(|_| !self.variables.has_computed_name)?;
+        let mut all = Vec::new();
+        for setter in setters {
+            let Action::Ask { options, .. } = (*setter)? else { return None };
+            (options.len() > 1 && budget.try_spend(options.len())).then_some(())?;
+            all.extend(options.iter().map(|option| option.as_plain().map(str::trim)));
         }
-        names
+        let mut seen = BTreeSet::new();
+        all.retain(|option| seen.insert(*option));
+        Some(Choice { name, options: all.into_iter().collect::<Option<_>>()? })
     }
 
     fn is_set(&self, Path(path): &Path) -> bool {
-        path.len() > 1 || &*path[0] == "this" || self.setters.contains_key(&*path[0])
+        path.len() > 1 || &*path[0] == "this" || self.variables.setters.contains_key(&*path[0])
     }
 
     fn mistakes(&self, directive: &'a Directive, budget: &mut Budget) -> Vec<Diagnostic> {
@@ -89,15 +92,23 @@ impl<'a> KnownNames<'a> {
             // The columns of a table that is known only during a roll could have any names.
             if formula.place != Place::Filter || filtered.is_some() {
                 found.extend(self.unset_name(formula, filtered.map(|id| &self.program.subtables[id]), budget));
-                found.extend(self.word_that_is_a_variable(formula, filtered));
-                let is_variable = |word: &str| self.has_computed_name || self.setters.contains_key(word);
+                let misfit = || options::misfit_comparison(formula, |name| self.choice(name, budget));
+                found.extend(self.word_that_is_a_variable(formula, filtered).or_else(misfit));
+                let is_variable = |word: &str| self.variables.may_have(word);
                 found.extend(filtered.and_then(|id| filters::unmet(self.program, id, formula, is_variable, budget)));
             }
             found.extend(formula.required_paths().filter_map(|path| self.missing_column_in(path, budget)));
+            found.extend(formula.required_paths().find_map(|path| self.misspelt_rows(path, budget)));
             found.extend(formula.root.all_parts().filter_map(|part| match part {
                 Expr::Column(whole, column) => self.missing_column(&self.tables_of(whole, formula, 0, budget)?, column),
                 _ => None,
             }));
+        }
+        if let Action::Match { value, branches } = &directive.action
+            && let Some(choice) = options::variable_in(&value.root, value).and_then(|name| self.choice(name, budget))
+            && budget.try_spend(choice.options.len() * branches.values.len())
+        {
+            found.extend(choice.misfit_branch(branches));
         }
         found
     }
@@ -114,16 +125,20 @@ impl<'a> KnownNames<'a> {
         let parts_of_names: BTreeSet<usize> = whole_names.flat_map(|side| side.names.clone()).collect();
         let mut unknown = formula.names.iter().enumerate().filter(|(id, name)| {
             name.role == NameRole::Required
-                && !self.has_computed_name
+                && !self.variables.has_computed_name
                 && !parts_of_names.contains(id)
                 && !is_known(name)
         });
-        unknown.find_map(|(_, name)| {
+        unknown.find_map(|(id, name)| {
+            if is_target(formula, id) && budget.try_spend(self.program.tables.len()) {
+                let context = Context { program: self.program, table: formula.table, suggest: true };
+                return context.find_table(&name.path.0[0]).err();
+            }
             let (typed, columns) = (&*name.path.0[0], filtered.into_iter().flat_map(|subtable| subtable.columns.iter()));
-            let known = columns.chain(self.setters.keys().copied());
-            let is_needed = matches!(formula.place, Place::Value | Place::Filter) || self.is_game_known || is_in_list(formula, name);
+            let known = columns.chain(self.variables.setters.keys().copied());
+            let is_needed = matches!(formula.place, Place::Value | Place::Filter) || (self.is_game_known && !is_tested_alone(formula, id)) || is_in_list(formula, name);
             let meant = match is_needed {
-                true => budget.try_spend(self.setters.len()).then(|| nearest(typed, known)).flatten(),
+                true => budget.try_spend(self.variables.setters.len()).then(|| nearest(typed, known)).flatten(),
                 false => Some(likely_meant(typed, known, budget)?),
             };
             let message = match filtered.filter(|_| !name.is_on_right) {
@@ -153,7 +168,7 @@ impl<'a> KnownNames<'a> {
             |id: usize| formula.root.all_parts().any(|part| matches!(part, Expr::Word(_, word) if *word == id));
         let mut words = formula.names.iter().enumerate().filter(|(_, name)| name.role == NameRole::Word);
         let (_, name) = words.find(|(id, name)| {
-            self.setters.contains_key(&*name.path.0[0])
+            self.variables.setters.contains_key(&*name.path.0[0])
                 && (is_in_a_cell(&name.path.0[0]).unwrap_or(true) || !is_whole(*id))
         })?;
         let word = &name.path.0[0];
@@ -162,6 +177,16 @@ impl<'a> KnownNames<'a> {
             "put the right side in brackets to use the variable, as in `({word})`, or in quotes to keep it text"
         );
         Some(Diagnostic::warning(Code::Guessed, message).with_help(help))
+    }
+
+    /// A path may start with one of the game's objects, so an unknown start counts only if it is one typo away from a
+    /// variable that holds rows. Given a world, [`world`](super::world) reports them all.
+    fn misspelt_rows(&self, Path(path): &Path, budget: &mut Budget) -> Option<Diagnostic> {
+        (path.len() > 1 && !self.is_game_known && !self.variables.may_have(&path[0])).then_some(())?;
+        let meant = likely_meant(&path[0], self.variables.setters.keys().copied(), budget)?;
+        self.tables_of_variable(meant, 0, budget)?;
+        let warning = Diagnostic::warning(Code::Unresolved, format!("nothing sets {}", quote(&path[0])));
+        Some(warning.with_help(format!("did you mean {}?", quote(meant))))
     }
 
     fn missing_column_in(&self, Path(path): &Path, budget: &mut Budget) -> Option<Diagnostic> {
@@ -195,7 +220,11 @@ impl<'a> KnownNames<'a> {
 
     /// Returns the targets whose rows a variable holds, or `None` if it may hold something else.
     fn tables_of_variable(&self, name: &str, depth: u32, budget: &mut Budget) -> Option<Vec<&'a Call>> {
-        let setters = self.setters.get(name).filter(|it| !self.has_computed_name && budget.try_spend(it.len()))?;
+        let setters = self
+            .variables
+            .setters
+            .get(name)
+            .filter(|it| !self.variables.has_computed_name && budget.try_spend(it.len()))?;
         let mut calls = Vec::new();
         for setter in setters {
             match (*setter)? {
@@ -222,10 +251,7 @@ impl<'a> KnownNames<'a> {
         };
         match expr {
             _ if depth > MAX_STEPS_TO_TABLE => None,
-            Expr::Draw(draw) => match &formula.targets[draw.written.filter(|_| draw.computed.is_none())?] {
-                Some(Arg::Fixed(call)) => Some(vec![call]),
-                _ => None,
-            },
+            Expr::Draw(draw) => Some(vec![self.variables.fixed_target(draw, formula)?]),
             Expr::Index(pair) if !matches!(pair[1], Expr::Constant(ExprValue::Text(_))) => of_all(vec![&pair[0]]),
             Expr::Call(function, _) if ["sort", "unique"].contains(&function.name) => of_all(expr.parts()),
             Expr::List(_) | Expr::Arithmetic(..) => of_all(expr.parts()),
@@ -236,6 +262,26 @@ impl<'a> KnownNames<'a> {
             _ => None,
         }
     }
+}
+
+/// Whether a condition only asks whether a name is set and true, as in `not met`.
+fn is_tested_alone(formula: &Formula, name: usize) -> bool {
+    let mut waiting = vec![&formula.root];
+    while let Some(next) = waiting.pop() {
+        match next {
+            Expr::Not(_) | Expr::All(_) | Expr::Any(_) => waiting.extend(next.parts()),
+            &Expr::Name(id) if id == name => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Whether a name is the bare word in a call such as `rolls(gems, 2)`.
+fn is_target(formula: &Formula, name: usize) -> bool {
+    let is_it =
+        |part: &Expr| matches!(part, Expr::Draw(draw) if matches!(draw.computed, Some(Expr::Name(id)) if id == name));
+    formula.root.all_parts().any(is_it)
 }
 
 /// Whether a name is an item of a list that is written out, where text without quotes is the likelier meaning.

@@ -40,8 +40,7 @@ impl<C: Chooser> Eval<'_, C> {
     pub(super) fn match_value(&mut self, value: &Formula, branches: &Branches) -> EvalResult {
         let value = self.formula_value(value)?;
         self.spend((branches.values.len() * value.size() / 64) as u64)?;
-        let fitting = branches.values.iter().position(|written| written.as_ref().is_some_and(|it| matches(it, &value)));
-        match fitting.or_else(|| branches.values.iter().position(Option::is_none)) {
+        match branch_for(branches, &value) {
             Some(at) => self.expand(&branches.texts[at]),
             None => Err(unresolved(format!("`match` has no branch for {}", quote(&value.to_text())))
                 .with_help("add one, or end with `|else=…`")),
@@ -69,6 +68,12 @@ impl<C: Chooser> Eval<'_, C> {
         }
         Ok(())
     }
+}
+
+/// Returns the first branch that fits a value, or else the `else`.
+pub fn branch_for(branches: &Branches, value: &ExprValue) -> Option<usize> {
+    let fitting = branches.values.iter().position(|written| written.as_ref().is_some_and(|it| matches(it, value)));
+    fitting.or_else(|| branches.values.iter().position(Option::is_none))
 }
 
 /// Creates the warning for a `select` whose index is not that of an option.

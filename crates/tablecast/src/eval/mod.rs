@@ -39,8 +39,10 @@ mod wording;
 use std::fmt::{Display, Write};
 use std::sync::Arc;
 
+pub use branches::branch_for;
 pub use chooser::Chooser;
 pub use draw::Drawn;
+pub use expression::matches;
 pub use filters::{rows_meeting, rows_meeting_terms};
 pub use lines::Lines;
 pub use odds_hooks::{OddsHooks, StepSeries, TableCall};

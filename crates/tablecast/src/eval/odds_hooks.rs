@@ -5,7 +5,9 @@ use super::draw::Drawn;
 use super::lines::Lines;
 use super::{Chooser, Eval, EvalResult, Scope, address};
 use crate::diagnostic::Error;
+use crate::notation::expression::Draw;
 use crate::program::{Call, Directive, Formula, Ranged, RollOverride, SubtableId, Text};
+use crate::value::ExprValue;
 
 /// Callbacks from the evaluator during one run. Returning an error stops the run.
 pub trait OddsHooks {
@@ -26,9 +28,9 @@ pub trait OddsHooks {
         0
     }
 
-    /// Called between two steps of a series, with the text written since it started. Two runs with the same series,
-    /// step, text and scope behave the same from here on, so their paths can be merged.
-    fn merge_point(&mut self, _series: StepSeries, _text: &str, _scope: &Scope) -> EvalResult {
+    /// Called between two steps of a series, with the text written and the values worked out since it started. Two runs
+    /// with the same series, step, text, values and scope behave the same from here on, so their paths can be merged.
+    fn merge_point(&mut self, _series: StepSeries, _text: &str, _values: &[ExprValue], _scope: &Scope) -> EvalResult {
         Ok(())
     }
 
@@ -51,6 +53,12 @@ pub trait OddsHooks {
     /// Whether the text or value that is being worked out can affect the answer.
     fn is_value_needed(&self) -> bool {
         true
+    }
+
+    /// Returns the columns whose totals, with its length, are all that is needed of the list that a draw gives. An empty
+    /// name stands for the items themselves. Returns `None` if more is needed.
+    fn totals_needed(&self, _draw: &Draw) -> Option<Vec<Box<str>>> {
+        None
     }
 
     /// Called before a draw whose number rolled can be read later.
@@ -112,9 +120,19 @@ impl<C: Chooser> Eval<'_, C> {
     /// Must be called before each step of a series.
     #[inline]
     pub(super) fn merge_point(&mut self, series: &mut Option<StepSeries>) -> EvalResult {
+        self.merge_point_with(series, &[])
+    }
+
+    /// Like [`merge_point`](Eval::merge_point), for a series that has these values in hand.
+    #[inline]
+    pub(super) fn merge_point_with(&mut self, series: &mut Option<StepSeries>, values: &[ExprValue]) -> EvalResult {
         let (Some(hooks), Some(series)) = (self.chooser.odds_hooks(), series) else { return Ok(()) };
         series.step += 1;
-        if series.step > 1 { hooks.merge_point(*series, &self.out[series.start..], &self.scope) } else { Ok(()) }
+        if series.step > 1 {
+            hooks.merge_point(*series, &self.out[series.start..], values, &self.scope)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]

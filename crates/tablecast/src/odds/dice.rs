@@ -19,7 +19,12 @@ pub fn odds(dice: &Dice, work: &mut Work) -> Result<Odds, Error> {
         let at_least = quotient(&from_here, whole);
         from_here -= weight;
         let chance = Chance::in_lowest_terms(distribution.chance(weight));
-        Possibility { text: itoa::Buffer::new().format(*total).into(), chance, total: Some((*total, at_least)) }
+        Possibility {
+            text: itoa::Buffer::new().format(*total).into(),
+            chance,
+            total: Some(*total),
+            at_least: Some(at_least),
+        }
     };
     let outcomes = distribution.outcomes.iter().map(possibility).collect();
     let Moments { mean, variance, exact } = distribution.moments();

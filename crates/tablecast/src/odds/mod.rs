@@ -20,6 +20,8 @@ mod dry_run;
 mod findings;
 mod fraction;
 mod graph;
+mod list_totals;
+mod numeric;
 mod relevance;
 mod report;
 mod rows;

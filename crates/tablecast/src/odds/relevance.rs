@@ -5,21 +5,27 @@
 //! it has to run reads it. If that state has already been ignored, the search restarts. The relevant set only grows, so
 //! the restarts come to an end.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::choices::address;
+use super::list_totals::{List, Summary, summaries};
 use crate::notation::Path;
-use crate::notation::expression::{Expr, NameRole, Place};
+use crate::notation::expression::{Expr, Name, NameRole, Place};
 use crate::program::{
     ActionInput, Description, Directive, Formula, MAX_INPUTS, Read, SubtableId, TableUse, Text, Then, Usage, Write,
 };
-use crate::spelling::loosely_equal;
+use crate::spelling::{loose, loosely_equal};
+use crate::value::ExprValue;
 
 /// A piece of state that can be tracked or ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum StateKey {
-    /// The variable or kept text with this name.
+    /// The variable or kept text with this name. Names here are [`loose`], because `ask` matches them that way.
     Name(Box<str>),
+    /// The separate items of the list in this variable, as opposed to its length and its totals.
+    Items(Box<str>),
+    /// The total of a column of the list in this variable.
+    Total(Box<str>, Box<str>),
     /// A variable whose name is computed during the roll. If this is relevant, every variable is.
     AnyName,
     /// The number rolled for a row that `{row:...}` has stored.
@@ -38,7 +44,6 @@ pub struct Relevance {
     pub wants_text: bool,
     /// The relevant state other than names.
     relevant: HashSet<StateKey>,
-    /// These are kept apart so that a name can be looked up without allocating.
     relevant_names: HashSet<Box<str>>,
     /// The state that has been ignored since the last restart.
     ignored: HashSet<StateKey>,
@@ -66,14 +71,18 @@ impl Relevance {
     pub fn is_relevant(&self, state: &StateKey) -> bool {
         match state {
             StateKey::Name(name) => self.is_name_relevant(name),
-            StateKey::AnyName | StateKey::Roll | StateKey::Fields | StateKey::Inline(_) | StateKey::List(_) => {
-                self.relevant.contains(state)
-            }
+            StateKey::Items(_) => self.relevant.contains(state) || self.relevant.contains(&StateKey::AnyName),
+            StateKey::Total(..)
+            | StateKey::AnyName
+            | StateKey::Roll
+            | StateKey::Fields
+            | StateKey::Inline(_)
+            | StateKey::List(_) => self.relevant.contains(state),
         }
     }
 
     pub fn is_name_relevant(&self, name: &str) -> bool {
-        self.wants_text || self.relevant_names.contains(name) || self.relevant.contains(&StateKey::AnyName)
+        self.wants_text || self.relevant_names.contains(&*loose(name)) || self.relevant.contains(&StateKey::AnyName)
     }
 
     /// Returns whether this state may be ignored. If so, it is recorded as ignored.
@@ -83,13 +92,27 @@ impl Relevance {
         is_ignored
     }
 
+    /// Returns the columns whose totals are all that is needed of the list in a variable, or `None` if its items are.
+    pub fn totals_needed(&mut self, variable: Box<str>) -> Option<Vec<Box<str>>> {
+        let columns = self.relevant.iter().filter_map(|state| match state {
+            StateKey::Total(name, column) if *name == variable => Some(column.clone()),
+            _ => None,
+        });
+        let mut columns: Vec<_> = columns.collect();
+        columns.sort_unstable();
+        self.try_ignore(StateKey::Items(variable)).then_some(columns)
+    }
+
     /// Marks state as relevant, and asks for a restart if it has been ignored.
     pub fn mark_relevant(&mut self, state: StateKey) {
         if self.is_relevant(&state) {
             return;
         }
         self.needs_restart |= match &state {
-            StateKey::AnyName => self.ignored.iter().any(|state| matches!(state, StateKey::Name(_))),
+            StateKey::AnyName => {
+                self.ignored.iter().any(|state| matches!(state, StateKey::Name(_) | StateKey::Items(_)))
+            }
+            StateKey::Total(name, _) => self.ignored.contains(&StateKey::Items(name.clone())),
             state => self.ignored.contains(state),
         };
         match state {
@@ -160,7 +183,7 @@ pub fn variable_calculated(description: &Description) -> Option<StateKey> {
     let is_stored = |input: &ActionInput| matches!(input, ActionInput::Formula(_, Usage::Stored));
     match description.writes {
         Some(Write::Variable(name)) if description.inputs.iter().any(is_stored) && rolls_nothing(description) => {
-            Some(StateKey::Name(name.as_plain()?.trim().into()))
+            Some(StateKey::Name(key_of(name.as_plain()?)))
         }
         _ => None,
     }
@@ -168,7 +191,11 @@ pub fn variable_calculated(description: &Description) -> Option<StateKey> {
 
 /// Returns the key for a directive's NAME argument.
 pub fn state_named(name: &Text) -> StateKey {
-    name.as_plain().map_or(StateKey::AnyName, |name| StateKey::Name(name.trim().into()))
+    name.as_plain().map_or(StateKey::AnyName, |name| StateKey::Name(key_of(name)))
+}
+
+fn key_of(name: &str) -> Box<str> {
+    loose(name.trim()).into()
 }
 
 /// Returns the state that a directive reads itself, not counting the directives inside it.
@@ -177,23 +204,45 @@ pub fn states_read(description: &Description) -> Vec<StateKey> {
         Read::Variable(name) => state_named(name),
         Read::Objects => StateKey::Fields,
     }));
-    description.paths().for_each(|path| add_states_of_path(path, &mut states));
+    if let [StateKey::Name(name)] = &states[..] {
+        states.push(StateKey::Items(name.clone()));
+    }
+    for path in description.paths() {
+        add_states_of_path(path, &mut states);
+        states.push(StateKey::Items(key_of(&path.0[0])));
+    }
     description.formulas().into_iter().for_each(|formula| add_states_of_formula(formula, &mut states));
     states
 }
 
 pub fn add_states_of_formula(formula: &Formula, states: &mut Vec<StateKey>) {
+    let summed = summaries(formula).filter_map(|Summary { list, column }| match list {
+        List::Variable(name) => Some((name, column)),
+        List::Drawn(_) => None,
+    });
+    let summed: BTreeMap<_, _> = summed.collect();
     // A bare word can be a variable only in a filter.
-    let names = formula.names.iter().filter(|name| name.role != NameRole::Word || formula.place == Place::Filter);
-    names.for_each(|name| add_states_of_path(&name.path, states));
-    // Any column may be chosen by a text that is worked out.
-    if formula.root.any_part(|part| matches!(part, Expr::Column(..) | Expr::Index(_))) {
-        states.extend([StateKey::Roll, StateKey::Fields]);
+    let is_read = |name: &Name| name.role != NameRole::Word || formula.place == Place::Filter;
+    for (id, Name { path, .. }) in formula.names.iter().enumerate().filter(|(_, name)| is_read(name)) {
+        add_states_of_path(path, states);
+        states.extend(match summed.get(&id) {
+            Some(column) => column.map(|column| StateKey::Total(key_of(&path.0[0]), column.into())),
+            None => Some(StateKey::Items(key_of(&path.0[0]))),
+        });
+    }
+    for part in formula.root.all_parts() {
+        let may_be_roll = match part {
+            Expr::Column(_, column) => loosely_equal(column, "roll"),
+            // Any column may be chosen by a text that is worked out.
+            Expr::Index(pair) => !matches!(pair[1], Expr::Constant(ExprValue::Number(_))),
+            _ => continue,
+        };
+        states.extend([StateKey::Fields].into_iter().chain(may_be_roll.then_some(StateKey::Roll)));
     }
 }
 
 fn add_states_of_path(Path(path): &Path, states: &mut Vec<StateKey>) {
-    states.push(StateKey::Name(path[0].clone()));
+    states.push(StateKey::Name(key_of(&path[0])));
     states.extend(path[1..].iter().any(|column| loosely_equal(column, "roll")).then_some(StateKey::Roll));
     states.extend((path.len() > 1).then_some(StateKey::Fields));
 }

@@ -17,7 +17,7 @@ pub struct Odds {
     pub(super) warnings: Vec<Diagnostic>,
 }
 
-/// The mean and the standard deviation of dice.
+/// The mean and the standard deviation of dice, or of results that are all numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Average {
     pub mean: RBig,
@@ -30,8 +30,8 @@ pub(super) struct Average {
 pub struct Possibility {
     pub(super) text: Box<str>,
     pub(super) chance: Chance,
-    /// For dice: the total, and the chance of that total or more.
-    pub(super) total: Option<(i64, f64)>,
+    pub(super) total: Option<i64>,
+    pub(super) at_least: Option<f64>,
 }
 
 impl Odds {
@@ -61,7 +61,7 @@ impl Odds {
         self.samples.map(margin)
     }
 
-    /// The mean total of dice.
+    /// The mean of dice, or of several results that are all numbers.
     pub fn mean(&self) -> Option<f64> {
         self.average.as_ref().map(|average| average.mean.to_f64().value())
     }
@@ -71,7 +71,7 @@ impl Odds {
         self.average.as_ref().map(|average| average.mean.to_string())
     }
 
-    /// The standard deviation of dice.
+    /// The standard deviation, wherever there is a [`mean`](Odds::mean).
     pub fn spread(&self) -> Option<f64> {
         self.average.as_ref().map(|average| average.spread)
     }
@@ -87,8 +87,8 @@ impl Odds {
         &self.warnings
     }
 
-    /// One JSON object: `exact`, `outcomes`, `rest`, `margin`, `samples`, `warnings`, and for dice `mean`
-    /// and `spread`. An outcome has `text`, `chance` and `probability`, and for dice `total` and `at_least`.
+    /// One JSON object: `exact`, `outcomes`, `rest`, `margin`, `samples`, `warnings`, and for numbers `mean`
+    /// and `spread`. An outcome has `text`, `chance` and `probability`, and for numbers `total` and `at_least`.
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
         struct Json<'a> {
@@ -163,13 +163,14 @@ impl Possibility {
         self.chance.to_f64()
     }
 
-    /// The total, for dice.
+    /// The whole number that it is, if the results have a [`mean`](Odds::mean).
     pub fn total(&self) -> Option<i64> {
-        self.total.map(|(total, _)| total)
+        self.total
     }
 
-    /// For dice, the chance of this total or more. It includes the explosions that were cut off.
+    /// The chance of this number or more, if the results have a [`mean`](Odds::mean). For plain dice it includes the
+    /// explosions that were cut off.
     pub fn at_least(&self) -> Option<f64> {
-        self.total.map(|(_, at_least)| at_least)
+        self.at_least
     }
 }

@@ -3,6 +3,7 @@
 //! A call only reserves the node of its target and puts it on a worklist. So recursion becomes a cycle, and a long
 //! chain of tables does not overflow the stack.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -11,6 +12,7 @@ use super::draws::{Draw, RowNodes, View};
 use super::graph::{CallGraph, Cost, EMPTY, Edge, Node, NodeId, NodeKind, Origin};
 use crate::check::budget::{Budget, probability};
 use crate::check::local::next_broken_controller;
+use crate::check::variables::Variables;
 use crate::dice::Dice;
 use crate::program::{Arg, Call, Count, Kind, MacroItem, Program, Recipe, TableId};
 
@@ -35,6 +37,8 @@ pub struct Builder<'a, 'b> {
     /// Draws whose nodes are reserved and still to be filled in.
     pub pending_draws: Vec<(NodeId, Draw, Option<Call>)>,
     pub keeps: Keeps<'a>,
+    /// Worked out when an expression first rolls a table.
+    pub variables: OnceCell<Variables<'a>>,
     tables: HashMap<TableId, NodeId>,
     /// Tables whose nodes are reserved and still to be filled in.
     pending_tables: Vec<(NodeId, TableId)>,
@@ -55,6 +59,7 @@ pub fn graph<'a>(program: &'a Program, budget: &mut Budget) -> CallGraph<'a> {
         rows: HashMap::new(),
         pending_draws: Vec::new(),
         keeps: Keeps::default(),
+        variables: OnceCell::new(),
         tables: HashMap::new(),
         pending_tables: Vec::new(),
         count_distributions: HashMap::new(),
@@ -115,24 +120,30 @@ impl<'a> Builder<'a, '_> {
 
     /// The node of a roll on a target, with its `*COUNT`.
     pub fn call(&mut self, call: &Call, is_distinct: bool) -> NodeId {
+        self.call_in_view(call, is_distinct, View::Inline)
+    }
+
+    /// Like [`Self::call`], with the view of the rows to take unless the target names a column.
+    pub fn call_in_view(&mut self, call: &Call, is_distinct: bool, view: View) -> NodeId {
         let counts = match &call.count {
-            None => return self.repeats(call, 1, is_distinct),
-            Some(Count::Times(times)) => return self.repeats(call, *times, is_distinct),
+            None => return self.repeats(call, 1, is_distinct, view),
+            Some(Count::Times(times)) => return self.repeats(call, *times, is_distinct, view),
             Some(Count::Dice(dice)) => self.count_distribution(dice),
         };
         if !self.budget.try_spend_edges(counts.len()) {
-            return self.repeats(call, counts.first().map_or(0, |least| least.0), is_distinct);
+            return self.repeats(call, counts.first().map_or(0, |least| least.0), is_distinct, view);
         }
-        let edges = counts.iter().map(|&(times, weight)| Edge { to: self.repeats(call, times, is_distinct), weight });
+        let edges =
+            counts.iter().map(|&(times, weight)| Edge { to: self.repeats(call, times, is_distinct, view), weight });
         let edges = edges.collect();
         let is_exact = counts.iter().all(|&(times, _)| times <= MAX_EXACT_COUNT as u64);
         self.add_node(if is_exact { NodeKind::Chance } else { NodeKind::Approximate }, edges)
     }
 
     /// The node of a call that is made a fixed number of times.
-    fn repeats(&mut self, call: &Call, times: u64, is_distinct: bool) -> NodeId {
+    fn repeats(&mut self, call: &Call, times: u64, is_distinct: bool, view: View) -> NodeId {
         let starts = self.program.starting_subtables(call);
-        let view = call.column.map_or(View::Inline, View::Column);
+        let view = call.column.map_or(view, View::Column);
         let (first, times) = match starts.first() {
             _ if times == 0 => return EMPTY,
             None if call.column.is_some() => {

@@ -7,13 +7,15 @@ use super::draws::{Draw, View};
 use super::expressions::hidden_in;
 use super::graph::{Cost, EMPTY, Edge, Node, NodeId, NodeKind, ONE_STEP, Origin};
 use crate::check::computed;
+use crate::eval::branch_for;
 use crate::model::Mode;
 use crate::notation::expression::Expr;
 use crate::program::{
-    ActionInput, Arg, Call, Choice, Context, Description, Directive, FromArgument, Hidden, Operand, Part, TableUse,
-    Text, Then, Usage,
+    ActionInput, Arg, Branches, Call, Choice, Context, Description, Directive, Formula, FromArgument, Hidden, Operand,
+    Parsed, Part, TableUse, Text, Then, Usage,
 };
 use crate::stack::ensure_stack;
+use crate::value::{ExprValue, Number};
 
 /// Dice that can total more than this may be so many that throwing them has a real cost.
 const LARGE_TOTAL: i64 = 1000;
@@ -68,6 +70,10 @@ impl<'a> Builder<'a, '_> {
             let node;
             (node, chance_of_condition) = match input {
                 ActionInput::Formula(formula, _) => self.expression(&formula.root, formula),
+                // With a count, the filter may never be tested.
+                ActionInput::Parsed(Parsed::Target(Arg::Fixed(Call { filter: Some(filter), count: None, .. }), _)) => {
+                    (self.expression(&filter.root, filter).0, None)
+                }
                 ActionInput::Texts(..) | ActionInput::Parsed(_) | ActionInput::Path(_) => {
                     let (texts, usage) = input.texts();
                     (self.arguments(texts, usage), chance_of_condition)
@@ -80,7 +86,7 @@ impl<'a> Builder<'a, '_> {
             Then::RollTarget(Arg::Fixed(call), table_use) => self.roll_on(call, table_use),
             Then::RollTarget(Arg::Computed(target), table_use) => self.computed_target(directive, target, table_use),
             Then::Choose(choice, options) => self.choose(choice, options, chance_of_condition),
-            Then::Repeat([text, _]) => self.repeat(description, text),
+            Then::Repeat(texts) => self.repeat(description, texts),
             Then::RollTarget(Arg::Invalid(_), _)
             | Then::Finish
             | Then::PrintTotal(_)
@@ -105,11 +111,7 @@ impl<'a> Builder<'a, '_> {
             }
             Choice::ByChance(Arg::Computed(_)) => self.two_branches(None, options),
             Choice::ByCondition => self.two_branches(chance_of_condition, options),
-            // The value may fit no branch.
-            Choice::ByValue => {
-                let branch = self.options(NodeKind::Unknown, options.iter().map(|option| (option, 1.0)));
-                self.with_chance(branch, None)
-            }
+            Choice::ByValue(value, branches) => self.branches(value, branches),
             Choice::ByIndex(index) => self.select(index, options),
             Choice::ByList(mode) => self.list(mode, options),
             Choice::UnlessKept(name) => self.keep(name, options),
@@ -118,8 +120,27 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
+    /// The branches of a `match`. A value may fit none of them.
+    fn branches(&mut self, value: &Formula, branches: &'a Branches) -> NodeId {
+        let Some(numbers) = self.possible_numbers(&value.root, value) else {
+            let branch = self.options(NodeKind::Unknown, branches.texts.iter().map(|text| (text, 1.0)));
+            return if branches.values.iter().any(Option::is_none) { branch } else { self.with_chance(branch, None) };
+        };
+        let mut chances = vec![0.0; branches.texts.len()];
+        let mut edges = Vec::new();
+        for (number, weight) in numbers {
+            match Number::from_float(number).and_then(|number| branch_for(branches, &ExprValue::Number(number))) {
+                Some(at) => chances[at] += weight,
+                None => edges.push(Edge { to: EMPTY, weight }),
+            }
+        }
+        let possible = branches.texts.iter().zip(chances).filter(|(_, weight)| *weight > 0.0);
+        edges.extend(possible.map(|(text, weight)| Edge { to: self.text(text), weight }));
+        self.add_node(NodeKind::Chance, edges)
+    }
+
     /// The text of a loop. It is known how often it is expanded only if the list is written out, or is a fixed range.
-    fn repeat(&mut self, description: &Description, text: &'a Text) -> NodeId {
+    fn repeat(&mut self, description: &Description, [text, between]: &'a [Text; 2]) -> NodeId {
         let whole = |end: &Expr| if let Expr::Constant(end) = end { end.as_number()?.as_whole() } else { None };
         let count = description.formulas().first().and_then(|list| match list.root.without_sides() {
             Expr::List(items) => Some(items.len() as f64),
@@ -130,7 +151,9 @@ impl<'a> Builder<'a, '_> {
         match count {
             Some(0.0) => EMPTY,
             Some(count) => {
-                self.sequence(vec![Edge { to: text, weight: count }], Cost { steps: count, ..Cost::default() })
+                let between = if count > 1.0 { self.arguments([between], Usage::AffectsOutput) } else { EMPTY };
+                let edges = vec![Edge { to: text, weight: count }, Edge { to: between, weight: count - 1.0 }];
+                self.sequence(edges, Cost { steps: count, ..Cost::default() })
             }
             None => self.with_chance(text, None),
         }
@@ -237,14 +260,17 @@ pub fn binary_choice(chance: Option<f64>) -> (NodeKind, [f64; 2]) {
 /// What the graph does not show of a directive: what its description hides, and what the builder does not follow.
 fn hidden_effects(description: &Description) -> Hidden {
     let not_followed = match description.then {
-        Then::RollTarget(Arg::Computed(_), _) | Then::Choose(Choice::UnlessSet, [_, ..]) => Hidden::Anything,
+        Then::RollTarget(Arg::Computed(_), _) => Hidden::Anything,
+        Then::Choose(Choice::UnlessSet, texts) if texts.iter().any(|text| text.as_plain().is_none()) => {
+            Hidden::Anything
+        }
         Then::PrintTotal(Arg::Fixed(dice)) if dice.bounds().1 <= LARGE_TOTAL => Hidden::Nothing,
         Then::PrintTotal(_) => Hidden::Cost,
         Then::Finish
         | Then::PrintBetween(_)
         | Then::Choose(Choice::Evenly | Choice::ByChance(_) | Choice::ByCondition | Choice::ByIndex(_), _)
         | Then::Choose(Choice::ByList(_) | Choice::UnlessKept(_) | Choice::UnlessSet, _)
-        | Then::Choose(Choice::ByValue, _)
+        | Then::Choose(Choice::ByValue(..), _)
         | Then::Repeat(_)
         | Then::RollSubtable(_)
         | Then::RollTarget(..)

@@ -20,6 +20,8 @@ pub enum View {
     Column(Column),
     /// All of them, for `{row:...}`.
     WholeRow,
+    /// All of them, and then its follow-up subtables, for `rolls(…)`.
+    Value,
 }
 
 /// One way of drawing from a subtable. Equal draws share a node.
@@ -100,11 +102,17 @@ impl<'a> Builder<'a, '_> {
         self.origin = origin;
         let mode = subtable.list.as_ref().filter(|_| roll.is_none()).map_or(Mode::Random, |list| list.mode);
         // Which rows hold is not known before play, and it may be that none does.
-        if draw.is_filtered || self.program.is_conditional(draw.subtable, None) {
+        if draw.is_filtered || depends_on_play(content, draw) {
             let mut edges = row_edges(&rows, content.rows.len(), |row| content.picker.can_come_up(row).then_some(1.0));
             let may_be_left_out = |row: &Row| row.settings().is_some();
             edges.extend((draw.is_filtered || content.rows.iter().all(may_be_left_out)).then_some(Edge::once(EMPTY)));
-            return Node { is_silent: true, ..Node::new(NodeKind::Unknown, edges, origin) };
+            let choice = Node { is_silent: true, ..Node::new(NodeKind::Unknown, edges, origin) };
+            let mut edges = if draw.is_filtered { Vec::new() } else { self.settings(content) };
+            if edges.is_empty() {
+                return choice;
+            }
+            edges.push(Edge::once(self.push(choice)));
+            return Node { is_silent: true, ..Node::new(NodeKind::Sequence, edges, origin) };
         }
         let node = match rows.with_calls.is_empty() {
             true => Node::new(NodeKind::Sequence, Vec::new(), origin),
@@ -116,6 +124,19 @@ impl<'a> Builder<'a, '_> {
         let size = if mode == Mode::Once { 0.0 } else { rows.min_size };
         let is_silent = draw.view == View::WholeRow || (draw.view == View::Inline && subtable.hide_result);
         Node { cost: Cost { size, ..Cost::default() }, is_silent, ..node }
+    }
+
+    /// The edges to the settings that every draw works out, and that may roll a table. A row's `$weight` is worked out
+    /// only if its `$when` holds, and neither is once a `$once` row has come up.
+    fn settings(&mut self, content: &'a Content) -> Vec<Edge> {
+        let rows = content.rows.iter().enumerate().filter(|(at, _)| content.picker.can_come_up(*at));
+        let settings = rows.filter_map(|(_, row)| row.settings()).filter(|settings| !settings.is_once);
+        let first = settings.map(|settings| if settings.when.is_empty() { &settings.weight } else { &settings.when });
+        let may_roll = |text: &&Text| {
+            let mut formulas = text.directives().flat_map(|directive| directive.action.describe().formulas());
+            formulas.any(|formula| formula.draws > 0 || !formula.directives.is_empty())
+        };
+        first.filter(may_roll).map(|text| Edge::once(self.text(text))).collect()
     }
 
     /// Each row's long-run probability, or `None` for a row that never comes up. Returns `None` if the calculation
@@ -130,7 +151,7 @@ impl<'a> Builder<'a, '_> {
         let mut chances: Vec<_> = match (mode, picker, roll) {
             (Mode::Once, ..) => each(&|_| 0.0),
             (Mode::Stopping, ..) => each(&|row| f64::from(Some(row) == last)),
-            (Mode::Cyclic | Mode::Shuffled, ..) | (Mode::Deck, Picker::Ranged(_), _) => each(&|_| even),
+            (Mode::Cyclic | Mode::Shuffled | Mode::Best, ..) | (Mode::Deck, Picker::Ranged(_), _) => each(&|_| even),
             (_, Picker::Weighted(weighted), None) => {
                 let total = weighted.weights.iter().sum::<u128>() as f64;
                 each(&|row| weighted.weights[row] as f64 / total)
@@ -140,6 +161,13 @@ impl<'a> Builder<'a, '_> {
                 shares.weights.iter().map(|it| (!it.is_zero()).then(|| probability(it, &shares.total))).collect()
             }
         };
+        if content.rules.is_some() {
+            let once_rows = chances.iter_mut().zip(&content.rows).filter(|(_, row)| is_once(row));
+            once_rows.for_each(|(chance, _)| *chance = chance.map(|_| 0.0));
+            let left: f64 = chances.iter().flatten().sum();
+            (left > 0.0).then_some(())?;
+            chances.iter_mut().flatten().for_each(|chance| *chance /= left);
+        }
         let without_repeat = |chance: f64| chance * (1.0 - chance);
         let total: f64 = chances.iter().flatten().map(|&chance| without_repeat(chance)).sum();
         if mode == Mode::NoRepeat && total > 0.0 {
@@ -162,7 +190,7 @@ impl<'a> Builder<'a, '_> {
         }
         let kind = match mode {
             Mode::Random | Mode::Stopping | Mode::Once => NodeKind::Chance,
-            Mode::Cyclic | Mode::Shuffled | Mode::Deck if wanted == 1 => NodeKind::FixedShares,
+            Mode::Cyclic | Mode::Shuffled | Mode::Deck | Mode::Best if wanted == 1 => NodeKind::FixedShares,
             _ => NodeKind::Approximate,
         };
         Node::new(kind, edges, self.origin)
@@ -190,7 +218,11 @@ impl<'a> Builder<'a, '_> {
         for (number, row) in content.rows.iter().enumerate().filter(|(row, _)| content.picker.can_come_up(*row)) {
             self.origin = Origin::Row(subtable.content, number);
             add_texts(row, subtable, view, &mut texts);
-            let next = row.details.iter().filter(|_| view == View::Inline).flat_map(|it| it.next.iter().flatten());
+            let next = row
+                .details
+                .iter()
+                .filter(|_| matches!(view, View::Inline | View::Value))
+                .flat_map(|it| it.next.iter().flatten());
             match texts.iter().map(|text| Some(text.as_plain()?.len())).sum::<Option<usize>>() {
                 Some(size) if next.clone().next().is_none() => min_size = min_size.min(size as f64),
                 _ => {
@@ -213,6 +245,21 @@ impl<'a> Builder<'a, '_> {
         }
         self.sequence(edges, Cost::default())
     }
+}
+
+fn is_once(row: &Row) -> bool {
+    row.settings().is_some_and(|settings| settings.is_once)
+}
+
+/// Whether the rows' settings keep their long-run chances from being known. A `$once` row has none, as long as some
+/// other row is left to take its share.
+fn depends_on_play(content: &Content, draw: &Draw) -> bool {
+    content.rules.as_ref().is_some_and(|rules| {
+        let has_lasting_row =
+            (0..content.rows.len()).any(|at| !rules.rows[at].is_once && content.picker.can_come_up(at));
+        let is_plain_draw = draw.rows == 1 && draw.roll.is_none() && matches!(content.picker, Picker::Weighted(_));
+        rules.has_weights || !rules.tests.is_empty() || !has_lasting_row || !is_plain_draw
+    })
 }
 
 /// An edge to each row that has a node and a weight, and one edge to [`EMPTY`] for all the plain rows together.
@@ -253,7 +300,10 @@ fn own_text(cell: &Cell) -> Option<&Text> {
 /// Appends the texts of a row that a view expands.
 fn add_texts<'a>(row: &'a Row, subtable: &Subtable, view: View, texts: &mut Vec<&'a Text>) {
     match view {
-        View::WholeRow => texts.extend(row.texts()),
+        View::WholeRow | View::Value => {
+            let cells = row.fields().iter().filter_map(|field| own_text(&field.cell));
+            texts.extend([&row.label].into_iter().chain(cells).chain(row.text_in(Column::Description)));
+        }
         View::Column(column) => texts.extend(row.text_in(column)),
         View::Inline if row.details.as_ref().is_some_and(|details| details.hidden) => {}
         View::Inline => {

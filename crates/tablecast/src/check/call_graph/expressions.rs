@@ -2,8 +2,10 @@
 
 use super::build::Builder;
 use super::directives::binary_choice;
+use super::draws::View;
 use super::graph::{Cost, EMPTY, Edge, NodeId};
 use crate::check::computed;
+use crate::check::variables::Variables;
 use crate::notation::expression::{Comparison, Draw, DrawKind, Expr, Piece};
 use crate::program::{Arg, Call, Count, Formula, Hidden, Text, Usage};
 use crate::stack::ensure_stack;
@@ -27,7 +29,9 @@ impl<'a> Builder<'a, '_> {
             Expr::Any(terms) => self.short_circuit(terms, formula, |holds| 1.0 - holds),
             Expr::Text(pieces) => (self.arguments(directives_in(pieces, formula), Usage::Decides), None),
             Expr::Draw(draw) => {
-                let edges = [self.parts(expr, formula), self.drawn_rows(draw, formula)].map(Edge::once);
+                let target = draw.written.and_then(|at| formula.targets[at].as_ref()?.computed());
+                let target = self.arguments(target, Usage::Decides);
+                let edges = [target, self.parts(expr, formula), self.drawn_rows(draw, formula)].map(Edge::once);
                 (self.sequence(edges.into(), Cost::default()), None)
             }
             Expr::Side(side) if let Some(text) = &side.text => (self.expression(text, formula).0, None),
@@ -49,7 +53,8 @@ impl<'a> Builder<'a, '_> {
 
     /// A count that is not known before play may be 0.
     fn drawn_rows(&mut self, draw: &Draw, formula: &Formula) -> NodeId {
-        let Some(call) = fixed_target(draw, formula) else { return EMPTY };
+        let variables = self.variables.get_or_init(|| Variables::new(self.program));
+        let Some(call) = variables.fixed_target(draw, formula) else { return EMPTY };
         let count = match &draw.count {
             None => call.count.clone().or(Some(Count::Times(1))),
             Some(Expr::Dice(dice)) if call.count.is_none() => Some(Count::Dice((**dice).clone())),
@@ -59,7 +64,7 @@ impl<'a> Builder<'a, '_> {
             Some(_) => None,
         };
         let is_known = count.is_some();
-        let rows = self.call(&Call { count, ..call.clone() }, draw.kind == DrawKind::Distinct);
+        let rows = self.call_in_view(&Call { count, ..call.clone() }, draw.kind == DrawKind::Distinct, View::Value);
         let rows = self.silent(rows);
         if is_known { rows } else { self.with_chance(rows, None) }
     }
@@ -135,15 +140,14 @@ fn directives_in<'f>(pieces: &[Piece], formula: &'f Formula) -> Vec<&'f Text> {
     pieces.iter().filter_map(directive).collect()
 }
 
-fn fixed_target<'f>(draw: &Draw, formula: &'f Formula) -> Option<&'f Call> {
-    let written = formula.targets[draw.written?].as_ref().filter(|_| draw.computed.is_none())?;
-    if let Arg::Fixed(call) = written { Some(call) } else { None }
+fn has_written_target(draw: &Draw, formula: &Formula) -> bool {
+    draw.computed.is_none() && draw.written.is_some_and(|at| matches!(formula.targets[at], Some(Arg::Fixed(_))))
 }
 
 /// What the graph does not show of an expression.
 pub fn hidden_in(formula: &Formula) -> Hidden {
     let hidden = |part: &Expr| match part {
-        Expr::Draw(draw) if fixed_target(draw, formula).is_none() => Hidden::Anything,
+        Expr::Draw(draw) if !has_written_target(draw, formula) => Hidden::Anything,
         Expr::Draw(_) | Expr::Range(_) | Expr::ComputedDice(_) | Expr::Arithmetic(..) | Expr::List(_) => Hidden::Cost,
         _ => Hidden::Nothing,
     };

@@ -85,12 +85,7 @@ impl<C: Chooser> Eval<'_, C> {
         if side.name.map_or(Ok(false), |name| self.is_set(name, frame))? {
             return Ok(None);
         }
-        for name in side.names.clone() {
-            if !self.is_set(name, frame)? {
-                return Ok(Some(name));
-            }
-        }
-        Ok(None)
+        self.unset_part(side, frame)
     }
 
     /// `x in xs` is true of a list's item, a number in a range such as `3-5`, and a part of a text.

@@ -70,7 +70,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn collect(&mut self, call: &Call, times: u64, draw: &Draw, values: &mut Vec<ExprValue>) -> EvalResult {
         let (first, mut bytes) = (self.program.starting_subtables(call).first(), 0);
         let mut seen = (draw.kind == DrawKind::Distinct).then(|| SeenRows { rows: Vec::new(), urn: None });
+        let mut totals = self.start_totals(draw);
         for found in 0..times {
+            self.merge_on_totals(&mut totals, values, seen.as_ref())?;
             let value = match first {
                 None => self.value_without_rows(call)?,
                 Some(&first) => match self.draw_for_value(first, call, seen.as_mut())? {
@@ -83,7 +85,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             self.charge_for(&value).and_then(|()| self.check_bytes(bytes))?;
             values.push(value);
         }
-        Ok(())
+        self.merge_on_totals(&mut totals, values, None)
     }
 
     fn draw_for_value(

@@ -3,6 +3,7 @@
 mod comparisons;
 mod draws;
 mod filter_row;
+mod running_totals;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use crate::diagnostic::{Code, Error, Severity, downgrade_to_warning, quote};
 use crate::dice::Dice;
 use crate::functions::{items, not_a, number, whole_number};
 use crate::limits::{BYTES_PER_STEP, Limit};
-use crate::notation::expression::{Expr, NameId, Operator, Piece, Place, Side};
+use crate::notation::expression::{Expr, NameId, NameRole, Operator, Piece, Place, Side};
 use crate::program::Formula;
 use crate::value::{ExprValue, Number};
 
@@ -189,18 +190,27 @@ impl<C: Chooser> Eval<'_, C> {
         {
             return self.name_value(name, frame);
         }
-        for name in side.names.clone() {
-            if !self.is_set(name, frame)? {
-                return side.text.as_ref().map_or(Err(NoValue::Unset(name)), |text| self.value(text, frame));
-            }
+        let Some(text) = &side.text else { return self.value(&side.expression, frame) };
+        if self.unset_part(side, frame)?.is_some() {
+            return self.value(text, frame);
         }
-        let Some(text @ Expr::Text(_)) = &side.text else { return self.value(&side.expression, frame) };
+        let Expr::Text(_) = text else { return self.value(&side.expression, frame) };
         // `{get:a}-{get:b}` is text if the two are not numbers. Its directives must not run a second time.
         frame.memo.get_or_insert_default();
         match self.value(&side.expression, frame) {
             Err(NoValue::Failed(error)) if error.severity() == Severity::Warning => self.value(text, frame),
             value => value,
         }
+    }
+
+    /// Returns a name that a side's expression needs and that is not set.
+    fn unset_part(&mut self, side: &Side, frame: &Frame) -> Result<Option<NameId>, Error> {
+        for name in side.names.clone().filter(|&name| frame.formula.names[name].role == NameRole::Required) {
+            if !self.is_set(name, frame)? {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
     }
 
     /// Calls `work`, unless the frame remembers its result under this key.
@@ -315,6 +325,9 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &mut Frame) -> Worked {
+        // Paths cannot merge if the frame remembers which way they came.
+        let mut series = if frame.memo.is_none() { self.start_series() } else { None };
+        self.merge_point(&mut series)?;
         let mut total = self.value(first, frame)?;
         self.spend(rest.len() as u64 / 4)?;
         for (operator, next) in rest {
@@ -329,6 +342,8 @@ impl<C: Chooser> Eval<'_, C> {
                 }
                 _ => ExprValue::Number(self.calculate(&number(&total)?, *operator, &number(&next)?)?),
             };
+            series = series.filter(|_| frame.memo.is_none());
+            self.merge_point_with(&mut series, std::slice::from_ref(&total))?;
         }
         Ok(total)
     }
@@ -355,7 +370,7 @@ impl<C: Chooser> Eval<'_, C> {
         let is_cell = match wanted {
             &Expr::Name(name) if !self.is_set(name, frame)? => return self.value(default, frame),
             &Expr::Name(name) => frame.formula.names[name].path.0.len() > 1 || frame.row.is_some(),
-            other => matches!(other, Expr::Column(..) | Expr::Index(_)),
+            other => matches!(other.without_sides(), Expr::Column(..) | Expr::Index(_)),
         };
         match self.value(wanted, frame) {
             Ok(value) if is_cell && value.is_blank() => self.value(default, frame),

@@ -71,7 +71,8 @@ impl Tally {
         let rest = share(self.samples - self.counts.values().sum::<u64>());
         let mut counts: Vec<_> = self.counts.into_iter().map(|(text, count)| (Reverse(count), text)).collect();
         counts.sort_unstable();
-        let possibility = |(Reverse(count), text)| Possibility { text, chance: share(count), total: None };
+        let possibility =
+            |(Reverse(count), text)| Possibility { text, chance: share(count), total: None, at_least: None };
         let outcomes = counts.into_iter().map(possibility).collect();
         Odds { outcomes, rest, average: None, samples: Some(self.samples), warnings: Vec::new() }
     }

@@ -13,7 +13,7 @@ use super::dry_run::DryRunner;
 use super::findings::Findings;
 use super::fraction::{Fraction, division_work, words};
 use super::report::{Odds, Possibility};
-use super::sample;
+use super::{numeric, sample};
 use crate::chance::Chance;
 use crate::diagnostic::Error;
 use crate::program::Job;
@@ -34,6 +34,7 @@ pub fn odds(job: &Job, runner: &mut DryRunner) -> Result<Odds, Error> {
     if odds.outcomes.is_empty() {
         return Err(findings.no_result_error(&runner.program.limits));
     }
+    numeric::add_statistics(&mut odds);
     odds.warnings = findings.into_warnings("the rolls that fail like this are counted in the rest");
     Ok(odds)
 }
@@ -71,6 +72,9 @@ fn report(chances: impl Iterator<Item = (Box<str>, Fraction)>, runner: &mut DryR
         _ if chance == other => Ordering::Equal,
         _ => other.cmp(chance),
     });
-    let outcomes = outcomes.into_iter().map(|(_, text, chance)| Possibility { text, chance, total: None }).collect();
+    let outcomes = outcomes
+        .into_iter()
+        .map(|(_, text, chance)| Possibility { text, chance, total: None, at_least: None })
+        .collect();
     Some(Odds { outcomes, rest: listed.complement().reduced(), average: None, samples: None, warnings: Vec::new() })
 }

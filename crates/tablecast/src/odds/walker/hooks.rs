@@ -7,12 +7,17 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 use super::{CurrentDirective, RunState, StopReason, Walker};
 use crate::diagnostic::Error;
 use crate::eval::{Drawn, EvalResult, OddsHooks, Scope, StepSeries, TableCall};
+use crate::notation::expression::{Draw, Expr};
 use crate::odds::budget::{EDGE, LOOKUP, NODE};
-use crate::odds::choices::{TableRoll, roll_key};
+use crate::odds::choices::{TableRoll, address, roll_key};
 use crate::odds::graph::EdgeTarget;
+use crate::odds::list_totals::{List, Summary, summaries};
 use crate::odds::relevance::{self, ArgumentUse, StateKey};
 use crate::odds::subproblems::{CallSite, EdgeLabel, Resolution};
-use crate::program::{Description, Directive, Formula, Kind, Ranged, RollOverride, SubtableId, Write};
+use crate::program::{
+    ActionInput, Description, Directive, Formula, Kind, Ranged, RollOverride, SubtableId, Then, Write,
+};
+use crate::value::ExprValue;
 
 impl OddsHooks for Walker<'_> {
     fn row_drawn(&mut self, Drawn { subtable, row, .. }: Drawn, depth_left: u32) -> EvalResult {
@@ -49,14 +54,15 @@ impl OddsHooks for Walker<'_> {
         u64::from(self.run_state.last_choice) << 32 | u64::from(self.run_state.series_started)
     }
 
-    fn merge_point(&mut self, series: StepSeries, text: &str, scope: &Scope) -> EvalResult {
+    fn merge_point(&mut self, series: StepSeries, text: &str, values: &[ExprValue], scope: &Scope) -> EvalResult {
         // With no choice since the series started, no other path can arrive here.
         let has_no_choice_since = series.id >> 32 == u64::from(self.run_state.last_choice);
         if has_no_choice_since || !self.is_past_replay() {
             return Ok(());
         }
         let mut digest = Digest { hasher: SipHasher13::new(), bytes: 0 };
-        (series.id, series.step, self.is_text_needed().then_some(text), &self.run_state.lists).hash(&mut digest);
+        (series.id, series.step, self.is_text_needed().then_some(text), values, &self.run_state.lists)
+            .hash(&mut digest);
         scope.variables.digest(|name| self.shared.relevance.is_name_relevant(name), &mut digest);
         scope.memory.digest_changes(&mut digest);
         self.spend(LOOKUP + digest.bytes / 2 + 10 * (scope.memory.changes() + scope.variables.len()) as u64)?;
@@ -85,7 +91,9 @@ impl OddsHooks for Walker<'_> {
         if self.can_skip(directive, &description)? || self.can_skip_calculation(&description) {
             return Ok(true);
         }
-        self.note_state(directive, &description).map(|()| false)
+        self.note_state(directive, &description)?;
+        self.note_totals(&description);
+        Ok(false)
     }
 
     fn enter_argument(&mut self, address: usize) {
@@ -105,6 +113,10 @@ impl OddsHooks for Walker<'_> {
 
     fn is_value_needed(&self) -> bool {
         self.is_text_needed()
+    }
+
+    fn totals_needed(&self, draw: &Draw) -> Option<Vec<Box<str>>> {
+        if self.is_text_needed() { self.run_state.totals.get(&address(draw)).cloned() } else { Some(Vec::new()) }
     }
 
     fn will_store_row(&mut self) {
@@ -176,6 +188,25 @@ impl Walker<'_> {
     fn can_skip_calculation(&mut self, description: &Description) -> bool {
         let variable = relevance::variable_calculated(description).filter(|_| self.run_state.seeded.is_none());
         variable.is_some_and(|variable| self.shared.relevance.try_ignore(variable))
+    }
+
+    /// Notes the lists that a directive draws, and of which only totals are needed.
+    fn note_totals(&mut self, description: &Description) {
+        for input in &description.inputs {
+            let ActionInput::Formula(formula @ Formula { draws: 1.., .. }, _) = input else { continue };
+            for Summary { list, column } in summaries(formula) {
+                if let List::Drawn(draw) = list {
+                    self.run_state.totals.insert(address(draw), Vec::from_iter(column.map(Box::from)));
+                }
+            }
+            if let (Expr::Draw(draw), Then::Finish, Some(Write::Variable(name))) =
+                (&formula.root, description.then, description.writes)
+                && let StateKey::Name(name) = relevance::state_named(name)
+                && let Some(columns) = self.shared.relevance.totals_needed(name)
+            {
+                self.run_state.totals.insert(address(&**draw), columns);
+            }
+        }
     }
 
     /// Marks state as relevant, and stops the run if the search must restart.

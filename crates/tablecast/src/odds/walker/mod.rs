@@ -5,6 +5,7 @@
 mod hooks;
 mod recursion;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use recursion::RecursionTracker;
@@ -81,6 +82,8 @@ pub struct RunState {
     lists: Vec<SubtableId>,
     /// The stream of the `{{seeded:…}}` that the run is in. Its choices are fixed, so they add nothing to the graph.
     seeded: Option<Rng>,
+    /// By the address of a call of `rolls`, `distinct` or `make`, the columns whose totals are all that is needed of it.
+    totals: BTreeMap<usize, Vec<Box<str>>>,
 }
 
 /// What a walker needs to know about the directive that is running.

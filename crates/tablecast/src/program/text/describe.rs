@@ -9,7 +9,7 @@ use std::slice::from_ref;
 
 use arrayvec::ArrayVec;
 
-use super::{Action, Arg, Formula, Operand, Ratio, Text};
+use super::{Action, Arg, Branches, Formula, Operand, Ratio, Text};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::model::Mode;
@@ -97,14 +97,14 @@ pub enum Choice<'a> {
     ByChance(&'a Arg<Ratio>),
     /// The first if the condition among its inputs holds, and otherwise the second.
     ByCondition,
-    /// The one that fits the value among its inputs, if any does.
-    ByValue,
+    /// The one whose branch fits this value, if any does.
+    ByValue(&'a Formula, &'a Branches),
     ByIndex(&'a Operand),
     /// As an inline list in this mode does.
     ByList(Mode),
     /// The only one, unless text has been kept under this name.
     UnlessKept(&'a Text),
-    /// The only one, unless the variable that the action reads is set.
+    /// The first, unless the variable that the action reads is set.
     UnlessSet,
 }
 
@@ -224,16 +224,16 @@ impl Action {
             Action::Store { name, value } => {
                 Description::of([text(name, Decides), formula(value, Decides)]).writes(Write::KeptText(name))
             }
-            Action::Ask { name, options } => Description::of([text(name, Decides), texts(options, Decides)])
+            Action::Ask { name, options } => Description::of([text(name, Decides)])
+                .then(Then::Choose(Choice::UnlessSet, options))
                 .reads(Read::Variable(name))
                 .writes(Write::Variable(name)),
             Action::Each { name, list, texts } => Description::of([formula(list, Decides)])
                 .then(Then::Repeat(texts))
                 .writes(Write::Variable(name))
                 .hides(Hidden::Cost),
-            Action::Match { value, branches } => {
-                Description::of([formula(value, Decides)]).then(Then::Choose(Choice::ByValue, &branches.texts))
-            }
+            Action::Match { value, branches } => Description::of([formula(value, Decides)])
+                .then(Then::Choose(Choice::ByValue(value, branches), &branches.texts)),
             Action::Seeded { key, text: prose } => Description::of([text(key, Decides), text(prose, Printed)]),
             Action::Condition(condition) => Description::of([formula(condition, Decides)]),
             Action::Custom { token: _, arguments } => {
