@@ -67,6 +67,11 @@ impl Gives {
 }
 
 impl Sample {
+    /// Whether its hole is expanded only if some name is unset.
+    pub fn is_fallback(&self) -> bool {
+        ["top:stack:HOLE", "ask:input:HOLE", "default(unset"].iter().any(|part| self.text.contains(part))
+    }
+
     pub fn fill(&self, filling: &str) -> String {
         self.text.replace(HOLE, filling)
     }
@@ -221,6 +226,39 @@ pub const SAMPLES: &[Sample] = {
         sample("{{replace:HOLE:b:an ox}}", Text, Always),
         sample("{{replace:a:HOLE:cat}}", Text, Always),
         sample("{{replace:o:a:HOLE}}", Text, Always),
+        // Expressions.
+        sample("{{=\"a HOLE\"}}", Text, Always),
+        sample("{{=1+max(\"HOLE\", 0)}}", Number, Always),
+        sample("{{=(\"HOLE\")d2}}", Number, Always),
+        sample("{{=[1, 2][\"HOLE\"]}}", Number, Always),
+        sample("{{=default(unset, \"HOLE\")}}", Text, Always),
+        sample("{{=default(1, \"HOLE\")}}", Text, Never),
+        sample("{{=d2=1 and \"HOLE\"=1}}", Number, Sometimes),
+        sample("{{=rolls(\"HOLE\", 1)}}", Key, Always),
+        sample("{{=rolls(left, \"HOLE\")}}", Number, Always),
+        sample("{table:left[v=(\"HOLE\")]}", Number, Always),
+        sample("{either d4>2:HOLE|b}", Text, Sometimes),
+        sample("{{let:HOLE:1}}", Name, Always),
+        sample("{{let:v:\"HOLE\"}}{{=v}}", Text, Always),
+        sample("{{store:HOLE:1}}", Name, Always),
+        sample("{{store:v:\"HOLE\"}}", Text, Always),
+        sample("{{ask:HOLE:a}}", Name, Always),
+        sample("{{ask:input:HOLE}}", Text, Always),
+        sample("{{ask:input:a|HOLE}}", Text, Never),
+        sample("{{each:item in [\"HOLE\"]:a}}", Text, Always),
+        sample("{{each:item in [1]:HOLE}}", Text, Always),
+        sample("{{each:item in 1..0:HOLE}}", Text, Never),
+        sample("{{each:item in 1..2:a|HOLE}}", Text, Always),
+        sample("{{each:item in [1]:a|HOLE}}", Text, Never),
+        sample("{{match:\"HOLE\":1=a|else=b}}", Number, Always),
+        sample("{{match:1:1=HOLE|else=b}}", Text, Always),
+        sample("{{match:d2:1=HOLE|2=b}}", Text, Sometimes),
+        sample("{{match:d4:1-2=a|else=HOLE}}", Text, Sometimes),
+        sample("{{seeded:HOLE:a}}", Text, Always),
+        sample("{{seeded:key:HOLE}}", Text, Always),
+        // A row's settings.
+        sample("a{{$when:\"HOLE\"<>x}}", Text, Always),
+        sample("a{{$weight:\"HOLE\"}}", Number, Always),
         // A custom token.
         sample("{{echo:HOLE}}", Text, Always),
         sample("{{echo:a:HOLE}}", Text, Always),
@@ -241,7 +279,8 @@ fn every_argument_of_every_built_in_directive_has_a_sample() {
             }
         }
     }
-    for name in WORDS.iter().map(|word| word.name) {
+    // These settings are never expanded.
+    for name in WORDS.iter().map(|word| word.name).filter(|name| !["$once", "$id", "$event"].contains(name)) {
         let positions = words.get(name).unwrap_or_else(|| panic!("add samples of `{name}` to SAMPLES"));
         for (&position, &has_hole) in positions {
             let is_keyword = (name, position) == ("pick", 0);

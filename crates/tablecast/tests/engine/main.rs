@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod check_expressions;
 mod diagnostics;
 mod directives;
 mod edits;

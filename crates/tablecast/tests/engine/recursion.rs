@@ -38,6 +38,11 @@ fn recursion_that_is_certain_to_finish_is_not_reported() {
         json!([{"label": "{table:t#short}", "short": "a"}]),
         json!([{"label": AGAIN, "print": false}]),
         json!(["leaf", weighted(&thrice, 0)]),
+        json!(["leaf", {"label": thrice, "$when": "more"}]),
+        json!(["leaf", {"label": thrice, "$once": true}]),
+        json!([{"label": "leaf", "n": 1}, {"label": "{table:t[n=1]*3}", "n": 2}]),
+        json!([format!("{{{{ask:x:{AGAIN}}}}}")]),
+        json!(["{{let:t:\"color\"}}{{=rolls(t, 1)}}"]),
         json!({"table": [{"range": 1, "label": "a"}, {"range": "2-6", "label": "{table:t@1*9}"}]}),
     ] {
         assert_finds(table, &[]);
@@ -56,6 +61,8 @@ fn recursion_that_may_never_finish_is_reported_with_its_probability() {
         json!([weighted("leaf", 1_000_000_000), weighted(&AGAIN.repeat(2), 1_000_000_001)]),
         json!({"mode": "cyclic", "table": ["leaf", AGAIN.repeat(2)]}),
         json!({"mode": "stopping", "table": ["leaf", AGAIN]}),
+        json!({"mode": "best", "table": ["leaf", AGAIN.repeat(2)]}),
+        json!([{"label": "leaf", "$once": true}, AGAIN]),
         json!([format!("{{notfirst:{AGAIN}}}")]),
         json!({"a": ["leaf", "{table:b*2}"], "b": ["leaf", "{table:a*2}", "{table:b*2}"]}),
         json!({"a": ["leaf", "{table:a*3}", "{table:b}"], "b": [weighted("leaf", 99), "{table:b}", "{table:a}"]}),
@@ -80,6 +87,11 @@ fn an_endless_loop_is_reported_once_with_its_path() {
         (json!(["{set:x:{table:t*d4}}"]), "`t` → `t`"),
         (json!([{"label": "a", "note": "{row:r:t}"}]), "`t` → `t`"),
         (json!(["a", "{distinct:t*2}"]), "`t` → `t`"),
+        (json!(["{{=rolls(t, 1)}}"]), "`t` → `t`"),
+        (json!([{"label": "a", "note": "{{=rolls(\"t\", 1)}}"}]), "`t` → `t`"),
+        (json!({"fields": {"twin": "{{=make(\"t\")}}"}}), "`t` → `t`"),
+        (json!(["a", {"label": "b", "$when": "count(rolls(t, 1))>0"}]), "`t` → `t`"),
+        (json!([format!("{{{{match:mood:sad={AGAIN}|else={AGAIN}}}}}{{{{ask:mood:sad}}}}")]), "`t` → `t`"),
         (json!({"a": ["{table:a}", "{table:b}"], "b": ["{table:b}{table:c}"], "c": ["x", "{table:a}"]}), "`b` → `b`"),
         (
             json!({"overlap": "all", "table": [{"range": "1-2", "label": AGAIN}, {"range": 2, "label": "x"}]}),
@@ -113,6 +125,8 @@ fn a_recursive_call_in_any_argument_is_judged_as_it_rolls() {
     for sample in SAMPLES {
         // The findings, and whether the first and the second roll finish.
         let expected = match sample.expanded {
+            // `check` assumes that the name is set.
+            Expanded::Always if sample.is_fallback() => (vec![], [false, false]),
             Expanded::Always | Expanded::UntilKept => (vec![Code::EndlessLoop], [false, false]),
             Expanded::AfterFirst => (vec![Code::Runaway], [true, false]),
             Expanded::Sometimes | Expanded::Never | Expanded::Once => (vec![], [true, true]),
@@ -133,7 +147,7 @@ fn three_recursive_calls_in_an_argument_that_is_expanded_half_of_the_time_run_aw
         let row = sample.fill_quietly(&AGAIN.repeat(3));
         let library = load_row(&row);
         // Whether a variable is set is not known before play, and `check` assumes the best case.
-        if row.contains("{{top:") {
+        if sample.is_fallback() {
             assert_eq!(codes(&library), [], "{row}");
             continue;
         }
@@ -164,6 +178,14 @@ const TEXTS: &[&str] = &[
     "{once:{table:KEY}}",
     "{set:x:{table:KEY}}{get:x}",
     "{table:{oneof:KEY|color}}",
+    "{{=rolls(\"KEY\", 1)}}",
+    "{{=count(rolls(KEY, d2-1))}}",
+    "{{let:x:rolls(KEY, 2)}}{{=x}}",
+    "{{store:y:\"{table:KEY}\"}}",
+    "{{each:i in 1..2:{table:KEY}}}",
+    "{{match:d4:1={table:KEY}|else=x}}",
+    "{either 2d6>=9:{table:KEY}|x}",
+    "{{=make(\"thing\")}}",
 ];
 const MISTAKES: &[&str] =
     &["{table:KEYs}", "{table:KEY:part}", "{roll:d}", "{{moon}}", "{table:KEY@+1}", "{row:r:KEY}"];
@@ -171,20 +193,25 @@ const MISTAKES: &[&str] =
 fn table() -> impl Strategy<Value = Value> {
     let text = (prop_oneof![20 => select(TEXTS), 1 => select(MISTAKES)], select(&KEYS[..]));
     let texts = prop::collection::vec(text.prop_map(|(text, key)| text.replace("KEY", key)), 1..4);
-    (texts, 0..10, select(&KEYS[..]), 2..4).prop_map(|(texts, shape, key, faces)| match shape {
+    (texts, 0..14, select(&KEYS[..]), 2..4).prop_map(|(texts, shape, key, faces)| match shape {
         0 => json!({"macro": [key]}),
         1 => json!({"fields": {"field": texts[0]}}),
         2 => json!({"dice": format!("d{faces}"), "table": texts}),
         3 => json!({"mode": "deck", "table": texts}),
         4 => json!({"mode": "stopping", "table": texts}),
+        5 => json!({"mode": "best", "table": texts}),
+        6 => json!({"table": [texts[0], {"label": texts.last(), "$once": true}]}),
+        7 => json!({"table": ["leaf", {"label": texts[0], "$when": "never>1"}]}),
+        8 => json!({"table": [{"label": "leaf", "$when": format!("count(rolls({key}, 1))>=0")}]}),
         _ => json!({"table": texts}),
     })
 }
 
 /// A roll on one of [`KEYS`], or plain text, inside up to three nested directive samples.
 fn nested_samples() -> impl Strategy<Value = String> {
-    // `check` assumes that a variable is set, so it misses a loop in the fallback of `top`.
-    let is_predictable = |sample: &&directives::Sample| !sample.text.contains("{{top:stack:");
+    // `check` assumes that a variable is set, so it misses a loop in a fallback. It also takes the choices in `seeded`
+    // for random ones.
+    let is_predictable = |sample: &&directives::Sample| !sample.is_fallback() && !sample.text.contains("seeded:key:");
     let samples: Vec<_> = SAMPLES.iter().filter(is_predictable).collect();
     let innermost = select(&["leaf", "{table:a}", "{table:b}", "{table:c}"][..]);
     (innermost, prop::collection::vec(select(samples), 1..4)).prop_map(|(innermost, samples)| {
@@ -196,8 +223,9 @@ proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn rolling_agrees_with_check_on_generated_tables(a in table(), b in table(), c in table()) {
-        let library = load(json!({"a": a, "b": b, "c": c}));
+    fn rolling_agrees_with_check_on_generated_tables(a in table(), b in table(), c in table(), made in select(&["a", "b", "color"][..])) {
+        let thing = json!({"fields": {"part": format!("{{table:{made}}}")}});
+        let library = load(json!({"a": a, "b": b, "c": c, "thing": thing}));
         let found = library.check();
         for finding in found.iter().filter(|finding| finding.code() == Code::EndlessLoop) {
             let key = finding.message().split('`').nth(1).unwrap();

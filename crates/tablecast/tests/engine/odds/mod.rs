@@ -1,6 +1,7 @@
 //! Odds, against known answers, brute force and real rolls.
 
 mod brute_force;
+mod generators;
 mod rows;
 mod samples;
 mod texts;

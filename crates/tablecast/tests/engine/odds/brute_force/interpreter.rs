@@ -4,21 +4,35 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 use tablecast::internal::notation::escape_argument;
-use tablecast::{Library, Mode, Roller};
+use tablecast::{Library, Roller};
+
+use super::draws::Position;
+use super::tables::Table;
 
 const MOST_PATHS: usize = 250;
 
-/// A text as it is typed, and a function that does what the text means.
-pub struct Text {
+/// Something as it is typed, and a function that does what it means.
+pub struct Typed<T> {
     pub typed: String,
-    meaning: Box<dyn Fn(&mut Path) -> String>,
+    meaning: Box<dyn Fn(&mut Path) -> T>,
+}
+
+pub type Text = Typed<String>;
+pub type Condition = Typed<bool>;
+/// No generated number is negative.
+pub type Number = Typed<usize>;
+
+impl<T> Typed<T> {
+    pub fn new(typed: impl Into<String>, meaning: impl Fn(&mut Path) -> T + 'static) -> Typed<T> {
+        Typed { typed: typed.into(), meaning: Box::new(meaning) }
+    }
+
+    pub fn run(&self, path: &mut Path) -> T {
+        (self.meaning)(path)
+    }
 }
 
 impl Text {
-    pub fn new(typed: impl Into<String>, meaning: impl Fn(&mut Path) -> String + 'static) -> Text {
-        Text { typed: typed.into(), meaning: Box::new(meaning) }
-    }
-
     pub fn literal(text: &'static str) -> Text {
         Text::new(text, move |_| text.to_owned())
     }
@@ -27,27 +41,15 @@ impl Text {
         Text::new(format!("{self}{next}"), move |path| self.run(path) + &next.run(path))
     }
 
-    pub fn run(&self, path: &mut Path) -> String {
-        (self.meaning)(path)
-    }
-
     pub fn number(&self, path: &mut Path) -> usize {
         self.run(path).parse().unwrap()
     }
 }
 
-impl std::fmt::Display for Text {
+impl<T> std::fmt::Display for Typed<T> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&self.typed)
     }
-}
-
-pub struct Table {
-    pub mode: Mode,
-    /// Whether it is rolled on 2d3, with rows that claim 2, 3-4 and 6.
-    pub has_dice: bool,
-    pub weights: Vec<usize>,
-    pub labels: Vec<Text>,
 }
 
 /// What one path gives.
@@ -60,17 +62,18 @@ pub struct Outcome {
     pub words: Vec<&'static str>,
 }
 
-/// The row that `{row:r:…}` has stored.
+/// A row as a value.
 #[derive(Clone, Default)]
 pub struct StoredRow {
     pub label: String,
     pub row: usize,
     pub roll: usize,
+    pub value: usize,
 }
 
 /// The state of one run.
 pub struct Path<'a> {
-    tables: &'a [Table],
+    pub tables: &'a [Table],
     wording: &'a mut Roller,
     /// For each choice, the option to take and the number of options. Choices past its end take their first option.
     script: &'a mut Vec<(usize, usize)>,
@@ -80,8 +83,11 @@ pub struct Path<'a> {
     pub variables: BTreeMap<String, Vec<Vec<String>>>,
     pub kept: BTreeMap<String, String>,
     pub stored_row: StoredRow,
-    /// The draws so far from each table and inline list.
-    histories: BTreeMap<String, Vec<usize>>,
+    pub found: Vec<StoredRow>,
+    /// Where each table and inline list has got to.
+    pub positions: BTreeMap<String, Position>,
+    /// Makes the choices of the `{{seeded:…}}` that is running.
+    pub stream: Option<Roller>,
 }
 
 /// Runs every path, by counting through the choices like an odometer. Returns `None` if there are too many.
@@ -99,7 +105,9 @@ pub fn all_paths(text: &Text, tables: &[Table]) -> Option<Vec<Outcome>> {
             variables: BTreeMap::new(),
             kept: BTreeMap::new(),
             stored_row: StoredRow::default(),
-            histories: BTreeMap::new(),
+            found: Vec::new(),
+            positions: BTreeMap::new(),
+            stream: None,
         };
         path.outcome.text = text.run(&mut path);
         outcomes.push(path.outcome);
@@ -133,65 +141,18 @@ impl Path<'_> {
         &options[self.die(options.len()) - 1]
     }
 
-    /// Draws from a table or an inline list. Returns `None` if only the row `except` could come up.
-    pub fn draw(&mut self, list: &str, mode: Mode, weights: &[usize], except: Option<usize>) -> Option<usize> {
-        let (history, mut weights) = (self.histories.entry(list.to_owned()).or_default(), weights.to_vec());
-        let (draws, rows, in_pass) = (history.len(), weights.len(), history.len() % weights.iter().sum::<usize>());
-        let only = |next: usize| (0..rows).map(|row| usize::from(row == next)).collect();
-        match mode {
-            Mode::Random => {}
-            Mode::Cyclic => weights = only(draws % rows),
-            Mode::Stopping => weights = only(draws.min(rows - 1)),
-            Mode::Shuffled if draws < rows => weights = only(draws),
-            Mode::Deck if draws > 0 && in_pass == 0 => weights[history[draws - 1]] = 0,
-            Mode::Deck | Mode::Shuffled => history[draws - in_pass..].iter().for_each(|&row| weights[row] -= 1),
-            other => panic!("{other:?} is not generated"),
-        }
-        except.into_iter().for_each(|row| weights[row] = 0);
-        let row = weights.iter().any(|&weight| weight > 0).then(|| self.choose(&weights))?;
-        self.histories.get_mut(list).unwrap().push(row);
-        Some(row)
-    }
-
-    fn draw_row(&mut self, table: usize, except: Option<usize>) -> Option<usize> {
-        let Table { mode, weights, .. } = &self.tables[table - 1];
-        self.draw(&format!("t{table}"), *mode, weights, except)
-    }
-
-    fn label(&mut self, table: usize, row: usize) -> String {
-        self.outcome.rows.push((table, row));
-        self.tables[table - 1].labels[row].run(self)
-    }
-
-    /// Rolls a table once or twice.
-    pub fn roll(&mut self, table: usize, count: usize, is_distinct: bool) -> String {
-        let (mut labels, mut previous) = (Vec::new(), None);
-        for _ in 0..count {
-            previous = self.draw_row(table, previous.filter(|_| is_distinct));
-            labels.extend(previous.map(|row| self.label(table, row)));
-        }
-        join(labels, ", ")
-    }
-
-    pub fn store_row(&mut self, table: usize) {
-        let Table { mode, has_dice, weights, .. } = &self.tables[table - 1];
-        let (row, roll) = if *has_dice {
-            [(0, 2), (1, 3), (1, 4), (2, 6)][self.choose(&[1, 2, 3, 1])]
-        } else if *mode == Mode::Random {
-            let faces: Vec<_> = (0..weights.len()).flat_map(|row| vec![row; weights[row]]).zip(1..).collect();
-            *self.pick(&faces)
-        } else {
-            self.draw_row(table, None).map(|row| (row, row + 1)).unwrap()
-        };
-        self.stored_row = StoredRow { label: self.label(table, row), row: row + 1, roll };
-    }
-
     /// Reads one of the options on top of a variable's stack, or else the kept text of that name.
     pub fn get(&mut self, name: &str) -> Option<String> {
         match self.variables.get(name).and_then(|stack| stack.last()).cloned() {
             Some(options) => Some(self.pick(&options).clone()),
             None => self.kept.get(name).cloned(),
         }
+    }
+
+    /// Replaces the top of a variable's stack.
+    pub fn set(&mut self, name: &str, value: String) {
+        self.stack(name).pop();
+        self.stack(name).push(vec![value]);
     }
 
     pub fn stack(&mut self, name: &str) -> &mut Vec<Vec<String>> {

@@ -1,14 +1,21 @@
 //! Compares the odds of generated texts and tables with a reference interpreter, which runs every path through the
 //! random choices and merges none. Every word in the table of directives is covered.
+//!
+//! For a longer search, run the test with other values of the environment variable `BRUTE_FORCE_SEED`.
 
+mod directives;
+mod draws;
+mod expressions;
 mod generate;
 mod interpreter;
+mod tables;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_ratio::RBig;
 use tablecast::internal::notation::{Kind, WORDS};
-use tablecast::{DataWorld, Library, Odds, Roller, RowOdds};
+use tablecast::{Code, DataWorld, Library, Odds, Roller, RowOdds};
 
 use generate::{Case, WORLD};
 use interpreter::Outcome;
@@ -20,7 +27,7 @@ const MOST_ATTEMPTS: usize = 5_000;
 
 #[test]
 fn results_and_rows_agree_with_brute_force_for_every_directive() {
-    let mut random = Roller::new(&Library::new(), "brute force");
+    let mut random = Roller::new(&Library::new(), seed().as_str());
     for word in WORDS {
         let is_sampled = matches!(word.kind, Kind::Float);
         let wanted = if is_sampled { SAMPLED_CASES } else { CASES_PER_WORD };
@@ -33,17 +40,34 @@ fn results_and_rows_agree_with_brute_force_for_every_directive() {
         let cases: Vec<_> = (0..MOST_ATTEMPTS).filter_map(usable_case).take(wanted).collect();
         assert_eq!(cases.len(), wanted, "too few generated cases run `{}`", word.name);
         for (case, outcomes) in cases {
-            let (json, text) = (case.json(), &case.text.typed);
+            let (json, text) = (tables::json(&case.tables), &case.text.typed);
             let mut roller = if is_sampled { super::hasty_roller(&json) } else { crate::roller(&json) };
             let mut world = DataWorld::from_json("world.json", WORLD).unwrap();
             let (target, context) = (roller.library().text(text).unwrap(), format!("{text} on {json}"));
-            let odds = roller.with(&mut world).odds(&target).unwrap();
-            let row_odds = roller.with(&mut world).row_odds(&target).unwrap();
+            let odds = roller.with(&mut world).odds(&target).expect(&context);
+            let row_odds = roller.with(&mut world).row_odds(&target).expect(&context);
             assert!(odds.is_exact() != is_sampled && (row_odds.is_exact() || is_sampled), "{context}");
             compare_texts(&odds, &outcomes, &context);
             compare_rows(&row_odds, &outcomes, &context);
         }
     }
+}
+
+#[test]
+fn check_reports_nothing_in_the_generated_tables() {
+    let mut random = Roller::new(&Library::new(), seed().as_str());
+    for word in WORDS.iter().flat_map(|word| [word; 4]) {
+        let case = Case::generate(&mut random, word);
+        let (tables, start) = (tables::json(&case.tables), serde_json::json!([case.text.typed]).to_string());
+        let found = Library::builder().json("t.json", tables).json("start.json", start).build().check();
+        // The dice tables have a gap on purpose.
+        let found: Vec<_> = found.iter().filter(|finding| finding.code() != Code::RangeGap).collect();
+        assert!(found.is_empty(), "{}", found[0]);
+    }
+}
+
+fn seed() -> String {
+    std::env::var("BRUTE_FORCE_SEED").unwrap_or_else(|_| "brute force".to_owned())
 }
 
 fn compare_texts(odds: &Odds, outcomes: &[Outcome], context: &str) {
