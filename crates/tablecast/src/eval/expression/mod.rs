@@ -3,6 +3,7 @@
 mod comparisons;
 mod draws;
 mod filter_row;
+mod running_totals;
 
 use std::sync::Arc;
 
@@ -352,6 +353,9 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &mut Frame) -> Worked {
+        // Paths cannot merge if the frame remembers which way they came.
+        let mut series = if frame.memo.is_none() { self.start_series() } else { None };
+        self.merge_point(&mut series)?;
         let mut total = self.value(first, frame)?;
         self.spend(rest.len() as u64 / 4)?;
         for (operator, next) in rest {
@@ -366,6 +370,8 @@ impl<C: Chooser> Eval<'_, C> {
                 }
                 _ => ExprValue::Number(self.calculate(&number(&total)?, *operator, &number(&next)?)?),
             };
+            series = series.filter(|_| frame.memo.is_none());
+            self.merge_point_with(&mut series, std::slice::from_ref(&total))?;
         }
         Ok(total)
     }
@@ -392,7 +398,7 @@ impl<C: Chooser> Eval<'_, C> {
         let is_cell = match wanted {
             &Expr::Name(name) if !self.is_set(name, frame)? => return self.value(default, frame),
             &Expr::Name(name) => frame.formula.names[name].path.0.len() > 1 || frame.row.is_some(),
-            other => matches!(other, Expr::Column(..) | Expr::Index(_)),
+            other => matches!(other.without_sides(), Expr::Column(..) | Expr::Index(_)),
         };
         match self.value(wanted, frame) {
             Ok(value) if is_cell && value.is_blank() => self.value(default, frame),
