@@ -80,9 +80,10 @@ impl Call {
         }
         let subtables = context.program.starting_subtables(self);
         let columns = |id: SubtableId| &context.program.subtables[id].columns;
+        let find = |id: SubtableId| column_for_number(name, columns(id).iter()).or_else(|| columns(id).find(name));
         let first = *subtables.first().ok_or_else(missing)?;
         let (subtable, column) =
-            match subtables.iter().take(MAX_SUBTABLES_SEARCHED).find_map(|&id| Some((id, columns(id).find(name)?))) {
+            match subtables.iter().take(MAX_SUBTABLES_SEARCHED).find_map(|&id| Some((id, find(id)?))) {
                 Some((id, position)) => (id, Column::Field(position)),
                 None => (
                     first,
@@ -146,4 +147,16 @@ impl FromArgument for Count {
             None => Ok(Count::Dice(dice)),
         }
     }
+}
+
+/// In a chart, a header that is a range stands for each number in it. A header that is just the number comes first.
+fn column_for_number<'h>(name: &str, headers: impl Iterator<Item = &'h str>) -> Option<usize> {
+    /// No printed chart is wider, and this search is not counted as work.
+    const MAX_COLUMNS: usize = 100;
+    let number: i64 = name.parse().ok()?;
+    let headers: Vec<&str> = headers.take(MAX_COLUMNS + 1).collect();
+    let has_number =
+        |header: &&str| crate::model::Range::parse(header).is_some_and(|it| (it.low..=it.high).contains(&number));
+    let in_range = || headers.iter().position(has_number).filter(|_| headers.len() <= MAX_COLUMNS);
+    headers.iter().position(|header| *header == name).or_else(in_range)
 }
