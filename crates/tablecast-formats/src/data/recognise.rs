@@ -1,7 +1,7 @@
 //! Tells the native format from data that holds no table, such as settings, manifests, saved states and worlds.
 
 use tablecast::internal::data::{Data, Node};
-use tablecast::internal::native::{CONTENT, is_keyed_by_roll, is_list_by_roll, parts_keyed_by_roll};
+use tablecast::internal::native::{CONTENT, has_setting, is_keyed_by_roll, is_list_by_roll, parts_keyed_by_roll};
 use tablecast::internal::spelling::within_one_typo;
 
 /// Returns whether the data is meant to be native tables. They may still have mistakes, which the native reader
@@ -51,7 +51,9 @@ fn has_content(node: &Node) -> bool {
 
 fn is_list_of_rows(node: &Node) -> bool {
     let is_row = |item: &Node| {
-        item.scalar().is_some() || ["label", "response", "event"].iter().any(|name| item.text(name).is_some())
+        item.scalar().is_some()
+            || ["label", "response", "event"].iter().any(|name| item.text(name).is_some())
+            || has_setting(item)
     };
     node.items().iter().any(is_row)
 }

@@ -16,6 +16,7 @@ use crate::model::{File, Range, Weight, Written};
 use crate::source::{Source, Span};
 use crate::spelling::within_one_typo;
 pub use by_roll::{is_keyed_by_roll, is_list_by_roll, parts_keyed_by_roll};
+pub use rows::has_setting;
 pub use table::CONTENT;
 
 /// Reads the tables in a JSON file, with the lenient parser.
@@ -77,9 +78,10 @@ fn has_key_or_tables(node: &Node) -> bool {
 
 fn is_rows(node: &Node) -> bool {
     let has_text_rows = node.items().iter().any(|item| item.scalar().is_some());
+    let has_settings = node.items().iter().any(has_setting);
     let is_row = |item: &Node| {
         let has_content = table::CONTENT.iter().any(|&name| name != "fields" && item.get(name).is_some());
-        let has_label = ["label", "response", "event"].iter().any(|name| item.get(name).is_some());
+        let has_label = ["label", "response", "event"].iter().any(|name| item.get(name).is_some()) || has_settings;
         // In YAML, a text with a colon in it is an object with one property.
         let is_cut_text =
             has_text_rows && matches!(item.entries(), [only] if !only.value.is_map() && !only.value.is_list());

@@ -16,6 +16,11 @@ pub const OPTIONS: &[&str] = &["dice", "mode", "overlap", "columns"];
 pub const ROW_PROPERTIES: &[&str] =
     &["label", "response", "weight", "range", "subtable", "description", "print", "event", "fields"];
 
+/// Whether a value has a property such as `$when`, which only a row has. Other data has an `$id` too.
+pub fn has_setting(node: &Node) -> bool {
+    node.entries().iter().any(|entry| Setting::from_name(&entry.key).is_some_and(|setting| setting != Setting::Id))
+}
+
 impl Reader<'_> {
     pub(super) fn subtable(&mut self, name: &str, span: Span, node: &Node) -> Subtable {
         let outer_problems = std::mem::take(&mut self.problems);

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use events::{Events, NO_BREAK_SPACE_HELP};
 use saphyr_parser::{Event, ScalarStyle};
 use tablecast::internal::data::{DEEPEST, Data, Entry, Node};
+use tablecast::internal::notation::Setting;
 use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Error, Limits};
 
@@ -131,7 +132,7 @@ impl<'a> Builder<'a> {
 
     fn key(&self, key: Node<'a>, value: &Node) -> Result<Cow<'a, str>, Error> {
         match key.data {
-            Data::Text(name) if value.is_null() && lacks_space_after_colon(&name) => {
+            Data::Text(name) if value.is_null() && (lacks_space_after_colon(&name) || is_run_on_setting(&name)) => {
                 Err(self.error(key.span, "YAML needs a space after the `:` here"))
             }
             Data::Text(name) | Data::Number(name) => Ok(name),
@@ -184,6 +185,11 @@ fn is_directive(written: &str, pairs: &[(Node, Node)]) -> bool {
         && pairs.iter().all(|(_, value)| value.is_null())
         && !written.contains(": ")
         && !lacks_space_after_colon(first)
+}
+
+/// Returns whether a key is like `$once:true`. By itself in double braces, that is a directive.
+fn is_run_on_setting(key: &str) -> bool {
+    key.split_once(':').is_some_and(|(name, _)| Setting::from_name(name).is_some())
 }
 
 /// Returns whether a key is really a property with no space after its colon: YAML gives `{label: rope, weight:3}`
