@@ -1,7 +1,7 @@
 //! Works out which separator a file uses, and whether it is delimited text at all.
 
 use super::records::Records;
-use crate::grid::{Cell, Heading, Line, is_weight_header, parse_key, parse_weight};
+use crate::grid::{Cell, Heading, Line, is_weight_header, parse_key, parse_weight, setting_in};
 use crate::text;
 
 /// The separators to try. On a tie the earlier one wins, because the later ones are more common inside a cell's text.
@@ -45,7 +45,7 @@ pub fn has_table_header(text: &str) -> bool {
 /// How well one separator splits the start of a file.
 struct Fit {
     separator: u8,
-    /// Whether one of the first rows has a cell that is only dice, or a word such as `Roll` or `weight`.
+    /// Whether one of the first rows has a cell that is only dice, or a word such as `Roll`, `weight` or `$when`.
     has_header: bool,
     /// The percentage of rows whose first cell is a range or whose last cell is a weight.
     keyed_percent: usize,
@@ -73,8 +73,7 @@ fn measure_fit(text: &str, separator: u8) -> Option<Fit> {
         return None;
     }
     let keyed_percent = split_rows().filter(|row| has_range_or_weight(row)).count() * 100 / rows.len();
-    let has_header =
-        split_rows().take(4).any(|row| row.iter().any(is_dice_or_weight_header) && !has_range_or_weight(row));
+    let has_header = split_rows().take(4).any(|row| row.iter().any(is_known_header) && !has_range_or_weight(row));
     // Sentences have a space after their commas, and the columns that a program writes have none.
     let is_prose = separator != b'\t' && separator != b'|' && !has_header && keyed_percent < 50 && {
         let is_spaced = |row: &&Line| text[..row[1].span.start as usize].ends_with(' ') && !row[1].is_empty();
@@ -84,11 +83,12 @@ fn measure_fit(text: &str, separator: u8) -> Option<Fit> {
     (!is_prose).then_some(Fit { separator, has_header, keyed_percent, same_width_percent })
 }
 
-fn is_dice_or_weight_header(cell: &Cell) -> bool {
+fn is_known_header(cell: &Cell) -> bool {
     let heading = Heading::read(&cell.text);
     heading.is_bare_dice()
         || (heading == Heading::Roll && !cell.text.contains([',', ';', '|']))
         || is_weight_header(&cell.text)
+        || setting_in(&cell.text).is_some()
 }
 
 fn has_range_or_weight(row: &[Cell]) -> bool {

@@ -6,6 +6,7 @@ use tablecast::internal::Span;
 
 use super::inline::Inline;
 use super::pipe_tables::SourceLine;
+use super::setting_columns::SettingColumns;
 use super::{aligned_tables, grid_tables};
 use crate::grid::{Cell, Collector, Line};
 
@@ -38,17 +39,22 @@ pub fn find_all(text: &str, lines: &[SourceLine], out: &mut Collector) -> Vec<(R
 
 impl DrawnTable {
     pub fn cells(&self, text: &str, inline: &Inline) -> Vec<Line> {
+        let mut settings = SettingColumns::default();
         let row = |lines: &Vec<LineCells>| {
             let mut parts = vec![Vec::new(); lines.iter().map(Vec::len).max().unwrap_or(0)];
             lines.iter().flat_map(|line| line.iter().enumerate()).for_each(|(at, part)| parts[at].push(part.clone()));
-            parts.iter().map(|parts| join_lines(parts, text, inline)).collect()
+            let cell = |(column, parts): (usize, &Vec<Range<usize>>)| {
+                let (markdown, span) = join_lines(parts, text);
+                Cell::new(&settings.notation(column, &markdown, inline), span)
+            };
+            parts.iter().enumerate().map(cell).collect()
         };
         self.rows.iter().map(row).collect()
     }
 }
 
 /// Joins the lines of one cell. An empty line, or a backslash at the end of a line, is a line break.
-fn join_lines(parts: &[Range<usize>], text: &str, inline: &Inline) -> Cell {
+fn join_lines(parts: &[Range<usize>], text: &str) -> (String, Span) {
     let (mut joined, mut span, mut separator) = (String::new(), None::<Span>, "");
     for part in parts {
         let line = text[part.clone()].trim();
@@ -64,5 +70,5 @@ fn join_lines(parts: &[Range<usize>], text: &str, inline: &Inline) -> Cell {
         separator = if before_break.is_some() { "<br>" } else { " " };
     }
     let start = parts.first().map_or(0, |part| part.start);
-    Cell::new(&inline.notation(&joined), span.unwrap_or(Span::new(start, start)))
+    (joined, span.unwrap_or(Span::new(start, start)))
 }

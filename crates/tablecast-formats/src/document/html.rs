@@ -13,8 +13,9 @@ use super::hidden_elements::HiddenElement;
 use super::html_lists::OpenList;
 use super::inline::{Inline, superscript_digits};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
+use super::setting_columns::SettingColumns;
 use crate::grid::{Cell, Collector, Line};
-use crate::words::{is_listed, one_line};
+use crate::words::{has_prefix, is_listed, one_line};
 
 /// Tags at which a line of text ends.
 const BLOCKS: &str = "p br div li ul ol hr dt dd blockquote section article header figure body figcaption summary \
@@ -40,8 +41,6 @@ pub(super) fn read_part(
     outline: &mut Outline,
     out: &mut Collector,
 ) -> usize {
-    let mut emitter = DefaultEmitter::<usize>::new_with_span();
-    emitter.naively_switch_states(true);
     let mut reader = Reader {
         outline,
         out,
@@ -53,9 +52,21 @@ pub(super) fn read_part(
         is_superscript: false,
         has_body: false,
     };
-    let place = |span: html5gum::Span<usize>| Span::new(part.start + span.start, part.start + span.end);
-    for token in Tokenizer::new_with_emitter(&text[part.start..], emitter).flatten() {
+    let (mut start, mut tokens) = (part.start, tokenize(&text[part.start..]));
+    while let Some(token) = tokens.next() {
+        let place = |span: html5gum::Span<usize>| Span::new(start + span.start, start + span.end);
         let reached = match token {
+            // The text after the `<` is read again, which is charged so that it cannot take quadratic time.
+            Token::StartTag(tag)
+                if reader.is_in_expression()
+                    && is_comparison(&text[place(tag.span).range()])
+                    && reader.out.spend(tag.span.end - tag.span.start) =>
+            {
+                start += tag.span.start + 1;
+                tokens = tokenize(&text[start..]);
+                reader.text("<", Span::new(start - 1, start));
+                continue;
+            }
             Token::StartTag(tag) => reader.start(&tag, place(tag.span)).end as usize,
             Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name), place(tag.span)).end as usize,
             // A text token may run far past the part. The rest is left to the Markdown reader.
@@ -77,6 +88,23 @@ pub(super) fn read_part(
     text.len()
 }
 
+fn tokenize(text: &str) -> impl Iterator<Item = Token<usize>> {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(text, emitter).flatten()
+}
+
+/// Whether what looks like a start tag is rather a comparison, as in `a<b and c>d` or `hp<max</td>`. A tag has a plain
+/// name, which its end or an attribute with a value follows.
+fn is_comparison(tag: &str) -> bool {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == ':';
+    let rest = tag.trim_start_matches('<').trim_start_matches(is_in_name).trim_start();
+    let is_cell = ["<td ", "<th ", "<tr "].iter().any(|cell| has_prefix(tag, cell));
+    !(is_cell
+        || matches!(rest, ">" | "/>")
+        || (rest.starts_with(is_in_name) && rest.trim_start_matches(is_in_name).starts_with('=')))
+}
+
 /// The text since the last tag that ended a line.
 #[derive(Default)]
 struct TextRun {
@@ -94,6 +122,7 @@ struct Table {
     /// For each column, how many more rows the cell above it covers through its `rowspan`.
     rowspans: Vec<usize>,
     open: Option<OpenCell>,
+    settings: SettingColumns,
 }
 
 struct OpenCell {
@@ -119,6 +148,14 @@ struct Reader<'r> {
 impl Reader<'_> {
     fn open_cell(&mut self) -> Option<&mut Cell> {
         self.tables.last_mut()?.open.as_mut().map(|open| &mut open.cell)
+    }
+
+    /// Whether the text so far ends inside braces, or in a cell of settings.
+    fn is_in_expression(&self) -> bool {
+        let text = &self.run.text;
+        let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(MAX_TEXT_LENGTH))..];
+        let in_setting = |table: &Table| table.open.is_some() && table.settings.contains(table.next_column());
+        tail.matches('{').count() > tail.matches('}').count() || self.tables.last().is_some_and(in_setting)
     }
 
     fn start(&mut self, tag: &StartTag<usize>, span: Span) -> Span {
@@ -282,9 +319,11 @@ impl Reader<'_> {
         let Some(table) = self.tables.last_mut() else { return };
         let Some(OpenCell { cell, columns, rows }) = table.open.take() else { return };
         self.run.text.clear();
+        let column = table.next_column();
+        let markdown = self.markdown.filter(|_| !table.settings.contains(column));
         let lines = cell.text.lines().map(one_line).filter(|line| !line.is_empty());
         let lines: Vec<_> = lines
-            .map(|line| match self.markdown {
+            .map(|line| match markdown {
                 Some(inline) if line.contains(['*', '[', '_']) && !line.contains(['<', '&']) => inline.notation(&line),
                 _ => line,
             })
@@ -298,6 +337,7 @@ impl Reader<'_> {
             return;
         };
         let start = line.len();
+        lines.iter().take(1).for_each(|text| table.settings.note(start, text));
         line.push(Cell::new(&lines.join("\n"), cell.span));
         line.resize(start + columns, Cell::default());
         if rows > 1 {
@@ -323,6 +363,12 @@ fn is_bold(style: &str) -> Option<bool> {
 }
 
 impl Table {
+    /// Returns the column of the next cell in the last row.
+    fn next_column(&self) -> usize {
+        let filled = self.lines.last().map_or(0, Vec::len);
+        filled + self.rowspans.iter().skip(filled).take_while(|&&rows| rows > 0).count()
+    }
+
     /// Adds a cell to the last row if a `rowspan` from above covers that place. Otherwise it adds an empty cell if
     /// `pad` is set. Returns whether it added a cell and the file is within its size limit.
     fn fill_from_rowspan(&mut self, pad: bool, out: &mut Collector) -> bool {

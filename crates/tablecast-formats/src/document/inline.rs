@@ -11,10 +11,11 @@ use tablecast::Limits;
 use tablecast::internal::notation::{self, Kind, Node, Word};
 
 use super::obsidian;
-use crate::spans::is_inside;
+use crate::spans::{expression_spans, is_inside};
 use crate::words::has_prefix;
 
-const MASKED: [char; 9] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`'];
+/// The last two are markup only when they are doubled.
+const MASKED: [char; 11] = ['\\', '*', '_', '<', '>', '[', ']', '~', '`', '=', '%'];
 const FIRST_MASK: u32 = 0xFDD0;
 /// This is put before a cell's text, so that the parser never reads it as a heading or a list.
 const PREFIX: &str = "\u{fdef} ";
@@ -37,11 +38,23 @@ pub struct Inline {
 impl Inline {
     /// Returns the text without its markup, and with its directives intact.
     pub fn notation(&self, markdown: &str) -> String {
-        if !markdown.contains(MASKED) && !markdown.contains('&') && !markdown.contains("==") && !markdown.contains("%%")
-        {
-            return markdown.to_owned();
-        }
-        let markdown = obsidian::without_comments(markdown);
+        let may_have_markup = markdown.contains(&MASKED[..MASKED.len() - 2])
+            || markdown.contains('&')
+            || markdown.contains("==")
+            || markdown.contains("%%");
+        if may_have_markup { self.without_markup(markdown, &expression_spans(markdown)) } else { markdown.to_owned() }
+    }
+
+    /// Like [`notation`](Inline::notation), for a cell that is all an expression or a name. It may be written as code.
+    pub fn setting(&self, markdown: &str) -> String {
+        let code = markdown.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).filter(|it| !it.contains('`'));
+        let text = code.unwrap_or(markdown);
+        self.without_markup(text, std::slice::from_ref(&(0..text.len())))
+    }
+
+    fn without_markup(&self, markdown: &str, expressions: &[Range<usize>]) -> String {
+        let markdown = mask_expressions(markdown, expressions);
+        let markdown = obsidian::without_comments(&markdown);
         let masked = mask(&without_highlights(&without_wiki_links(&without_templates(&markdown))));
         let known =
             |link: BrokenLink| self.links.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()));
@@ -106,6 +119,22 @@ fn masked(c: char) -> char {
 
 fn unmasked(c: char) -> char {
     (c as u32).checked_sub(FIRST_MASK).and_then(|index| MASKED.get(index as usize)).copied().unwrap_or(c)
+}
+
+/// Hides all markup in these places. Only escapes, entities and line breaks keep their meaning, since a cell needs them.
+fn mask_expressions(text: &str, expressions: &[Range<usize>]) -> String {
+    let (mut out, mut at) = (String::with_capacity(text.len()), 0);
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let line_break = ["<br>", "<br/>", "<br />"].into_iter().find(|tag| has_prefix(rest, tag)).map(str::len);
+        let kept = escape_at(rest).map(|(length, _)| length).or(line_break);
+        match kept {
+            Some(length) => out.push_str(&rest[..length]),
+            None => out.push(if is_inside(expressions, at) { masked(c) } else { c }),
+        }
+        at += kept.unwrap_or(c.len_utf8());
+    }
+    out
 }
 
 /// Hides from the parser the characters that only look like markup, and drops footnote marks.
@@ -246,6 +275,13 @@ mod tests {
             ("a fox ![[fox.PNG|200]]![[Fox#Lair]]", "a fox Fox#Lair"),
             ("![[cards/sun.webp|200]]", "cards/sun.webp"),
             ("[a map]({{ site.url }}/a) (old)", "a map (old)"),
+            ("*x* {{=2*a*b}} {if a<b and b>a:*y*}", "x {{=2*a*b}} {if a<b and b>a:y}"),
+            ("{{let:n:[[1, 2]]}}{{each:x in a*b*c:_z_}}", "{{let:n:[[1, 2]]}}{{each:x in a*b*c:z}}"),
+            (
+                "{table:t[a==1 and b==2]} {{$when:_a_ <i and j> 1}}",
+                "{table:t[a==1 and b==2]} {{$when:_a_ <i and j> 1}}",
+            ),
+            (r#"{{="`a` %%b%% c\|d" + 2\*3 &lt; 4}}"#, r#"{{="`a` %%b%% c|d" + 2*3 < 4}}"#),
             ("1. # not a *list*", "1. # not a list"),
             ("01-05<sup>1</sup>", "01-05¹"),
         ] {

@@ -17,5 +17,6 @@ mod obsidian;
 mod outline;
 mod pandoc_captions;
 mod pipe_tables;
+mod setting_columns;
 
 pub use pipe_tables::is_rule;

@@ -8,6 +8,7 @@ use tablecast::internal::model::{is_direction_mark, plain_char};
 use tablecast::internal::notation::directive_spans;
 
 use super::inline::Inline;
+use super::setting_columns::SettingColumns;
 use crate::grid::{Cell, Heading, Line, parse_key};
 use crate::spans::is_inside;
 
@@ -123,21 +124,23 @@ fn leaves_row_open(line: &SourceLine, header: &SourceLine, was_open: bool) -> bo
 /// Returns the cells of a table's lines, joining rows that were wrapped.
 pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
     let mut rows: Vec<Line> = Vec::with_capacity(lines.len());
-    let mut is_row_open = false;
+    let (mut is_row_open, mut settings) = (false, SettingColumns::default());
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
         let is_rest_of_row = continues_row(line, is_row_open);
         is_row_open = leaves_row_open(line, &lines[0], is_row_open);
         if is_rule(line.text) {
             continue;
         }
-        let cell = |part: Range<usize>| {
+        let first_column = rows.last().filter(|_| is_rest_of_row).map_or(0, |row| row.len().saturating_sub(1));
+        let parts = join_quoted_settings(line.text, first_column, &settings);
+        let cell = |(column, part): (usize, Range<usize>)| {
             let written = &line.text[part.clone()];
             let start = line.start + part.end - written.trim_start().len();
             let formula = (index == 0).then(|| super::obsidian::lookup_header(written.trim())).flatten();
-            let text = formula.unwrap_or_else(|| inline.notation(written.trim()));
+            let text = formula.unwrap_or_else(|| settings.notation(column, written.trim(), inline));
             Cell::new(&text, Span::new(start, start + written.trim().len()))
         };
-        let mut cells = split_cells(line.text).into_iter().map(cell);
+        let mut cells = (first_column..).zip(parts).map(cell);
         let is_never_closed = is_row_open && !lines.get(index + 1).is_some_and(|next| continues_row(next, true));
         match rows.last_mut().filter(|_| is_rest_of_row) {
             // No bar shows that this text belongs to the row above, so it is judged like any row without a key.
@@ -155,6 +158,23 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
         }
     }
     rows
+}
+
+/// Like [`split_cells`], but in a column of settings a bar between double quotes is text.
+fn join_quoted_settings(row: &str, first_column: usize, settings: &SettingColumns) -> Vec<Range<usize>> {
+    let (mut cells, mut is_quote_open) = (Vec::<Range<usize>>::new(), false);
+    let last_quote = row.rfind('"').unwrap_or(0);
+    for part in split_cells(row) {
+        let has_odd_quotes = row[part.clone()].matches('"').count() % 2 == 1;
+        match cells.last_mut().filter(|_| is_quote_open) {
+            Some(last) => last.end = part.end,
+            None => cells.push(part.clone()),
+        }
+        is_quote_open = is_quote_open != has_odd_quotes
+            && part.end < last_quote
+            && settings.contains(first_column + cells.len() - 1);
+    }
+    cells
 }
 
 /// Returns the byte range of each cell. A bar does not separate cells if it is escaped, or inside a directive,

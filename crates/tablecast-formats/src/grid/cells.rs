@@ -1,5 +1,7 @@
 //! The cells and rows that a grid is made of.
 
+use std::num::NonZeroU32;
+
 use tablecast::internal::Span;
 
 use crate::words::one_line;
@@ -11,12 +13,19 @@ pub struct Cell {
     pub span: Span,
     /// Whether this is the lower part of a merged cell, which repeats the text above it.
     pub is_continued: bool,
+    /// Whether its row is known to be a header, because it also headed a column of settings.
+    pub is_header: bool,
+    /// The settings of its row, which have been taken out of the grid.
+    pub settings: Option<SettingsId>,
 }
+
+/// Which of a file's rows of settings is meant, counting from 1. It is small enough to take no room in a cell.
+pub type SettingsId = NonZeroU32;
 
 impl Cell {
     pub fn new(text: &str, span: Span) -> Cell {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-        Cell { text: text.trim_matches(is_blank).to_owned(), span, is_continued: false }
+        Cell { text: text.trim_matches(is_blank).to_owned(), span, ..Cell::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -25,6 +34,7 @@ impl Cell {
 
     /// Adds the text of another cell. The separator is used only if both have text.
     pub fn append(&mut self, separator: &str, more: &Cell) {
+        let settings = self.settings.or(more.settings);
         if self.is_empty() {
             self.clone_from(more);
         } else if !more.is_empty() {
@@ -32,6 +42,7 @@ impl Cell {
             self.text.push_str(&more.text);
             self.span = self.span.to(more.span);
         }
+        self.settings = settings;
     }
 }
 
@@ -40,7 +51,13 @@ pub type Line = Vec<Cell>;
 
 /// Returns the cell in this column, or an empty cell if the row is too short.
 pub fn cell(line: &[Cell], column: usize) -> &Cell {
-    static EMPTY: Cell = Cell { text: String::new(), span: Span { start: 0, end: 0 }, is_continued: false };
+    static EMPTY: Cell = Cell {
+        text: String::new(),
+        span: Span { start: 0, end: 0 },
+        is_continued: false,
+        is_header: false,
+        settings: None,
+    };
     line.get(column).unwrap_or(&EMPTY)
 }
 

@@ -8,6 +8,8 @@
 //! 4. [`layout`] decides which columns hold ranges and which hold results, and reads the rows into a [`Draft`].
 //! 5. [`assemble`] joins drafts across page breaks, names them, and builds the engine's model.
 //!
+//! Before the first stage, [`settings`] takes out the columns such as `$when`.
+//!
 //! A *key* is the cell that says which rolls give a row, such as `3` or `4-6`. The samples in the comments
 //! show grids with `|` between their cells.
 
@@ -18,6 +20,7 @@ mod layout;
 mod pipeline;
 mod recognise;
 mod reshape;
+mod settings;
 mod split;
 
 pub use assemble::{ChosenBy, Collector, Draft, Entry, reads_as_continuation, title_without_continued};
@@ -29,3 +32,4 @@ pub use recognise::{
     is_chance_header, is_weight_header, leading_key, mentions_levels, mentions_rolling, named_dice, names_a_modifier,
     own_text_below, parse_key, parse_weight, says_to_roll, spelt_dice_that_fit, split_weight,
 };
+pub use settings::setting_in;

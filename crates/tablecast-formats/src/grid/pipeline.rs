@@ -6,17 +6,17 @@ use tablecast::{Code, Diagnostic};
 use super::assemble::{Collector, Draft};
 use super::cells::{Line, width};
 use super::context::{Context, Setting};
-use super::layout::{read_dice_tables, read_list, split_uneven_columns};
+use super::layout::{is_chart, read_dice_tables, read_list, split_uneven_columns};
 use super::recognise::decide_chances;
 use super::reshape::{
     drop_empty_columns, find_horizontal_table, join_min_max_columns, move_keys_to_own_columns, split_alternative_dice,
     transpose,
 };
-use super::split::{split_side_by_side, split_stacked, split_weighted_tables};
+use super::split::{split_at_known_headers, split_side_by_side, split_stacked, split_weighted_tables};
 
 impl Collector {
     /// Reads the tables in a grid, and adds them to the file.
-    pub fn add_grid(&mut self, lines: Vec<Line>, context: &Context) {
+    pub fn add_grid(&mut self, mut lines: Vec<Line>, context: &Context) {
         /// This is wider than any table that people read, and narrow enough to compare every pair of columns.
         const MOST_COLUMNS: usize = 2000;
         let width = width(&lines);
@@ -26,7 +26,12 @@ impl Collector {
             let widest = lines.iter().find(|line| line.len() == width);
             self.report(error, widest.map(|line| line[0].span).unwrap_or_default());
         } else if self.spend(width.saturating_mul(lines.len()).saturating_mul(Collector::CELL_SIZE)) {
+            let earlier_settings = self.settings.count();
+            self.settings.take_from(&mut lines);
             let drafts = read_grid(lines, context, self);
+            if drafts.is_empty() {
+                self.settings.truncate(earlier_settings);
+            }
             self.add(drafts, context);
         }
     }
@@ -65,8 +70,17 @@ fn read_stack(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> V
 /// Tries each way to read a section, from the most particular to the most general, until one gives a table.
 fn read_section(section: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft> {
     type Reading = fn(&[Line], &Context, &mut Collector) -> Vec<Draft>;
-    const READINGS: [Reading; 4] = [read_horizontal, read_dice_tables, read_keys_in_cells, read_without_keys];
+    const READINGS: [Reading; 5] =
+        [read_chart, read_horizontal, read_dice_tables, read_keys_in_cells, read_without_keys];
     READINGS.iter().map(|read| read(section, context, out)).find(|drafts| !drafts.is_empty()).unwrap_or_default()
+}
+
+fn read_chart(section: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft> {
+    if context.setting == Setting::Sheet && is_chart(section) {
+        Vec::from_iter(read_list(section, context, out))
+    } else {
+        Vec::new()
+    }
 }
 
 fn read_horizontal(section: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft> {
@@ -82,5 +96,10 @@ fn read_keys_in_cells(section: &[Line], context: &Context, out: &mut Collector) 
 }
 
 fn read_without_keys(section: &[Line], context: &Context, out: &mut Collector) -> Vec<Draft> {
-    read_list(section, context, out).into_iter().flat_map(split_uneven_columns).collect()
+    let lists = split_at_known_headers(section);
+    let mut drafts: Vec<Draft> = lists.iter().filter_map(|list| read_list(list, context, out)).collect();
+    for draft in drafts.iter_mut().filter(|_| lists.len() > 1) {
+        draft.name = draft.headers.first().cloned();
+    }
+    drafts.into_iter().flat_map(split_uneven_columns).collect()
 }

@@ -2,8 +2,10 @@
 
 use tablecast::internal::Span;
 use tablecast::internal::model::Range;
+use tablecast::internal::notation::directive_spans;
 
 use crate::grid::{Cell, ChosenBy, Entry, follows, parse_key};
+use crate::spans::is_inside;
 
 /// Moves the rows of the later columns, which were read as part of the first column's text, to rows of their own.
 ///
@@ -39,8 +41,9 @@ pub fn split_printed_columns(entries: &mut Vec<Entry>) {
 fn find_key(text: &str, previous: Range) -> Option<(Range, std::ops::Range<usize>)> {
     let mut words =
         text.split_inclusive([' ', '\t']).scan(0, |at, word| Some((std::mem::replace(at, *at + word.len()), word)));
+    let directives = directive_spans(text);
     words.find_map(|(at, word)| {
         let range = parse_key(word.trim_end()).filter(|&range| follows(previous, range))?;
-        (at > 0 && at + word.len() < text.len()).then_some((range, at..at + word.len()))
+        (at > 0 && !is_inside(&directives, at) && at + word.len() < text.len()).then_some((range, at..at + word.len()))
     })
 }

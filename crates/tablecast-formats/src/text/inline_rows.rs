@@ -1,9 +1,11 @@
 //! Several numbered rows on one line: `1. Ash 2. Elm 3. Fir`.
 
 use tablecast::internal::model::{Range, is_digit};
+use tablecast::internal::notation::directive_spans;
 
 use super::lines::TextLine;
 use crate::grid::{Heading, LeadingKey, follows, leading_key};
+use crate::spans::is_inside;
 
 /// Returns the lines, cut before each key that continues the count.
 pub fn split_inline_rows(lines: Vec<TextLine<'_>>) -> Vec<TextLine<'_>> {
@@ -44,8 +46,9 @@ fn key_after_title(text: &str) -> Option<(usize, LeadingKey<'_>)> {
 fn inner_keys(text: &str, from: usize, mut previous: Range) -> Vec<(usize, LeadingKey<'_>)> {
     let mut found: Vec<(usize, LeadingKey)> = Vec::new();
     let mut entry = from;
+    let directives = if text.contains('{') { directive_spans(text) } else { Vec::new() };
     for at in text.match_indices([' ', '\t', '\u{3000}']).map(|(at, space)| at + space.len()) {
-        if at <= entry || !text[at..].starts_with(is_digit) {
+        if at <= entry || !text[at..].starts_with(is_digit) || is_inside(&directives, at) {
             continue;
         }
         let Some(key) = leading_key(&text[at..]) else { continue };

@@ -3,6 +3,7 @@
 use tablecast::Limits;
 use tablecast::internal::Span;
 use tablecast::internal::model::{Range, Written};
+use tablecast::internal::notation::take_settings;
 
 use super::lines::TextLine;
 use super::titles::take_titles;
@@ -32,9 +33,18 @@ pub fn read_trailing_keys(lines: &[TextLine], context: &Context, limits: &Limits
 }
 
 fn read_row(line: &TextLine) -> Option<Entry> {
-    let (result, key) = line.text.rsplit_once([' ', '.', '…'])?;
+    let (text, settings) = split_last_settings(line.text);
+    let (result, key) = text.rsplit_once([' ', '.', '…'])?;
     let range = Range::parse(key.trim_matches(['(', ')']))?;
     let result = result.trim_end_matches(DOT_LEADERS).trim_end_matches(':');
-    let cell = Cell::new(result, Span::new(line.start, line.start + result.len()));
+    let cell = Cell::new(&format!("{result}{settings}"), Span::new(line.start, line.start + result.len()));
     result.contains(char::is_alphabetic).then(|| Entry::new(ChosenBy::Range(range), vec![cell], line.span()))
+}
+
+/// Splits off the settings that end a line, as in `Goblins 1-3 {{$once}}`.
+fn split_last_settings(line: &str) -> (&str, &str) {
+    let (text, settings) = line.split_at(line.find(" {{$").unwrap_or(line.len()));
+    let mut rest = settings.to_owned();
+    take_settings(&mut rest);
+    if rest.is_empty() { (text.trim_end(), settings) } else { (line, "") }
 }

@@ -1,6 +1,7 @@
 //! Files as people save them, and the tables that they must give.
 
 mod any_input;
+mod charts;
 mod dice_fit;
 mod documents;
 mod drawn_tables;
@@ -13,6 +14,7 @@ mod not_dice_tables;
 mod obsidian;
 mod page_breaks;
 mod saved;
+mod settings;
 mod several_dice;
 mod sheets;
 mod size_limit;
@@ -23,7 +25,7 @@ mod unnamed_dice;
 mod workbooks;
 
 use tablecast::Limits;
-use tablecast::internal::model::{File, Subtable, link};
+use tablecast::internal::model::{File, Row, Subtable, link};
 
 fn load(name: &str, content: impl AsRef<[u8]>) -> File {
     let mut files = [tablecast::internal::file(tablecast_formats::read(name, content.as_ref()))];
@@ -52,10 +54,24 @@ fn rows(subtable: &Subtable) -> String {
     let rows = subtable.rows.iter().map(|row| {
         let chance = row.range.map_or(format!("x{}", row.weight), |range| range.to_string());
         let others = row.details().fields.iter().skip(1).map(|field| format!("/{}", field.value));
-        format!("{chance} {}{}", row.label, others.collect::<String>())
+        format!("{chance} {}{}{}", row.label, others.collect::<String>(), settings(row))
     });
     let dice = subtable.dice.as_ref().map_or(String::new(), |dice| format!(" {}", dice.text));
     format!("{dice}: {}", rows.collect::<Vec<_>>().join("; "))
+}
+
+/// Shows each of a row's settings in square brackets.
+fn settings(row: &Row) -> String {
+    let details = row.details();
+    let own = details.settings.as_deref().cloned().unwrap_or_default();
+    let all = [
+        own.when.map(|it| format!("when {}", it.text)),
+        own.is_once.then(|| "once".to_owned()),
+        own.weight.map(|it| format!("weight {}", it.text)),
+        details.id.as_ref().map(|id| format!("id {id}")),
+        details.event.as_ref().map(|event| format!("event {event}")),
+    ];
+    all.into_iter().flatten().map(|text| format!(" [{text}]")).collect()
 }
 
 /// Asserts for each case that its content, saved under this file name, gives the lines that [`tables`] should return.

@@ -232,3 +232,9 @@ fn ods_cells_give_their_own_text_and_no_other() {
     assert_eq!(read(date), "t d2: 1 a/b; 2 Freitag/");
     assert!(read(r#"<table-cell formula="x"/>"#).ends_with("error 3: the formula in B3 has no saved value"));
 }
+
+#[test]
+fn a_sheet_has_columns_of_settings() {
+    let sheet = ods_sheet("Barks", &[["$when", "Bark"], ["hp &lt; 3", "ow"], ["", "hm"]]);
+    assert_eq!(tables("t.ods", ods(&sheet)), ["barks: x1 ow [when hp < 3]; x1 hm"]);
+}

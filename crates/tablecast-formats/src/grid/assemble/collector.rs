@@ -15,6 +15,7 @@ use super::subheadings::share_header;
 use crate::grid::cells::Cell;
 use crate::grid::context::{Context, Setting};
 use crate::grid::recognise::{dice_that_fit, own_text_below, text_below};
+use crate::grid::settings::RowSettings;
 use crate::text_cost::text_cost;
 
 /// A table that has been read, and that a later one may still turn out to continue.
@@ -49,6 +50,7 @@ pub struct Collector {
     /// How many bytes are left of the file size limit, or `None` once it is exceeded. Repeated and merged cells are
     /// charged to it, because they let a small file expand into a huge table.
     budget: Option<usize>,
+    pub(in crate::grid) settings: RowSettings,
 }
 
 impl Collector {
@@ -61,6 +63,7 @@ impl Collector {
             found: Vec::new(),
             limits: *limits,
             budget: Some(limits.file_size),
+            settings: RowSettings::default(),
         }
     }
 
@@ -177,8 +180,14 @@ impl Collector {
             guesses.into_iter().for_each(|(guess, span)| self.report(guess, span));
             table.about.id = id;
             table.allowed.extend(has_modifier.then_some(Code::UnreachableRow));
-            table.subtables = draft.into_subtables(&self.file.source);
+            table.subtables = draft.into_subtables(&self.file.source, &mut self.settings);
             self.file.tables.push(table);
+        }
+        if let Some(span) = self.settings.unused().next().filter(|_| self.budget.is_some()) {
+            let warning = Diagnostic::warning(Code::Skipped, "this setting belongs to no row, so it is left out");
+            self.file
+                .problems
+                .push(warning.with_help("put it beside the start of its row").at(&self.file.source, span));
         }
         self.file
     }

@@ -11,17 +11,24 @@ use tablecast::internal::{Diagnose, Source};
 
 use super::draft::{ChosenBy, Draft, Entry};
 use crate::grid::cells::{Cell, filled};
+use crate::grid::settings::RowSettings;
 
 impl Draft {
     /// Returns the subtable `default`, followed by a subtable for each second roll.
-    pub fn into_subtables(self, source: &Arc<Source>) -> Vec<Subtable> {
+    pub fn into_subtables(self, source: &Arc<Source>, settings: &mut RowSettings) -> Vec<Subtable> {
         let mut inner = Vec::new();
-        let first = self.into_subtable(DEFAULT.to_owned(), source, &mut inner);
+        let first = self.into_subtable(DEFAULT.to_owned(), source, settings, &mut inner);
         inner.insert(0, first);
         inner
     }
 
-    fn into_subtable(self, name: String, source: &Arc<Source>, others: &mut Vec<Subtable>) -> Subtable {
+    fn into_subtable(
+        self,
+        name: String,
+        source: &Arc<Source>,
+        settings: &mut RowSettings,
+        others: &mut Vec<Subtable>,
+    ) -> Subtable {
         let width =
             self.entries.iter().filter(|entry| entry.inner.is_none()).map(|entry| entry.cells.len()).max().unwrap_or(0);
         let columns = column_names(&self.headers, width);
@@ -35,16 +42,23 @@ impl Draft {
                 ChosenBy::Weight(weight) => row.weight = weight,
                 ChosenBy::Never => row.weight = Weight::ZERO,
             }
+            let has_second_roll = inner.is_some();
             if let Some(inner) = inner {
                 let name = format!("{}_{}", if name == DEFAULT { "row" } else { &name }, rows.len() + 1);
                 row.label = label_with_second_roll(&cells, &name);
-                let subtable = inner.into_subtable(name, source, others);
+                let subtable = inner.into_subtable(name, source, settings, others);
                 others.push(subtable);
-            } else if let Some(first) = cells.first_mut() {
+            }
+            // A row may share its line with the first row of its second roll, whose settings those are.
+            let own_settings = settings.fields_for(&cells, has_second_roll);
+            if let Some(first) = cells.first_mut().filter(|_| !has_second_roll) {
                 fill_label(&mut row, first);
                 if has_fields {
                     row.details_mut().fields = fields(&shared_names, cells);
                 }
+            }
+            if !own_settings.is_empty() {
+                row.details_mut().fields.extend(own_settings);
             }
             rows.push(row);
         }

@@ -18,7 +18,8 @@ use crate::words::one_line;
 pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Draft> {
     let is_sheet = context.setting == Setting::Sheet;
     let weights = find_weights(lines).filter(|_| is_sheet);
-    let top = weights.map(|(header, _)| header).or_else(|| first_row_after_titles(lines))?;
+    let known_header = || top_rows(lines).find(|(_, line)| line.iter().any(|cell| cell.is_header)).map(|(at, _)| at);
+    let top = weights.map(|(header, _)| header).or_else(known_header).or_else(|| first_row_after_titles(lines))?;
     let mut draft = Draft { span: span_of(&lines[top]), ..Draft::default() };
     let below = &lines[top + 1..];
     let dice = dice_for_rows(&lines[top], below, out);
@@ -52,7 +53,8 @@ pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Opti
     }
     draft.dice = dice;
     draft.take_titles(&lines[..top]);
-    for line in body.iter().filter(|line| !is_blank(line) && !has_same_text(line, header)) {
+    let is_row = |line: &Line| line.iter().any(|cell| !cell.is_empty() || cell.settings.is_some());
+    for line in body.iter().filter(|line| is_row(line) && !has_same_text(line, header)) {
         add_row(&mut draft, line, &results, weights.map(|column| cell(line, column)));
         out.spend_on(line).then_some(())?;
     }

@@ -3,6 +3,7 @@
 use tablecast::internal::model::is_digit;
 use tablecast::internal::spelling::key_for;
 
+use super::chart::is_chart_header;
 use crate::grid::assemble::Draft;
 use crate::grid::cells::{Cell, Line, cell, filled, top_rows};
 use crate::grid::context::Context;
@@ -22,6 +23,9 @@ const TOPIC_WORDS: &str = "look quirk trait appearance personality motivation go
 /// Whether `first` is the header of the rows `below` it. If that is only a guess, the draft gets a warning.
 pub fn is_list_header(first: &Line, below: &[Line], context: &Context, draft: &mut Draft) -> bool {
     let top = ListTop { first, sample: top_rows(below).map(|(_, line)| line).collect() };
+    if first.iter().any(|cell| cell.is_header) || top.heads_chart() {
+        return true;
+    }
     if top.sample.is_empty() {
         return top.has_header_word(context);
     }
@@ -56,6 +60,16 @@ impl ListTop<'_> {
     /// Returns the sample's cells in this column that are not empty.
     fn under(&self, column: usize) -> impl Iterator<Item = &Cell> {
         self.sample.iter().map(move |line| cell(line, column)).filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether the first row numbers the columns, as no row under it does.
+    fn heads_chart(&self) -> bool {
+        let counts_from_start =
+            |line: &Line| line.len() > 3 || Key::read(cell(line, 1)).ranges().iter().any(|it| it.low <= 1);
+        is_chart_header(self.first)
+            && counts_from_start(self.first)
+            && self.sample.len() > 1
+            && !self.sample.iter().any(|line| is_chart_header(line))
     }
 
     /// Whether a cell of the first row is a usual header word, the name of the sheet, a word for a roll, or dice.

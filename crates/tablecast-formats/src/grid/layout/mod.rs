@@ -3,6 +3,7 @@
 //! [`dice_table`] reads a section that has keys, and [`list`] one that has none.
 
 mod categories;
+mod chart;
 mod dice_table;
 mod key_column;
 mod key_groups;
@@ -17,5 +18,6 @@ mod rows;
 mod section;
 mod weight_checks;
 
+pub use chart::is_chart;
 pub use dice_table::read_dice_tables;
 pub use list::{read_list, split_uneven_columns};

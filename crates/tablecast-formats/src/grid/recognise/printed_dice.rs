@@ -4,6 +4,7 @@ use tablecast::Limits;
 use tablecast::internal::Dice;
 use tablecast::internal::model::{is_digit, plain_char, plain_forms};
 
+use crate::spans::expression_spans;
 use crate::words::is_listed;
 
 /// Returns where the first dice are in a text. They may have another language's digits or letter for a die: `２Ｄ６`,
@@ -12,6 +13,12 @@ pub fn find_dice(text: &str) -> Option<std::ops::Range<usize>> {
     if !text.contains(|c: char| is_digit(c) || matches!(c, '%' | 'F' | 'f')) {
         return None;
     }
+    // The dice in an expression are part of a result.
+    let mut text = std::borrow::Cow::Borrowed(text);
+    for place in expression_spans(&text) {
+        text.to_mut().replace_range(place.clone(), &" ".repeat(place.len()));
+    }
+    let text = &*text;
     let find = |text: &str| if Dice::looks_like(text) { Some(0..text.len()) } else { Dice::find(text) };
     let plain = plain_forms(text);
     if let Some(place) = find(&plain) {

@@ -26,7 +26,7 @@ pub fn move_keys_to_own_columns(lines: &[Line], setting: Setting) -> Option<Vec<
     let split_cell = |cell: &Cell| match leading_key(&cell.text) {
         Some(key) if (key.is_punctuated || is_rolled) && !key.rest.is_empty() => {
             let written = cell.text[..cell.text.len() - key.rest.len()].trim_end_matches([' ', '-', '–', '—', '=']);
-            Some([written, key.rest].map(|text| Cell::new(text, cell.span)))
+            Some([written, key.rest].map(|text| Cell { settings: cell.settings, ..Cell::new(text, cell.span) }))
         }
         _ => cell.is_empty().then(Default::default),
     };

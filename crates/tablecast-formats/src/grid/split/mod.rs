@@ -5,5 +5,5 @@ mod stacked;
 mod weighted;
 
 pub use side_by_side::split_side_by_side;
-pub use stacked::split_stacked;
+pub use stacked::{split_at_known_headers, split_stacked};
 pub use weighted::split_weighted_tables;

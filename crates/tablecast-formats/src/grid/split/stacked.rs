@@ -1,8 +1,8 @@
-//! Dice tables that stand one below another.
+//! Tables that stand one below another.
 
 use tablecast::internal::model::Range;
 
-use crate::grid::cells::{Line, cell, has_same_text, is_blank};
+use crate::grid::cells::{Line, cell, filled, has_same_text, is_blank};
 use crate::grid::recognise::{Heading, Key, TableStart, find_table_start};
 
 /// Cuts a grid into sections: at a row that names new dice, or where the keys start again after a blank row or
@@ -22,6 +22,25 @@ pub fn split_stacked(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
     sections.push(lines);
     sections.reverse();
     sections
+}
+
+/// Cuts a section without keys before each new header that had settings, or before the title above it.
+///
+/// ```text
+/// Bark     | $when
+/// ow       | hurt
+/// Greeting | $when      <- a new list
+/// hello    |
+/// ```
+pub fn split_at_known_headers(lines: &[Line]) -> Vec<&[Line]> {
+    let headers: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].iter().any(|cell| cell.is_header)).collect();
+    let start = |pair: &[usize]| {
+        let (earlier, at) = (pair[0], pair[1]);
+        let has_title = at > earlier + 2 && is_blank(&lines[at - 2]) && filled(&lines[at - 1]).count() == 1;
+        (has_title || !has_same_text(&lines[earlier], &lines[at])).then_some(at - usize::from(has_title))
+    };
+    let bounds: Vec<usize> = [0].into_iter().chain(headers.windows(2).filter_map(start)).chain([lines.len()]).collect();
+    bounds.windows(2).map(|pair| &lines[pair[0]..pair[1]]).collect()
 }
 
 /// Returns the first row of each section after the first.
