@@ -10,7 +10,7 @@ use tablecast::internal::model::{File, Kind, Subtable, Table, Written};
 use tablecast::internal::{Lookup, Place, Source, Span};
 
 use super::Losses;
-use super::references::{COMPUTED_KEY, Reference, Rename, rename_references};
+use super::references::{COMPUTED_KEY, Reference, Rename, rename_in_expression, rename_references};
 
 pub fn use_full_keys(files: &mut [File], losses: &mut Losses) {
     let tables = || files.iter().flat_map(|file| &file.tables);
@@ -59,12 +59,18 @@ impl Rewriter<'_> {
         }
         for row in table.subtables.iter_mut().flat_map(|subtable| &mut subtable.rows) {
             self.text(&mut row.label, row.span);
-            if row.details().description.is_none() && row.details().fields.is_empty() {
+            let details = row.details();
+            if details.description.is_none() && details.fields.is_empty() && details.settings.is_none() {
                 continue;
             }
             let details = row.details_mut();
             if let Some(description) = &mut details.description {
                 self.text(&mut description.text, description.span);
+            }
+            for Written { text, span } in
+                details.settings.iter_mut().flat_map(|it| it.when.iter_mut().chain(&mut it.weight))
+            {
+                *text = rename_in_expression(text, |reference| self.rename(reference, *span));
             }
             for field in &mut details.fields {
                 if let Value::Text(text) = &mut field.value {
@@ -95,7 +101,7 @@ impl Rewriter<'_> {
 
     fn rename(&mut self, reference: Reference, span: Span) -> Option<Rename> {
         let mut warn = |warning: &str| self.losses.warn(&self.key, &Place::new(self.source, span), warning);
-        if self.has_short_forms && reference.has_computed_key(self.before) {
+        if self.has_short_forms && reference.has_computed_key(self.before, self.position) {
             warn(COMPUTED_KEY);
         }
         let (target, _) = reference.parse(self.before)?;

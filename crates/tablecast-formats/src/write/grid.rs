@@ -1,7 +1,7 @@
 //! A table as a header and rows of cells, for Markdown and CSV.
 
 use tablecast::internal::model::Range;
-
+use tablecast::internal::notation::Setting;
 use tablecast::internal::spelling::{caption, key_for, loosely_equal};
 use tablecast::internal::{Dice, quote};
 use tablecast::{Error, Limits, Mode};
@@ -15,7 +15,7 @@ const BYTES_PER_CELL: usize = size_of::<String>();
 
 pub struct Grid {
     pub dice: String,
-    /// The result columns' headers.
+    /// The headers of the result columns, and then those of the settings.
     pub headers: Vec<String>,
     /// Each row's rolls, and its cells in the text notation.
     pub rows: Vec<(Range, Vec<String>)>,
@@ -26,15 +26,20 @@ struct Layout {
     label: bool,
     columns: usize,
     description: bool,
+    settings: Vec<Setting>,
 }
 
 pub fn grid(flat: &FlatTable, budget: &mut SizeBudget, losses: &mut Losses) -> Result<Grid, Error> {
     warn_of_losses(flat, losses);
     let has_label = |row: &FlatRow| !row.label.is_empty() || !row.next.is_empty();
+    let has_setting = |setting: &Setting| {
+        !flat.overlap_all && flat.rows.iter().flat_map(|row| &row.settings).any(|(own, _)| own == setting)
+    };
     let layout = Layout {
         label: flat.columns.is_empty() || flat.label_header.is_some() || flat.rows.iter().any(has_label),
         columns: flat.columns.len(),
         description: flat.rows.iter().any(|row| !row.description.is_empty()),
+        settings: Setting::ALL.into_iter().filter(has_setting).collect(),
     };
     let mut grid = Grid { dice: header_dice(&flat.dice), headers: layout.headers(flat), rows: Vec::new() };
 
@@ -95,6 +100,7 @@ fn warn_of_losses(flat: &FlatTable, losses: &mut Losses) {
     }
     if flat.overlap_all {
         flat.warn(losses, "rows that come up together are joined into one");
+        flat.rows.iter().for_each(|row| flat.warn_of_lost_settings(row, losses));
     }
     if let Some(row) = flat.rows.iter().find(|row| row.range.is_none()) {
         losses.warn(&flat.key, &row.place, "rows that can never come up are left out");
@@ -113,13 +119,21 @@ impl Layout {
         let free = |name: &str| if is_free(name) { name.to_owned() } else { format!("{name} text") };
         let label = self.label.then(|| flat.label_header.map_or_else(|| free("Result"), str::to_owned));
         let columns = flat.columns.iter().map(|(name, _)| (*name).to_owned());
-        label.into_iter().chain(columns).chain(self.description.then(|| free("Description"))).collect()
+        let settings = self.settings.iter().map(|setting| setting.name().to_owned());
+        label.into_iter().chain(columns).chain(self.description.then(|| free("Description"))).chain(settings).collect()
     }
 
     fn cells(&self, row: &FlatRow) -> Vec<String> {
         let mut columns = vec![String::new(); self.columns];
         row.cells.iter().for_each(|(column, text)| columns[*column].clone_from(text));
         let label = self.label.then(|| row.label_and_rolls());
-        label.into_iter().chain(columns).chain(self.description.then(|| row.description.clone())).collect()
+        let setting = |setting: &Setting| row.settings.iter().find(|it| it.0 == *setting).map(|it| it.1.clone());
+        let settings = self.settings.iter().map(|it| setting(it).unwrap_or_default());
+        label
+            .into_iter()
+            .chain(columns)
+            .chain(self.description.then(|| row.description.clone()))
+            .chain(settings)
+            .collect()
     }
 }

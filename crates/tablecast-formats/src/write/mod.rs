@@ -11,6 +11,7 @@ mod native;
 mod ranges;
 mod read_back;
 mod references;
+mod settings;
 #[cfg(test)]
 mod tests;
 

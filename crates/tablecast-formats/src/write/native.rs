@@ -3,7 +3,7 @@
 use tablecast::internal::model::{
     DEFAULT, Display, File, Kind, Range, RecordField, Row, Subtable, Table, Weight, Written,
 };
-use tablecast::internal::notation::unescape;
+use tablecast::internal::notation::{Setting, unescape};
 use tablecast::{Mode, Value};
 
 use super::json::Json;
@@ -103,11 +103,16 @@ fn row(row: &Row) -> Json {
         all => written(all),
     };
     let fields = Json::object(details.fields.iter().map(|field| (&field.name, Json::value(&field.value))));
+    let settings = details.settings.as_deref();
+    let expression = |written: &Option<Written>| written.as_ref().map(|it| Json::text(&it.text));
     let properties = [
         ("id", text(&details.id)),
         ("range", row.range.map(range)),
         ("label", Some(Json::text(&row.label))),
         ("weight", (row.weight != Weight::default()).then(|| Json::bare(row.weight))),
+        (Setting::When.name(), settings.and_then(|it| expression(&it.when))),
+        (Setting::Once.name(), settings.filter(|it| it.is_once).map(|_| Json::bare(true))),
+        (Setting::Weight.name(), settings.and_then(|it| expression(&it.weight))),
         ("description", details.description.as_ref().map(|description| Json::text(&description.text))),
         ("event", text(&details.event)),
         ("subtable", subtables),

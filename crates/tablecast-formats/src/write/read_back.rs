@@ -6,25 +6,39 @@ use std::collections::HashMap;
 
 use tablecast::Limits;
 use tablecast::internal::model::{Range, Table, link};
-use tablecast::internal::notation::unescape;
+use tablecast::internal::notation::{Setting, unescape};
 use tablecast::internal::spelling::loose;
 use tablecast::internal::{self, Place, quote};
 
 use super::Losses;
 use super::flat::FlatTable;
 use super::grid::Grid;
+use super::settings::settings_of;
+use crate::grid::setting_in;
 
 /// What a reader should find for one table.
 pub struct WrittenTable {
     key: String,
     place: Place,
-    /// Each row's range and first cell.
-    rows: Vec<(Range, String)>,
+    rows: Vec<WrittenRow>,
+}
+
+struct WrittenRow {
+    range: Range,
+    first_cell: String,
+    settings: Vec<(Setting, String)>,
 }
 
 impl WrittenTable {
     pub fn new(flat: &FlatTable, grid: &Grid) -> WrittenTable {
-        let rows = grid.rows.iter().map(|(range, cells)| (*range, unescape(&cells[0]).into_owned())).collect();
+        let setting =
+            |(header, cell): (&String, &String)| Some((setting_in(header).filter(|_| !cell.is_empty())?, cell.clone()));
+        let row = |(range, cells): &(Range, Vec<String>)| WrittenRow {
+            range: *range,
+            first_cell: unescape(&cells[0]).into_owned(),
+            settings: grid.headers.iter().zip(cells).filter_map(setting).collect(),
+        };
+        let rows = grid.rows.iter().map(row).collect();
         WrittenTable { key: flat.key.clone(), place: flat.place.clone(), rows }
     }
 
@@ -33,10 +47,13 @@ impl WrittenTable {
             return Some("it will not be found under its key in the new file".to_owned());
         };
         let mut rows = table.subtables.iter().flat_map(|subtable| &subtable.rows);
-        self.rows.iter().find_map(|(range, text)| match rows.next().filter(|row| row.range == Some(*range)) {
-            Some(row) if unescape(&row.label) == *text => None,
-            Some(row) => Some(describe_difference(text, &unescape(&row.label))),
-            None => Some(format!("the row {} will not be read as written", quote(text))),
+        self.rows.iter().find_map(|WrittenRow { range, first_cell: text, settings }| {
+            match rows.next().filter(|row| row.range == Some(*range)) {
+                Some(row) if unescape(&row.label) == *text => (settings_of(row) != *settings)
+                    .then(|| format!("the settings of the row {} will not be read as written", quote(text))),
+                Some(row) => Some(describe_difference(text, &unescape(&row.label))),
+                None => Some(format!("the row {} will not be read as written", quote(text))),
+            }
         })
     }
 }

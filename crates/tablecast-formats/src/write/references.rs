@@ -1,7 +1,8 @@
 //! Finding the references to tables in a text, rewriting them, and checking where they lead in the new file.
 
 use tablecast::Limits;
-use tablecast::internal::notation::{self, Node, Role, Target, TargetPart, Text};
+use tablecast::internal::notation::expression::{DrawTarget, draw_targets};
+use tablecast::internal::notation::{self, Argument, Node, Role, Target, TargetPart, Text, escape_argument, unescape};
 use tablecast::internal::{FoundTable, Lookup, quote};
 
 /// The warning about a reference whose key is not known until it is rolled, where some tables lose a name.
@@ -13,6 +14,8 @@ pub struct Reference<'t> {
     text: &'t str,
     /// If not, `text` is only its start, and a directive gives what follows.
     is_complete: bool,
+    /// Whether it is a bare word, as in `rolls(gems, 3)`, which may be a variable that holds the key.
+    is_bare: bool,
 }
 
 /// A new start for a reference.
@@ -27,20 +30,32 @@ pub struct Rename {
 
 impl<'t> Reference<'t> {
     pub fn complete(text: &'t str) -> Reference<'t> {
-        Reference { text, is_complete: true }
+        Reference { text, is_complete: true, is_bare: false }
     }
 
     /// The names in it that no directive can change, and the last part that is settled in this way.
     pub fn parse(self, lookup: &Lookup) -> Option<(Target<'t>, TargetPart)> {
         match self.is_complete {
             true => Some((lookup.parse_target(self.text)?, TargetPart::Column)),
-            false => Target::parse_start(self.text),
+            false => match self.before_filter(lookup) {
+                Some(names) => Some((Target { filter: Some(""), ..Target::parse(names).ok()? }, TargetPart::Subtable)),
+                None => Target::parse_start(self.text),
+            },
         }
     }
 
+    /// For the start of a target such as `gems[value>{get:least}]`, the names before its filter.
+    fn before_filter(self, lookup: &Lookup) -> Option<&'t str> {
+        let bracket = self.text.find('[')?;
+        (!lookup.has_key_starting_with(&self.text[..=bracket])).then(|| &self.text[..bracket])
+    }
+
     /// Whether a directive has a say in its key. It does in `a:{get:x}` too, if some table has a key such as `a:b`.
-    pub fn has_computed_key(self, lookup: &Lookup) -> bool {
-        !self.is_complete && (Target::parse_start(self.text).is_none() || lookup.has_key_starting_with(self.text))
+    pub fn has_computed_key(self, lookup: &Lookup, from: usize) -> bool {
+        match self.is_complete {
+            true => self.is_bare && self.resolve(lookup, from).is_none(),
+            false => self.parse(lookup).is_none() || lookup.has_key_starting_with(self.text),
+        }
     }
 
     /// The table that it reaches from the table at `from`. `None` if that table, or its subtable, does not exist.
@@ -101,6 +116,43 @@ pub fn rename_references(text: &str, mut rename: impl FnMut(Reference) -> Option
     }
     let tree = parse(text);
     let arguments = tree.all_directives().flat_map(|directive| directive.arguments());
+    let has_expression = |it: &&Argument| matches!(it.role, Role::Expression | Role::Condition | Role::Target);
+    let expressions = arguments.filter(has_expression).map(|it| &it.text);
+    rename_targets(&rename_draws(text, expressions, &mut rename), rename)
+}
+
+/// Like [`rename_references`], for a text that is an expression as a whole, such as a row's `$when`.
+pub fn rename_in_expression(text: &str, mut rename: impl FnMut(Reference) -> Option<Rename>) -> String {
+    rename_references(&rename_draws(text, [&parse(text)].into_iter(), &mut rename), rename)
+}
+
+/// Renames the targets of `rolls`, `distinct` and `make` in these parts of a text.
+fn rename_draws<'t>(
+    text: &str,
+    expressions: impl Iterator<Item = &'t Text<'t>>,
+    mut rename: impl FnMut(Reference) -> Option<Rename>,
+) -> String {
+    let mut targets: Vec<_> = expressions.flat_map(|expression| draw_targets(text, expression)).collect();
+    targets.sort_by_key(|target| target.start.start);
+    let (mut out, mut copied) = (String::new(), 0);
+    for DrawTarget { start, quote, is_complete } in targets {
+        let mark = quote.unwrap_or('"').to_string();
+        let typed = unescape(&text[start.clone()]).replace(&mark.repeat(2), &mark);
+        let reference = Reference { text: &typed, is_complete, is_bare: is_complete && quote.is_none() };
+        if let Some(rename) = rename(reference) {
+            let new = escape_argument(&reference.renamed(&rename)).replace(&mark, &mark.repeat(2));
+            let added = if quote.is_none() { &mark } else { "" };
+            out.extend([&text[copied..start.start], added, &new, added]);
+            copied = start.end;
+        }
+    }
+    out + &text[copied..]
+}
+
+/// Renames the targets that are arguments of directives.
+fn rename_targets(text: &str, mut rename: impl FnMut(Reference) -> Option<Rename>) -> String {
+    let tree = parse(text);
+    let arguments = tree.all_directives().flat_map(|directive| directive.arguments());
     let mut targets: Vec<_> = arguments.filter(|it| it.role == Role::Target).map(|it| &it.text).collect();
     // The target of `{row:NAME:TARGET}` comes after any directive in its name.
     targets.sort_by_key(|target| target.span.start);
@@ -111,7 +163,7 @@ pub fn rename_references(text: &str, mut rename: impl FnMut(Reference) -> Option
             Some(Node::Directive(_)) | None => ("".into(), target.span.start as usize..target.span.start as usize),
         };
         let is_complete = target.directives().next().is_none();
-        if let Some(rename) = rename(Reference { text: &start, is_complete }) {
+        if let Some(rename) = rename(Reference { text: &start, is_complete, is_bare: false }) {
             let mut new_start = Text::target(&rename.target());
             new_start.push(Text::target_rest(&rename.rest_of(&start)));
             out.extend([&text[copied..span.start], &new_start.to_string()]);

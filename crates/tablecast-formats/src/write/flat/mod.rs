@@ -7,7 +7,7 @@ mod rows;
 
 use keys::{Keys, TableKeys, left_out_as};
 use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table};
-use tablecast::internal::notation::escape;
+use tablecast::internal::notation::{Setting, escape};
 use tablecast::internal::spelling::caption;
 use tablecast::internal::{Diagnose, Place, quote};
 use tablecast::{Code, Error, Mode};
@@ -42,6 +42,7 @@ pub struct FlatRow {
     pub description: String,
     /// The position of a column, and its text.
     pub cells: Vec<(usize, String)>,
+    pub settings: Vec<(Setting, String)>,
     pub next: Vec<NextRoll>,
 }
 
@@ -56,7 +57,15 @@ pub struct NextRoll {
 impl FlatRow {
     fn new(place: Place) -> FlatRow {
         let (label, description) = Default::default();
-        FlatRow { place, range: Some(Range::new(1, 1)), label, description, cells: vec![], next: vec![] }
+        FlatRow {
+            place,
+            range: Some(Range::new(1, 1)),
+            label,
+            description,
+            cells: vec![],
+            settings: vec![],
+            next: vec![],
+        }
     }
 
     /// The label, and then the rolls that follow it.
@@ -77,6 +86,19 @@ impl FlatTable<'_> {
 
     pub fn warn(&self, losses: &mut Losses, what: impl std::fmt::Display) {
         losses.warn(&self.key, &self.place, what);
+    }
+
+    pub fn warn_of_lost_settings(&self, row: &FlatRow, losses: &mut Losses) {
+        for (setting, _) in &row.settings {
+            let what = match setting {
+                Setting::When => "`$when` is left out, so its row can always come up",
+                Setting::Once => "`$once` is left out, so its row can come up again",
+                Setting::Weight => "`$weight` is left out, so its row has a fixed chance",
+                Setting::Id => "the rows' ids are left out",
+                Setting::Event => "events are left out",
+            };
+            losses.warn(&self.key, &row.place, what);
+        }
     }
 
     pub fn error(&self, code: Code, why: &str) -> Error {

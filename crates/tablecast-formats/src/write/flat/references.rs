@@ -38,9 +38,9 @@ impl<'f> Flattener<'f, '_> {
         rename_references(text, |reference| self.rename(reference, place))
     }
 
-    fn rename(&mut self, reference: Reference, place: &Place) -> Option<Rename> {
+    pub(super) fn rename(&mut self, reference: Reference, place: &Place) -> Option<Rename> {
         let keys = self.keys;
-        if keys.loses_names && reference.has_computed_key(&keys.before) {
+        if keys.loses_names && reference.has_computed_key(&keys.before, self.position) {
             self.warn(place, COMPUTED_KEY);
         }
         let (target, settled) = reference.parse(&keys.before)?;
@@ -66,6 +66,9 @@ impl<'f> Flattener<'f, '_> {
         let is_sequence = keys.table.sequence.len() > 1 && target.subtable.is_none();
         if is_sequence && (target.column.is_some() || target.roll.is_some()) {
             self.warn(place, "`#` and `@` will not reach the subtables of a sequence");
+        }
+        if is_sequence && target.filter.is_some() {
+            self.warn(place, "a filter will not reach the subtables of a sequence");
         }
     }
 

@@ -3,9 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use tablecast::internal::model::{Display, Field, Row, Subtable};
+use tablecast::internal::notation::Setting;
 use tablecast::internal::spelling::{loose, loosely_equal};
 
 use super::{FlatRow, FlatTable, Flattener};
+use crate::write::references::rename_in_expression;
+use crate::write::settings::settings_of;
 
 impl<'m> Flattener<'_, 'm> {
     pub(super) fn rows(&mut self, subtable: &'m Subtable, flat: &mut FlatTable<'m>) {
@@ -47,11 +50,9 @@ impl<'m> Flattener<'_, 'm> {
                 self.warn(&place, "text that a roll does not show is left out");
             }
         }
-        if details.event.is_some() {
-            self.warn(&place, "events are left out");
-        }
-        if details.id.is_some() {
-            self.warn(&place, "the rows' ids are left out");
+        flat.settings = settings_of(row);
+        for (_, text) in flat.settings.iter_mut().filter(|it| matches!(it.0, Setting::When | Setting::Weight)) {
+            *text = rename_in_expression(text, |reference| self.rename(reference, &place));
         }
         flat.next = details.subtables.iter().map(|name| self.subtable_roll(name)).collect();
         flat

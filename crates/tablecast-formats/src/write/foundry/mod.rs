@@ -92,6 +92,7 @@ impl<'w> Writer<'w, '_> {
             if ranges.is_empty() {
                 self.losses.warn(&flat.key, &row.place, "rows that can never come up are left out");
             }
+            flat.warn_of_lost_settings(row, self.losses);
             let contents = self.results(row);
             for (range, content) in ranges.iter().flat_map(|range| contents.iter().map(move |it| (*range, it))) {
                 if let Content::Link(table) = content {

@@ -1,6 +1,7 @@
 mod foundry;
 mod references;
 mod round_trip;
+mod settings;
 mod targets;
 
 use tablecast::internal::model::Table;

@@ -12,7 +12,7 @@ use crate::notation::Path;
 use crate::value::{ExprValue, Number};
 
 /// The functions that are part of the grammar, because they do not simply take their arguments' values.
-const DRAWS: [(&str, DrawKind); 3] =
+pub(super) const DRAWS: [(&str, DrawKind); 3] =
     [("rolls", DrawKind::Rolls), ("distinct", DrawKind::Distinct), ("make", DrawKind::Make)];
 const DEFAULT: &str = "default";
 

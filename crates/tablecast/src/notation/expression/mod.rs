@@ -5,12 +5,14 @@
 
 mod arithmetic;
 mod conditions;
+mod draw_targets;
 mod tokens;
 mod tree;
 
 use std::ops::Range;
 
 pub use arithmetic::function_names;
+pub use draw_targets::{DrawTarget, draw_targets};
 pub use tree::*;
 
 use super::Path;
