@@ -28,6 +28,8 @@ fn files_that_the_reader_accepts_match_the_schema() {
         r#"{"$schema": "x", "title": ["Sir"], "b": {"dice": "d4", "rows": [{"range": [null, 4], "label": "c"}]}}"#,
         r#"{"table": [], "tables": {"a": ["b"]}, "display_opt": {"a": {"hide_table": 1}}, "id": null}"#,
         r#"{"dice": "d4", "table": {"1-3": "a", "4": {"label": "b"}}, "tables": {"c": ["d", null]}}"#,
+        r#"{"mode": "best", "table": [{"label": "a", "$when": "hp < 3", "$once": true, "$weight": "n+1", "$id": 1}]}"#,
+        r#"[{"$event": "creak", "$once": "no", "$weight": 2}, {"Bark": "ow", "$when": "hurt"}]"#,
     ];
     let validate = validator();
     for text in built_in.chain(samples.map(str::to_owned)) {
@@ -44,6 +46,11 @@ fn files_that_the_reader_refuses_fail_the_schema() {
         r#"{"table": [{"label": "a", "weight": "lots"}]}"#,
         r#"{"table": [{"label": "a", "range": [1, 2, 3]}]}"#,
         r#"{"table": [["a"]]}"#,
+        r#"{"table": [{"label": "a", "$once": "perhaps"}]}"#,
+        r#"{"table": [{"label": "a", "$when": ["b"]}]}"#,
+        r#"{"table": [{"label": "a", "$weight": {}}]}"#,
+        r#"{"table": [{"label": "a", "$id": []}]}"#,
+        r#"{"table": [{"label": "a", "$event": {}}]}"#,
         r#"{"table": [{"label": "a", "print": "never"}]}"#,
         r#"{"tables": {"a": {"dice": "d6"}}}"#,
         r#"{"a": ["x"], "b": {"table": ["y"], "mode": "cycle"}}"#,
