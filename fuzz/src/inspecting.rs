@@ -8,6 +8,9 @@ use crate::{assert_renders, assert_safe_json, ok_or_render};
 pub fn check_show(library: &Library, target: &str) {
     if let Some(shown) = ok_or_render(library.show(target)) {
         assert_safe_json(&shown.to_json());
+        for input in shown.inputs().iter().filter(|input| !input.options().is_empty()) {
+            assert!(input.options().iter().any(|option| option == input.default()), "{input:?}");
+        }
     }
 }
 

@@ -1,14 +1,28 @@
 //! Rolling, and the state that it leaves.
 
-use tablecast::{DataWorld, Library, Roller, Target};
+use tablecast::{DataWorld, Error, Library, Record, Roller, Target, Value};
 
 use crate::{assert_renders, assert_safe_json, ok_or_render};
+
+/// Gives the roller the variables that the seed inputs read.
+pub fn set_vars(roller: &mut Roller) {
+    roller.set_vars([("level", Value::Number(5.0)), ("hp", Value::Number(2.0)), ("sky", "rain".into())]);
+}
+
+/// Returns a roller that is restored from the saved state, which must save as the same text.
+fn restored(roller: &Roller) -> Roller {
+    let saved = roller.save();
+    let restored = Roller::restore(roller.library(), &saved).expect(&saved);
+    assert_eq!(restored.save(), saved);
+    restored
+}
 
 /// Checks that `roll_into` agrees with an explained roll on a restored roller, and that a failure changes no state.
 pub fn check_roll(roller: &mut Roller, world: &mut DataWorld, target: &Target) {
     let before = roller.save();
-    let mut restored = Roller::restore(roller.library(), &before).expect(&before);
-    assert_eq!(restored.save(), before);
+    let mut restored = restored(roller);
+    set_vars(roller);
+    set_vars(&mut restored);
     *restored.options_mut() = *roller.options();
     restored.options_mut().explain = true;
 
@@ -27,13 +41,50 @@ pub fn check_roll(roller: &mut Roller, world: &mut DataWorld, target: &Target) {
     }
 }
 
-/// Makes a record if the key names a record table, and rolls its first field again.
-pub fn check_record(roller: &mut Roller, key: &str) {
+/// Runs a command on a record. A failure must change no state, and a success must leave one that restores.
+fn check_command(roller: &mut Roller, command: impl FnOnce(&mut Roller) -> Result<Record, Error>) -> Option<Record> {
     let before = roller.save();
-    let Some(record) = ok_or_render(roller.make(key)) else { return assert_eq!(roller.save(), before) };
-    assert_safe_json(&record.to_json());
-    if let Some((field, _)) = record.fields().first() {
-        ok_or_render(roller.reroll(record.name(), field));
+    let record = ok_or_render(command(roller));
+    match &record {
+        Some(record) => {
+            assert_safe_json(&record.to_json());
+            assert_eq!(
+                restored(roller).record(record.name()).map(|it| it.fields().to_vec()).as_deref(),
+                Some(record.fields())
+            );
+        }
+        None => assert_eq!(roller.save(), before),
+    }
+    record
+}
+
+/// Edits the field at this path in every way. A field that is set must keep its value when the record is rolled again.
+pub fn check_edits(roller: &mut Roller, name: &str, path: &str) {
+    check_command(roller, |roller| roller.reroll(name, path));
+    check_command(roller, |roller| roller.lock(name, path));
+    let set = check_command(roller, |roller| roller.set_field(name, path, 2.0));
+    if let (Some(set), Some(rolled)) = (set, check_command(roller, |roller| roller.reroll(name, ""))) {
+        assert_eq!(rolled.get(path), set.get(path));
+    }
+    check_command(roller, |roller| roller.unlock(name, path));
+}
+
+/// Makes a record if the key names a record table, and edits its first and last field and a record in each.
+pub fn check_record(roller: &mut Roller, key: &str) {
+    check_command(roller, |roller| roller.make_as(key, "named"));
+    let Some(record) = check_command(roller, |roller| roller.make(key)) else { return };
+    for (field, _) in record.fields().first().into_iter().chain(record.fields().last()) {
+        check_edits(roller, record.name(), &format!("{field}.1"));
+        check_edits(roller, record.name(), field);
+    }
+}
+
+/// Stores a text under its own name, and under one that the seed inputs read.
+pub fn check_store(roller: &mut Roller, text: &str) {
+    for name in [text, "day"] {
+        if ok_or_render(roller.store(name, text)).is_some() {
+            assert_eq!(restored(roller).stored(name), roller.stored(name));
+        }
     }
 }
 

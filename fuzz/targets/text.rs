@@ -1,4 +1,4 @@
-//! What a user types: texts with directives, conditions and English rules; targets; names.
+//! What a user types: texts with directives, expressions and English rules; targets; names; paths to fields.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use tablecast::{DataWorld, Library, Roller};
 use tablecast_fuzz::{inspecting, limits, ok_or_render, rolling};
 
-static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| Library::builder().json("t.json", include_str!("../seeds/json/tables")).limits(limits()).build());
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let builder = Library::builder().json("t.json", include_str!("../seeds/json/tables"));
+    builder.json("g.json", include_str!("../seeds/json/generators")).limits(limits()).build()
+});
 static WORLD: LazyLock<DataWorld> =
     LazyLock::new(|| DataWorld::from_json("w.json", include_str!("../seeds/json/world")).expect("the seed is a world"));
 
@@ -18,6 +20,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for target in [LIBRARY.text(text), LIBRARY.target(text), LIBRARY.name(text)].into_iter().filter_map(ok_or_render) {
         rolling::check_roll(&mut roller, &mut world, &target);
         rolling::check_roll(&mut roller, &mut world, &target);
+        // Odds take much longer than a roll.
+        if text.len() % 8 == 0 {
+            inspecting::check_odds(&mut roller, &target);
+        }
+    }
+    if !text.contains('{') && ok_or_render(roller.make_as("fair", "may")).is_some() {
+        rolling::check_edits(&mut roller, "may", text);
+        rolling::check_store(&mut roller, text);
     }
     inspecting::check_show(&LIBRARY, text);
 });
