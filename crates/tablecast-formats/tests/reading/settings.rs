@@ -83,10 +83,7 @@ fn unusual_rows_keep_their_settings_or_warn() {
             ("Barks\n$when,Bark\na,ow\nb,\n,hm", "t: x1 ow [when a]; x1  [when b]; x1 hm"),
             ("Bark,$weight\now,3\nhm,", "t: x3 ow; x1 hm"),
             ("d2 Trees,$when\n1. Ash,a\n2. Elm,", "t d2: 1 Ash [when a]; 2 Elm"),
-            (
-                "d1,Sky,$wehn\n1,rain,a",
-                "t d1: 1 rain/a\nwarning 1: `$wehn` is no setting, so it is read as an ordinary column",
-            ),
+            ("d1,Sky,$wehn\n1,rain,a", "t d1: 1 rain/a\nwarning 2: `$wehn` is no setting"),
             ("Name\n$id\n$when", "t: x1 $id; x1 $when"),
             (
                 "d2,Sky,$when\n1,rain,\n,,a\n2,sun,",

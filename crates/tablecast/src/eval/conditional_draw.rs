@@ -8,7 +8,7 @@ use super::expression::Frame;
 use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::functions::number;
-use crate::memory::Candidate;
+use crate::memory::{Candidate, List};
 use crate::model::Mode;
 use crate::program::{
     Action, Call, Content, Directive, Picker, RollOverride, RowRules, SubtableId, Test, scaled_to_fit,
@@ -44,7 +44,8 @@ impl<C: Chooser> Eval<'_, C> {
         if let Picker::Broken(error) = &content.picker {
             return Err(error.clone());
         }
-        let matching = match call.and_then(|call| call.filter.as_deref()) {
+        let filter = call.and_then(|call| call.filter.as_deref());
+        let matching = match filter {
             Some(filter) => self.matching_rows(subtable, filter)?,
             None => (0..content.rows.len()).collect(),
         };
@@ -62,18 +63,40 @@ impl<C: Chooser> Eval<'_, C> {
             Some(self.draw_by_dice(subtable, roll_override)?)
         } else {
             let candidates = self.weigh(content, &matching, holding, mode, roll_override)?;
-            let list = list.map(|list| self.list_rows(list, content).map(|rows| (list, rows))).transpose()?;
-            let chooser = &mut *self.chooser;
-            let pick = &mut |options: &[(usize, u128)]| candidates.pick(options, chooser);
-            let row = match list {
-                _ if candidates.rows.is_empty() => None,
-                Some((list, rows)) => self.scope.memory.draw_among(list, rows, &candidates.rows, pick)?,
-                None => Some(candidates.rows[pick(&Vec::from_iter((0..candidates.rows.len()).map(|at| (at, 1))))?].row),
-            };
+            let row = self.draw_candidate(content, list, &candidates, filter.map(|_| &*matching))?;
             row.map(|row| Drawn { subtable, row, roll: None })
         };
         drawn.iter().try_for_each(|drawn| self.note_once(content, drawn.row))?;
         Ok(drawn)
+    }
+
+    fn draw_candidate(
+        &mut self,
+        content: &Content,
+        list: Option<&List>,
+        candidates: &Candidates,
+        filtered: Option<&[usize]>,
+    ) -> Result<Option<usize>, Error> {
+        let rows = &candidates.rows;
+        match (list, filtered) {
+            _ if rows.is_empty() => Ok(None),
+            (Some(list), Some(filtered)) if let Some(history) = list.history() => {
+                let list_rows = self.list_rows(&history, content)?;
+                let next =
+                    self.scope.memory.started_cursor(&history, list_rows).next_after_latest(list.mode, filtered, rows);
+                self.note_in(&history, content, next.row).map(|()| Some(next.row))
+            }
+            (Some(list), _) => {
+                let (list_rows, chooser) = (self.list_rows(list, content)?, &mut *self.chooser);
+                self.scope
+                    .memory
+                    .draw_among(list, list_rows, rows, filtered, &mut |options| candidates.pick(options, chooser))
+            }
+            (None, _) => {
+                let options = Vec::from_iter((0..rows.len()).map(|at| (at, 1)));
+                Ok(Some(rows[candidates.pick(&options, self.chooser)?].row))
+            }
+        }
     }
 
     fn keep_rows_that_hold(&mut self, content: &Content, rules: &RowRules, rows: &mut Vec<usize>) -> EvalResult {
@@ -214,9 +237,13 @@ impl<C: Chooser> Eval<'_, C> {
     /// Notes that a row has come up, if it may only once.
     fn note_once(&mut self, content: &Content, row: usize) -> EvalResult {
         let rules = content.rules.as_deref().filter(|rules| rules.rows[row].is_once);
-        let Some(list) = rules.and_then(|rules| rules.once_list.as_ref()) else { return Ok(()) };
-        let list_rows = self.list_rows(list, content)?;
-        self.scope.memory.draw_among(list, list_rows, &[Candidate { row, specificity: 0 }], &mut |_| Ok(0)).map(drop)
+        rules.and_then(|rules| rules.once_list.as_ref()).map_or(Ok(()), |list| self.note_in(list, content, row))
+    }
+
+    /// Notes in a history that a row has come up.
+    fn note_in(&mut self, history: &List, content: &Content, row: usize) -> EvalResult {
+        let (list_rows, only) = (self.list_rows(history, content)?, [Candidate { row, specificity: 0 }]);
+        self.scope.memory.draw_among(history, list_rows, &only, None, &mut |_| Ok(0)).map(drop)
     }
 }
 

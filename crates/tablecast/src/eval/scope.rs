@@ -59,7 +59,7 @@ impl<'s> Found<'s> {
         if let ExprValue::Text(text) = value { Found::Text(text) } else { Found::Typed(value.clone()) }
     }
 
-    fn as_str(&self) -> Option<&str> {
+    pub fn as_str(&self) -> Option<&str> {
         match self {
             Found::Text(text) => Some(text),
             Found::Value(value) => value.as_str(),

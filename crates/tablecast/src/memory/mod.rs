@@ -40,7 +40,7 @@ pub struct ListName {
     /// is the fingerprint of that whole text.
     pub text: Option<u64>,
     /// Tells apart inline lists that have the same `text`, counting from 0 in written order. A subtable's own list is 0,
-    /// and the history of its rows is 1.
+    /// the history of its `$once` rows is 1, and its [history](List::history) of filtered draws is 2.
     pub occurrence: u32,
 }
 
@@ -74,6 +74,13 @@ pub struct List {
 impl List {
     pub fn new(name: ListName, mode: Mode) -> List {
         List { key: name.fingerprint(), name, mode, inline_rows: OnceLock::new() }
+    }
+
+    /// A `cyclic` or `stopping` list has one position, but each filter needs its own. So filtered draws are noted in
+    /// this other list, whose mode remembers when each row was last drawn.
+    pub fn history(&self) -> Option<List> {
+        let name = || ListName { occurrence: 2, ..self.name.clone() };
+        matches!(self.mode, Mode::Cyclic | Mode::Stopping).then(|| List::new(name(), Mode::Best))
     }
 }
 
@@ -165,9 +172,10 @@ impl Memory {
         list: &List,
         rows: &Arc<ListRows>,
         candidates: &[Candidate],
+        filtered: Option<&[usize]>,
         pick: &mut Pick,
     ) -> Result<Option<usize>, Error> {
-        self.move_cursor(list, rows, None, |cursor, undo| cursor.draw_among(candidates, pick, undo))
+        self.move_cursor(list, rows, None, |cursor, undo| cursor.draw_among(candidates, filtered, pick, undo))
     }
 
     #[inline]

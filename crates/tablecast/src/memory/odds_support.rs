@@ -25,7 +25,9 @@ impl Memory {
             // Only the cards dealt since the last reshuffle are missing from the deck.
             let pass = &latest_first[..refill.map_or(latest_first.len(), |at| at + 1)];
             let mut dealt: Vec<usize> = pass.iter().filter_map(|(_, undo)| Some(undo.dealt?.0)).collect();
-            if !self.cursor(key).is_some_and(Cursor::remembers_order) {
+            if pass.iter().any(|(_, undo)| !undo.put_back.is_empty()) {
+                pass.iter().for_each(|(_, undo)| undo.put_back.hash(digest));
+            } else if !self.cursor(key).is_some_and(Cursor::remembers_order) {
                 dealt.sort_unstable();
             }
             (key, self.cursor(key).map(Cursor::state_key), refill.is_some(), dealt).hash(digest);

@@ -140,8 +140,8 @@ impl Content {
             (picker, false) => Urn::new((0..self.rows.len()).map(|row| picker.can_come_up(row).into()).collect()),
         };
         let has_copies = matches!(self.picker, Picker::Weighted(_));
-        let list_rows =
-            ListRows { signatures: self.signatures(), full, has_copies, has_conditions: self.rules.is_some() };
+        let may_end_early = self.rules.is_some() || self.rows.iter().any(|row| !row.fields().is_empty());
+        let list_rows = ListRows { signatures: self.signatures(), full, has_copies, may_end_early };
         Ok(cached.get_or_init(|| Arc::new(list_rows)))
     }
 

@@ -14,6 +14,11 @@ fn a_bare_directive_is_text() {
 }
 
 #[test]
+fn a_word_after_an_exclamation_mark_is_text() {
+    assert_eq!(outlines("t.yaml", "- !Surprise\n- !!str 7"), ["t: x1 !Surprise; x1 7"]);
+}
+
+#[test]
 fn what_yaml_would_drop_is_an_error() {
     assert_eq!(problems("t.yaml", "- a\n- {label: b, weight:3}"), ["2: YAML needs a space after the `:` here"]);
     assert_eq!(problems("t.yaml", "origin: a #pet#"), ["1: YAML takes the `#symbol#` after this for a comment"]);

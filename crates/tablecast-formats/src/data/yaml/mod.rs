@@ -49,6 +49,10 @@ impl<'a> Builder<'a> {
             }
             Event::SequenceStart(anchor, _) => (self.list(span, depth)?, anchor),
             Event::MappingStart(anchor, _) => (self.map(span, depth)?, anchor),
+            // Nobody means a tag of their own on no value. They mean a text such as the condition `!lit`.
+            Event::Scalar(text, _, anchor, Some(tag)) if tag.handle == "!" && text.is_empty() => {
+                (self.scalar(format!("!{}", tag.suffix).into(), false, span)?, anchor)
+            }
             Event::Scalar(text, style, anchor, tag) => {
                 let is_plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix != "str");
                 (self.scalar(text, is_plain, span)?, anchor)

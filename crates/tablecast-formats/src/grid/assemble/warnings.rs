@@ -1,8 +1,6 @@
 //! Warnings that can only be given once all of a table's rows are known.
 
-use tablecast::internal::notation::Setting;
 use tablecast::internal::quote;
-use tablecast::internal::spelling::within_one_typo;
 
 use super::draft::Draft;
 use crate::grid::cells::is_blank;
@@ -10,18 +8,13 @@ use crate::grid::cells::is_blank;
 const FORMULA_ERRORS: [&str; 7] = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#ERROR!"];
 
 impl Draft {
-    /// Warns of dice that had to be guessed, of a table whose rows are all empty, of misspelt settings and of
-    /// failed spreadsheet formulas.
+    /// Warns of dice that had to be guessed, of a table whose rows are all empty, and of failed spreadsheet formulas.
     pub fn add_final_warnings(&mut self) {
         if let Some(message) = self.guessed_dice_message() {
             self.add_guess(message, "put its dice in the header above its ranges, or in its title", self.span);
         }
         if !self.entries.is_empty() && self.entries.iter().all(|it| it.inner.is_none() && is_blank(&it.cells)) {
             self.add_guess("every row of this table is empty, so it gives nothing", "fill in its results", self.span);
-        }
-        if let Some((header, setting)) = self.headers.iter().find_map(|it| Some((it, misspelt_setting(it)?))) {
-            let message = format!("{} is no setting, so it is read as an ordinary column", quote(header));
-            self.add_guess(message, &format!("did you mean `{}`?", setting.name()), self.span);
         }
         let mut cells = self.entries.iter().flat_map(|entry| &entry.cells);
         if let Some(cell) = cells.find(|cell| FORMULA_ERRORS.contains(&cell.text.as_str())) {
@@ -44,9 +37,4 @@ impl Draft {
             }
         }
     }
-}
-
-fn misspelt_setting(header: &str) -> Option<Setting> {
-    let header = header.starts_with('$').then(|| header.to_lowercase())?;
-    Setting::ALL.into_iter().find(|setting| within_one_typo(&header, setting.name()))
 }

@@ -17,21 +17,21 @@ pub type Pick<'p> = dyn FnMut(&[(usize, u128)]) -> Result<usize, Error> + 'p;
 
 impl Cursor {
     /// Draws one of the candidates, which are in written order. Returns `None` if a `once` list has given them all.
+    /// `filtered` has the rows that meet the target's filter, if it has one.
     pub fn draw_among(
         &mut self,
         candidates: &[Candidate],
+        filtered: Option<&[usize]>,
         pick: &mut Pick,
         undo: &mut DrawUndo,
     ) -> Result<Option<usize>, Error> {
-        let from_next = candidates.partition_point(|candidate| candidate.row < self.next);
         let chosen = match self.mode {
             _ if candidates.is_empty() => None,
             Mode::Random | Mode::NoRepeat => {
                 Some(pick(&without(one_each(0..candidates.len()), self.last, candidates))?)
             }
-            Mode::Cyclic => Some(from_next % candidates.len()),
-            Mode::Stopping => Some(from_next.min(candidates.len() - 1)),
-            Mode::Deck | Mode::Shuffled | Mode::Once => self.deal_among(candidates, from_next, pick, undo)?,
+            Mode::Cyclic | Mode::Stopping => Some(next_in_order(self.mode, self.next, candidates)),
+            Mode::Deck | Mode::Shuffled | Mode::Once => self.deal_among(candidates, filtered, pick, undo)?,
             Mode::Best => Some(self.best_among(candidates, pick, undo)?),
         };
         let Some(row) = chosen.map(|at| candidates[at].row) else { return Ok(None) };
@@ -41,11 +41,19 @@ impl Cursor {
         Ok(Some(row))
     }
 
-    /// Deals from what is left of the pass. If none of that is a candidate, a new pass starts.
+    /// For a [history](crate::memory::List::history), returns the candidate that comes next in a `cyclic` or `stopping`
+    /// order, after the latest that it has of the `filtered` rows.
+    pub fn next_after_latest(&self, mode: Mode, filtered: &[usize], candidates: &[Candidate]) -> Candidate {
+        let latest = filtered.iter().filter(|&&row| self.has_given(row)).max_by_key(|&&row| self.heard[row]);
+        candidates[next_in_order(mode, latest.map_or(0, |row| row + 1), candidates)]
+    }
+
+    /// Deals from what is left of the pass. If none of that is a candidate, a new pass starts, but with a filter only
+    /// for the rows that meet it.
     fn deal_among(
         &mut self,
         candidates: &[Candidate],
-        from_next: usize,
+        filtered: Option<&[usize]>,
         pick: &mut Pick,
         undo: &mut DrawUndo,
     ) -> Result<Option<usize>, Error> {
@@ -64,16 +72,23 @@ impl Cursor {
             if self.mode == Mode::Once || cards.is_empty() {
                 return Ok(None);
             }
-            if self.mode == Mode::Deck && (remaining.total() == 0 || self.rows.has_conditions) {
+            if self.mode == Mode::Deck && (remaining.total() == 0 || self.rows.may_end_early) {
                 cards = without(cards, self.last, candidates);
             }
-            undo.left_over = Some(Box::new(std::mem::replace(remaining, self.rows.full.clone())));
-            (self.reshuffled, undo.refilled) = (true, true);
-            self.refills += 1;
+            self.reshuffled = true;
+            for &row in filtered.unwrap_or_default() {
+                undo.put_back.push((row, remaining.weights()[row]));
+                remaining.set(row, self.rows.full.weights()[row]);
+            }
+            if filtered.is_none() {
+                undo.left_over = Some(Box::new(std::mem::replace(remaining, self.rows.full.clone())));
+                (undo.refilled, self.refills) = (true, self.refills + 1);
+            }
         }
+        let next = if filtered.is_some() { 0 } else { self.next };
         let chosen = match self.mode == Mode::Deck || self.reshuffled {
             true => pick(&cards)?,
-            false => cards.iter().find(|(at, _)| *at >= from_next).unwrap_or(&cards[0]).0,
+            false => cards.iter().find(|(at, _)| candidates[*at].row >= next).unwrap_or(&cards[0]).0,
         };
         let row = candidates[chosen].row;
         let weight = remaining.weights()[row];
@@ -95,6 +110,12 @@ impl Cursor {
         undo.dealt = Some((row, std::mem::replace(&mut self.heard[row], self.clock).into()));
         Ok(chosen)
     }
+}
+
+/// Returns the position among the candidates at which a `cyclic` or `stopping` list goes on from the row `next`.
+fn next_in_order(mode: Mode, next: usize, candidates: &[Candidate]) -> usize {
+    let from_next = candidates.partition_point(|candidate| candidate.row < next);
+    if mode == Mode::Cyclic { from_next % candidates.len() } else { from_next.min(candidates.len() - 1) }
 }
 
 fn one_each(positions: impl Iterator<Item = usize>) -> Vec<(usize, u128)> {

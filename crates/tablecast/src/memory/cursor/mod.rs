@@ -25,14 +25,14 @@ pub struct ListRows {
     /// Whether a weight is a number of copies of the row. Otherwise it is a probability, and each row is dealt once in
     /// a pass.
     pub has_copies: bool,
-    /// Whether the rows have conditions, so that a pass can end with rows left in it.
-    pub has_conditions: bool,
+    /// Whether the rows have conditions, or columns for a filter to test, so that a pass can end with rows left in it.
+    pub may_end_early: bool,
 }
 
 impl ListRows {
     /// Creates `count` rows of weight 1, for an inline list.
     pub fn even(count: usize, signatures: Box<[Signature]>) -> ListRows {
-        ListRows { signatures, full: Urn::new(vec![1; count]), has_copies: true, has_conditions: false }
+        ListRows { signatures, full: Urn::new(vec![1; count]), has_copies: true, may_end_early: false }
     }
 
     pub fn len(&self) -> usize {
@@ -76,6 +76,8 @@ pub struct DrawUndo {
     pub dealt: Option<(usize, u128)>,
     /// What was left of a pass that ended early.
     left_over: Option<Box<Urn>>,
+    /// The rows that started a new pass for a filter, with the weights that they had before.
+    pub put_back: Vec<(usize, u128)>,
 }
 
 impl Cursor {
@@ -94,7 +96,7 @@ impl Cursor {
     pub fn state_key(&self) -> (Option<usize>, usize, bool) {
         let is_pass_over = self.remaining.as_ref().is_some_and(|remaining| remaining.total() == 0);
         match self.mode {
-            Mode::Deck => (self.last.filter(|_| is_pass_over || self.rows.has_conditions), 0, false),
+            Mode::Deck => (self.last.filter(|_| is_pass_over || self.rows.may_end_early), 0, false),
             Mode::Shuffled if self.reshuffled => (None, 0, true),
             Mode::Random | Mode::NoRepeat => (self.last, 0, false),
             Mode::Best => (None, 0, false),
@@ -130,6 +132,7 @@ impl Cursor {
             refilled: false,
             dealt: None,
             left_over: None,
+            put_back: Vec::new(),
         }
     }
 
@@ -143,6 +146,9 @@ impl Cursor {
             (Some(remaining), _) if undo.refilled => remaining.empty(),
             (Some(remaining), Some((row, weight))) => remaining.set(row, weight),
             _ => {}
+        }
+        if let Some(remaining) = &mut self.remaining {
+            undo.put_back.into_iter().for_each(|(row, weight)| remaining.set(row, weight));
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{TableIndex, inline_lists, lists_by_key};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
 use crate::limits::Work;
-use crate::memory::{ListName, Memory};
+use crate::memory::{List, ListName, Memory};
 use crate::model::DEFAULT;
 use crate::program::{Kind, Program, Table, TableId};
 use crate::value::StoredRecord;
@@ -59,7 +59,8 @@ fn stale_list(memory: &Memory, program: &Program, table: TableId, name: &ListNam
         program.subtables[id].list.as_deref().into_iter().chain(once_list).map(move |list| (list, id))
     };
     let mut lists = program.tables[table].subtables().flat_map(lists_of);
-    let Some((list, subtable)) = lists.find(|(list, _)| list.name == *name) else {
+    let has_name = |list: &List| list.name == *name || list.history().is_some_and(|history| history.name == *name);
+    let Some((list, subtable)) = lists.find(|(list, _)| has_name(list)) else {
         let finding =
             stale(format!("the state has a position in {}, which is not a list that remembers one", target(name)));
         return Some(finding.with_help("its subtable was renamed or removed, or its `mode` or `$once` was taken away"));

@@ -40,6 +40,31 @@ fn a_once_row_leaves_the_order_of_its_list_alone() {
 }
 
 #[test]
+fn each_filter_has_its_own_place_in_a_list() {
+    for (mode, expected) in
+        [("cyclic", "a1 b1 a2 b2 a3 b1 a1"), ("stopping", "a1 b1 a2 b2 a3 b2 a3"), ("once", "a1 b1 a2 b2 a3  ")]
+    {
+        let rows = ["a1", "b1", "b2", "a2", "a3"].map(|label| serde_json::json!({"label": label, "topic": label[..1]}));
+        let library = library(&serde_json::json!({"mode": mode, "table": rows}).to_string());
+        let mut roller = Roller::new(&library, 1);
+        let lines = ["a", "b", "a", "b", "a", "b", "a"].map(|topic| {
+            roller = Roller::restore(&library, &roller.save()).unwrap();
+            said(&mut roller, &format!("{{table:t[topic={topic}]}}"))
+        });
+        assert_eq!(lines.join(" "), expected, "{mode}");
+        assert!(roller.check_state().is_empty());
+    }
+}
+
+#[test]
+fn a_filter_reshuffles_only_its_own_cards() {
+    let rows = (0..20).map(|at| serde_json::json!({"label": at.to_string(), "n": at}));
+    let mut roller = roller(&serde_json::json!({"mode": "deck", "table": Vec::from_iter(rows)}).to_string());
+    let dealt = (0..18).map(|_| said(&mut roller, "{{quiet:{table:t[n<2]*3}}}{table:t[n>=2]}"));
+    assert_eq!(dealt.collect::<std::collections::BTreeSet<_>>().len(), 18);
+}
+
+#[test]
 fn a_filter_orders_only_numbers_against_a_number() {
     let mut roller = roller(
         r#"[{"label": "rat", "cr": "1/8", "cost": "5 gp"}, {"label": "mimic", "cr": "varies"}, {"label": "ogre", "cr": 2}]"#,

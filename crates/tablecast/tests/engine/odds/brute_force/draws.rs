@@ -10,6 +10,8 @@ use super::tables::{Table, Target, value_of};
 pub struct Position {
     /// Every draw so far.
     history: Vec<usize>,
+    /// The draws of a cyclic list, without a filter and with one.
+    in_order: [Vec<usize>; 2],
     /// The draws of a deck's current pass.
     dealt: Vec<usize>,
 }
@@ -85,7 +87,7 @@ impl Path<'_> {
         if factors == [0; 3] {
             return None;
         }
-        let Position { history, dealt } = self.positions.entry(key.clone()).or_default().clone();
+        let Position { history, in_order, dealt } = self.positions.entry(key.clone()).or_default().clone();
         let throws_dice = !factors.contains(&0) && table.rows.iter().all(|row| row.factor.is_none());
         let row = match table.mode {
             Mode::Random if table.has_dice && throws_dice && purpose != Purpose::Text => {
@@ -99,8 +101,11 @@ impl Path<'_> {
             }
             Mode::Random => self.choose(&weights),
             Mode::Cyclic => {
-                let next = history.last().map_or(0, |last| last + 1);
-                (next..next + 3).map(|at| at % 3).find(|&at| factors[at] > 0)?
+                let is_filtered = usize::from(target.filter.is_some());
+                let next = in_order[is_filtered].iter().rfind(|&&at| meets[at]).map_or(0, |last| last + 1);
+                let row = (next..next + 3).map(|at| at % 3).find(|&at| factors[at] > 0)?;
+                self.positions.get_mut(&key)?.in_order[is_filtered].push(row);
+                row
             }
             Mode::Deck => {
                 let left = [0, 1, 2].map(|at| table.rows[at].weight - dealt.iter().filter(|&&it| it == at).count());
@@ -108,9 +113,9 @@ impl Path<'_> {
                 if cards == [0; 3] {
                     // `distinct` alone does not cut a pass short.
                     (is_conditional || left == [0; 3]).then_some(())?;
-                    (cards, dealt) = (weights, Vec::new());
-                    let avoids_repeat = left == [0; 3] || table.has_settings();
-                    if avoids_repeat && cards.iter().filter(|&&weight| weight > 0).count() > 1 {
+                    cards = weights;
+                    dealt.retain(|&at| !meets[at]);
+                    if cards.iter().filter(|&&weight| weight > 0).count() > 1 {
                         cards[*history.last()?] = 0;
                     }
                 }
