@@ -61,3 +61,10 @@ fn a_users_tables_and_rows_are_listed_before_the_built_in_ones() {
     keys.dedup();
     assert_eq!(keys, ["t", "season", "walk"]);
 }
+
+#[test]
+fn a_random_invented_name_passes_over_a_list_that_is_too_short() {
+    let mut roller = crate::roller(r#"{"key": "elf", "male": ["Ilo"], "female": ["Ila"]}"#);
+    assert!(roller.name("elf::invent").is_err());
+    assert!((0..200).all(|_| roller.name("random::invent").is_ok_and(|name| !name.text().is_empty())));
+}
