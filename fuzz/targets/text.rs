@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         rolling::check_roll(&mut roller, &mut world, &target);
         rolling::check_roll(&mut roller, &mut world, &target);
         // Odds take much longer than a roll.
-        if text.len() % 8 == 0 {
+        if text.len().is_multiple_of(8) {
             inspecting::check_odds(&mut roller, &target);
         }
     }
