@@ -1,6 +1,6 @@
 //! Reading files, folders and standard input, within the file size limit.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -66,8 +66,9 @@ pub fn read_world(game: &GameFiles, limits: &Limits) -> Result<Option<DataWorld>
 pub struct Reader {
     limits: Limits,
     seen: HashSet<PathBuf>,
-    /// The files in folders that were taken to hold no table. One of them that is then named by itself is read again.
-    passed_over: HashSet<PathBuf>,
+    /// The files in folders that were taken to hold no table, each with the index of its document. One of them that is
+    /// then named by itself is read again.
+    passed_over: HashMap<PathBuf, usize>,
     pub documents: Vec<Document>,
     /// Files in folders that could not be opened.
     pub unreadable: Vec<Diagnostic>,
@@ -78,7 +79,7 @@ impl Reader {
         Reader {
             limits,
             seen: HashSet::new(),
-            passed_over: HashSet::new(),
+            passed_over: HashMap::new(),
             documents: Vec::new(),
             unreadable: Vec::new(),
         }
@@ -111,7 +112,12 @@ impl Reader {
 
     fn add_file(&mut self, path: &Path) -> Result<(), Error> {
         let canonical = canonical_path(path);
-        if self.passed_over.remove(&canonical) || self.seen.insert(canonical) {
+        let earlier = self.passed_over.remove(&canonical);
+        if let Some(index) = earlier {
+            // Its loose tables must not be there twice.
+            self.documents[index] = tablecast_formats::read_in_folder(&display_name(path), b"", &self.limits);
+        }
+        if earlier.is_some() || self.seen.insert(canonical) {
             let bytes = read(path, &self.limits)?;
             self.documents.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits));
         }
@@ -123,7 +129,8 @@ impl Reader {
         if self.seen.insert(canonical.clone()) {
             let bytes = read(path, &self.limits)?;
             let document = tablecast_formats::read_in_folder(&display_name(path), &bytes, &self.limits);
-            self.passed_over.extend((document.is_empty() && document.diagnostics().is_empty()).then_some(canonical));
+            let is_passed_over = document.is_empty() && document.diagnostics().is_empty();
+            self.passed_over.extend(is_passed_over.then_some((canonical, self.documents.len())));
             self.documents.push(document);
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Builds a library from the `-f` paths, and from the target if that names a file.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -7,8 +8,9 @@ use tablecast::internal::quote;
 use tablecast::{Code, Diagnostic, Document, Error, Library, Limits, Severity};
 
 use crate::files::{self, Reader};
+use crate::hidden_tables;
 use crate::options::{GameFiles, Sources};
-use crate::report::{Failure, Warnings};
+use crate::report::{CommandResult, Failure, Warnings};
 
 pub struct Loader<'a> {
     sources: &'a Sources,
@@ -56,41 +58,72 @@ impl<'a> Loader<'a> {
         Ok(library)
     }
 
-    /// Builds the library, and returns it with the target to roll in it.
+    /// Like [`library_for_all`](Loader::library_for_all), for one target.
+    pub fn library_for(self, target: &str) -> Result<(Library, String), Failure> {
+        let (library, mut targets) = self.library_for_all(&[target.to_owned()])?;
+        Ok((library, targets.remove(0)))
+    }
+
+    /// Builds the library, and returns it with the targets to roll in it.
     ///
     /// A target such as `swamp.md:night` may start with a path. That file is then loaded, and the path is replaced
     /// with the key of its only table. If the target is also valid as dice or as a loaded key, that meaning wins.
-    pub fn library_for(mut self, target: &str) -> Result<(Library, String), Failure> {
-        let splits = target.match_indices([':', '[', '#', '@', '*']).map(|(at, _)| target.split_at(at));
-        let mut candidates = [(target, "")].into_iter().chain(splits.take(8));
-        let file = candidates.find(|(path, _)| Path::new(path).exists() || files::is_stdin(Path::new(path)));
-        let is_known = || build(self.reader.documents.clone(), self.limits).target(target).is_ok();
-        let Some((path, rest)) = file.filter(|_| !is_known()) else {
-            let library = self.library()?;
-            // The table that is wanted may be one that was skipped.
-            if library.target(target).is_err_and(|error| error.code() == Code::UnknownTable) {
-                Warnings::report_briefly(&skipped(&library, |_| true), false)?;
-            }
-            return Ok((library, target.to_owned()));
-        };
-        let path = Path::new(path);
-        let others = self.reader.documents.len();
-        let was_read = self.reader.has_read(path);
-        self.add(path)?;
-        // Move the named file to the front, so that its table wins if another file has the same key.
+    pub fn library_for_all(mut self, targets: &[String]) -> Result<(Library, Vec<String>), Failure> {
+        let so_far = LazyCell::new(|| build(self.reader.documents.clone(), self.limits));
+        let files: Vec<_> = targets.iter().map(|it| split_path(it).filter(|_| so_far.target(it).is_err())).collect();
+        drop(so_far);
+        let (others, mut were_read) = (self.reader.documents.len(), Vec::new());
+        for file in &files {
+            were_read.push(file.is_some_and(|(path, _)| self.reader.has_read(path)));
+            file.iter().try_for_each(|(path, _)| self.add(path))?;
+        }
+        // Move the named files to the front, so that their tables win if another file has the same key.
         self.reader.documents.rotate_left(others);
-        let strict = self.sources.strict;
+        let sources = self.sources;
         let library = self.library()?;
-        let is_from_path = |file: &str| {
-            file == files::display_name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path)
+        let resolve = |((target, file), was_read): ((&String, Option<_>), bool)| match file {
+            Some((path, rest)) => target_in_file(&library, path, rest, was_read, sources.strict),
+            None => warn_of_other_tables(&library, target, sources).map(|()| target.clone()),
         };
-        // The file's only table may not be the one that is meant, if another was skipped.
-        Warnings::report(&skipped(&library, is_from_path), strict)?;
-        let keys: Vec<&str> =
-            library.tables().filter(|table| table.file().is_some_and(is_from_path)).map(|table| table.key()).collect();
-        let target = format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\""));
-        Ok((library, target))
+        let targets = targets.iter().zip(files).zip(were_read).map(resolve).collect::<Result<_, _>>()?;
+        Ok((library, targets))
     }
+}
+
+/// If a target starts with the path of a file or a folder, returns that and the rest.
+fn split_path(target: &str) -> Option<(&Path, &str)> {
+    let splits = target.match_indices([':', '[', '#', '@', '*']).map(|(at, _)| target.split_at(at));
+    let mut candidates = [(target, "")].into_iter().chain(splits.take(8)).map(|(path, rest)| (Path::new(path), rest));
+    candidates.find(|(path, _)| path.exists() || files::is_stdin(path))
+}
+
+/// Warns if the table that is wanted may be one that was skipped, or one that another table hides.
+pub fn warn_of_other_tables(library: &Library, target: &str, sources: &Sources) -> CommandResult {
+    match library.target(target) {
+        Err(error) if error.code() == Code::UnknownTable => {
+            Warnings::report_briefly(&skipped(library, |_| true), false)
+        }
+        Err(_) => Ok(()),
+        Ok(_) => Warnings::report(hidden_tables::warning(library, target, &sources.paths).as_slice(), sources.strict),
+    }
+}
+
+/// Returns the target for the only table at a path. `was_read` is true if it was loaded under another name.
+fn target_in_file(library: &Library, path: &Path, rest: &str, was_read: bool, strict: bool) -> Result<String, Failure> {
+    let is_from_path = |file: &str| {
+        file == files::display_name(path) || (was_read || path.is_dir()) && is_inside(Path::new(file), path)
+    };
+    // The file's only table may not be the one that is meant, if another was skipped.
+    Warnings::report(&skipped(library, is_from_path), strict)?;
+    let keys: Vec<&str> =
+        library.tables().filter(|table| table.file().is_some_and(is_from_path)).map(|table| table.key()).collect();
+    Ok(format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\"")))
+}
+
+/// Says what to add to a file that has no table.
+pub fn no_table_in(name: &str, code: Code) -> Error {
+    let help = "put a heading such as `## Smells` above a list or a table, or end a heading in `($template)`";
+    Error::new(code, format!("there is no table in {name}")).with_help(help)
 }
 
 /// Returns the warnings about tables that were not read, in the files that `is_wanted` accepts.
@@ -124,7 +157,7 @@ fn only_key<'k>(keys: &[&'k str], path: &Path) -> Result<&'k str, Error> {
     let name = files::display_name(path);
     match keys {
         [only] => Ok(only),
-        [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}"))),
+        [] => Err(no_table_in(&name, Code::UnknownTable)),
         [first, ..] => {
             let mut listed: Vec<_> = keys.iter().take(MAX_LISTED).map(|key| format!("  {key}")).collect();
             listed.extend((keys.len() > MAX_LISTED).then(|| "  …".to_owned()));

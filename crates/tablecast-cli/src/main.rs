@@ -4,11 +4,15 @@ mod columns;
 mod commands;
 mod files;
 mod folder;
+mod hidden_tables;
 mod loader;
+mod log;
 mod options;
 mod output;
+mod prompt;
 mod report;
 mod results;
+mod session;
 mod state_file;
 mod stored;
 
@@ -42,6 +46,7 @@ Examples:
   tablecast roll 4d6kh3 -n 6            dice
   tablecast roll weather -f notes/      a table from your own files
   tablecast say '{name:dutch} wants {a:{table:color}} hat.'
+  tablecast play -f notes/              one roll after another
   tablecast check notes/                find mistakes before play
   tablecast odds 2d6                    exact chances";
 

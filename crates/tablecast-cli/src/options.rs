@@ -53,6 +53,10 @@ pub struct ContextOptions {
     /// Rolls the dice in a result's prose, as in "2d6 rats"
     #[arg(long)]
     pub roll_dice: bool,
+
+    /// Does what a row says, such as "Roll twice" or "Roll on the Gems table"
+    #[arg(long)]
+    pub follow: bool,
 }
 
 /// The options of every command that makes results.
@@ -75,6 +79,10 @@ pub struct RollOptions {
     /// Shows the seed, and every table, row and die behind each result
     #[arg(long)]
     pub explain: bool,
+
+    /// Appends each result to a Markdown file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
 
     /// What follows each result
     #[arg(long, value_enum, default_value_t = End::Newline)]

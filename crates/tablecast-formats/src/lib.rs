@@ -13,15 +13,19 @@ mod foreign_dice;
 mod format;
 mod grid;
 mod spans;
+mod starter_pack;
+mod tags;
 mod text;
 mod text_cost;
 mod words;
 mod workbook;
 mod write;
 
-use tablecast::internal::model::File;
+#[doc(hidden)]
+pub use starter_pack::{built_in, built_in_markdown};
+use tablecast::internal::model::{File, Standing};
 use tablecast::internal::{self, Diagnose, Limit, Source, Span};
-use tablecast::{Code, Document, Error, Limits};
+use tablecast::{Code, Document, Error, Limits, Severity};
 pub use write::{Converted, Format, convert};
 
 /// Reads every table in a file.
@@ -41,14 +45,18 @@ pub fn read(name: &str, bytes: &[u8]) -> Document {
 
 /// Like [`read`], but with the given limits in place of the default ones.
 pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
-    internal::document(read_file(name, bytes, limits).unwrap_or_else(|error| {
-        let source = Source::new(name, "");
-        File { problems: vec![error.at(&source, Span::default())], ..File::new(source) }
-    }))
+    let mut file = read_or_report(name, bytes, limits);
+    // Whoever names a file means to roll what is in it.
+    let has_error = file.problems.iter().any(|problem| problem.severity() == Severity::Error);
+    if !has_error && file.tables.iter().all(|table| table.standing.is_loose()) {
+        file.tables.iter_mut().for_each(|table| table.standing = Standing::ListedLoose);
+    }
+    internal::document(file)
 }
 
 /// Like [`read_with_limits`], for a file that was found in a folder and so may be anything. If it holds no table, as a
-/// licence, prose, a program or its settings do not, the document has no tables and no diagnostics.
+/// licence, prose, a program or its settings do not, the document has no diagnostics, and no tables but
+/// [loose](tablecast::TableInfo::is_loose) ones.
 ///
 /// ```
 /// use tablecast::Limits;
@@ -59,7 +67,14 @@ pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
 /// assert_eq!(read_in_folder("notes/names.txt", b"Ada\nBram\n", &Limits::default()).len(), 1);
 /// ```
 pub fn read_in_folder(name: &str, bytes: &[u8], limits: &Limits) -> Document {
-    internal::document(folder::keep_real_tables(internal::file(read_with_limits(name, bytes, limits)), bytes))
+    internal::document(folder::keep_real_tables(read_or_report(name, bytes, limits), bytes))
+}
+
+fn read_or_report(name: &str, bytes: &[u8], limits: &Limits) -> File {
+    read_file(name, bytes, limits).unwrap_or_else(|error| {
+        let source = Source::new(name, "");
+        File { problems: vec![error.at(&source, Span::default())], ..File::new(source) }
+    })
 }
 
 fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
@@ -85,7 +100,7 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
         Text => text::read(&source, limits),
         Workbook => return Err(Error::error(Code::Syntax, "this is named as a workbook, but is none")),
     };
-    if let Some(guess) = guess.filter(|_| !file.tables.is_empty() || !file.problems.is_empty()) {
+    if let Some(guess) = guess {
         decode::warn_of_guess(&mut file, guess);
     }
     Ok(file)

@@ -80,6 +80,8 @@ codes! {
     DuplicateId = "duplicate-id",
     /// An input was given a value that is none of its options.
     BadInput = "bad-input",
+    /// A name finds another table than the one in its own file that answers to it.
+    HiddenTable = "hidden-table",
 }
 
 impl Code {

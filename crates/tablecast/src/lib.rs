@@ -36,6 +36,7 @@ mod english;
 mod eval;
 mod functions;
 mod host;
+mod instructions;
 mod json;
 mod library;
 mod limits;

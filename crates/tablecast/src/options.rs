@@ -12,6 +12,8 @@ pub struct Options {
     pub each_column: bool,
     /// Rolls the dice that appear in a result's text, as `{dice:...}` does.
     pub roll_dice: bool,
+    /// Does what a row tells its reader to do, such as `Roll twice` or `Roll on the Gems table`.
+    pub follow: bool,
     /// Adds two kinds of warning that are meant for a person who rolls by hand: the
     /// [`diagnostics`](crate::TableInfo::diagnostics) of each table that a result rolls on, and that the target's
     /// `@NUMBER` is beyond the table's first or last row.

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use tablecast::{Code, Diagnostic, Document, Limits, Severity};
 
 use crate::files::{self, Reader};
-use crate::loader::{build, paths_or_default};
+use crate::loader::{build, no_table_in, paths_or_default};
 use crate::options::GameFiles;
 use crate::output::Output;
 use crate::report::{self, CommandResult, Failure, host_error};
@@ -35,6 +35,10 @@ pub struct Check {
     /// Keeps quiet about a code, such as range-gap; repeatable
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_parser(), hide_possible_values = true)]
     allow: Vec<Code>,
+
+    /// Also finds the rows that say to roll on a table which is not loaded
+    #[arg(long)]
+    follow: bool,
 
     /// Fails on any warning
     #[arg(long)]
@@ -65,7 +69,7 @@ impl Check {
             ([], others) => (others, Vec::new()),
             (paths, others) => (paths.to_vec(), others),
         };
-        let mut report = Report::new(&paths, &others, &self.game, limits);
+        let mut report = Report::new(&paths, &others, &self.game, self.follow, limits);
         report.findings.retain(|finding| !self.allow.contains(&finding.code()));
         let printed = if self.json { report.print_json() } else { report.print() };
         let fails = report.findings.iter().any(|finding| self.strict || finding.severity() == Severity::Error);
@@ -77,7 +81,7 @@ impl Check {
 }
 
 impl Report {
-    fn new(paths: &[PathBuf], others: &[PathBuf], game: &GameFiles, limits: Limits) -> Report {
+    fn new(paths: &[PathBuf], others: &[PathBuf], game: &GameFiles, follow: bool, limits: Limits) -> Report {
         let mut reader = Reader::new(limits).excluding(game);
         let mut findings: Vec<_> = paths.iter().filter_map(|path| reader.add(path).err()).collect();
         findings.append(&mut reader.unreadable);
@@ -85,6 +89,12 @@ impl Report {
         if files == 0 && findings.is_empty() {
             findings.push(host_error("there is no table file to check".to_owned()));
         }
+        let is_named = |file: &str| paths.iter().any(|path| files::display_name(path) == file);
+        let empty =
+            reader.documents.iter().filter(|it| it.is_empty() && it.diagnostics().is_empty() && is_named(it.file()));
+        let no_table =
+            |file| no_table_in(file, Code::Skipped).with_severity(Severity::Warning).with_place(file, "", 0..0);
+        findings.extend(empty.map(|document| no_table(document.file())));
         findings.extend(others.iter().filter_map(|path| reader.add(path).err()));
         let (checked, others_read) = reader.documents.split_at(files);
         // As in every command, a file that is named directly must load. So if one of the others has no tables, its
@@ -97,7 +107,8 @@ impl Report {
         let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));
         let world = files::read_world(game, &limits).map_err(|error| findings.push(error)).ok().flatten();
         let found = world.map_or_else(|| library.check(), |world| library.check_with_world(&world));
-        findings.extend(found.into_iter().filter(is_checked));
+        let instructions = if follow { library.check_instructions() } else { Vec::new() };
+        findings.extend(found.into_iter().chain(instructions).filter(is_checked));
         match game.state.as_deref().map(|path| state_file::load(path, &library)) {
             Some(Ok(Some(roller))) => findings.extend(roller.check_state()),
             Some(Err(error)) => findings.push(error),
@@ -127,6 +138,13 @@ impl Report {
             (errors, warnings) => format!("{} and {}", pluralize(errors, "error"), pluralize(warnings, "warning")),
         };
         let mut out = Output::new();
+        if self.tables == 0 && self.findings.is_empty() {
+            out.line(format!("There is no table in {}.", pluralize(self.files, "file")))?;
+            out.line(
+                "A list or a table is checked once it has dice, or a heading that ends in a tag such as ($list).",
+            )?;
+            return out.finish();
+        }
         out.line(format!(
             "Checked {} in {}: {verdict}.",
             pluralize(self.tables, "table"),

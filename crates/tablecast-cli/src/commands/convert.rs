@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -16,9 +16,10 @@ use crate::report::{CommandResult, Warnings, host_error};
 #[command(after_help = "\
 Examples:
   tablecast convert notes/ --to json -o tables.json
-  tablecast convert swamp.xlsx --to markdown")]
+  tablecast convert swamp.xlsx --to markdown
+  tablecast convert hoard --to markdown -o hoard.md       a built-in table, to edit")]
 pub struct Convert {
-    /// Files or folders, or - for standard input
+    /// Files, folders, keys of built-in tables, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -43,7 +44,12 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 impl Convert {
     pub fn run(self, limits: Limits) -> CommandResult {
         let mut reader = Reader::new(limits);
-        self.paths.iter().try_for_each(|path| reader.add(path))?;
+        for path in &self.paths {
+            match key_in(path).and_then(tablecast_formats::built_in) {
+                Some(document) => reader.documents.push(document),
+                None => reader.add(path)?,
+            }
+        }
         if let Some(output) = self.output.as_deref().filter(|output| reader.has_read(output)) {
             return Err(host_error(format!(
                 "{} is one of the inputs, and was left as it is",
@@ -52,15 +58,26 @@ impl Convert {
             .into());
         }
         let converted = tablecast_formats::convert(reader.documents, self.to)?;
-        Warnings::report(&[&reader.unreadable, converted.warnings()].concat(), self.strict)?;
+        // A table that was written in Markdown reads best as it was written, with its comments.
+        let as_written = match (&self.paths[..], self.to) {
+            ([only], Format::Markdown) => key_in(only).and_then(tablecast_formats::built_in_markdown),
+            _ => None,
+        };
+        let (text, warnings) = as_written.map_or((converted.text(), converted.warnings()), |text| (text, &[]));
+        Warnings::report(&[&reader.unreadable, warnings].concat(), self.strict)?;
         match self.output.filter(|path| !files::is_stdin(path)) {
-            Some(path) => Ok(fs::write(&path, converted.text()).map_err(|cause| io_error("write", &path, &cause))?),
+            Some(path) => Ok(fs::write(&path, text).map_err(|cause| io_error("write", &path, &cause))?),
             None => {
                 let mut out = Output::new();
                 // In a pipe the text is data, and must keep its direction overrides.
-                if io::stdout().is_terminal() { out.text(converted.text()) } else { out.raw(converted.text()) }?;
+                if io::stdout().is_terminal() { out.text(text) } else { out.raw(text) }?;
                 Ok(out.finish()?)
             }
         }
     }
+}
+
+/// A word that names no file may be the key of a built-in table.
+fn key_in(path: &Path) -> Option<&str> {
+    path.to_str().filter(|_| !path.exists())
 }

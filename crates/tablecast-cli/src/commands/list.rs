@@ -28,6 +28,10 @@ pub struct List {
     #[command(flatten)]
     game: GameFiles,
 
+    /// Lists every loose table too, such as a plain list under a heading
+    #[arg(long)]
+    all: bool,
+
     /// Prints one JSON object for each table
     #[arg(long)]
     json: bool,
@@ -37,7 +41,8 @@ impl List {
     pub fn run(mut self, limits: Limits) -> CommandResult {
         self.sources.paths.append(&mut self.more_paths);
         let library = Loader::new(&self.sources, &self.game, limits)?.library_with_all_warnings()?;
-        let (tables, mut out): (Vec<_>, _) = (library.tables().collect(), Output::new());
+        let tables: Vec<_> = if self.all { library.all_tables().collect() } else { library.tables().collect() };
+        let mut out = Output::new();
         if self.json {
             tables.iter().try_for_each(|table| out.line(table.to_json()))?;
         } else {
@@ -68,7 +73,7 @@ fn print_state(out: &mut Output, roller: &Roller, as_json: bool) -> io::Result<(
             let line = serde_json::json!({
                 "key": name, "name": name, "title": name, "kind": kind, "file": null, "line": null, "id": null,
                 "author": null, "description": about, "source": null, "tags": [], "mode": "random", "subtables": [],
-                "dependencies": [], "inputs": [],
+                "dependencies": [], "inputs": [], "loose": false,
             });
             out.raw(&(json::to_string(&line) + "\n"))?;
             continue;
@@ -107,6 +112,7 @@ fn summary(table: &TableInfo) -> String {
     const MAX_LISTED: usize = 4;
     let names: Vec<_> = table.subtables().filter(|name| *name != "default").map(|name| format!(":{name}")).collect();
     match table.kind() {
+        _ if table.is_loose() => "(loose)".to_owned(),
         "table" if names.len() > MAX_LISTED + 1 => {
             format!("{} and {} more", names[..MAX_LISTED].join(" "), names.len() - MAX_LISTED)
         }

@@ -10,6 +10,7 @@ mod man;
 mod name;
 mod odds;
 mod odds_view;
+mod play;
 mod reroll;
 mod reset;
 mod roll;
@@ -26,6 +27,7 @@ use crate::report::CommandResult;
 pub enum Command {
     Roll(roll::Roll),
     Say(say::Say),
+    Play(play::Play),
     Name(name::Name),
     Make(make::Make),
     Reroll(reroll::Reroll),
@@ -51,6 +53,7 @@ impl Command {
         match self {
             Command::Roll(command) => command.run(limits),
             Command::Say(command) => command.run(limits),
+            Command::Play(command) => command.run(limits),
             Command::Name(command) => command.run(limits),
             Command::Make(command) => command.run(limits),
             Command::Reroll(command) => command.run(limits),

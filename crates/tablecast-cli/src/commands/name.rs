@@ -39,6 +39,6 @@ impl Name {
         let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
         let (first, invent) = (if self.first { "first" } else { "" }, if self.invent { "invent" } else { "" });
         let target = library.name(&format!("{}:{}:{first} {invent}", self.list, self.gender))?;
-        results::roll(&library, &target, &self.options)
+        results::roll(&library, &[(&format!("{} name", self.list), target)], &self.options)
     }
 }

@@ -7,7 +7,7 @@ use crate::loader::Loader;
 use crate::options::{ContextOptions, Sources};
 use crate::output::Output;
 use crate::report::{CommandResult, Failure, Warnings};
-use crate::results::RollContext;
+use crate::session::RollContext;
 
 /// Gives the exact chance of each result
 #[derive(Args)]

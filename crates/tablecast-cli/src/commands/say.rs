@@ -28,7 +28,7 @@ impl Say {
     pub fn run(self, limits: Limits) -> CommandResult {
         let text = text_or_stdin(self.text, &limits)?;
         let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
-        results::roll(&library, &library.text(&text)?, &self.options)
+        results::roll(&library, &[(&text, library.text(&text)?)], &self.options)
     }
 }
 

@@ -4,7 +4,7 @@ use tablecast::Limits;
 use crate::loader::Loader;
 use crate::options::{RollOptions, parse_assignment};
 use crate::report::CommandResult;
-use crate::results::{self, RollContext};
+use crate::results;
 use crate::stored::{Stored, split_path};
 
 /// Stores a value, or changes a record's field and locks it
@@ -25,14 +25,15 @@ pub struct Set {
 impl Set {
     pub fn run(self, limits: Limits) -> CommandResult {
         let library = Loader::new(&self.options.sources, &self.options.context.game, limits)?.library()?;
-        results::change_all(&library, &self.options, &self.changes, |context: &mut RollContext, out, (path, value)| {
+        results::change_all(&library, &self.options, &self.changes, |turn, (path, value)| {
             if path.contains('.') {
                 let (name, field) = split_path(path);
-                let record = context.scene().set_field(name, field, value.as_str())?;
-                return results::print_record(out, &record, context, &self.options);
+                let record = turn.context.scene().set_field(name, field, value.as_str())?;
+                return results::print_record(turn, &record);
             }
-            context.roller.store(path, value.as_str())?;
-            Ok(Stored::find(&context.roller, path).map_or(Ok(()), |stored| stored.print(out, self.options.json))?)
+            turn.context.roller.store(path, value.as_str())?;
+            Ok(Stored::find(&turn.context.roller, path)
+                .map_or(Ok(()), |stored| stored.print(turn.out, self.options.json))?)
         })
     }
 }

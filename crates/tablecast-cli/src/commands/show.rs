@@ -47,7 +47,7 @@ impl Show {
             (Err(_), Some(kept)) => kept.print(&mut out, self.json)?,
             (Err(error), None) => return Err(with_stored_names(error, &self.target, saved.as_ref()).into()),
             (Ok(shown), kept) => {
-                let about = library.tables().find(|table| table.key() == shown.key());
+                let about = library.all_tables().find(|table| table.key() == shown.key());
                 let problems: Vec<_> = about.iter().flat_map(TableInfo::diagnostics).cloned().collect();
                 Warnings::report(&problems, self.sources.strict)?;
                 if self.json {

@@ -132,8 +132,8 @@ impl FrontEnd for InProcess {
             self.roller = Roller::restore(self.roller.library(), &self.roller.save()).unwrap();
         }
         let set = self.roller.options_mut();
-        [set.strict, set.each_column, set.roll_dice] =
-            ["strict", "each-column", "roll-dice"].map(|it| step.options.contains(&it));
+        [set.strict, set.each_column, set.roll_dice, set.follow] =
+            ["strict", "each-column", "roll-dice", "follow"].map(|it| step.options.contains(&it));
         self.roller.set_vars(step.vars.iter().copied());
         let json = self.json(step).map_err(|error| error.code().to_string())?;
         Ok(serde_json::from_str(&json).unwrap())

@@ -8,5 +8,6 @@ mod folder;
 mod loading;
 mod messages;
 mod odds;
+mod play;
 mod state;
 mod warnings;

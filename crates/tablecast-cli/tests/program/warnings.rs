@@ -82,7 +82,7 @@ fn explain_shows_the_modifier_and_the_total() {
 #[test]
 fn direction_overrides_are_shown_as_symbols() {
     let text = "a\u{202e}b\u{2067}c\u{2069}";
-    let table = format!(r#"{{"title": "{text}", "table": ["{text}{{table:{text}}}"]}}"#);
+    let table = format!(r#"{{"title": "{text}", "table": ["{text}{{table:no{text}}}"]}}"#);
     let folder = Folder::with(&[("t.json", &table), ("he.json", "[\"זאב\u{200f} — \u{200e}1\"]")]);
     for command in ["roll", "roll --explain", "roll --json", "show", "list", "list --json", "check", "odds"] {
         let ran = folder.run(&format!("{command} t.json"));

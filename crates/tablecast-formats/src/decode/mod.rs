@@ -46,7 +46,12 @@ pub fn warn_of_guess(file: &mut File, guess: &str) {
     let span = first.map(|(at, c)| Span::new(at, at + c.len_utf8())).unwrap_or_default();
     let warning = Diagnostic::warning(Code::Guessed, format!("this file is not UTF-8, so it is read as {guess}"));
     let help = "check its letters, and save it as UTF-8 to silence this warning";
-    file.problems.insert(0, warning.with_help(help).at(&file.source, span));
+    let warning = warning.with_help(help).at(&file.source, span);
+    // Notes that have only loose tables stay quiet until one of those is rolled.
+    match file.problems.is_empty() && file.tables.iter().all(|table| table.standing.is_loose()) {
+        true => file.tables.iter_mut().for_each(|table| table.problems.insert(0, warning.clone())),
+        false => file.problems.insert(0, warning),
+    }
 }
 
 /// Recognises UTF-16 by its zero bytes: line ends, digits and punctuation each have one, always on the same side.

@@ -1,9 +1,10 @@
-//! Reads a list, or a run of numbered lines, as a dice table if the text above it names dice that fit.
+//! Reads a list, or a run of numbered lines, as a dice table if the text above it names dice that fit, and
+//! otherwise as a plain list.
 
 use std::borrow::Cow;
 
 use tablecast::internal::Diagnose;
-use tablecast::internal::model::{Range, Written};
+use tablecast::internal::model::{Range, Weight, Written};
 use tablecast::{Code, Diagnostic};
 
 use super::list_dice::{Fit, Hints};
@@ -19,7 +20,8 @@ pub struct List {
 }
 
 impl List {
-    /// Adds the list as a table if the text above it names dice that fit it. Returns whether it did.
+    /// Adds the list as a table if the text above it names dice that fit it, or its title has a tag. Returns whether it
+    /// did.
     pub fn read(&self, id: Option<String>, outline: &mut Outline, out: &mut Collector) -> bool {
         let below = self.items.last().map_or("", |last| own_text_below(out.text_after(last.span.end)));
         let hints = Hints::new(outline, self.is_numbered, self.parent.as_deref(), below);
@@ -28,7 +30,16 @@ impl List {
         let mut readings: Vec<_> = falling.into_iter().chain(self.readings()).collect();
         let keys: Vec<Coverage> = readings.iter().map(|rows| coverage(rows)).collect();
         let Some(Fit { reading, dice, is_unreleased }) = hints.find_dice(&keys, out.limits()) else {
-            if let Some((cause, help)) = keys.first().and_then(|keys| hints.why_skipped(keys, out.limits())) {
+            let misfit = keys.first().and_then(|keys| hints.why_skipped(keys, out.limits()));
+            if let Some(mut draft) = self.plain_draft().filter(|_| outline.tag.is_some() && self.parent.is_none()) {
+                if let Some((cause, _)) = misfit.filter(|_| draft.ranges().next().is_none()) {
+                    let help = "give every roll an item, or take the dice out of the title";
+                    draft.add_guess(format!("each item of this list is as likely: {cause}"), help, draft.span);
+                }
+                out.add(vec![draft], &Context { id, ..outline.take_context(None) });
+                return true;
+            }
+            if let Some((cause, help)) = misfit {
                 let warning = Diagnostic::warning(Code::Skipped, format!("this list was skipped: {cause}"));
                 out.report(warning.with_help(help), self.items[0].span);
             }
@@ -50,6 +61,25 @@ impl List {
         }
         out.add(vec![draft], &Context { id, ..outline.take_context(None) });
         true
+    }
+
+    /// Returns the list as a table without dice. Its items are equally likely, unless they start with ranges. Returns
+    /// `None` for lines that only happen to start with numbers.
+    pub fn plain_draft(&self) -> Option<Draft> {
+        let is_wide =
+            |item: &Cell| leading_key(&item.text).is_some_and(|it| it.is_punctuated && it.range.low != it.range.high);
+        let has_ranges = self.items.len() > 1 && self.items.iter().any(is_wide);
+        let by_ranges = has_ranges.then(|| self.rows_by_written_keys()).flatten();
+        let plain_entry = |item: &Cell| {
+            let text = match self.is_numbered {
+                true => leading_key(&item.text).filter(|key| key.is_punctuated)?.rest,
+                false => &item.text,
+            };
+            let text = ["[ ]", "[x]", "[X]"].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
+            Some(Entry::new(ChosenBy::Weight(Weight::default()), vec![Cell::new(text, item.span)], item.span))
+        };
+        let entries: Vec<Entry> = by_ranges.or_else(|| self.items.iter().map(plain_entry).collect())?;
+        Some(Draft { span: entries.first()?.span, entries, is_unreleased: true, ..Draft::default() })
     }
 
     /// Whether release 0.1 read this list as a table.

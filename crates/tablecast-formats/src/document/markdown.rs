@@ -1,70 +1,35 @@
-//! Reads Markdown: pipe tables, Pandoc's tables, HTML tables, and lists whose title names dice.
+//! Reads Markdown: pipe tables, Pandoc's tables, HTML tables, lists, and the sections under tagged headings.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use tablecast::Limits;
 use tablecast::internal::model::File;
 use tablecast::internal::{Source, Span};
 
 use super::dice_list::List;
 use super::drawn_tables::{self, DrawnTable};
-use super::inline::Inline;
 use super::list_introductions::dice_to_roll;
+use super::markdown_blocks::{Blocks, parse_blocks};
 use super::markdown_lists::{after_bullet, find_heading_items, find_items, is_picture};
-use super::markdown_titles::{after_hashes, bold_title, front_matter_title, unparsed_heading_level};
+use super::markdown_titles::{after_hashes, bold_title, front_matter_title};
 use super::outline::{MAX_TEXT_LENGTH, Outline};
 use super::pandoc_captions::Captions;
 use super::pipe_tables::{self, SourceLine};
-use super::{html, obsidian};
+use super::sections::Section;
+use super::tag_mistakes::TagMistakes;
+use super::{html, loose_tables, obsidian};
 use crate::decode;
-use crate::grid::{Cell, Collector, Context, Line, leading_key};
+use crate::grid::{Cell, Collector, Context, Draft, decide_chances, leading_key};
 use crate::spans::is_inside;
+use crate::tags::Tag;
 use crate::words::has_prefix;
-
-/// What the Markdown parser reports about a document's blocks. Each list is in document order.
-#[derive(Default)]
-struct Blocks {
-    /// The byte ranges of code, comments and front matter, which hold no tables.
-    hidden: Vec<Range<usize>>,
-    /// The start of each heading, and its level.
-    headings: Vec<(usize, usize)>,
-    front_matter_end: usize,
-    inline: Inline,
-}
-
-fn parse_blocks(text: &str) -> Blocks {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
-    let front =
-        text.strip_prefix("---\n").and_then(|rest| rest.find("\n---")).map(|length| length + "---\n\n---".len());
-    let front = front.filter(|&end| !text[..end].lines().any(pipe_tables::is_rule)).unwrap_or(0);
-    let parser = Parser::new_ext(&text[front..], options).into_offset_iter();
-    let mut blocks = Blocks { front_matter_end: front, ..Blocks::default() };
-    blocks.hidden.push(0..front);
-    blocks.inline.links.extend(parser.reference_definitions().iter().map(|(label, _)| label.to_lowercase()));
-    for (event, range) in parser {
-        let range = range.start + front..range.end + front;
-        match event {
-            // Obsidian's admonitions are fenced, but shown as Markdown.
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) if !kind.starts_with("ad-") => {
-                blocks.hidden.push(range)
-            }
-            Event::Start(Tag::HtmlBlock) if text[range.clone()].trim_start().starts_with("<!--") => {
-                blocks.hidden.push(range)
-            }
-            Event::Start(Tag::Heading { level, .. }) => blocks.headings.push((range.start, level as usize)),
-            _ => {}
-        }
-    }
-    obsidian::hide_comment_blocks(text, &mut blocks.hidden);
-    blocks
-}
 
 struct FoundTable {
     /// How many lines it has.
     length: usize,
-    rows: Vec<Line>,
+    /// `None` for a pipe table.
+    drawn: Option<DrawnTable>,
     /// How many of the dice tables in it release 0.1 read, at most.
     released: usize,
 }
@@ -87,6 +52,7 @@ struct Reader<'t> {
     open_lists: Vec<OpenList>,
     outline: Outline,
     captions: Captions,
+    tags: TagMistakes,
     out: Collector,
 }
 
@@ -105,6 +71,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         open_lists: Vec::new(),
         outline: Outline::new(source),
         captions: Captions::default(),
+        tags: TagMistakes::default(),
         out,
     };
     source.stem().clone_into(&mut reader.blocks.inline.note);
@@ -121,6 +88,7 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
         let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
         at += reader.read_block(&lines[at..], starts_paragraph).max(1);
     }
+    reader.tags.finish(&mut reader.out);
     // Building the rows needs the most memory, so free the lines first.
     drop(lines);
     obsidian::report_unrolled(reader.out.finish())
@@ -134,13 +102,9 @@ impl Reader<'_> {
         if line.text.is_empty() || is_inside(&self.blocks.hidden, line.start) {
             return 1;
         }
-        if let Some(FoundTable { length, rows, released }) = self.find_table(lines) {
-            let caption = self.captions.take(&lines[..length]).map(|text| self.blocks.inline.notation(text));
-            let context = Context { caption, id: self.block_id(&lines[length..]), ..self.outline.take_context(None) };
-            let before = self.out.count();
-            self.out.add_grid(rows, &context);
-            self.out.mark_unreleased_after(before.saturating_add(released));
-            return length;
+        if let Some(table) = self.find_table(lines) {
+            self.read_table(&table, lines);
+            return table.length;
         }
         if let Some(start) = find_html_table(&self.text[line.start..], line.text.len()) {
             let part = line.start + if line.text.starts_with('<') { 0 } else { start }..line.start + line.text.len();
@@ -149,41 +113,74 @@ impl Reader<'_> {
                 true => self.text.len(),
                 false => lines.iter().find(|line| line.text.is_empty()).map_or(self.text.len(), |blank| blank.start),
             };
-            let inline = Some(&self.blocks.inline);
-            return until(html::read_part(&self.text[..end], part, inline, &mut self.outline, &mut self.out));
+            let (inline, before) = (Some(&self.blocks.inline), self.out.count());
+            let end = html::read_part(&self.text[..end], part, inline, &mut self.outline, &mut self.out);
+            if self.out.count() > before {
+                self.tags.note_table();
+            }
+            return until(end);
         }
         if let Some(length) = self.read_list(lines) {
             return length;
         }
         let is_above_table = || lines[1..].iter().take(2).any(|next| next.text.starts_with('|'));
         if let Some(caption) = line.text.strip_prefix("Table: ").filter(|_| is_above_table()) {
-            self.outline.bold_line(&self.blocks.inline.notation(caption));
+            self.read_bold_title(caption, &line);
             return 1;
         }
-        self.read_prose(
-            &line,
-            starts_paragraph,
-            lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase)),
-        );
+        if let Some(level) = self.blocks.heading_level(&line) {
+            return self.read_heading(level, lines);
+        }
+        let ends_sentence = lines.get(1).is_none_or(|next| !next.text.starts_with(char::is_lowercase));
+        match bold_title(line.text).filter(|_| starts_paragraph || ends_sentence) {
+            Some(title) => self.read_bold_title(title, &line),
+            None => self.outline.paragraph(line.text),
+        }
         1
+    }
+
+    /// Reads a grid as dice tables if it has any, and otherwise as a list of its rows.
+    fn read_table(&mut self, table: &FoundTable, lines: &[SourceLine]) {
+        let (text, inline, lines, after) =
+            (self.text, &self.blocks.inline, &lines[..table.length], &lines[table.length..]);
+        let rows =
+            || table.drawn.as_ref().map_or_else(|| pipe_tables::rows(lines, inline), |it| it.cells(text, inline));
+        let caption = self.captions.take(lines).map(|text| inline.notation(text));
+        let context = Context { caption, id: self.block_id(after), ..self.outline.take_context(None) };
+        let (tables_before, problems_before) = (self.out.count(), self.out.problem_count());
+        let (is_tagged, grid) = (context.without_tag().is_some(), rows());
+        if !(is_tagged && decide_chances(&grid)) && self.out.add_grid(grid, &context) {
+            self.out.mark_unreleased_after(tables_before.saturating_add(table.released));
+            return self.tags.note_table();
+        }
+        // A dice table that could not be read must not be rolled as if its rows were equally likely.
+        if self.out.problem_count() > problems_before {
+            return self.tags.note_table();
+        }
+        // The cells are made again, because a copy would double the memory that a large dice table needs.
+        if is_tagged {
+            let draft = self.out.read_plain_grid(rows(), &context);
+            draft.iter().for_each(|_| self.tags.note_table());
+            self.out.add(Vec::from_iter(draft.map(|draft| Draft { is_unreleased: true, ..draft })), &context);
+        } else if let Some(loose) = loose_tables::named_table(&self.outline, &context.prose, context.id.clone())
+            && let Some(draft) = self.out.read_plain_grid(rows(), &context)
+        {
+            self.out.add_loose(loose, draft);
+        }
     }
 
     /// Returns the pipe table or the drawn table that starts at the first of these lines.
     fn find_table(&mut self, lines: &[SourceLine]) -> Option<FoundTable> {
         while self.drawn_tables.pop_if(|(place, _)| place.end <= lines[0].start).is_some() {}
-        let (length, rows, has_bars) = match self.drawn_tables.pop_if(|(place, _)| place.start <= lines[0].start) {
-            Some((place, table)) => {
-                let length = lines.partition_point(|line| line.start < place.end);
-                (length, table.cells(self.text, &self.blocks.inline), table.is_grid)
-            }
+        let (length, has_bars, drawn) = match self.drawn_tables.pop_if(|(place, _)| place.start <= lines[0].start) {
+            Some((place, table)) => (lines.partition_point(|line| line.start < place.end), table.is_grid, Some(table)),
             None => {
                 let length = pipe_tables::table_length(lines)?;
-                let has_bars = lines[1].text.starts_with('|') || pipe_tables::is_rule(lines[1].text);
-                (length, pipe_tables::rows(&lines[..length], &self.blocks.inline), has_bars)
+                (length, lines[1].text.starts_with('|') || pipe_tables::is_rule(lines[1].text), None)
             }
         };
         let released = if has_bars { usize::MAX } else { self.was_released_as_list(&lines[..length]).into() };
-        Some(FoundTable { length, rows, released })
+        Some(FoundTable { length, drawn, released })
     }
 
     /// Whether release 0.1 read the rows of a table without outer bars as a numbered list.
@@ -198,26 +195,52 @@ impl Reader<'_> {
         was_released
     }
 
-    /// Records a line in the outline, as a heading, a bold title or a paragraph.
-    fn read_prose(&mut self, line: &SourceLine, starts_paragraph: bool, ends_sentence: bool) {
-        let headings = &self.blocks.headings;
-        let heading = headings.get(headings.partition_point(|&(start, _)| start < line.start));
-        let level = heading.filter(|&&(start, _)| start < line.start + line.text.len()).map(|&(_, level)| level);
-        let plain = |text: &str| self.blocks.inline.notation(&text[..text.floor_char_boundary(2 * MAX_TEXT_LENGTH)]);
-        if let Some(level) = level.or_else(|| unparsed_heading_level(line.text)) {
-            let text = after_hashes(line.text);
-            let text = text.trim_end_matches('#').strip_suffix(' ').unwrap_or(text);
-            let without_id =
-                text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#")).map_or(text, |(text, _)| text);
-            self.outline.heading(level, &plain(without_id));
-        } else if let Some(title) = bold_title(line.text).filter(|_| starts_paragraph || ends_sentence) {
-            self.outline.bold_line(&plain(title));
-        } else {
-            self.outline.paragraph(line.text);
-        }
+    /// Reads a heading, and its section if that is a template, a record or a name list. Returns how many lines it read.
+    fn read_heading(&mut self, level: usize, lines: &[SourceLine]) -> usize {
+        let title = self.blocks.heading_text(&lines[0]);
+        self.outline.heading(level, &title);
+        self.tags.note_title(&title, lines[0].span(), &mut self.out);
+        let Some(tag) = Tag::split(&title).1.filter(|tag| tag.mode().is_none()) else { return 1 };
+        self.tags.note_table();
+        self.outline.tag = None;
+        // A heading without `#` has a line under it.
+        let first = if lines[0].text.starts_with(['#', '<']) { 1 } else { 2.min(lines.len()) };
+        let line_start = |line: &SourceLine| self.text[..line.start].rfind('\n').map_or(0, |end| end + 1);
+        let ends_section = |line: &SourceLine| {
+            let Some(other) = self.blocks.heading_level(line) else { return false };
+            let is_quoted = self.text[line_start(line)..line.start].contains('>');
+            if tag == Tag::Template && other > level {
+                TagMistakes::note_title_in_template(&self.blocks.heading_text(line), line.span(), &mut self.out);
+            }
+            tag != Tag::Template || (other <= level && !is_quoted)
+        };
+        let length = lines[first..].iter().position(ends_section).map_or(lines.len(), |inside| first + inside);
+        let section = Section {
+            source: self.out.source(),
+            heading: lines[0].span(),
+            bytes: lines[first - 1].span().end as usize..lines.get(length).map_or(self.text.len(), line_start),
+            lines: &lines[first..length],
+            hidden: &self.blocks.hidden,
+            inline: &self.blocks.inline,
+        };
+        let table = section.read(tag, &self.outline);
+        self.out.add_table(table);
+        length
     }
 
-    /// If a list starts at the first of these lines and is a dice table, reads it and returns how many lines it has.
+    fn read_bold_title(&mut self, markdown: &str, line: &SourceLine) {
+        let title = self.blocks.title_text(markdown);
+        // A tag is for the next list or table, whatever remarks come between.
+        if self.tags.is_waiting() && Tag::split(&title).1.is_none() {
+            return self.outline.paragraph(&title);
+        }
+        self.outline.bold_line(&title);
+        self.tags.note_title(title.trim_end_matches(':'), line.span(), &mut self.out);
+        self.outline.tag.take_if(|tag| tag.mode().is_none());
+    }
+
+    /// If a list starts at the first of these lines and is a full table, reads it and returns how many lines it has.
+    /// Any other list becomes a loose table, and its lines are still to be read as prose.
     fn read_list(&mut self, lines: &[SourceLine]) -> Option<usize> {
         const MAX_DEPTH: usize = 6;
         let (first, hidden) = (lines[0], &self.blocks.hidden);
@@ -235,12 +258,20 @@ impl Reader<'_> {
         let length = items.last()?.end;
         let items = items.into_iter().map(|item| self.item(&lines[item], is_headed)).collect();
         let list = List { items, is_numbered, parent: is_nested.then(|| self.line_above(first.start)) };
-        let before = self.out.count();
-        if list.read(self.block_id(&lines[length..]), &mut self.outline, &mut self.out) {
+        let (before, problems_before) = (self.out.count(), self.out.problem_count());
+        let id = self.block_id(&lines[length..]);
+        if list.read(id.clone(), &mut self.outline, &mut self.out) {
             if is_headed && !is_titled {
                 self.out.mark_unreleased_after(before);
             }
+            self.tags.note_table();
             return Some(length);
+        }
+        if !(is_headed || is_nested || self.out.problem_count() > problems_before)
+            && let Some(loose) = loose_tables::named_table(&self.outline, &self.outline.prose, id)
+            && let Some(draft) = list.plain_draft()
+        {
+            self.out.add_loose(loose, draft);
         }
         if !is_headed {
             self.open_lists.push(OpenList { end: lines[length - 1].start + 1, indent: first.indent, is_numbered });

@@ -3,6 +3,7 @@
 use tablecast::internal::Source;
 
 use crate::grid::{Context, Heading, Setting, TitleStyle};
+use crate::tags::Tag;
 use crate::words::one_line;
 
 /// How many bytes of each title and paragraph are kept.
@@ -22,11 +23,13 @@ pub struct Outline {
     pub prose: Vec<String>,
     /// The style of the last heading.
     style: TitleStyle,
+    /// The tag that ended the last heading. The text in `headings` is without it.
+    pub tag: Option<Tag>,
 }
 
 impl Outline {
     /// The heading level of a bold line, which ranks below every real heading.
-    const BOLD_LEVEL: usize = 7;
+    pub const BOLD_LEVEL: usize = 7;
 
     pub fn new(source: &Source) -> Outline {
         Outline {
@@ -35,6 +38,7 @@ impl Outline {
             headings: Vec::new(),
             prose: Vec::new(),
             style: TitleStyle::Heading,
+            tag: None,
         }
     }
 
@@ -47,7 +51,9 @@ impl Outline {
 
     pub fn heading(&mut self, level: usize, text: &str) {
         let text = one_line(&text[..text.floor_char_boundary(MAX_TEXT_LENGTH)]);
+        let (name, tag) = Tag::split(&text);
         if !text.is_empty() {
+            self.tag = tag;
             let depth = self.headings.len();
             self.headings.retain(|&(outer, _)| outer < level);
             let skips_level = self.headings.last().is_some_and(|&(outer, _)| outer + 1 < level);
@@ -56,7 +62,7 @@ impl Outline {
                 _ if skips_level && self.prose.is_empty() && self.headings.len() == depth => TitleStyle::Subtitle,
                 _ => TitleStyle::Heading,
             };
-            self.headings.push((level, text));
+            self.headings.push((level, name.to_owned()));
             self.prose.clear();
         }
     }
@@ -86,7 +92,9 @@ impl Outline {
     pub fn take_context(&mut self, caption: Option<String>) -> Context {
         let has_html_caption = caption.is_some();
         let title_style = if has_html_caption { TitleStyle::Heading } else { self.style };
-        let mut titles = caption.into_iter().chain(self.headings.iter().rev().map(|(_, text)| text.clone()));
+        let mut headings: Vec<_> = self.headings.iter().rev().map(|(_, text)| text.clone()).collect();
+        headings.iter_mut().zip(self.tag).for_each(|(nearest, tag)| *nearest = format!("{nearest} {tag}"));
+        let mut titles = caption.into_iter().chain(headings);
         let (title, prose) = (titles.next(), std::mem::take(&mut self.prose));
         Context {
             setting: Setting::Document,

@@ -37,6 +37,10 @@ impl<'t> SourceLine<'t> {
         }
     }
 
+    pub fn span(&self) -> Span {
+        Span::new(self.start, self.start + self.text.len())
+    }
+
     /// Whether the line has no content: a Pandoc table border (`+---+---+`, `--- ---`) or a Homebrewery `\page`.
     pub fn is_layout(&self) -> bool {
         let is_break = ["\\page", "\\column", "\\pagebreak", "\\columnbreak"].contains(&self.text);

@@ -1,12 +1,12 @@
 //! Tells the table files in a folder from the other files that have the same extensions.
 //!
-//! A file that certainly holds no table is dropped. One that only seems to hold none has its tables
-//! [unlisted](File::unlisted), so that a wrong guess takes nothing away from someone who rolls them.
+//! A file that certainly holds no table is dropped. One that only seems to hold none has its tables made
+//! [loose](Standing::Loose), so that a wrong guess takes nothing away from someone who rolls them.
 
 mod prose;
 
 use tablecast::Code;
-use tablecast::internal::model::{File, Kind, Table};
+use tablecast::internal::model::{File, Kind, Standing, Table};
 use tablecast::internal::{Source, Span, native};
 
 use crate::format::Format;
@@ -28,17 +28,25 @@ enum Verdict {
 }
 
 /// Takes what was read from `bytes`, and leaves out the tables and problems of a file that is not meant as tables.
-pub fn keep_real_tables(file: File, bytes: &[u8]) -> File {
+pub fn keep_real_tables(mut file: File, bytes: &[u8]) -> File {
     match if bytes.trim_ascii().is_empty() { Verdict::NoTable } else { verdict(&file) } {
         Verdict::Tables => file,
-        Verdict::ProbablyNoTable => File { unlisted: file.tables, ..File::new(file.source) },
+        Verdict::ProbablyNoTable => {
+            file.tables.iter_mut().for_each(|table| table.standing = Standing::Loose);
+            File { problems: Vec::new(), ..file }
+        }
         Verdict::NoTable => File::new(Source::new(&*file.source.name, "")),
     }
 }
 
 fn verdict(file: &File) -> Verdict {
-    if file.tables.is_empty() {
-        return if is_broken_table_file(file) { Verdict::Tables } else { Verdict::NoTable };
+    if file.tables.iter().all(|table| table.standing.is_loose()) {
+        let has_anything = !(file.tables.is_empty() && file.hints.is_empty());
+        return match (is_broken_table_file(file), has_anything) {
+            (true, _) => Verdict::Tables,
+            (false, true) => Verdict::ProbablyNoTable,
+            (false, false) => Verdict::NoTable,
+        };
     }
     let source = &file.source;
     let subtables = || file.tables.iter().flat_map(|table| &table.subtables);
@@ -67,6 +75,9 @@ fn has_only_names(file: &File) -> bool {
 
 /// Whether a file that gave no table was meant to, so that its problems are worth reporting.
 fn is_broken_table_file(File { source, problems, .. }: &File) -> bool {
+    if problems.is_empty() {
+        return false;
+    }
     let no_table = native::no_table(source, Span::default());
     let extension = source.name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     problems.iter().any(|problem| match problem.code() {

@@ -51,6 +51,6 @@ pub fn report(
     const MAX_WARNINGS: usize = 20;
     for (warning, span) in warnings.into_iter().take(MAX_WARNINGS) {
         table.warning_spans.push(span);
-        problems.push(warning.at(source, span));
+        if table.standing.is_loose() { &mut table.problems } else { &mut *problems }.push(warning.at(source, span));
     }
 }

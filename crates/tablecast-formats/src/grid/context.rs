@@ -1,6 +1,9 @@
 //! What a reader knows about the surroundings of a grid.
 
+use tablecast::Mode;
 use tablecast::internal::Source;
+
+use crate::tags::Tag;
 
 /// The kind of file that a grid is in, which decides how readily the grid is taken for a random table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +12,8 @@ pub enum Setting {
     Document,
     /// The grid is the whole file or worksheet, so it must be a random table of some kind.
     Sheet,
+    /// The grid is in a document and has no dice, and is read as a list of its rows.
+    PlainGrid,
 }
 
 /// How a title is set, which tells how likely it is to be the table's name.
@@ -60,6 +65,17 @@ impl Context {
             prose: Vec::new(),
             id: None,
         }
+    }
+
+    /// Returns a copy without the tag in its titles or its file's name, and the mode that the tag gives. Returns `None`
+    /// if there is no tag.
+    pub fn without_tag(&self) -> Option<(Context, Mode)> {
+        let stem = Some(&self.stem).filter(|_| self.setting == Setting::Sheet);
+        let mode = self.caption.iter().chain(&self.title).chain(stem).find_map(|title| Tag::split(title).1?.mode())?;
+        let mut context = self.clone();
+        let titles = context.caption.iter_mut().chain(&mut context.title).chain([&mut context.stem]);
+        titles.for_each(|title| _ = Tag::take_mode(title));
+        Some((context, mode))
     }
 
     /// Returns the texts that may name a table's dice, the likeliest first.

@@ -23,7 +23,9 @@ mod reshape;
 mod settings;
 mod split;
 
-pub use assemble::{ChosenBy, Collector, Draft, Entry, reads_as_continuation, title_without_continued};
+pub use assemble::{
+    ChosenBy, Collector, Draft, Entry, is_short_name, name_in_label, reads_as_continuation, title_without_continued,
+};
 pub use cells::{Cell, Line};
 pub use context::{Context, Setting, TitleStyle};
 pub use recognise::{

@@ -15,8 +15,31 @@ use super::reshape::{
 use super::split::{split_at_known_headers, split_side_by_side, split_stacked, split_weighted_tables};
 
 impl Collector {
-    /// Reads the tables in a grid, and adds them to the file.
-    pub fn add_grid(&mut self, mut lines: Vec<Line>, context: &Context) {
+    /// Reads the tables in a grid, and adds them to the file. Returns whether there were any.
+    pub fn add_grid(&mut self, lines: Vec<Line>, context: &Context) -> bool {
+        let drafts = self.read_within_limits(lines, |lines, out| read_grid(lines, context, out));
+        let has_tables = !drafts.is_empty();
+        self.add(drafts, context);
+        has_tables
+    }
+
+    /// Reads a document's grid that has no dice. Its first row is the header.
+    pub fn read_plain_grid(&mut self, lines: Vec<Line>, context: &Context) -> Option<Draft> {
+        let read = |mut lines: Vec<Line>, out: &mut Collector| {
+            lines.iter_mut().take(1).flatten().for_each(|cell| cell.is_header = true);
+            drop_empty_columns(&mut lines);
+            let draft = read_list(&lines, &Context { setting: Setting::PlainGrid, ..context.clone() }, out);
+            Vec::from_iter(draft.filter(|draft| !(draft.entries.is_empty() && draft.problems.is_empty())))
+        };
+        self.read_within_limits(lines, read).pop()
+    }
+
+    /// Takes the settings out of a grid, and then calls `read` on it unless it is too large.
+    fn read_within_limits(
+        &mut self,
+        mut lines: Vec<Line>,
+        read: impl FnOnce(Vec<Line>, &mut Collector) -> Vec<Draft>,
+    ) -> Vec<Draft> {
         /// This is wider than any table that people read, and narrow enough to compare every pair of columns.
         const MOST_COLUMNS: usize = 2000;
         let width = width(&lines);
@@ -25,15 +48,18 @@ impl Collector {
                 Diagnostic::error(Code::Limit, format!("this table is wider than the limit of {MOST_COLUMNS} columns"));
             let widest = lines.iter().find(|line| line.len() == width);
             self.report(error, widest.map(|line| line[0].span).unwrap_or_default());
-        } else if self.spend(width.saturating_mul(lines.len()).saturating_mul(Collector::CELL_SIZE)) {
-            let earlier_settings = self.settings.count();
-            self.settings.take_from(&mut lines);
-            let drafts = read_grid(lines, context, self);
-            if drafts.is_empty() {
-                self.settings.truncate(earlier_settings);
-            }
-            self.add(drafts, context);
+            return Vec::new();
         }
+        if !self.spend(width.saturating_mul(lines.len()).saturating_mul(Collector::CELL_SIZE)) {
+            return Vec::new();
+        }
+        let earlier_settings = self.settings.count();
+        self.settings.take_from(&mut lines);
+        let drafts = read(lines, self);
+        if drafts.is_empty() {
+            self.settings.truncate(earlier_settings);
+        }
+        drafts
     }
 }
 

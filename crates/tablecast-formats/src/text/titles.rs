@@ -5,6 +5,7 @@ use tablecast::internal::model::Written;
 
 use super::lines::{TextLine, after_hashes, has_bullet_or_weight};
 use crate::grid::{Draft, Heading, equally_likely_totals, has_released_dice};
+use crate::tags::Tag;
 use crate::words::one_line;
 
 /// Fills in the title, the dice and the description from the lines above the rows.
@@ -38,7 +39,8 @@ pub fn is_clearly_title(line: &TextLine) -> bool {
         }
         _ => false,
     };
-    line.is_underlined || after_hashes(line.text).is_some() || line.text.ends_with(':') || names_die()
+    let is_marked = line.is_underlined || after_hashes(line.text).is_some() || line.text.ends_with(':');
+    is_marked || Tag::split(line.text).1.is_some() || names_die()
 }
 
 /// Returns how many lines at the start of an unnumbered list are titles rather than rows.

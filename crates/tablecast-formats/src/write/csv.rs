@@ -1,19 +1,19 @@
 //! Writes CSV, with every cell protected so that a spreadsheet treats it as text.
 
-use tablecast::Error;
 use tablecast::internal::model::File;
 use tablecast::internal::quote;
 use tablecast::internal::spelling::{key_for, loosely_equal};
+use tablecast::{Error, Mode};
 
 use super::flat::{FlatTable, flatten};
-use super::grid::{Grid, grid, heading, heading_key};
+use super::grid::{Grid, grid, heading, heading_key, mode_tag};
 use super::read_back::{WrittenTable, read_back};
 use super::{Losses, SizeBudget};
 use crate::apostrophe::needs_guard;
 
-/// One table is written as a plain grid. Several are stacked, each below a row with its title.
+/// One table is written as a plain grid, below a title if it has a mode. Several are stacked, each below its title.
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
-    let flats = flatten(files, heading_key, losses)?;
+    let flats = flatten(files, heading_key, false, losses)?;
     match &flats[..] {
         [only] => warn_of_lost_name(only, losses),
         [_, second, ..] => second.warn(losses, "CSV has no sheets, so the tables stand one under another"),
@@ -24,7 +24,11 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
         if flat.about.is_some_and(|about| about.description.as_ref().is_some_and(|text| !text.is_empty())) {
             flat.warn(losses, "CSV has no place for its description");
         }
-        let title = (flats.len() > 1).then(|| heading(flat, &flat.key, losses));
+        let tag = mode_tag(flat);
+        let title = match flats.len() {
+            1 => (!tag.is_empty()).then(|| flat.title() + &tag),
+            _ => Some(heading(flat, &flat.key, losses) + &tag),
+        };
         let grid = grid(flat, &mut budget, losses)?;
         written.push(WrittenTable::new(flat, &grid));
         let lines = lines(title, grid);
@@ -44,16 +48,16 @@ fn warn_of_lost_name(flat: &FlatTable, losses: &mut Losses) {
     if !loosely_equal(&key_for(flat.place.source.stem()), &flat.key) {
         flat.warn(losses, format_args!("name the file {} to keep the key", quote(&format!("{}.csv", flat.key))));
     }
-    if !loosely_equal(&key_for(&flat.title()), &flat.key) {
+    if flat.mode == Mode::Random && !loosely_equal(&key_for(&flat.title()), &flat.key) {
         flat.warn(losses, format_args!("CSV has no place for its title {}", quote(&flat.title())));
     }
 }
 
 fn lines(title: Option<String>, grid: Grid) -> Vec<Vec<String>> {
-    let line = |first: String, rest: Vec<String>| [first].into_iter().chain(rest).collect();
-    let title = title.map(|title| line(title, vec![String::new(); grid.headers.len()]));
-    let rows = grid.rows.into_iter().map(|(range, cells)| line(range.to_string(), cells));
-    title.into_iter().chain([line(grid.dice, grid.headers)]).chain(rows).collect()
+    let mut lines = grid.into_lines();
+    let title = title.map(|title| [title].into_iter().chain(vec![String::new(); lines[0].len() - 1]).collect());
+    lines.splice(..0, title);
+    lines
 }
 
 fn is_unsafe(c: char) -> bool {

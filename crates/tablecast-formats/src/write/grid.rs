@@ -9,16 +9,34 @@ use tablecast::{Error, Limits, Mode};
 use super::flat::{FlatRow, FlatTable};
 use super::ranges::for_each_run;
 use super::{Losses, SizeBudget};
+use crate::tags::Tag;
 
 /// The memory that a cell needs in addition to its text.
 const BYTES_PER_CELL: usize = size_of::<String>();
 
+pub const WEIGHT: &str = "Weight";
+
 pub struct Grid {
-    pub dice: String,
+    /// `None` if the rows go by weight. Their ranges are then not written.
+    pub dice: Option<String>,
     /// The headers of the result columns, and then those of the settings.
     pub headers: Vec<String>,
     /// Each row's rolls, and its cells in the text notation.
-    pub rows: Vec<(Range, Vec<String>)>,
+    pub rows: Vec<(Option<Range>, Vec<String>)>,
+}
+
+impl Grid {
+    /// Returns the header and then the rows, each with its first cell for the dice if there are any.
+    pub fn into_lines(self) -> Vec<Vec<String>> {
+        let line = |first: Option<String>, rest: Vec<String>| first.into_iter().chain(rest).collect();
+        let rows = self.rows.into_iter().map(|(range, cells)| line(range.map(|range| range.to_string()), cells));
+        [line(self.dice, self.headers)].into_iter().chain(rows).collect()
+    }
+}
+
+/// Whether a table is written without dice. Ranges would not do for a deck, whose weights are its numbers of copies.
+fn goes_by_weight(flat: &FlatTable) -> bool {
+    flat.is_weighted && flat.mode != Mode::Random
 }
 
 /// Which of a row's parts have a column.
@@ -26,6 +44,8 @@ struct Layout {
     label: bool,
     columns: usize,
     description: bool,
+    /// It is there even if all weights are 1, so that a reader is sure of the header.
+    weight: bool,
     settings: Vec<Setting>,
 }
 
@@ -39,27 +59,32 @@ pub fn grid(flat: &FlatTable, budget: &mut SizeBudget, losses: &mut Losses) -> R
         label: flat.columns.is_empty() || flat.label_header.is_some() || flat.rows.iter().any(has_label),
         columns: flat.columns.len(),
         description: flat.rows.iter().any(|row| !row.description.is_empty()),
+        weight: goes_by_weight(flat),
         settings: Setting::ALL.into_iter().filter(has_setting).collect(),
     };
-    let mut grid = Grid { dice: header_dice(&flat.dice), headers: layout.headers(flat), rows: Vec::new() };
+    let mut grid = Grid {
+        dice: (!layout.weight).then(|| header_dice(&flat.dice)),
+        headers: layout.headers(flat),
+        rows: Vec::new(),
+    };
 
     let mut cells = |row| {
         let cells = layout.cells(row);
         let size = cells.iter().map(|cell| cell.len() + BYTES_PER_CELL).sum();
         budget.spend(size, &flat.place).map(|()| cells)
     };
-    if flat.overlap_all {
+    if flat.overlap_all && !layout.weight {
         for_each_run(flat.rows.iter().map(|row| row.range), |run, claiming| {
             let mut joined = vec![String::new(); grid.headers.len()];
             for &row in claiming {
                 joined.iter_mut().zip(cells(&flat.rows[row])?).for_each(|(all, cell)| append(all, &cell));
             }
-            grid.rows.push((run, joined));
+            grid.rows.push((Some(run), joined));
             Ok::<_, Error>(())
         })?;
     } else {
-        for (row, range) in flat.rows.iter().filter_map(|row| Some((row, row.range?))) {
-            grid.rows.push((range, cells(row)?));
+        for row in flat.rows.iter().filter(|row| layout.weight || row.range.is_some()) {
+            grid.rows.push((row.range.filter(|_| !layout.weight), cells(row)?));
         }
     }
     Ok(grid)
@@ -85,6 +110,11 @@ pub fn heading(flat: &FlatTable, key: &str, losses: &mut Losses) -> String {
     Some(caption(key)).filter(|heading| key_for(heading) == key).unwrap_or_else(|| key.to_owned())
 }
 
+/// Returns the tag that a table's heading needs, with a space before it, or else nothing.
+pub fn mode_tag(flat: &FlatTable) -> String {
+    if flat.mode == Mode::Random { String::new() } else { format!(" {}", Tag::Rows(flat.mode)) }
+}
+
 /// The nearest key that can be derived from a heading.
 pub fn heading_key(key: &str) -> String {
     Some(key_for(key)).filter(|key| !key.is_empty()).unwrap_or_else(|| "table".to_owned())
@@ -95,14 +125,11 @@ fn append(list: &mut String, item: &str) {
 }
 
 fn warn_of_losses(flat: &FlatTable, losses: &mut Losses) {
-    if flat.mode != Mode::Random {
-        flat.warn(losses, format_args!("its `{}` order is lost: it will be rolled at random", flat.mode.name()));
-    }
     if flat.overlap_all {
         flat.warn(losses, "rows that come up together are joined into one");
         flat.rows.iter().for_each(|row| flat.warn_of_lost_settings(row, losses));
     }
-    if let Some(row) = flat.rows.iter().find(|row| row.range.is_none()) {
+    if let Some(row) = flat.rows.iter().find(|row| row.range.is_none() && !goes_by_weight(flat)) {
         losses.warn(&flat.key, &row.place, "rows that can never come up are left out");
     }
     if flat.columns.iter().any(|(_, is_shown)| !is_shown) && flat.rows.iter().any(|row| !row.label.is_empty()) {
@@ -120,7 +147,8 @@ impl Layout {
         let label = self.label.then(|| flat.label_header.map_or_else(|| free("Result"), str::to_owned));
         let columns = flat.columns.iter().map(|(name, _)| (*name).to_owned());
         let settings = self.settings.iter().map(|setting| setting.name().to_owned());
-        label.into_iter().chain(columns).chain(self.description.then(|| free("Description"))).chain(settings).collect()
+        let others = columns.chain(self.description.then(|| free("Description")));
+        label.into_iter().chain(others).chain(self.weight.then(|| WEIGHT.to_owned())).chain(settings).collect()
     }
 
     fn cells(&self, row: &FlatRow) -> Vec<String> {
@@ -133,6 +161,7 @@ impl Layout {
             .into_iter()
             .chain(columns)
             .chain(self.description.then(|| row.description.clone()))
+            .chain(self.weight.then(|| row.weight.to_string()))
             .chain(settings)
             .collect()
     }

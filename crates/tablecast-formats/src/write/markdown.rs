@@ -1,4 +1,4 @@
-//! Writes Markdown: a heading and a pipe table for each table.
+//! Writes Markdown: a heading for each table, and under it a pipe table, a template or items.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
@@ -7,11 +7,12 @@ use tablecast::Error;
 use tablecast::internal::model::File;
 use tablecast::internal::spelling::{caption, key_for};
 
-use super::flat::flatten;
-use super::grid::{Grid, grid, heading, heading_key};
+use super::flat::{FlatTable, Item, flatten};
+use super::grid::{Grid, WEIGHT, grid, heading, heading_key, mode_tag};
 use super::read_back::{WrittenTable, read_back};
-
 use super::{Losses, SizeBudget};
+use crate::grid::{is_chance_header, is_weight_header};
+use crate::tags::Tag;
 
 /// Cells are padded so that columns line up, but only to this width.
 const MAX_COLUMN_WIDTH: usize = 60;
@@ -20,15 +21,31 @@ pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
     let nested = nested_keys(files);
     let fit_key = |key: &str| if nested.contains(key) { key.to_owned() } else { heading_key(key) };
     let (mut blocks, mut written, mut budget) = (Vec::new(), Vec::new(), SizeBudget::new());
-    for flat in flatten(files, fit_key, losses)? {
+    for flat in flatten(files, fit_key, true, losses)? {
         let (parent, key) = flat.key.split_once('/').unwrap_or(("", &flat.key));
         blocks.extend((!parent.is_empty()).then(|| format!("# {}\n", caption(parent))));
-        blocks.push(format!("## {}\n", escape_markdown(&heading(&flat, key, losses))));
+        let heading = format!("## {}", escape_markdown(&heading(&flat, key, losses)));
+        if let Some(text) = template_text(&flat) {
+            written.push(WrittenTable::template(&flat));
+            blocks.extend([format!("{heading} {}\n", Tag::Template), format!("{text}\n")]);
+            continue;
+        }
+        blocks.push(
+            flat.items
+                .as_ref()
+                .map_or_else(|| format!("{heading}{}\n", mode_tag(&flat)), |(tag, _)| format!("{heading} {tag}\n")),
+        );
         let description = flat.about.and_then(|about| about.description.as_deref()).map(str::trim);
         blocks.extend(description.filter(|text| !text.is_empty()).map(|text| format!("> {}\n", paragraph(text))));
-        let grid = grid(&flat, &mut budget, losses)?;
-        written.push(WrittenTable::new(&flat, &grid));
-        blocks.push(table(grid));
+        if let Some((_, items)) = &flat.items {
+            written.push(WrittenTable::items(&flat));
+            blocks.push(items.iter().map(item).collect());
+        } else {
+            let mut grid = grid(&flat, &mut budget, losses)?;
+            written.push(WrittenTable::new(&flat, &grid));
+            drop_even_weights(&mut grid);
+            blocks.push(table(grid));
+        }
     }
     let text = blocks.join("\n");
     read_back(&text, "md", &written, losses);
@@ -47,12 +64,34 @@ fn nested_keys(files: &[File]) -> HashSet<&str> {
     by_end.into_values().filter(|keys| keys.len() > 1 && keys.iter().all(is_nested)).flatten().collect()
 }
 
-fn table(grid: Grid) -> String {
-    let mut lines =
-        vec![[&grid.dice].into_iter().chain(&grid.headers).map(|text| escape_markdown(text)).collect::<Vec<_>>()];
-    for (range, cells) in grid.rows {
-        lines.push([range.to_string()].into_iter().chain(cells.iter().map(|text| cell(text))).collect());
+/// Returns the text of a table that was read as a template, unless a heading in it would end the section. Any other
+/// text is not Markdown, and has to be escaped in a cell.
+fn template_text<'f>(flat: &'f FlatTable) -> Option<&'f str> {
+    let row = flat.rows.first().filter(|row| flat.is_template && row.settings.is_empty())?;
+    (!row.label.lines().any(|line| line.starts_with("## ") || line.starts_with("# "))).then_some(&row.label)
+}
+
+fn item(Item { name, text, inner }: &Item) -> String {
+    let inner: String = inner.iter().map(|item| format!("  - {}\n", cell(item))).collect();
+    format!("{}\n{inner}", format!("- **{}:** {}", escape_markdown(name), cell(text)).trim_end())
+}
+
+/// Takes out a column of weights that are all 1. A Markdown table always has a header, so it needs none.
+fn drop_even_weights(grid: &mut Grid) {
+    let is_weight = |header: &&String| is_weight_header(header) || is_chance_header(header);
+    let Some(column) = grid.headers.iter().rposition(|header| header == WEIGHT && grid.dice.is_none()) else { return };
+    if grid.headers.iter().filter(is_weight).count() == 1
+        && grid.rows.iter().all(|(_, cells)| cells[column] == "1" && !cells[0].is_empty())
+    {
+        grid.headers.remove(column);
+        grid.rows.iter_mut().for_each(|(_, cells)| drop(cells.remove(column)));
     }
+}
+
+fn table(grid: Grid) -> String {
+    let mut lines = grid.into_lines();
+    lines[0].iter_mut().for_each(|text| *text = escape_markdown(text));
+    lines[1..].iter_mut().flatten().for_each(|text| *text = cell(text));
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..lines[0].len()).map(|column| width(column).clamp(3, MAX_COLUMN_WIDTH)).collect();
     lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());

@@ -6,6 +6,7 @@ mod foundry;
 mod full_keys;
 mod grid;
 mod json;
+mod loose_tables;
 mod markdown;
 mod native;
 mod ranges;
@@ -18,7 +19,7 @@ mod tests;
 use std::collections::HashSet;
 use std::fmt;
 
-use tablecast::internal::model::{File, link};
+use tablecast::internal::model::File;
 use tablecast::internal::{self, Diagnose, Limit, Place, quote};
 use tablecast::{Code, Diagnostic, Document, Error, Limits, Severity};
 
@@ -97,15 +98,9 @@ impl Converted {
 /// ```
 pub fn convert(documents: impl IntoIterator<Item = Document>, to: Format) -> Result<Converted, Error> {
     let mut files: Vec<File> = documents.into_iter().map(internal::file).collect();
-    link(&mut files, &Limits::default());
-    refuse_errors(&files)?;
     let mut losses = Losses::default();
-    for file in &files {
-        for table in &file.unlisted {
-            let what = "its file is taken for prose or settings, and left out; name the file itself to convert it";
-            losses.warn(&table.key, &Place::new(&file.source, table.span), what);
-        }
-    }
+    loose_tables::link_those_in_use(&mut files, &mut losses);
+    refuse_errors(&files)?;
     let text = match to {
         Format::Json => {
             full_keys::use_full_keys(&mut files, &mut losses);

@@ -34,13 +34,13 @@ fn load(name: &str, content: impl AsRef<[u8]>) -> File {
     file
 }
 
-/// Reads a file, and returns a line for each subtable and for each problem. A subtable is shown as
+/// Reads a file, and returns a line for each subtable of a full table and for each problem. A subtable is shown as
 /// `key dice: row; row`, and a row as its range or `x` and its weight, then its cells with `/` between them.
 fn tables(name: &str, content: impl AsRef<[u8]>) -> Vec<String> {
     let file = load(name, content);
     let problem = |it: &tablecast::Diagnostic| format!("{} {}: {}", it.severity(), it.line().unwrap(), it.message());
     let mut lines = Vec::new();
-    for table in &file.tables {
+    for table in file.tables.iter().filter(|table| !table.standing.is_loose()) {
         for subtable in &table.subtables {
             lines.push(format!("{}{}", table.key, rows(subtable)));
             lines.extend(subtable.problems.iter().map(problem));

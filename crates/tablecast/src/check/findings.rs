@@ -21,21 +21,26 @@ impl<'a> Findings<'a> {
         let identity = |place: &Place| (Arc::as_ptr(&place.source), place.span);
         let allowing = program.tables.listed().map(|(_, table)| table).filter(|table| !table.allowed.is_empty());
         let allowed: HashMap<_, _> = allowing.map(|table| (identity(&table.place), &table.allowed)).collect();
-        let found = program.problems.iter().filter(|problem| !problem.code().is_dice_misfit()).map(|problem| {
+        let problems = program.problems.iter().chain(&program.hints);
+        let found = problems.filter(|problem| !problem.code().is_dice_misfit()).map(|problem| {
             let allowed = problem.place().and_then(|place| allowed.get(&identity(place)));
             (problem.clone(), allowed.is_some_and(|codes| codes.contains(&problem.code())))
         });
         Findings { program, found: found.collect() }
     }
 
+    pub fn empty(program: &'a Program) -> Findings<'a> {
+        Findings { program, found: Vec::new() }
+    }
+
     /// Adds a finding about a table. A `limit` error that a roll would give becomes a `runaway` warning.
     pub fn add(&mut self, table: TableId, finding: Diagnostic) {
-        let table = &self.program.tables[table];
+        let (is_in_use, table) = (self.program.is_in_use(table), &self.program.tables[table]);
         let mut finding = finding.or_at(&table.place);
         if let (Code::Limit, Some(place)) = (finding.code(), finding.place()) {
             finding = Diagnostic::warning(Code::Runaway, finding.message()).or_at(place);
         }
-        let is_allowed = table.built_in || table.allowed.contains(&finding.code());
+        let is_allowed = !is_in_use || table.allowed.contains(&finding.code());
         self.found.push((finding, is_allowed));
     }
 

@@ -20,12 +20,12 @@ use crate::value::parse_number;
 /// Finding a directive's position scans its whole text, so only the first mistakes in a huge text are reported.
 pub const MAX_BYTES_SEARCHED: usize = 4 << 20;
 
-/// Checks every table that is not built in. Returns the `@ROLL` overrides that it saw, for the range check.
+/// Checks every table that is in use. Returns the `@ROLL` overrides that it saw, for the range check.
 pub fn check(program: &Program, budget: &mut Budget, findings: &mut Findings) -> RollOverrides {
     let mut overrides = RollOverrides::default();
-    for (id, table) in program.tables.listed().filter(|(_, table)| !table.built_in) {
+    for id in program.used_tables() {
         let mut checker = TableChecker { program, id, budget, overrides: &mut overrides, found: Vec::new() };
-        checker.table(table);
+        checker.table(&program.tables[id]);
         checker.found.into_iter().for_each(|problem| findings.add(id, problem));
     }
     overrides

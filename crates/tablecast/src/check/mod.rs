@@ -2,7 +2,8 @@
 //!
 //! There are four passes over the compiled [`Program`](crate::program::Program):
 //!
-//! 1. [`local`] finds mistakes that show in one place, such as a reference to a missing table.
+//! 1. [`local`] finds mistakes that show in one place, such as a reference to a missing table, and
+//!    [`plain_braces`] those in braces that hold no directive.
 //! 2. [`ranges`] compares the ranges of each dice table with the totals that its dice can give.
 //! 3. [`call_graph`] finds rolls that may never finish, or that exceed a limit.
 //! 4. [`names`] finds mistakes in the names and the [`filters`] of expressions, and in their use of an input's
@@ -21,6 +22,7 @@ mod findings;
 mod local;
 mod names;
 mod options;
+mod plain_braces;
 mod ranges;
 mod roll_overrides;
 mod totals;
@@ -65,10 +67,31 @@ impl Library {
         self.run_checks(Some(world))
     }
 
+    /// Finds each row that says to roll on a table which is not loaded, and so cannot be
+    /// [followed](crate::Options::follow).
+    ///
+    /// ```
+    /// use tablecast::Library;
+    ///
+    /// let library = Library::builder().json("cart.json", r#"["hay", "Roll on the Livestock table"]"#).build();
+    /// assert_eq!(library.check_instructions()[0].message(), "no table is named `Livestock`");
+    /// ```
+    pub fn check_instructions(&self) -> Vec<Diagnostic> {
+        let program = &*self.program;
+        let mut findings = Findings::empty(program);
+        for id in program.used_tables() {
+            let own = program.tables[id].subtables().filter(|&subtable| program.content(subtable).table == id);
+            let missing = own.filter_map(|subtable| program.instructions(subtable)).flat_map(|it| &it.missing_tables);
+            missing.for_each(|finding| findings.add(id, finding.clone()));
+        }
+        findings.finish()
+    }
+
     fn run_checks(&self, world: Option<&DataWorld>) -> Vec<Diagnostic> {
         let program = &*self.program;
         let (mut findings, mut budget) = (Findings::new(program), Budget::new(&program.limits));
         let overrides = local::check(program, &mut budget, &mut findings);
+        plain_braces::check(program, &mut Budget::new(&program.limits), &mut findings);
         ranges::check(program, &overrides, &mut budget, &mut findings);
         call_graph::check(self, &mut budget, &mut findings);
         names::check(program, world, &mut Budget::new(&program.limits), &mut findings);

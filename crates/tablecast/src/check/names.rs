@@ -27,7 +27,7 @@ const MAX_STEPS_TO_TABLE: u32 = 8;
 
 pub fn check(program: &Program, world: Option<&DataWorld>, budget: &mut Budget, findings: &mut Findings) {
     let names = KnownNames::new(program, world);
-    for id in (0..program.tables.len()).filter(|&id| !program.tables[id].built_in) {
+    for id in program.used_tables() {
         for text in program.texts(id) {
             let mut searched = 0;
             for directive in text.all_directives() {

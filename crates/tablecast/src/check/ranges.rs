@@ -27,7 +27,7 @@ pub fn check(program: &Program, overrides: &RollOverrides, budget: &mut Budget, 
     let mut cache = TotalsCache::default();
     for (id, content) in program.contents.listed() {
         let Picker::Ranged(ranged) = &content.picker else { continue };
-        if program.tables[content.table].built_in || never_rolled.contains(&id) {
+        if !program.is_in_use(content.table) || never_rolled.contains(&id) {
             continue;
         }
         let own = cache.get(&ranged.dice, budget);

@@ -15,7 +15,7 @@ pub struct Variables<'a> {
 impl<'a> Variables<'a> {
     pub fn new(program: &'a Program) -> Variables<'a> {
         let mut variables = Variables { setters: BTreeMap::new(), has_computed_name: false };
-        let user_tables = program.tables.listed().filter(|(_, table)| !table.built_in);
+        let user_tables = program.used_tables().map(|id| (id, &program.tables[id]));
         for directive in user_tables.flat_map(|(id, _)| program.texts(id)).flat_map(Text::all_directives) {
             if let Some(Write::Variable(name) | Write::KeptText(name)) = directive.action.describe().writes {
                 match name.as_plain() {

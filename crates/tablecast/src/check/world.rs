@@ -18,7 +18,7 @@ const ENGINE_ATTRIBUTES: [&str; 6] = ["name", "parent", "types", "to", "visible"
 
 pub fn check(program: &Program, world: &DataWorld, budget: &mut Budget, findings: &mut Findings) {
     let names = Names::new(program, world);
-    for id in (0..program.tables.len()).filter(|&id| !program.tables[id].built_in) {
+    for id in program.used_tables() {
         for text in program.texts(id) {
             let mut searched = 0;
             for directive in text.all_directives() {
@@ -60,7 +60,7 @@ impl<'a> Names<'a> {
         for (id, table) in program.tables.listed() {
             if let Kind::Record(record) = &table.kind {
                 names.records.insert(without_number(&key_for(&table.key)).to_owned());
-                names.attributes.extend(record.names.iter().filter(|_| !table.built_in));
+                names.attributes.extend(record.names.iter().filter(|_| !table.is_built_in()));
             }
             for directive in program.texts(id).into_iter().flat_map(|text| text.all_directives()) {
                 if let Some(Write::Variable(name) | Write::KeptText(name)) = directive.action.describe().writes {

@@ -12,8 +12,7 @@ impl<C: Chooser> Eval<'_, C> {
         if !self.options.extra_warnings {
             return Ok(());
         }
-        let program = self.program;
-        let problems = program.tables[table].load_problems.iter().map(|&index| &program.problems[index]);
+        let problems = self.program.load_problems(table);
         let mut problems = problems.filter(|problem| roll_override.is_none() || !problem.code().is_dice_misfit());
         problems.try_for_each(|problem| self.warn(problem, || problem.clone()))
     }

@@ -1,7 +1,7 @@
 //! Fast paths for simple subtables, as classified by [`FastPath`].
 //!
 //! They give the same text, warnings and errors as the general path, cost the same steps and make the same random
-//! draws. They are taken only when neither a trace nor `odds` needs to see the rows.
+//! draws. They are taken only when neither a trace nor `odds` needs to see the rows, and no instructions are followed.
 
 use super::lines::Lines;
 use super::{Chooser, Eval, EvalResult};
@@ -63,8 +63,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_fast_draw(&mut self, subtable: SubtableId, needed: FastPath) -> Result<Option<&'a Row>, Error> {
         let (definition, content) = (&self.program.subtables[subtable], self.program.content(subtable));
+        let is_allowed = definition.fast_path >= needed && !self.options.follow;
         match &content.picker {
-            Picker::Weighted(weighted) if definition.fast_path >= needed && self.chooser.odds_hooks().is_none() => {
+            Picker::Weighted(weighted) if is_allowed && self.chooser.odds_hooks().is_none() => {
                 Ok(Some(&content.rows[self.chooser.weighted(weighted)?]))
             }
             _ => Ok(None),

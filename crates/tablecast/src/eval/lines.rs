@@ -2,6 +2,7 @@
 //! where lines are joined with commas.
 
 use super::draw::Drawn;
+use super::follow::Source;
 use super::{Chooser, Eval, EvalResult};
 use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::host::Event;
@@ -63,6 +64,7 @@ pub struct Line {
 /// The state of a row whose lines are being written.
 struct RowPrinter<'s> {
     lines: &'s Lines,
+    source: Source<'s>,
     /// The subtable's caption, until a line has printed it.
     caption: Option<&'s Literal>,
     is_visible: bool,
@@ -112,16 +114,20 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// the row comes from a follow-up or from a later subtable of a sequence.
     pub(super) fn print_row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
         let step = self.open_row_step(drawn);
+        if self.options.follow && self.replace_row(drawn, call, lines)? {
+            self.close_step(step);
+            return Ok(());
+        }
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
         let column = call.and_then(|call| call.column);
-        let mut printer = self.start_row(drawn, row, lines)?;
+        let mut printer = self.start_row(drawn, row, call, lines)?;
         match (column, row.details.as_deref()) {
             (Some(column), _) => self.print_one_column(drawn, row, column, &mut printer)?,
             (None, None) => self.print_label(row, None, &mut printer)?,
             (None, Some(details)) if details.hidden => {
                 self.print_line(&Text::default(), None, true, &mut printer).map(drop)?
             }
-            (None, Some(details)) => self.print_whole_row(drawn, details, call, &mut printer)?,
+            (None, Some(details)) => self.print_whole_row(drawn, details, &mut printer)?,
         }
         if let (Some(trace), Some(result)) = (&mut self.trace, printer.result) {
             trace.add_row(*result);
@@ -150,7 +156,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Fires a row's event, and prepares to print the row.
-    fn start_row<'s>(&mut self, drawn: Drawn, row: &Row, lines: &'s Lines) -> Result<RowPrinter<'s>, Error>
+    fn start_row<'s>(
+        &mut self,
+        drawn: Drawn,
+        row: &Row,
+        call: Option<&'s Call>,
+        lines: &'s Lines,
+    ) -> Result<RowPrinter<'s>, Error>
     where
         'a: 's,
     {
@@ -158,6 +170,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let is_printed = !row.details.as_ref().is_some_and(|details| details.hidden);
         Ok(RowPrinter {
             lines,
+            source: Source { subtable: drawn.subtable, call },
             caption: lines.caption(self.program, drawn.subtable),
             is_visible: !subtable.hide_result,
             event_text: self.fire_event(row)?,
@@ -196,14 +209,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Prints a row's label, columns and description.
-    fn print_whole_row(
-        &mut self,
-        drawn: Drawn,
-        details: &Details,
-        call: Option<&Call>,
-        printer: &mut RowPrinter,
-    ) -> EvalResult {
-        let program = self.program;
+    fn print_whole_row(&mut self, drawn: Drawn, details: &Details, printer: &mut RowPrinter) -> EvalResult {
+        let (program, call) = (self.program, printer.source.call);
         let (subtable, rows) = (&program.subtables[drawn.subtable], &program.content(drawn.subtable).rows);
         let row = &rows[drawn.row];
         let shown_count = if row.label.is_empty() && subtable.shown_columns == 0 {
@@ -328,7 +335,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             self.out.push(' ');
         }
         let body = self.out.len();
-        self.expand(text)?;
+        self.expand_and_follow(text, printer.source)?;
         if printer.lines.are_outermost {
             self.finish_piece(body)?;
         }

@@ -20,6 +20,7 @@ mod expression;
 mod extra_warnings;
 mod fast_path;
 mod filters;
+mod follow;
 mod lines;
 mod names;
 mod objects;

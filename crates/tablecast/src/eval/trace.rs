@@ -170,7 +170,7 @@ impl<C: Chooser> Eval<'_, C> {
             let (table, name) = (program.table_of(subtable), &*program.subtables[subtable].name);
             let name = if name == DEFAULT { String::new() } else { format!(":{name}") };
             let content = program.content(subtable);
-            let place = (!program.tables[content.table].built_in).then(|| content.row_place(row));
+            let place = (!program.tables[content.table].is_built_in()).then(|| content.row_place(row));
             let id = content.rows[row].id().map(|id| format!(" (id {id})")).unwrap_or_default();
             (format!("{}{name}, row {} of {}{id}", table.key, row + 1, content.rows.len()).into(), place)
         })

@@ -4,6 +4,7 @@ use super::{Chooser, Eval, EvalResult, downgrade_to_warning, unresolved};
 use crate::diagnostic::{Diagnose, Severity, quote};
 use crate::dice::Dice;
 use crate::english::Words;
+use crate::instructions::{MAX_LOOK_AHEAD, are_dice_for_the_reader};
 use crate::limits::Limit;
 use crate::notation::Wording;
 use crate::program::{Directive, Text};
@@ -31,13 +32,22 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     /// Replaces each dice expression in the output from `start` on with its total. One that cannot be rolled is left as
-    /// it is, with a warning.
+    /// it is, with a warning. With no `directive` to ask for it, so are the dice that a text tells its reader to roll.
     pub(super) fn roll_prose(&mut self, start: usize, directive: Option<&Directive>) -> EvalResult {
-        self.rewrite(start, |eval, mut prose| {
+        self.rewrite(start, |eval, whole| {
+            let mut prose = whole;
             while let Some(found) = Dice::find(prose) {
                 eval.spend(2 + found.len() as u64 / 8)?;
                 eval.out.push_str(&prose[..found.start]);
-                let typed = &prose[found.clone()];
+                let (typed, start) = (&prose[found.clone()], whole.len() - prose.len() + found.start);
+                prose = &prose[found.end..];
+                eval.spend(if directive.is_none() { prose.len().min(MAX_LOOK_AHEAD) as u64 / 32 } else { 0 })?;
+                if directive.is_none()
+                    && are_dice_for_the_reader(whole, start..start + typed.len(), &eval.program.limits)
+                {
+                    eval.out.push_str(typed);
+                    continue;
+                }
                 let dice = eval.buffers.parse_cache.get(typed, None, || Dice::parse(typed, &eval.program.limits));
                 match dice.and_then(|dice| eval.roll(&dice)).map_err(downgrade_to_warning) {
                     Ok(total) => eval.write_integer(total),
@@ -50,7 +60,6 @@ impl<C: Chooser> Eval<'_, C> {
                         }
                     }
                 }
-                prose = &prose[found.end..];
             }
             eval.out.push_str(prose);
             Ok(())

@@ -127,9 +127,10 @@ fn fetch_dependencies(files: &mut Vec<File>, mut wanted: Vec<String>, mut look_u
     let mut known_keys = HashSet::new();
     let mut files_searched = 0;
     while files_searched < files.len() || !wanted.is_empty() {
-        let newest = Library {
-            program: Arc::new(compile(files[files_searched..].to_vec(), &BuiltIn::default(), Vec::new(), *limits)),
-        };
+        let mut newest = files[files_searched..].to_vec();
+        // A title gives way to a key, so it must not keep the table with that key from being fetched.
+        newest.iter_mut().flat_map(|file| &mut file.tables).for_each(|table| table.about.title = None);
+        let newest = Library { program: Arc::new(compile(newest, &BuiltIn::default(), Vec::new(), *limits)) };
         files_searched = files.len();
         known_keys.extend(newest.tables().map(|table| loose(table.key())));
         wanted.extend(newest.missing_keys());

@@ -5,10 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::host::Token;
 use crate::limits::Limits;
+use crate::model::File;
 use crate::native::read_json;
 use crate::notation::Word;
 use crate::program::{BuiltIn, compile_built_in};
 use crate::source::Source;
+use crate::spelling::loosely_equal;
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -16,7 +18,28 @@ macro_rules! files {
     };
 }
 
-const FILES: &[(&str, &str)] = &files!("tavern", "npc", "encounter", "treasure", "weather", "basics", "names");
+/// Those under `starter` are converted from Markdown files in the formats crate, whose tests renew them.
+const FILES: &[(&str, &str)] = &files!(
+    "tavern",
+    "npc",
+    "encounter",
+    "treasure",
+    "weather",
+    "starter/hoard",
+    "starter/wilds",
+    "starter/travel",
+    "starter/village",
+    "starter/shop",
+    "starter/room",
+    "starter/quest",
+    "starter/oracle",
+    "starter/place",
+    "basics",
+    "names",
+    "starter/english",
+    "starter/orc",
+    "starter/halfling"
+);
 
 /// Compiled copies are kept for this many different [`Settings`].
 const MAX_COPIES: usize = 8;
@@ -47,8 +70,7 @@ pub fn built_in(tokens: &[(String, Token)], limits: Limits) -> BuiltIn {
         return copy;
     }
     // The lock is released for this, so that other threads do not wait.
-    let files = FILES.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()));
-    let compiled = compile_built_in(files.collect(), tokens.to_vec(), limits);
+    let compiled = compile_built_in(read_files().collect(), tokens.to_vec(), limits);
     let mut copies = copies();
     if let Some(from_another_thread) = find(&mut copies) {
         return from_another_thread;
@@ -60,19 +82,30 @@ pub fn built_in(tokens: &[(String, Token)], limits: Limits) -> BuiltIn {
     compiled
 }
 
+fn read_files() -> impl Iterator<Item = File> {
+    FILES.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()))
+}
+
+/// Returns a file that has only this built-in table.
+pub fn built_in_table(key: &str) -> Option<File> {
+    read_files().find_map(|mut file| {
+        file.tables.retain(|table| loosely_equal(&table.key, key));
+        (!file.tables.is_empty()).then_some(file)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::FILES;
 
-    /// These would compile differently beside a user's name lists, tokens or corrections, which `Settings` leaves
-    /// out.
+    /// These would compile differently beside a user's corrections, which `Settings` leaves out.
     #[test]
     fn nothing_in_the_files_depends_on_a_users_tables() {
         for (name, json) in FILES {
-            assert!(json.split("{name:").skip(1).all(|list| list.starts_with('{')), "{name} has a fixed name list");
-            for text in ["{{", "\"plurals\"", "\"articles\""] {
+            for text in ["\"plurals\"", "\"articles\""] {
                 assert!(!json.contains(text), "{name} has {text}");
             }
+            assert!(json.split("{name:").skip(1).all(|list| list.starts_with('{')), "{name} has a fixed name list");
         }
     }
 }

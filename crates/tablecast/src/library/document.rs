@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
 use crate::limits::Limits;
-use crate::model::{self, DEFAULT, Mode, Weight, Written};
+use crate::model::{self, DEFAULT, Mode, Standing, Weight, Written};
 use crate::source::{Place, Source, Span};
 use crate::value::Value;
 
@@ -32,14 +32,14 @@ impl Document {
         &self.0.source.name
     }
 
-    /// The number of tables in the file.
+    /// The number of tables in the file that a library would [list](crate::Library::tables).
     pub fn len(&self) -> usize {
-        self.0.tables.len()
+        self.0.tables.iter().filter(|table| table.standing != Standing::Loose).count()
     }
 
-    /// Whether the file has no tables.
+    /// Whether [`len`](Document::len) is 0.
     pub fn is_empty(&self) -> bool {
-        self.0.tables.is_empty()
+        self.len() == 0
     }
 
     /// The problems that kept the file, or a part of it, from loading.

@@ -4,21 +4,29 @@ use std::collections::BTreeSet;
 
 use super::Library;
 use crate::diagnostic::Diagnostic;
-use crate::model::Mode;
+use crate::model::{Mode, Standing};
 use crate::program::{Call, Input, Kind, Program, Table, TableId, inputs_of};
 
 impl Library {
-    /// Returns every table and name list that can be rolled: yours in the order loaded, then the built-in ones.
+    /// Returns the tables and name lists: yours in the order loaded, then the built-in ones. It leaves out the
+    /// [loose](TableInfo::is_loose) tables, except those of a file that was read by itself and has no others.
     pub fn tables(&self) -> impl Iterator<Item = TableInfo<'_>> {
+        self.all_tables().filter(|info| info.table().standing != Standing::Loose)
+    }
+
+    /// Like [`tables`](Library::tables), with every loose table.
+    pub fn all_tables(&self) -> impl Iterator<Item = TableInfo<'_>> {
         let program = &*self.program;
-        let ids = program.tables.listed().map(|(id, _)| id);
-        ids.filter(|&id| id < program.first_unlisted && program.is_visible(id)).map(move |id| TableInfo { program, id })
+        let is_part_of_built_in = |table: &Table| table.is_built_in() && table.key.contains('/');
+        let tables =
+            program.tables.listed().filter(move |&(id, it)| !is_part_of_built_in(it) && program.is_visible(id));
+        tables.map(move |(id, _)| TableInfo { program, id })
     }
 
     /// Returns the keys that tables refer to but that no loaded table has, so that a host can fetch them before
     /// rolling.
     pub fn missing_keys(&self) -> Vec<String> {
-        let references = self.tables().flat_map(|table| self.program.references(table.id));
+        let references = self.program.used_tables().flat_map(|id| self.program.references(id));
         references.filter_map(Result::err).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
@@ -63,7 +71,13 @@ impl<'a> TableInfo<'a> {
 
     /// Returns the name of the file that defines it, or `None` for a built-in table.
     pub fn file(&self) -> Option<&'a str> {
-        (!self.table().built_in).then_some(&self.table().place.source.name)
+        (!self.table().is_built_in()).then_some(&self.table().place.source.name)
+    }
+
+    /// Whether it may be only a part of someone's notes, such as a plain list under a heading. It is then found only by
+    /// a name that no other table has.
+    pub fn is_loose(&self) -> bool {
+        self.table().standing.is_loose()
     }
 
     /// Returns its `description` property.
@@ -94,8 +108,7 @@ impl<'a> TableInfo<'a> {
     /// Returns the first few of the library's [`diagnostics`](Library::diagnostics) that concern this table, such as a
     /// guess at its layout or at its file's encoding.
     pub fn diagnostics(&self) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
-        let problems = &self.program.problems;
-        self.table().load_problems.iter().map(move |&index| &problems[index])
+        self.program.load_problems(self.id)
     }
 
     /// Returns the keys of the other tables that it declares as dependencies or rolls on, whether or not they are
@@ -114,7 +127,7 @@ impl<'a> TableInfo<'a> {
     }
 
     /// Returns a JSON object with `key`, `title`, `kind`, `file`, `line`, `id`, `author`, `description`, `source`,
-    /// `tags`, `mode`, `subtables`, `dependencies` and `inputs`.
+    /// `tags`, `mode`, `subtables`, `dependencies`, `inputs` and `loose`.
     pub fn to_json(&self) -> String {
         let Table { about, place, .. } = self.table();
         let first =
@@ -134,6 +147,7 @@ impl<'a> TableInfo<'a> {
             "subtables": self.subtables().collect::<Vec<_>>(),
             "dependencies": self.dependencies(),
             "inputs": self.inputs().iter().map(Input::json).collect::<Vec<_>>(),
+            "loose": self.is_loose(),
         }))
     }
 }

@@ -34,6 +34,18 @@ impl Lookup {
         Lookup { program, sorted_keys }
     }
 
+    /// Takes files as they were read, and says for each of their tables whether it is full, listed or referred to.
+    pub fn tables_in_use(files: &[File]) -> Vec<bool> {
+        let program = compile(files.to_vec(), &built_in(&[], Limits::default()), Vec::new(), Limits::default());
+        let users = program.tables.listed().filter(|(_, table)| !table.is_built_in());
+        users.map(|(id, _)| program.is_in_use(id)).collect()
+    }
+
+    /// The key by which the table at a position can be rolled. That of a loose table depends on the other tables.
+    pub fn key(&self, position: usize) -> &str {
+        &self.program.tables[self.program.tables.listed_id(position)].key
+    }
+
     fn context(&self, table: Option<usize>) -> Context<'_> {
         Context { program: &self.program, table, suggest: false }
     }
@@ -55,7 +67,7 @@ impl Lookup {
         let id = self.context(Some(tables.listed_id(from))).find_target_table(target).ok()?;
         Some(FoundTable {
             key: &tables[id].key,
-            is_built_in: tables[id].built_in,
+            is_built_in: tables[id].is_built_in(),
             position: tables.listed_position(id),
         })
     }
@@ -76,9 +88,10 @@ fn names_only(table: &Table) -> Table {
     Table {
         // Compiling links the files, which lengthens a derived key again.
         key: if table.short_key.is_empty() { &table.key } else { &table.short_key }.clone(),
+        standing: table.standing,
         derived: table.derived.clone(),
         released: table.released.clone(),
-        about: About { id: table.about.id.clone(), ..About::default() },
+        about: About { id: table.about.id.clone(), title: table.about.title.clone(), ..About::default() },
         subtables: table.subtables.iter().map(subtable).collect(),
         ..Table::default()
     }

@@ -11,6 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::LibraryBuilder;
+pub use built_in::built_in_table;
 pub use document::{Document, Row, Table};
 pub use info::TableInfo;
 pub use lookup::{FoundTable, Lookup};

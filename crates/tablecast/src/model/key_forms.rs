@@ -16,7 +16,7 @@ pub struct KeyForms {
 impl KeyForms {
     /// Adds a table under its key, which is the first of `forms`, and under the rest. Add tables in rising order.
     pub fn add<'a>(&mut self, table: usize, forms: impl IntoIterator<Item = &'a String>) {
-        for (nth, form) in forms.into_iter().enumerate() {
+        for (nth, form) in forms.into_iter().enumerate().filter(|(_, form)| !form.is_empty()) {
             let map = if nth == 0 { &mut self.by_key } else { &mut self.by_short_form };
             let tables = map.entry(loose(form)).or_default();
             if tables.last() != Some(&table) {
@@ -54,4 +54,19 @@ pub fn short_forms(key: &str, id: Option<&str>, derived: Option<(&str, &Derived)
         forms.push(base.to_owned());
     }
     forms
+}
+
+/// Returns a key without the dice at its end or its start: `spells` for `spells_d100`, `spells_2d6_1` or `d8_spells`.
+pub fn without_dice(key: &str) -> Option<&str> {
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_dice = |word: &str| {
+        let parts = word.split_once(['d', 'w', 'k', 'к', 'д']);
+        parts.is_some_and(|(count, sides)| is_number(count) && is_number(sides) && (word == "d" || !sides.is_empty()))
+    };
+    let mut splits = key.match_indices('_').map(|(at, _)| (&key[..at], &key[at + 1..]));
+    let ends_in_dice = |&(_, end): &(&str, &str)| {
+        is_dice(end.split('_').next().unwrap_or(end)) && end.split('_').all(|word| is_dice(word) || is_number(word))
+    };
+    let after_dice = splits.clone().next().filter(|(first, _)| is_dice(first)).map(|(_, rest)| rest);
+    splits.find(ends_in_dice).map(|(start, _)| start).or(after_dice)
 }

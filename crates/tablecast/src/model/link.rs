@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{File, Kind, Table, infer_dice, released_keys, settings};
+use super::{File, Kind, Standing, Table, infer_dice, released_keys, settings};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::Limits;
 use crate::notation::{Directive, Target};
@@ -16,7 +16,8 @@ const MAX_NAME_BYTES: usize = 1000;
 ///
 /// Afterwards a subtable has `dice` exactly when its rows have ranges, and neither needs any more interpretation.
 pub fn link(files: &mut [File], limits: &Limits) {
-    released_keys::assign_keys(files);
+    released_keys::assign_keys(files, |table| !table.standing.is_loose());
+    released_keys::assign_keys(files, |table| table.standing.is_loose());
     files.iter_mut().for_each(refuse_long_names);
     resolve_links(files);
     for File { source, tables, .. } in files {
@@ -34,7 +35,8 @@ fn refuse_long_names(File { source, tables, problems, .. }: &mut File) {
     tables.retain(|table| {
         let Some(name) = names(table).find(|name| name.len() > MAX_NAME_BYTES) else { return true };
         let message = format!("the name {} is longer than the limit of {MAX_NAME_BYTES} bytes", quote(name));
-        problems.push(Error::error(Code::Limit, message).at(source, table.span));
+        let error = Error::error(Code::Limit, message).at(source, table.span);
+        problems.extend((table.standing != Standing::Loose).then_some(error));
         false
     });
 }
@@ -53,7 +55,7 @@ fn resolve_links(files: &mut [File]) {
         return;
     }
     let (mut by_id, mut by_title) = (HashMap::new(), HashMap::new());
-    for table in files.iter().flat_map(|file| &file.tables) {
+    for table in files.iter().flat_map(|file| &file.tables).filter(|table| !table.standing.is_loose()) {
         if let Some(id) = &table.about.id {
             by_id.entry(id.clone()).or_insert_with(|| table.key.clone());
         }

@@ -17,6 +17,7 @@ mod weight;
 
 use std::sync::Arc;
 
+pub use key_forms::without_dice;
 pub(crate) use key_forms::{KeyForms, path_parts, short_forms};
 pub use link::link;
 pub use plain_forms::{is_digit, is_direction_mark, plain_char, plain_forms};
@@ -39,20 +40,39 @@ pub struct File {
     pub tables: Vec<Table>,
     /// The problems that kept the file, or a part of it, from loading. They are reported when it is loaded.
     pub problems: Vec<Diagnostic>,
-    /// What was read from a file in a folder that is probably not meant as tables, such as prose. These tables are not
-    /// listed, checked or converted, and hide no other table. They can be rolled by a key that nothing else has.
-    pub unlisted: Vec<Table>,
+    /// What may be a mistake, but is as likely in ordinary notes. Only `check` reports these.
+    pub hints: Vec<Diagnostic>,
 }
 
 impl File {
     pub fn new(source: Arc<Source>) -> File {
-        File { source, tables: Vec::new(), problems: Vec::new(), unlisted: Vec::new() }
+        File { source, tables: Vec::new(), problems: Vec::new(), hints: Vec::new() }
+    }
+}
+
+/// How surely a table is meant as one. That decides which table a shared name finds, and which are listed and checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Full,
+    /// It may be only a part of someone's notes, such as a plain list. It is found by a name that no other table has,
+    /// is checked and converted only if such a table refers to it, and is not listed.
+    Loose,
+    /// A loose table in a file that was named by itself and has no full table. It is listed, checked and converted.
+    ListedLoose,
+    BuiltIn,
+}
+
+impl Standing {
+    pub fn is_loose(self) -> bool {
+        matches!(self, Standing::Loose | Standing::ListedLoose)
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub key: String,
+    pub standing: Standing,
     /// Present when the key was derived from a title or a file's name. If such a key collides with another, it is
     /// lengthened. A collision between two keys that authors wrote is a `duplicate-key` error.
     pub derived: Option<Derived>,
@@ -75,6 +95,8 @@ pub struct Table {
     pub sequence: Vec<Written>,
     pub display: Vec<Display>,
     pub kind: Kind,
+    /// Whether its only row is a section of a Markdown file, and so is Markdown itself.
+    pub is_template: bool,
     /// The keys of the tables that it declares it needs.
     pub dependencies: Vec<Written>,
     /// Corrections to the English rules: a word and its plural.
@@ -86,7 +108,8 @@ pub struct Table {
     /// The spans of those warnings in [`File::problems`] that are about this table. A warning that no table claims is
     /// about the whole file.
     pub warning_spans: Vec<Span>,
-    /// If one of these is an error, rolling the table fails with it. Warnings are reported only by `check`.
+    /// If one of these is an error, rolling the table fails with it. Warnings are reported only by `check`, unless the
+    /// table is loose: its file reports nothing about it, so a roll gives them too.
     pub problems: Vec<Diagnostic>,
 }
 
@@ -225,6 +248,9 @@ pub enum Mode {
     /// After that comes the one that was given longest ago.
     Best,
 }
+
+/// Every mode.
+pub const MODES: [Mode; 8] = Mode::ALL;
 
 impl Mode {
     pub(crate) const ALL: [Mode; 8] = [

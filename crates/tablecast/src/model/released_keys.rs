@@ -9,12 +9,17 @@ use super::keys::{Naming, make_unique};
 use super::{Derived, File, KeyForms, Released, Table, path_parts, short_forms};
 use crate::spelling::{key_for, loose, released_key_for};
 
-/// Sets each table's `key`, `short_key`, `released_key` and `released_forms`.
-pub fn assign_keys(files: &mut [File]) {
+/// Sets the `key`, `short_key`, `released_key` and `released_forms` of the tables that `is_wanted` accepts. No other
+/// table has any effect on those.
+pub fn assign_keys(files: &mut [File], is_wanted: fn(&Table) -> bool) {
+    let path = |file: &File, spell| match file.tables.iter().any(is_wanted) {
+        true => path_parts(&file.source, spell),
+        false => Vec::new(),
+    };
     let [paths, released_paths] = [key_for as fn(&str) -> String, released_key_for]
-        .map(|spell| files.iter().map(|file| path_parts(&file.source, spell)).collect::<Vec<_>>());
-    let tables: Vec<(usize, &Table)> =
-        files.iter().enumerate().flat_map(|(at, file)| file.tables.iter().map(move |table| (at, table))).collect();
+        .map(|spell| files.iter().map(|file| path(file, spell)).collect::<Vec<_>>());
+    let all = files.iter().enumerate().flat_map(|(at, file)| file.tables.iter().map(move |table| (at, table)));
+    let tables: Vec<(usize, &Table)> = all.filter(|(_, table)| is_wanted(table)).collect();
     let mut namings: Vec<Naming> = (tables.iter())
         .map(|&(file, table)| Naming {
             key: table.key.clone(),
@@ -27,13 +32,14 @@ pub fn assign_keys(files: &mut [File]) {
     let is_unchanged =
         |&(_, table): &(usize, &Table)| released_name(table) == Some((&table.key, table.derived.as_ref()));
     let mut released = Vec::new();
-    if paths != released_paths || !tables.iter().all(is_unchanged) {
+    let was_any_read = tables.iter().any(|(_, table)| released_name(table).is_some());
+    if was_any_read && (paths != released_paths || !tables.iter().all(is_unchanged)) {
         released = released_forms(&tables, &released_paths);
         avoid_released_names(&mut namings, &tables, &released);
     }
     let keys: Vec<String> = namings.into_iter().map(|naming| naming.key).collect();
     let mut released = released.into_iter();
-    for (table, key) in files.iter_mut().flat_map(|file| &mut file.tables).zip(keys) {
+    for (table, key) in files.iter_mut().flat_map(|file| &mut file.tables).filter(|it| is_wanted(it)).zip(keys) {
         let short_key = std::mem::replace(&mut table.key, key);
         if table.derived.is_some() {
             table.short_key = short_key;

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Path, Role, Word, unescape};
+use super::{Kind, Path, Role, Word, unescape};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -113,6 +113,28 @@ impl<'a> Directive<'a> {
     /// Its word, if it is a built-in directive.
     pub fn word(&self) -> Option<&'static Word> {
         if let Form::BuiltIn { word, .. } = self.form { Some(word) } else { None }
+    }
+
+    /// Whether it prints nothing: it only sets values, or only chooses among directives that do.
+    pub fn is_silent(&self) -> bool {
+        use Kind::*;
+        let mut waiting = vec![self];
+        while let Some(directive) = waiting.pop() {
+            match directive.word().map(|word| word.kind) {
+                Some(Let | Store | Ask | Set | Row | Push | Pop | Quiet | Setting(_)) => {}
+                Some(If | Chance | OneOf | Each | Seeded) => {
+                    let printed = directive.arguments().iter().filter(|argument| argument.role == Role::Prose);
+                    for node in printed.flat_map(|argument| &argument.text.nodes) {
+                        match node {
+                            Node::Directive(inner) => waiting.push(inner),
+                            Node::Literal(_) => return false,
+                        }
+                    }
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 
     pub fn arguments(&self) -> &[Argument<'a>] {

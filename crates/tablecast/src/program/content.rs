@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::column_index::ColumnIndexes;
-use super::{Column, Context, NameIndex, Picker, RowRules, Settings, SubtableId, TableId};
+use super::{Column, Context, Instructions, NameIndex, Picker, RowRules, Settings, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
 use crate::memory::{List, ListRows, Signature};
@@ -28,6 +28,8 @@ pub struct Content {
     /// Whether some row has a directive that is expanded when the row is stored, but not when it is printed in a text.
     pub has_unprinted_directives: bool,
     pub(super) indexes: ColumnIndexes,
+    /// The cached result of [`Program::instructions`](super::Program::instructions).
+    pub(super) instructions: OnceLock<Box<Instructions>>,
     /// The cached result of [`Content::urn`].
     urn: OnceLock<Box<Urn>>,
     /// The cached results of [`Content::list_rows`]: one for all the lists that go in written order, and one for all
@@ -108,6 +110,7 @@ impl Content {
             has_unprinted_directives: rows.iter().any(|row| row.has_unprinted_directives(definition.shown_columns)),
             indexes: ColumnIndexes::default(),
             rows,
+            instructions: OnceLock::new(),
             urn: OnceLock::new(),
             list_rows: Default::default(),
         }

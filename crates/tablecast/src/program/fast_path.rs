@@ -24,11 +24,12 @@ impl Program {
             _ => None,
         };
         let contents: Vec<_> = (0..self.contents.len()).map(|id| fast_path(&self.contents[id])).collect();
+        // Only the general path reports a table's problems from loading.
+        let has_problems: Vec<_> = (0..self.tables.len()).map(|id| self.load_problems(id).next().is_some()).collect();
         let own = self.subtables.own_mut().iter_mut();
         for subtable in own.filter(|subtable| subtable.list.is_none() && !subtable.hide_result) {
-            // Only the general path reports a table's problems from loading.
-            let has_problems = !self.tables[subtable.table].load_problems.is_empty();
-            subtable.fast_path = contents[subtable.content].filter(|_| !has_problems).unwrap_or(FastPath::None);
+            let allowed = contents[subtable.content].filter(|_| !has_problems[subtable.table]);
+            subtable.fast_path = allowed.unwrap_or(FastPath::None);
         }
     }
 }

@@ -1,42 +1,10 @@
 //! Looking up tables, name lists and subtables by the name that a user typed.
 
-use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
-
-use super::{Call, FromArgument, Kind, NameIndex, Program, Record, SubtableId, Table, TableId};
+use super::{Call, FromArgument, Kind, Program, Record, SubtableId, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
-use crate::model::{KeyForms, path_parts, short_forms};
+use crate::model::KeyForms;
 use crate::notation::{PartEnds, Target, find_filter, has_comparison};
-use crate::spelling::key_for;
-
-/// The index from keys to tables.
-#[derive(Default)]
-pub struct Keys {
-    /// The user's tables, by exact key.
-    users: HashMap<Arc<str>, TableId>,
-    built_in: Vec<TableId>,
-    /// The user's tables by their other names. This is built on the first lookup that finds no exact key.
-    other_forms: OnceLock<KeyForms>,
-    /// The user's tables by the names that release 0.1 gave them. This is empty if no name differs.
-    released_forms: OnceLock<KeyForms>,
-    /// The name lists that are not shadowed by an earlier one with the same key: the user's, then the built-in ones.
-    pub name_lists: Vec<TableId>,
-    /// The keys of `name_lists`, in the same order.
-    name_list_keys: OnceLock<NameIndex>,
-    /// Tables by the part of their id after `^`, or `None` where several share it. This is built on first use.
-    block_ids: OnceLock<HashMap<String, Option<TableId>>>,
-}
-
-impl Keys {
-    /// Registers a table's key. If an earlier table has that key, the earlier table keeps it and its id is returned.
-    pub fn add(&mut self, id: TableId, table: &Table) -> Option<TableId> {
-        if table.built_in {
-            self.built_in.push(id);
-            return None;
-        }
-        Some(*self.users.entry(Arc::clone(&table.key)).or_insert(id)).filter(|&first_id| first_id != id)
-    }
-}
+use crate::spelling::{key_for, loose};
 
 /// The context in which names are looked up.
 #[derive(Clone, Copy)]
@@ -55,15 +23,17 @@ impl<'a> Context<'a> {
         Context { program, table: None, suggest: true }
     }
 
-    /// Finds a table by its key. The user's tables shadow the built-in ones.
+    /// Finds a table. A name goes to the first of these that has it: a full table's key, a built-in table's key, a full
+    /// table's title, and a loose table.
     pub fn find_table(self, key: &str) -> Result<TableId, Error> {
-        let Program { tables, keys, .. } = self.program;
-        let built_in =
-            || keys.built_in.iter().copied().find(|&id| crate::spelling::loosely_equal(&tables[id].key, key));
-        // A built-in table always refers to other built-in tables, even if the user's keys shadow them.
-        let found = match self.table.is_some_and(|id| tables[id].built_in) {
-            true => built_in(),
-            false => self.find_user_table(key)?.or_else(built_in).or_else(|| self.find_by_block_id(key)),
+        let tables = &self.program.tables;
+        let found = match self.table.filter(|&id| tables[id].is_built_in()) {
+            // A built-in table always refers to other built-in tables, even if the user's keys shadow them.
+            Some(from) => self.find_built_in_part(from, key).or_else(|| self.find_built_in(key)),
+            None => match self.find_full_table(key)?.or_else(|| self.find_built_in(key)) {
+                None => self.find_by_other_name(key)?,
+                found => found,
+            },
         };
         found.ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no table is named {}", quote(key)));
@@ -71,24 +41,44 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Finds the only table that has this Obsidian block id, in whichever note. It comes last, so that it hides nothing.
-    fn find_by_block_id(self, block: &str) -> Option<TableId> {
-        let index = self.program.keys.block_ids.get_or_init(|| {
-            let mut index = HashMap::new();
-            for (id, table) in self.program.tables.listed() {
-                if let Some((_, block)) = table.about.id.as_deref().and_then(|id| id.split_once('^')) {
-                    index.entry(crate::spelling::loose(block)).and_modify(|only| *only = None).or_insert(Some(id));
-                }
-            }
-            index
-        });
-        *index.get(&crate::spelling::loose(block))?
+    /// Like [`find_table`](Context::find_table), without the built-in tables.
+    pub fn find_users_table(self, name: &str) -> Result<Option<TableId>, Error> {
+        self.find_full_table(name)?.map_or_else(|| self.find_by_other_name(name), |id| Ok(Some(id)))
+    }
+
+    /// Whether a name means a table that is not loose, or several such tables.
+    pub(super) fn is_taken(self, name: &str) -> bool {
+        !matches!(self.find_full_table(name), Ok(None))
+            || self.find_built_in(name).is_some()
+            || self.choose(candidates(self.program.by_other_name(), name)).is_some()
+    }
+
+    fn find_built_in(self, key: &str) -> Option<TableId> {
+        self.program.keys.built_in.get(&loose(key)).copied()
+    }
+
+    /// The parts of a built-in generator have keys such as `hoard/gems`, and call each other by the last word.
+    fn find_built_in_part(self, from: TableId, key: &str) -> Option<TableId> {
+        self.find_built_in(&format!("{}/{key}", self.program.tables[from].key.split('/').next()?))
+    }
+
+    /// Finds a full table by its title, its block id or its key without the dice, or else a loose table.
+    fn find_by_other_name(self, name: &str) -> Result<Option<TableId>, Error> {
+        let full = candidates(self.program.by_other_name(), name);
+        if let Some(id) = self.choose(full) {
+            return Ok(Some(id));
+        }
+        let loose = candidates(self.program.by_loose_name(), name);
+        match (self.choose(loose), if full.is_empty() { loose } else { full }) {
+            (None, several @ [_, ..]) => Err(self.fits_several(name, several)),
+            (found, _) => Ok(found),
+        }
     }
 
     /// Splits a target into its parts. If all of it is a table's key, a `:` or `#` in it is part of that key. Square
     /// brackets are part of a name if there is such a table or subtable, and otherwise hold a condition.
     pub fn parse_target(self, text: &str) -> Result<Target<'_>, Error> {
-        if text != "this" && self.program.keys.users.contains_key(text) {
+        if text != "this" && self.program.keys.full.contains_key(text) {
             let ends = PartEnds { key: text.len(), subtable: text.len(), column: text.len() };
             return Ok(Target { ends, ..Target::of_table(text) });
         }
@@ -113,40 +103,41 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Finds one of the user's tables by its exact key, then by a name that release 0.1 gave it, then by a loose
-    /// spelling, and then by a short form.
-    fn find_user_table(self, key: &str) -> Result<Option<TableId>, Error> {
-        let Program { tables, keys, .. } = self.program;
-        let exact = keys.users.get(key).copied();
-        if exact.is_some_and(|id| tables[id].released_key.is_none()) {
+    /// Finds a full table by its exact key, then by a name that release 0.1 gave it, then by a loose spelling, and then
+    /// by a short form.
+    fn find_full_table(self, key: &str) -> Result<Option<TableId>, Error> {
+        let program = self.program;
+        let exact = program.keys.full.get(key).copied();
+        if exact.is_some_and(|id| program.tables[id].released_key.is_none()) || program.keys.full.is_empty() {
             return Ok(exact);
         }
-        let released = keys.released_forms.get_or_init(|| released_forms(self.program)).find(key);
+        let released = program.by_released_name().find(key);
         if let Some(id) = self.choose(released).or(exact) {
             return Ok(Some(id));
         }
-        let candidates = match keys.other_forms.get_or_init(|| other_forms(self.program)).find(key) {
+        let candidates = match program.by_short_form().find(key) {
             [] if released.is_empty() => return Ok(None),
             [] => released,
             candidates => candidates,
         };
-        self.choose(candidates).map(Some).ok_or_else(|| {
-            let error = Error::error(Code::UnknownTable, format!("{} fits several tables", quote(key)));
-            error.with_help(format!("name one of {}", list_names(candidates.iter().map(|&id| &*tables[id].key))))
-        })
+        self.choose(candidates).map(Some).ok_or_else(|| self.fits_several(key, candidates))
+    }
+
+    fn fits_several(self, name: &str, candidates: &[TableId]) -> Error {
+        let keys = candidates.iter().map(|&id| &*self.program.tables[id].key);
+        Error::error(Code::UnknownTable, format!("{} fits several tables", quote(name)))
+            .with_help(format!("name one of {}", list_names(keys)))
     }
 
     /// Returns the only one of these tables, or else the only one of them in the current file.
-    fn choose(self, candidates: &[TableId]) -> Option<TableId> {
+    pub(super) fn choose(self, candidates: &[TableId]) -> Option<TableId> {
         let tables = &self.program.tables;
-        let current_file = self.table.map(|id| &tables[id].place.source);
         // A file's tables have consecutive ids, so the two nearest matches on each side of the current table are enough
         // to tell whether its file has exactly one.
         let at = candidates.partition_point(|&id| Some(id) < self.table);
         let near = candidates[at.saturating_sub(2)..].iter().take(4);
-        let mut in_current_file = near.filter(|&&id| {
-            current_file.is_some_and(|current_file| Arc::ptr_eq(current_file, &tables[id].place.source))
-        });
+        let mut in_current_file =
+            near.filter(|&&id| self.table.is_some_and(|own| tables[own].is_in_file_of(&tables[id])));
         match (candidates, in_current_file.next(), in_current_file.next()) {
             ([only], ..) | (_, Some(only), None) => Some(*only),
             _ => None,
@@ -165,13 +156,12 @@ impl<'a> Context<'a> {
             Kind::Record(record) => Ok(record),
             Kind::Broken(error) => Err(error.clone()),
             _ => Err(Error::error(Code::UnknownTable, format!("{} is not a record", quote(&table.key)))
-                .with_help("a record is a table with `fields`; other tables are rolled")),
+                .with_help("a record has `($record)` after its heading, or `fields`; other tables are rolled")),
         }
     }
 
     pub fn find_name_list(self, key: &str) -> Result<TableId, Error> {
-        let Keys { name_lists: lists, name_list_keys, .. } = &self.program.keys;
-        let keys = name_list_keys.get_or_init(|| lists.iter().map(|&id| self.program.tables[id].key.clone()).collect());
+        let (lists, keys) = (&self.program.keys.name_lists, self.program.name_list_keys());
         keys.find(key).map(|at| lists[at]).ok_or_else(|| {
             let error = Error::error(Code::UnknownTable, format!("no name list is named {}", quote(key)));
             self.suggesting(error.with_help(format!("there are {}", list_names(keys.iter()))), key, keys.iter())
@@ -211,34 +201,21 @@ fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     shown.join(", ")
 }
 
-/// Returns the user's tables, without those whose key an earlier table has.
-fn users_tables(program: &Program) -> impl Iterator<Item = (TableId, &Table)> {
-    program.tables.listed().filter(|(id, table)| program.keys.users.get(&table.key) == Some(id))
-}
-
-/// Builds [`Keys::other_forms`].
-fn other_forms(program: &Program) -> KeyForms {
-    let mut forms = KeyForms::default();
-    for (id, table) in users_tables(program) {
-        let derived = table.derived.as_ref().map(|derived| (table.short_key.as_str(), derived));
-        let path = derived.map(|_| path_parts(&table.place.source, key_for)).unwrap_or_default();
-        let short = short_forms(&table.key, table.about.id.as_deref(), derived, &path);
-        forms.add(id, [&table.key.to_string()].into_iter().chain(&short));
+/// Returns the tables that a name fits, as it is typed or else without its punctuation.
+fn candidates<'i>(index: &'i KeyForms, name: &str) -> &'i [TableId] {
+    match index.find(name) {
+        [] => index.find(&key_for(name)),
+        found => found,
     }
-    forms
-}
-
-/// Builds [`Keys::released_forms`].
-fn released_forms(program: &Program) -> KeyForms {
-    let mut forms = KeyForms::default();
-    users_tables(program).for_each(|(id, table)| forms.add(id, &table.released_forms));
-    forms
 }
 
 impl Program {
     /// Whether a table can be reached by its key, which means that no other table shadows it.
     pub fn is_visible(&self, id: TableId) -> bool {
         let table = &self.tables[id];
+        if table.standing.is_loose() {
+            return true;
+        }
         let context = Context { suggest: false, ..Context::outside(self) };
         let position = |&id: &TableId| self.tables.listed_position(id);
         matches!(table.kind, Kind::Names(_))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Action, Context, Parsed, Part, Program, TableId, Text};
+use super::{Action, Context, Parsed, Part, Program, Table, TableId, Text};
 use crate::notation::Target;
 use crate::spelling::loose;
 
@@ -89,7 +89,7 @@ fn declared_in(program: &Program, table: TableId) -> Vec<Input> {
 }
 
 /// A target that is computed may be any table whose key starts as it does, or that an input's option names.
-fn tables_rolled_by(program: &Program, table: TableId) -> Vec<TableId> {
+pub(super) fn tables_rolled_by(program: &Program, table: TableId) -> Vec<TableId> {
     let mut tables: Vec<TableId> = program.references(table).into_iter().flatten().collect();
     let context = Context { program, table: Some(table), suggest: false };
     let directives = program.texts(table).into_iter().flat_map(Text::all_directives);
@@ -105,9 +105,10 @@ fn tables_rolled_by(program: &Program, table: TableId) -> Vec<TableId> {
             }
             None => {
                 let start = loose(start);
-                tables.extend(
-                    program.tables.listed().filter(|(_, it)| loose(&it.key).starts_with(&start)).map(|it| it.0),
-                );
+                let fits = |(_, other): &(TableId, &Table)| {
+                    [&other.key, other.unlengthened_key()].iter().any(|key| loose(key).starts_with(&start))
+                };
+                tables.extend(program.tables.listed().filter(fits).map(|(id, _)| id));
             }
         }
     }

@@ -8,8 +8,10 @@ mod content;
 mod fast_path;
 mod filter;
 mod find;
+mod follow;
 mod inputs;
 mod job;
+mod keys;
 mod layered;
 mod name_call;
 mod name_index;
@@ -27,6 +29,7 @@ pub use content::{Cell, Content, Details, Field, Row};
 pub use fast_path::FastPath;
 pub use filter::filter_of;
 pub use find::Context;
+pub use follow::{Followed, Instructions};
 pub use inputs::{Input, inputs_of};
 pub use job::{Form, Job};
 pub use layered::Layered;
@@ -38,12 +41,12 @@ use smol_str::SmolStr;
 pub use text::*;
 
 use crate::Code;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::english::Words;
 use crate::host::Token;
 use crate::limits::Limits;
 use crate::memory::List;
-use crate::model::{About, Derived, Mode, Written};
+use crate::model::{About, Derived, Mode, Standing, Written};
 use crate::names::NameList;
 use crate::source::Place;
 use crate::value::ExprValue;
@@ -58,13 +61,10 @@ pub type SubtableId = usize;
 pub struct Program {
     /// The built-in tables, then the user's in the order loaded.
     pub tables: Layered<Table>,
-    /// The id at which the [unlisted](crate::model::File::unlisted) tables start. They come last, and count as built in,
-    /// because they too are never checked and give way to the user's tables.
-    pub first_unlisted: TableId,
     pub subtables: Layered<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Layered<Content>,
-    pub keys: find::Keys,
+    pub keys: keys::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
     /// The game's custom tokens, by name.
@@ -72,8 +72,11 @@ pub struct Program {
     pub limits: Limits,
     /// The problems that kept a file, or a part of one, from loading.
     pub problems: Vec<Diagnostic>,
-    /// This is built on first use.
+    /// The files' [hints](crate::model::File::hints).
+    pub hints: Vec<Diagnostic>,
+    /// These are built on first use.
     input_index: OnceLock<inputs::InputIndex>,
+    tables_in_use: OnceLock<Vec<bool>>,
 }
 
 /// The compiled built-in tables, with which a [`Program`] starts. A clone shares them.
@@ -82,6 +85,7 @@ pub struct BuiltIn {
     tables: Arc<[Table]>,
     subtables: Arc<[Subtable]>,
     contents: Arc<[Content]>,
+    keys: keys::BuiltInKeys,
 }
 
 /// A compiled table. See [`crate::model::Table`] for the fields that come from the file unchanged.
@@ -95,7 +99,7 @@ pub struct Table {
     pub about: About,
     pub former_keys: Vec<String>,
     pub place: Place,
-    pub built_in: bool,
+    pub standing: Standing,
     pub kind: Kind,
     /// Its subtables have consecutive ids starting from this one, in the order of `subtable_names`.
     pub first_subtable: SubtableId,
@@ -213,6 +217,14 @@ impl Program {
             || self.subtables[subtable].list.as_ref().is_some_and(|list| list.mode == Mode::Best)
     }
 
+    /// Returns the first few problems from loading that concern whoever rolls a table.
+    pub fn load_problems(&self, id: TableId) -> impl Iterator<Item = &Diagnostic> {
+        let table = &self.tables[id];
+        let own = table.problems.iter().take(if table.standing.is_loose() { compile::MAX_LOAD_PROBLEMS } else { 0 });
+        let own = own.filter(|problem| problem.severity() == Severity::Warning);
+        table.load_problems.iter().map(|&index| &self.problems[index]).chain(own)
+    }
+
     /// Returns every text that is written in a table. That excludes a controller's rows, which are written in another
     /// table.
     pub fn texts(&self, id: TableId) -> Vec<&Text> {
@@ -229,6 +241,14 @@ impl Program {
 }
 
 impl Table {
+    pub fn is_built_in(&self) -> bool {
+        self.standing == Standing::BuiltIn
+    }
+
+    pub fn is_in_file_of(&self, other: &Table) -> bool {
+        Arc::ptr_eq(&self.place.source, &other.place.source)
+    }
+
     pub fn subtables(&self) -> std::ops::Range<SubtableId> {
         self.first_subtable..self.first_subtable + self.subtable_names.len()
     }

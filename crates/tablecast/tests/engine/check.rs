@@ -43,8 +43,9 @@ fn dice_table(dice: &str, ranges: &[&str]) -> Value {
 
 #[test]
 fn the_built_in_tables_have_no_findings() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/builtin")).unwrap();
-    let builder = files.map(|file| file.unwrap().path()).fold(Library::builder(), |builder, path| {
+    let folder = |name| std::fs::read_dir(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let paths = folder("builtin").chain(folder("builtin/starter")).map(|file| file.unwrap().path());
+    let builder = paths.filter(|path| path.is_file()).fold(Library::builder(), |builder, path| {
         builder.json(&path.to_string_lossy(), std::fs::read_to_string(&path).unwrap())
     });
     let library = builder.build();

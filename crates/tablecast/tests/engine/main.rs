@@ -6,6 +6,7 @@ mod check_expressions;
 mod diagnostics;
 mod directives;
 mod edits;
+mod following;
 mod frequencies;
 mod hosts;
 mod language;

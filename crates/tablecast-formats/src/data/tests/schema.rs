@@ -20,8 +20,9 @@ fn validator() -> impl Fn(&str) -> Result<(), String> {
 
 #[test]
 fn files_that_the_reader_accepts_match_the_schema() {
-    let built_in = std::fs::read_dir(from_root("crates/tablecast/builtin")).unwrap();
-    let built_in = built_in.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    let folder = |name| std::fs::read_dir(from_root(name)).unwrap().map(|entry| entry.unwrap().path());
+    let built_in = folder("crates/tablecast/builtin").chain(folder("crates/tablecast/builtin/starter"));
+    let built_in = built_in.filter(|path| path.is_file()).map(|path| std::fs::read_to_string(path).unwrap());
     let samples = [
         include_str!("../../write/tests/everything.json"),
         r#"["a", 2, {"response": "b", "weight": "0.5", "colour": "red"}]"#,

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use tablecast::internal::model::{File, Written};
+use tablecast::internal::model::{File, Table, Written};
 use tablecast::internal::{Diagnose, Limit, Source, Span};
 use tablecast::{Code, Diagnostic, Limits};
 
 use super::dice_fit::Allowed;
 use super::draft::Draft;
-use super::naming::{Alone, TableCounts, named_table};
+use super::naming::{Alone, TableCounts, named_table, released_name};
 use super::page_breaks::title_without_continued;
 use super::subheadings::share_header;
 use crate::grid::cells::Cell;
@@ -35,10 +35,17 @@ impl PendingTable {
             [&draft.title, &context.title]
                 .map(|title| title.as_deref().map(title_without_continued).unwrap_or_default())
         };
-        self.draft.is_continued_by(next, limits) && {
-            let earlier = titles(&self.draft, &self.context);
-            titles(next, context).iter().all(|title| title.is_empty() || earlier.contains(title))
-        }
+        let is_plain_list = |it: &Draft| it.dice.is_none() && it.headers.is_empty() && it.ranges().next().is_none();
+        // Remarks may stand between the items under a tag.
+        let is_rest_of_list = context.setting == Setting::Document
+            && is_plain_list(&self.draft)
+            && is_plain_list(next)
+            && (&context.title, &context.headings) == (&self.context.title, &self.context.headings);
+        is_rest_of_list
+            || self.draft.is_continued_by(next, limits) && {
+                let earlier = titles(&self.draft, &self.context);
+                titles(next, context).iter().all(|title| title.is_empty() || earlier.contains(title))
+            }
     }
 }
 
@@ -46,6 +53,8 @@ impl PendingTable {
 pub struct Collector {
     file: File,
     found: Vec<PendingTable>,
+    /// The tables that nothing can continue, and that have their names already.
+    finished: Vec<Table>,
     limits: Limits,
     /// How many bytes are left of the file size limit, or `None` once it is exceeded. Repeated and merged cells are
     /// charged to it, because they let a small file expand into a huge table.
@@ -61,6 +70,7 @@ impl Collector {
         Collector {
             file: File::new(Arc::clone(source)),
             found: Vec::new(),
+            finished: Vec::new(),
             limits: *limits,
             budget: Some(limits.file_size),
             settings: RowSettings::default(),
@@ -74,6 +84,33 @@ impl Collector {
     /// Adds a problem of the file as a whole, which belongs to no table.
     pub fn report(&mut self, problem: Diagnostic, span: Span) {
         self.file.problems.push(problem.at(&self.file.source, span));
+    }
+
+    /// Adds a [hint](File::hints).
+    pub fn hint(&mut self, hint: Diagnostic, span: Span) {
+        self.file.hints.push(hint.at(&self.file.source, span));
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.file.source
+    }
+
+    /// Returns how many problems have been reported so far.
+    pub fn problem_count(&self) -> usize {
+        self.file.problems.len()
+    }
+
+    /// Adds a table that a reader has built itself.
+    pub fn add_table(&mut self, table: Table) {
+        self.finished.push(table);
+    }
+
+    /// Gives a draft's rows to a loose table, and adds that. Its guesses stay with it, so that its file is quiet.
+    pub fn add_loose(&mut self, mut table: Table, mut draft: Draft) {
+        let source = &self.file.source;
+        table.problems.extend(draft.take_guesses().into_iter().map(|(guess, span)| guess.at(source, span)));
+        (table.span, table.subtables) = (draft.span, draft.into_subtables(source, &mut self.settings));
+        self.finished.push(table);
     }
 
     /// Returns the file's text from this offset on.
@@ -150,6 +187,7 @@ impl Collector {
     pub fn finish(mut self) -> File {
         if self.budget.is_none() {
             self.found.clear();
+            self.finished.clear();
             let help = "a cell that spans rows or columns counts once for each of them";
             self.report(Limit::FileSize.exceeded(&self.limits).with_help(help), Span::default());
         }
@@ -175,13 +213,22 @@ impl Collector {
             draft.add_final_warnings();
             let guesses = draft.take_guesses();
             draft.is_unreleased |= context.setting == Setting::Document && draft.has_unreleased_keys(&self.file.source);
-            let mut table = named_table(&mut draft, &context, alone, &counts);
+            let released = released_name(&mut draft, &context, alone);
+            let (untagged, own_mode) = (context.without_tag(), draft.take_mode());
+            draft.is_named_exactly = own_mode.is_some() || (untagged.is_some() && alone.is_alone);
+            let name_context = untagged.as_ref().map_or(&*context, |(context, _)| context);
+            let mut table = Table { released, ..named_table(&mut draft, name_context, alone, &counts) };
             table.warning_spans = guesses.iter().map(|&(_, span)| span).collect();
             guesses.into_iter().for_each(|(guess, span)| self.report(guess, span));
             table.about.id = id;
             table.allowed.extend(has_modifier.then_some(Code::UnreachableRow));
             table.subtables = draft.into_subtables(&self.file.source, &mut self.settings);
+            table.subtables[0].mode = own_mode.or(untagged.map(|(_, mode)| mode)).unwrap_or_default();
             self.file.tables.push(table);
+        }
+        if !self.finished.is_empty() {
+            self.file.tables.append(&mut self.finished);
+            self.file.tables.sort_by_key(|table| table.span.start);
         }
         if let Some(span) = self.settings.unused().next().filter(|_| self.budget.is_some()) {
             let warning = Diagnostic::warning(Code::Skipped, "this setting belongs to no row, so it is left out");

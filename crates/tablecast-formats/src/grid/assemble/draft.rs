@@ -2,10 +2,11 @@
 
 use tablecast::internal::model::{Range, Weight, Written};
 use tablecast::internal::{Diagnose, Span};
-use tablecast::{Code, Diagnostic};
+use tablecast::{Code, Diagnostic, Mode};
 
 use crate::grid::cells::{Cell, Line, filled, is_blank, text_of};
 use crate::grid::recognise::Heading;
+use crate::tags::Tag;
 
 /// How many errors, and how many warnings, one table reports. More would say nothing new.
 const MAX_PROBLEMS: usize = 20;
@@ -37,6 +38,8 @@ pub struct Draft {
     /// Whether release 0.1 missed this table, or took it for the rest of the table before it. It then yields its key to
     /// any table that had that key there.
     pub is_unreleased: bool,
+    /// Whether its nearest title is its name whatever that says, because the author has put a tag on it.
+    pub is_named_exactly: bool,
 }
 
 /// One row of a draft.
@@ -117,6 +120,13 @@ impl Draft {
             }
         }
         self.notes.splice(..0, notes);
+    }
+
+    /// Removes the tag from its own title or its first header, and returns the mode that the tag gives.
+    pub fn take_mode(&mut self) -> Option<Mode> {
+        let titles = self.title.iter_mut().chain(&mut self.subheading).chain(&mut self.name);
+        let modes = titles.chain(self.headers.first_mut()).filter_map(Tag::take_mode);
+        modes.reduce(|first, _| first)
     }
 
     /// Sorts the rows by their keys, for a table that was printed in several parts side by side.

@@ -19,3 +19,4 @@ pub use collector::Collector;
 pub use continuation::reads_as_continuation;
 pub use draft::{ChosenBy, Draft, Entry};
 pub use page_breaks::title_without_continued;
+pub use titles::{is_short_name, name_in_label};

@@ -41,19 +41,29 @@ struct Name {
     title: Option<String>,
 }
 
+/// Returns how release 0.1 named a table. It knew no tags, so they must still be in the titles.
+pub fn released_name(draft: &mut Draft, context: &Context, alone: Alone) -> Released {
+    if draft.is_unreleased {
+        return Released::Unread;
+    }
+    let name = draft.name.clone();
+    if let Some(released) = draft.released_name.take() {
+        draft.name = Some(released).filter(|name| !name.is_empty());
+    }
+    let old = nearest_name(draft, context, alone.was_alone, released_key_for);
+    draft.name = name;
+    Released::Named(old.key, old.derived)
+}
+
 /// Returns a table with its key, title and description, but no rows yet.
 pub fn named_table(draft: &mut Draft, context: &Context, alone: Alone, counts: &TableCounts) -> Table {
     let has_titles = context.title_style != TitleStyle::SheetName || draft.subheading.is_some();
+    let has_titles = has_titles && !draft.is_named_exactly;
     let better = has_titles.then(|| telling_name(draft, context, counts)).flatten();
     let Name { key, derived, title } = better.unwrap_or_else(|| nearest_name(draft, context, alone.is_alone, key_for));
-    if let Some(name) = draft.released_name.take() {
-        draft.name = Some(name).filter(|name| !name.is_empty());
-    }
-    let old = nearest_name(draft, context, alone.was_alone, released_key_for);
-    let released = if draft.is_unreleased { Released::Unread } else { Released::Named(old.key, old.derived) };
     let description = Some(std::mem::take(&mut draft.notes).join("\n")).filter(|notes| !notes.is_empty());
     let about = About { title, description, ..About::default() };
-    Table { key, derived: Some(derived), released, span: draft.span, about, ..Table::default() }
+    Table { key, derived: Some(derived), span: draft.span, about, ..Table::default() }
 }
 
 /// Names a table in a document after the nearest title that tells what it is for, or else after its file or its column.
@@ -121,7 +131,7 @@ fn nearest_name(draft: &Draft, context: &Context, is_alone: bool, spell: fn(&str
         (Setting::Sheet, false) => {
             vec![own.filter(|_| draft.name.is_none() || own != outer), draft.name.as_ref(), outer, stem]
         }
-        (Setting::Document, _) => vec![own, outer],
+        (Setting::Document | Setting::PlainGrid, _) => vec![own, outer],
     };
     if context.setting == Setting::Document {
         names.extend(context.headings.iter().map(Some));
@@ -132,7 +142,7 @@ fn nearest_name(draft: &Draft, context: &Context, is_alone: bool, spell: fn(&str
         || [spell(&context.stem)].into_iter().chain(draft.name.as_deref().map(spell)).find(|key| !key.is_empty());
     let key = if keys.is_empty() { fallback().unwrap_or_else(|| "table".to_owned()) } else { keys.remove(0) };
     let headings = match context.setting {
-        Setting::Document => keys,
+        Setting::Document | Setting::PlainGrid => keys,
         Setting::Sheet => outer.map(|sheet| spell(sheet)).into_iter().collect(),
     };
     let sibling_name = draft.name.as_ref().filter(|_| context.setting == Setting::Sheet && !is_alone);

@@ -12,12 +12,17 @@ use crate::grid::assemble::{ChosenBy, Collector, Draft, Entry};
 use crate::grid::cells::{Cell, Line, cell, filled, has_same_text, is_blank, span_of, text_of, top_rows, width};
 use crate::grid::context::{Context, Setting};
 use crate::grid::recognise::{Heading, Key, equally_likely_totals, find_weights, is_total_row, parse_weight};
+use crate::tags::Tag;
 use crate::words::one_line;
 
 /// Reads a section as one list. In a document, only a list with a row for each face of its header's die counts.
 pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Option<Draft> {
-    let is_sheet = context.setting == Setting::Sheet;
-    let weights = find_weights(lines).filter(|_| is_sheet);
+    let is_sheet = context.setting != Setting::Document;
+    let weights = find_weights(lines).filter(|&(header, column)| match context.setting {
+        Setting::Document => false,
+        Setting::Sheet => true,
+        Setting::PlainGrid => header == 0 && !are_measures(&lines[1..], column),
+    });
     let known_header = || top_rows(lines).find(|(_, line)| line.iter().any(|cell| cell.is_header)).map(|(at, _)| at);
     let top = weights.map(|(header, _)| header).or_else(known_header).or_else(|| first_row_after_titles(lines))?;
     let mut draft = Draft { span: span_of(&lines[top]), ..Draft::default() };
@@ -48,7 +53,7 @@ pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Opti
     draft.name = draft.headers.first().filter(|header| weights.is_some() && !header.is_empty()).cloned();
     match weights {
         Some(column) => check_percentages(&mut draft, body, column),
-        None if dice.is_none() => warn_of_unused_weights(&mut draft, header, body),
+        None if dice.is_none() && context.setting == Setting::Sheet => warn_of_unused_weights(&mut draft, header, body),
         None => {}
     }
     draft.dice = dice;
@@ -60,6 +65,12 @@ pub fn read_list(lines: &[Line], context: &Context, out: &mut Collector) -> Opti
     }
     draft.notes.extend(notes.iter().map(|line| text_of(line)).filter(|note| !note.is_empty()));
     Some(draft)
+}
+
+/// Whether most cells under `Weight` are no numbers, and so say how heavy a thing is: `2 lb`, `light`.
+fn are_measures(body: &[Line], column: usize) -> bool {
+    let cells = body.iter().map(|line| cell(line, column)).filter(|cell| !cell.is_empty());
+    cells.clone().filter(|cell| parse_weight(&cell.text).is_err()).count() * 2 > cells.count()
 }
 
 /// Whether the header names dice, but there are only numbers or nothing under it.
@@ -95,8 +106,8 @@ fn add_row(draft: &mut Draft, line: &Line, results: &[usize], weight: Option<&Ce
     draft.entries.push(Entry::new(chosen_by, cells, span_of(line)));
 }
 
-/// Returns the first row that is neither a title nor a `# ` comment. A title is a single cell above wider rows, or
-/// a first row that has the only blank row under it.
+/// Returns the first row that is neither a title nor a `# ` comment. A title is a single cell that ends in a tag or
+/// is above wider rows, or a first row that has the only blank row under it.
 ///
 /// ```text
 /// Villagers
@@ -109,6 +120,7 @@ fn first_row_after_titles(lines: &[Line]) -> Option<usize> {
     let wide = rows.iter().position(|(_, line)| filled(line).count() > 1);
     let has_blank_row_below = |&(index, _): &(usize, &Line)| lines.get(index + 1).is_some_and(|next| is_blank(next));
     let titles = match wide {
+        _ if rows.len() > 1 && filled(rows[0].1).count() == 1 && Tag::split(&text_of(rows[0].1)).1.is_some() => 1,
         Some(count)
             if count <= 4 && rows[count..].iter().filter(|it| filled(it.1).count() > 1).count() * 2 > rows.len() =>
         {

@@ -27,8 +27,10 @@ pub fn find_table_start(lines: &[Line]) -> Option<TableStart> {
         let below = &rows[nth + 1..];
         let has_text_below = |column| below.first().is_some_and(|(_, next)| Key::read(cell(next, column)) == Key::Text);
         let (first_column, first) = filled(line).next()?;
-        let rolled_column =
-            filled(line).map(|(column, _)| column).find(|&column| is_header_of_keys(line, column, below));
+        let is_amount = |column| column > first_column && is_among_amounts(&rows[..nth], column, below);
+        let rolled_column = filled(line)
+            .map(|(column, _)| column)
+            .find(|&column| is_header_of_keys(line, column, below) && !is_amount(column));
         let is_title = has_text_below(first_column) && (rolled_column.is_some() || filled(line).count() == 1);
         let starts_with_key = Key::read(first).is_key() && !is_title;
         if let (Some(column), false) = (rolled_column, starts_with_key) {
@@ -79,6 +81,25 @@ fn has_keys_below(below: &[(usize, &Line)], column: usize) -> bool {
 /// ```
 fn is_matrix_header(line: &Line, first_column: usize, next: &Line) -> bool {
     first_column == 1 && Key::read(cell(next, 0)).is_key() && filled(line).all(|(_, cell)| Key::read(cell).is_key())
+}
+
+/// Whether dice in this column are how many there are of something, and no header: the column has a header already, and
+/// the numbers below do not count up.
+///
+/// ```text
+/// Beast | Number
+/// wolf  | 2d4       <- a row, not a header
+/// bear  | 1
+/// ```
+fn is_among_amounts(above: &[(usize, &Line)], column: usize, below: &[(usize, &Line)]) -> bool {
+    let has_header = above.iter().any(|(_, line)| filled(line).count() > 1 && !cell(line, column).is_empty());
+    let keys = below
+        .iter()
+        .map(|(_, line)| Key::read(cell(line, column)))
+        .filter(|key| !matches!(key, Key::Blank | Key::Dash));
+    let lows: Vec<_> = keys.take(3).map(|key| key.ranges().first().map(|range| range.low)).collect();
+    let counts_up = matches!(lows[..], [Some(first), Some(second), ..] if first < second);
+    has_header && !counts_up
 }
 
 /// Whether a cell names dice or says to roll, and has keys under it.

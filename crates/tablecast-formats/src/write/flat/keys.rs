@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tablecast::internal::model::{DEFAULT, File, Kind, Subtable, Table};
-use tablecast::internal::spelling::{key_for, loose, loosely_equal};
+use tablecast::Value;
+use tablecast::internal::model::{About, DEFAULT, File, Kind, RecordField, Subtable, Table};
+use tablecast::internal::spelling::{caption, key_for, loose, loosely_equal};
 use tablecast::internal::{Lookup, Source};
 
 pub struct Keys<'m> {
@@ -48,7 +49,7 @@ impl UniqueKeys {
 }
 
 impl<'m> Keys<'m> {
-    pub fn new(files: &'m [File], fit_key: impl Fn(&str) -> String) -> Keys<'m> {
+    pub fn new(files: &'m [File], fit_key: impl Fn(&str) -> String, holds_items: bool) -> Keys<'m> {
         let mut unique = UniqueKeys::default();
         // Tables choose their keys before any subtable does.
         let tables = files.iter().flat_map(|file| &file.tables);
@@ -62,7 +63,7 @@ impl<'m> Keys<'m> {
                     false => unique.claim(key_for(&format!("{stem} {}", subtable.name))),
                 });
             }
-            if left_out_as(keys.table).is_none() {
+            if left_out_as(keys.table, holds_items).is_none() {
                 keys.new_position = Some(new_file.tables.len());
                 let others = keys.subtable_keys.iter().filter(|key| **key != keys.key);
                 new_file.tables.extend([&keys.key].into_iter().chain(others).map(|key| empty_table(key)));
@@ -89,18 +90,31 @@ impl<'m> TableKeys<'m> {
     }
 }
 
-/// What kind of table this is, if it is a kind that only JSON can hold.
-pub fn left_out_as(table: &Table) -> Option<&'static str> {
-    match table.kind {
+/// What kind of table this is, if the format cannot hold it. One that `holds_items` has records and name lists.
+pub fn left_out_as(table: &Table, holds_items: bool) -> Option<&'static str> {
+    match &table.kind {
         Kind::Controller { .. } => Some("a controller"),
-        Kind::Record(_) => Some("a record"),
-        Kind::Names(_) => Some("a name list"),
+        Kind::Record(fields) if holds_items && fields.iter().all(is_item) => None,
+        Kind::Record(_) => Some("this record"),
+        Kind::Names(_) => (!holds_items).then_some("a name list"),
         Kind::Rows if table.subtables.is_empty() => Some("a table without rows"),
         Kind::Rows | Kind::Macro(_) => None,
     }
 }
 
+/// Whether a field is a text, a number or a list of those, with no further properties.
+fn is_item(field: &RecordField) -> bool {
+    let is_single = |value: &Value| matches!(value, Value::Text(_) | Value::Number(_));
+    let is_plain = match &field.value {
+        Value::List(items) => !items.is_empty() && items.iter().all(is_single),
+        single => is_single(single),
+    };
+    is_plain && field.count == 1 && !field.is_text && !field.name.contains([':', '：', '{', '\n'])
+}
+
 fn empty_table(key: &str) -> Table {
     let subtables = vec![Subtable { name: DEFAULT.to_owned(), ..Subtable::default() }];
-    Table { key: key.to_owned(), subtables, ..Table::default() }
+    // A table answers to its title too, which in a file with headings spells its key.
+    let about = About { title: Some(caption(key)), ..About::default() };
+    Table { key: key.to_owned(), about, subtables, ..Table::default() }
 }

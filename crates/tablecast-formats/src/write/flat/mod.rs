@@ -1,18 +1,21 @@
 //! Flattens tables for the formats that have no subtables. Each subtable becomes a table of its own, and references
 //! to it are rewritten.
 
+mod items;
 mod keys;
 mod references;
 mod rows;
 
+pub use items::Item;
 use keys::{Keys, TableKeys, left_out_as};
-use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table};
+use tablecast::internal::model::{About, File, Kind, Range, Subtable, Table, Weight};
 use tablecast::internal::notation::{Setting, escape};
 use tablecast::internal::spelling::caption;
 use tablecast::internal::{Diagnose, Place, quote};
 use tablecast::{Code, Error, Mode};
 
 use super::{Losses, ranges};
+use crate::tags::Tag;
 
 /// In bytes. A key or a title is repeated in every reference to its table, so a long one would multiply.
 const LONGEST_NAME: usize = 1000;
@@ -26,6 +29,10 @@ pub struct FlatTable<'m> {
     /// Whether the dice and the ranges were made from weights.
     pub is_weighted: bool,
     pub mode: Mode,
+    /// Whether it was a Markdown template.
+    pub is_template: bool,
+    /// For a record or a name list, its tag and its items. It then has no rows.
+    pub items: Option<(Tag, Vec<Item>)>,
     pub overlap_all: bool,
     /// The header of the column that is the label, if it has one.
     pub label_header: Option<&'m str>,
@@ -38,6 +45,7 @@ pub struct FlatRow {
     pub place: Place,
     /// `None` for a row that cannot come up.
     pub range: Option<Range>,
+    pub weight: Weight,
     pub label: String,
     pub description: String,
     /// The position of a column, and its text.
@@ -60,6 +68,7 @@ impl FlatRow {
         FlatRow {
             place,
             range: Some(Range::new(1, 1)),
+            weight: Weight::default(),
             label,
             description,
             cells: vec![],
@@ -106,10 +115,12 @@ impl FlatTable<'_> {
     }
 }
 
-/// Flattens every table. `fit_key` turns a key into the nearest one that the output format can hold.
+/// Flattens every table. `fit_key` turns a key into the nearest one that the output format can hold. A format
+/// that `holds_items` has records and name lists.
 pub fn flatten<'m>(
     files: &'m [File],
     fit_key: impl Fn(&str) -> String,
+    holds_items: bool,
     losses: &mut Losses,
 ) -> Result<Vec<FlatTable<'m>>, Error> {
     let tables: Vec<_> = files.iter().flat_map(|file| file.tables.iter().map(move |table| (file, table))).collect();
@@ -118,11 +129,11 @@ pub fn flatten<'m>(
         let message = format!("this key or title is longer than the limit of {LONGEST_NAME} bytes");
         return Err(Error::error(Code::Limit, message).at(&file.source, table.span));
     }
-    let keys = Keys::new(files, fit_key);
+    let keys = Keys::new(files, fit_key, holds_items);
     let mut flats = Vec::new();
     for (position, &(file, table)) in tables.iter().enumerate() {
         let mut flattener = Flattener { file, table, position, keys: &keys, losses };
-        flattener.table(&mut flats)?;
+        flattener.table(&mut flats, holds_items)?;
     }
     match (flats.is_empty(), losses.warnings.first()) {
         (true, Some(loss)) => Err(loss.clone().with_severity(tablecast::Severity::Error)),
@@ -152,17 +163,19 @@ impl<'f, 'm> Flattener<'f, 'm> {
         self.losses.warn(&self.table.key, place, what);
     }
 
-    fn table(&mut self, flats: &mut Vec<FlatTable<'m>>) -> Result<(), Error> {
+    fn table(&mut self, flats: &mut Vec<FlatTable<'m>>, holds_items: bool) -> Result<(), Error> {
         let (table, keys) = (self.table, self.own_keys());
         let place = self.place(table.span);
-        if let Some(kind) = left_out_as(table) {
-            self.warn(&place, format_args!("only JSON can hold {kind}, so it is left out"));
+        if let Some(kind) = left_out_as(table, holds_items) {
+            self.warn(&place, format_args!("this format cannot hold {kind}, so it is left out"));
             return Ok(());
         }
         self.warn_of_losses(&place);
         let first = flats.len();
         let main = keys.main_subtable;
-        if main.is_none() {
+        if let Some(items) = self.items(&place) {
+            flats.push(FlatTable { items: Some(items), ..self.empty(&keys.key, place) });
+        } else if main.is_none() {
             flats.push(self.combined_rolls(place));
         }
         let others = (0..table.subtables.len()).filter(|&position| Some(position) != main);
@@ -208,6 +221,8 @@ impl<'f, 'm> Flattener<'f, 'm> {
             dice: "d1".to_owned(),
             is_weighted: true,
             mode: Mode::Random,
+            is_template: self.table.is_template,
+            items: None,
             overlap_all: false,
             label_header: None,
             columns: Vec::new(),

@@ -38,7 +38,7 @@ impl<'m> Flattener<'_, 'm> {
 
     fn row(&mut self, row: &Row, display: Option<&Display>) -> FlatRow {
         let (details, place) = (row.details(), self.place(row.span));
-        let mut flat = FlatRow { range: row.range, ..FlatRow::new(place.clone()) };
+        let mut flat = FlatRow { range: row.range, weight: row.weight, ..FlatRow::new(place.clone()) };
         let description = details.description.as_ref().map_or("", |description| &description.text);
         for (text, is_hidden, shown) in [
             (row.label.as_str(), display.is_some_and(|display| display.hide_result), &mut flat.label),

@@ -37,7 +37,7 @@ struct Writer<'w, 'l> {
 }
 
 pub fn write(files: &[File], losses: &mut Losses) -> Result<String, Error> {
-    let flats = flatten(files, str::to_owned, losses)?;
+    let flats = flatten(files, str::to_owned, false, losses)?;
     let mut ids = HashSet::new();
     let link_target = |flat: &FlatTable| {
         let is_usable = |id: &String| id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());

@@ -4,7 +4,7 @@ mod round_trip;
 mod settings;
 mod targets;
 
-use tablecast::internal::model::Table;
+use tablecast::internal::model::{Table, link};
 
 use super::*;
 

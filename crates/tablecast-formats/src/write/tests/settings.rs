@@ -81,7 +81,7 @@ fn what_a_format_cannot_hold_gets_a_warning() {
         assert!(has(GAME, Format::Foundry, part), "{part}");
     }
     for to in [Format::Markdown, Format::Csv, Format::Foundry] {
-        assert!(has(r#"{"mode": "best", "table": ["a"]}"#, to, "`best` order"));
+        assert_eq!(has(r#"{"mode": "best", "table": ["a"]}"#, to, "`best` order"), to == Format::Foundry);
         let computed = r#"{"tables": {"a": ["{{=rolls(which, 2)}}"], "b": ["x"]}}"#;
         assert!(has(computed, to, "worked out during the roll"));
         let joined = r#"{"overlap": "all", "table": [{"range": 1, "label": "a", "$when": "b"}]}"#;

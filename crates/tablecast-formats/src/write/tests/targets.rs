@@ -40,12 +40,12 @@ fn each_loss_is_reported_with_its_place() {
         [
             "t.json:2: `cave`: each subtable becomes a table of its own, such as `cave_beast`",
             "t.json:5: `deep/trip`: its key becomes `deep_trip`",
-            "t.json:6: `walk`: only JSON can hold a controller, so it is left out",
+            "t.json:6: `walk`: this format cannot hold a controller, so it is left out",
             "t.json:5: `deep_trip`: its heading is its key, and not its title `Trip`",
         ]
     );
     let only = converted(r#"{"key": "walk", "list": "cave"}"#, Format::Csv).unwrap_err();
-    assert_eq!(only.message(), "`walk`: only JSON can hold a controller, so it is left out");
+    assert_eq!(only.message(), "`walk`: this format cannot hold a controller, so it is left out");
 }
 
 #[test]

@@ -64,10 +64,10 @@ pub fn graph<'a>(program: &'a Program, budget: &mut Budget) -> CallGraph<'a> {
         pending_tables: Vec::new(),
         count_distributions: HashMap::new(),
     };
-    for (id, table) in program.tables.listed().filter(|(_, table)| !table.built_in) {
+    for id in program.used_tables() {
         builder.origin = Origin::Table(id);
         builder.call(&Call::whole(id), false);
-        for subtable in table.subtables() {
+        for subtable in program.tables[id].subtables() {
             builder.draw(Draw::plain(subtable), None);
             builder.top_level_texts(subtable);
         }

@@ -22,7 +22,7 @@ pub fn check(graph: &CallGraph, components: &Components, reported: &mut [bool], 
         let cost = expected_cost(node, &costs);
         costs[id] = Cost { size: if node.is_silent { 0.0 } else { cost.size }, ..cost };
         // A built-in table can exceed only a lowered limit. That is reported in the user's table that calls it.
-        let is_user_table = graph.table(id).is_some_and(|table| !graph.program.tables[table].built_in);
+        let is_user_table = graph.table(id).is_some_and(|table| !graph.program.tables[table].is_built_in());
         if let Some((limit, help)) = exceeded_limit(cost, limits).filter(|_| is_user_table) {
             let warning = Diagnostic::warning(Code::Runaway, limit.exceeded(limits).message()).with_help(help);
             graph.report(id, warning, findings);

@@ -102,7 +102,7 @@ fn trials(graph: &CallGraph, components: &Components, reported: &[bool]) -> Vec<
             Origin::Shared | Origin::Row(..) | Origin::Item(..) | Origin::Directive(_) => return None,
         };
         let may_recurse = has_cycle || hidden == Hidden::Anything;
-        (!program.tables[call.table].built_in).then_some(Trial { call, may_recurse })
+        (!program.tables[call.table].is_built_in()).then_some(Trial { call, may_recurse })
     };
     (0..graph.nodes.len()).filter_map(trial).collect()
 }

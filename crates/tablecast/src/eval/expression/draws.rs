@@ -58,7 +58,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let first = self.program.starting_subtables(call).first();
         let is_same =
             call.column.is_some() || first.is_none_or(|&first| !self.program.content(first).has_unprinted_directives);
-        if self.is_value_needed() || !is_same {
+        // A row that becomes a value is not followed, unlike one that is printed.
+        if self.is_value_needed() || !is_same || self.options.follow {
             return Ok(false);
         }
         let (start, call) = (self.out.len(), Call { count: Some(Count::Times(times)), ..call.clone() });

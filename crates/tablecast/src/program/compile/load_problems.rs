@@ -7,7 +7,7 @@ use crate::model::File;
 use crate::source::Span;
 
 /// The most problems that are kept for one table. They are looked at on every draw, and `check` has the rest.
-const MAX_PER_TABLE: usize = 5;
+pub const MAX_PER_TABLE: usize = 5;
 
 /// For each table of a file, the indexes of the warnings about it. The file's problems are numbered from `first`.
 pub fn by_table(file: &File, first: usize) -> Vec<Vec<usize>> {

@@ -3,53 +3,51 @@
 
 mod controllers;
 mod load_problems;
+mod loose_tables;
 mod subtables;
 mod texts;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+pub use load_problems::MAX_PER_TABLE as MAX_LOAD_PROBLEMS;
+
 use super::{BuiltIn, Kind, Layered, Program, Record, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::host::Token;
 use crate::limits::Limits;
 use crate::memory::{List, ListName};
-use crate::model::{self, File, Mode, Written};
+use crate::model::{self, File, Mode, Standing, Written};
 use crate::names::NameList;
 use crate::program::Literal;
 use crate::source::{Place, Source};
 use crate::spelling::{end_caption, loose};
 
 /// Compiles the user's files on top of the built-in tables. It cannot fail: problems are stored in the program.
-pub fn compile(mut users: Vec<File>, built_in: &BuiltIn, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
-    let unlisted: Vec<File> = (users.iter_mut().filter(|file| !file.unlisted.is_empty()))
-        .map(|file| File { tables: std::mem::take(&mut file.unlisted), ..File::new(Arc::clone(&file.source)) })
-        .collect();
+pub fn compile(users: Vec<File>, built_in: &BuiltIn, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
     let (tables, subtables, contents) =
         (Layered::on(&built_in.tables), Layered::on(&built_in.subtables), Layered::on(&built_in.contents));
     let program = Program { tables, subtables, contents, tokens, limits, ..Program::default() };
     let mut compiler = Compiler { program, ..Compiler::default() };
-    compiler.declare_files(users, false);
-    for (id, table) in built_in.tables.iter().enumerate() {
-        compiler.program.keys.add(id, table);
-        if matches!(table.kind, Kind::Names(_)) {
-            compiler.add_name_list(id, &table.key);
-        }
+    compiler.program.keys.built_in = Arc::clone(&built_in.keys);
+    compiler.declare_files(users);
+    for (id, table) in built_in.tables.iter().enumerate().filter(|(_, table)| matches!(table.kind, Kind::Names(_))) {
+        compiler.add_name_list(id, &table.key);
     }
-    compiler.program.first_unlisted = compiler.program.tables.len();
-    compiler.declare_files(unlisted, true);
     compiler.finish()
 }
 
 /// Compiles the built-in files. They refer to none of the user's tables, so programs can share the result.
-pub fn compile_built_in(files: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> BuiltIn {
+pub fn compile_built_in(mut files: Vec<File>, tokens: Vec<(String, Token)>, limits: Limits) -> BuiltIn {
     let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
-    compiler.declare_files(files, true);
-    let Program { tables, subtables, contents, .. } = compiler.finish();
+    files.iter_mut().flat_map(|file| &mut file.tables).for_each(|table| table.standing = Standing::BuiltIn);
+    compiler.declare_files(files);
+    let Program { tables, subtables, contents, keys, .. } = compiler.finish();
     BuiltIn {
         tables: tables.into_own().into(),
         subtables: subtables.into_own().into(),
         contents: contents.into_own().into(),
+        keys: keys.built_in,
     }
 }
 
@@ -70,20 +68,17 @@ struct Compiler {
 }
 
 impl Compiler {
-    fn declare_files(&mut self, mut files: Vec<File>, built_in: bool) {
+    fn declare_files(&mut self, mut files: Vec<File>) {
         model::link(&mut files, &self.program.limits);
-        for file in files {
-            // Tables that count as built in are not reported on.
-            let problems = if built_in { Vec::new() } else { file.problems };
-            self.declare_file(File { problems, ..file }, built_in);
-        }
+        files.into_iter().for_each(|file| self.declare_file(file));
     }
 
-    fn declare_file(&mut self, file: File, built_in: bool) {
+    fn declare_file(&mut self, file: File) {
         let problems = load_problems::by_table(&file, self.program.problems.len());
         self.program.problems.extend(file.problems);
+        self.program.hints.extend(file.hints);
         for (table, problems) in file.tables.into_iter().zip(problems) {
-            self.declare(table, &file.source, built_in);
+            self.declare(table, &file.source);
             self.program.tables.own_mut().last_mut().expect("it was just declared").load_problems = problems;
         }
     }
@@ -91,14 +86,16 @@ impl Compiler {
     /// Runs the passes that follow the first.
     fn finish(mut self) -> Program {
         self.apply_corrections();
+        self.lengthen_taken_keys();
         self.attach_controllers();
         self.compile_texts();
+        self.warn_of_hidden_tables();
         self.program.choose_fast_paths();
         self.program
     }
 
     /// The first pass: adds a table with its key and its subtables' names, and queues its texts for later.
-    fn declare(&mut self, mut written: model::Table, source: &Arc<Source>, built_in: bool) {
+    fn declare(&mut self, mut written: model::Table, source: &Arc<Source>) {
         let id = self.program.tables.len();
         let mut table = Table {
             key: written.key.as_str().into(),
@@ -109,7 +106,7 @@ impl Compiler {
             about: std::mem::take(&mut written.about),
             former_keys: std::mem::take(&mut written.former_keys),
             place: Place::new(source, written.span),
-            built_in,
+            standing: written.standing,
             kind: Kind::Macro(Box::default()),
             first_subtable: self.program.subtables.len(),
             subtable_names: written.subtables.iter().map(|subtable| subtable.name.as_str().into()).collect(),

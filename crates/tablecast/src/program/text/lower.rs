@@ -7,11 +7,12 @@ use super::lower_expressions::{each, match_value, value, variable_name};
 use super::silent_lines::{close_gaps, sets_value};
 use super::{Action, Arg, Directive, Formula, FromArgument, Operand, Origin, Part, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
+use crate::dice::Dice;
 use crate::host::Among;
 use crate::memory::{List, ListName};
-use crate::model::Mode;
+use crate::model::{Mode, Standing};
 use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Path, Pick, WORDS, expression};
-use crate::program::{Call, Context};
+use crate::program::{Call, Context, TableId};
 use crate::random::fingerprint;
 use crate::source::{Place, Source, Span};
 use crate::stack::ensure_stack;
@@ -254,6 +255,9 @@ impl Lowering<'_, '_> {
         }
         self.unknown_tokens += 1;
         let warning = Diagnostic::warning(Code::UnknownToken, format!("no token is named {}", quote(name)));
+        if let Some(help) = (args.len() == 0).then(|| directive_meant_by(name, self.compiler.context)).flatten() {
+            return Action::Invalid(warning.with_help(help));
+        }
         let known = WORDS
             .iter()
             .map(|word| word.name)
@@ -277,4 +281,20 @@ impl Lowering<'_, '_> {
 
 fn next_tree<'t>(args: &mut Arguments<'t>) -> notation::Text<'t> {
     args.next().map(|argument| argument.text).unwrap_or_default()
+}
+
+/// If a text in braces is dice, or names one of the user's tables, returns help that gives the directive for it.
+pub fn directive_meant_by(inside: &str, context: Context) -> Option<String> {
+    let (inside, tables) = (inside.trim(), &context.program.tables);
+    // Some note in a vault has a list under almost any word, so a loose table counts only in its own file.
+    let is_meant = |id: TableId| {
+        tables[id].standing != Standing::Loose || context.table.is_none_or(|own| tables[own].is_in_file_of(&tables[id]))
+    };
+    let word = if Dice::looks_like(inside) && Dice::parse(inside, &context.program.limits).is_ok() {
+        "roll"
+    } else {
+        let is_name = inside.starts_with(char::is_alphabetic) && !inside.contains([':', '=', '|', '/']);
+        is_name.then(|| context.find_users_table(inside).ok()?).flatten().filter(|&id| is_meant(id)).map(|_| "table")?
+    };
+    Some(format!("did you mean `{{{word}:{inside}}}`?"))
 }

@@ -17,7 +17,7 @@ pub use argument::{Arg, FromArgument, Ratio};
 pub use describe::{ActionInput, Choice, Description, Hidden, MAX_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
 pub use formula::Formula;
 pub use literal::Literal;
-pub use lower::TextCompiler;
+pub use lower::{TextCompiler, directive_meant_by};
 
 use super::TableId;
 use crate::source::{Place, Span};
@@ -92,10 +92,14 @@ impl Text {
         }
     }
 
+    /// Its literals and directives. A plain text has none.
+    pub fn parts(&self) -> &[Part] {
+        if let Text::Parts(parts) = self { parts } else { &[] }
+    }
+
     /// The directives at its top level.
     pub fn directives(&self) -> impl DoubleEndedIterator<Item = &Directive> {
-        let parts = if let Text::Parts(parts) = self { &parts[..] } else { &[] };
-        parts.iter().filter_map(|part| match part {
+        self.parts().iter().filter_map(|part| match part {
             Part::Directive(directive) => Some(&**directive),
             Part::Literal(_) => None,
         })
