@@ -119,6 +119,8 @@ export interface TableInfo {
   dependencies: string[];
   /** Its own inputs, and those of every table that it can lead to. */
   inputs: Input[];
+  /** Whether it is only a plain list or grid in someone's notes. */
+  loose?: boolean;
 }
 
 export interface ShownTable {

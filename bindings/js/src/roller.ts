@@ -22,6 +22,8 @@ export interface RollOptions {
   eachColumn?: boolean;
   /** Dice in the result's prose are rolled, as by `{dice:...}`. */
   rollDice?: boolean;
+  /** What a row says to do, such as `Roll twice`, is done. */
+  follow?: boolean;
   /** The object or record that `this` means. */
   this?: string;
   /** Variables for the result, which also answer its inputs. A call's lie over the roller's, name by name. */
@@ -62,6 +64,7 @@ const ROLL_OPTIONS: Names<RollOptions> = {
   explain: true,
   eachColumn: true,
   rollDice: true,
+  follow: true,
   this: true,
   vars: true,
 };
@@ -72,7 +75,8 @@ const ROLLER_OPTIONS: Names<RollerOptions> = { seed: true, ...RESTORE_OPTIONS };
 const TEXT_SUBJECT: Names<Exclude<Subject, string>> = { text: true };
 
 // These must match the flags in bindings/shared/src/roller.rs.
-const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, TARGET, TEXT, NAME] = [1, 2, 4, 8, 16, 0, 32, 64];
+const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, FOLLOW] = [1, 2, 4, 8, 16, 128];
+const [TARGET, TEXT, NAME] = [0, 32, 64];
 
 /** Rolls on a library, and holds the state of play. A call that fails changes none of that. */
 export class Roller extends Draws {
@@ -315,6 +319,7 @@ export class Roller extends Draws {
       ((options?.explain ?? defaults.explain) ? EXPLAIN : 0) |
       ((options?.eachColumn ?? defaults.eachColumn) ? EACH_COLUMN : 0) |
       ((options?.rollDice ?? defaults.rollDice) ? ROLL_DICE : 0) |
+      ((options?.follow ?? defaults.follow) ? FOLLOW : 0) |
       (this.#callbacks.onEvent ? HANDLE_EVENTS : 0);
     const object = options?.this ?? defaults.this;
     const layers = [this.#vars, varsJson(options?.vars)].filter((layer) => layer !== undefined);

@@ -16,6 +16,7 @@ function act(roller, step) {
     strict: has("strict"),
     eachColumn: has("each-column"),
     rollDice: has("roll-dice"),
+    follow: has("follow"),
   };
   if ("name" in step) {
     const [type, gender, style = ""] = step.name.split(":");

@@ -157,6 +157,8 @@ class TableInfo:
     dependencies: list[str]
     inputs: list[Input] = field(default_factory=list)
     """Its own inputs, and those of every table that it can lead to."""
+    loose: bool = False
+    """Whether it is only a plain list or grid in someone's notes."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,6 +30,8 @@ class Options(TypedDict, total=False):
     """Each column gets a roll of its own."""
     roll_dice: bool
     """Dice in the result's prose are rolled, as by `{dice:...}`."""
+    follow: bool
+    """What a row says to do, such as `Roll twice`, is done."""
     this: str | None
     """The object or record that `this` means."""
     vars: Mapping[str, GivenValue] | None
@@ -37,7 +39,7 @@ class Options(TypedDict, total=False):
 
 
 # These must match the flags in bindings/shared/src/roller.rs.
-_FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "this": 0, "vars": 0}
+_FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "follow": 128, "this": 0, "vars": 0}
 _HANDLE_EVENTS, _TARGET, _TEXT, _NAME = 16, 0, 32, 64
 
 
@@ -45,8 +47,8 @@ class Roller(Draws):
     """Rolls on a library, and holds the state of play. A call that fails changes none of that.
 
     A number seed is treated as text, so `42` equals `"42"`. The default is a random seed. The options given here
-    (`strict`, `explain`, `each_column`, `roll_dice`, `this` and `vars`) are the defaults for every call. Calls from
-    several threads run one at a time.
+    (`strict`, `explain`, `each_column`, `roll_dice`, `follow`, `this` and `vars`) are the defaults for every call.
+    Calls from several threads run one at a time.
     """
 
     @checks_options(*_FLAGS)

@@ -20,6 +20,7 @@ mod flag {
     pub const TEXT: u32 = 32;
     /// The input describes a name to generate, not a target.
     pub const NAME: u32 = 64;
+    pub const FOLLOW: u32 = 128;
 }
 
 const MAX_CACHED_TARGETS: usize = 256;
@@ -204,6 +205,7 @@ impl State {
         options.explain = has(flag::EXPLAIN);
         options.each_column = has(flag::EACH_COLUMN);
         options.roll_dice = has(flag::ROLL_DICE);
+        options.follow = has(flag::FOLLOW);
         self.roll_world.handler = has(flag::HANDLE_EVENTS).then_some(self.host);
         this.into_iter().fold(self.roller.with(&mut self.roll_world), Scene::this)
     }

@@ -9,7 +9,7 @@ import type { ListedTable } from "../worker/tables";
 import type { Aim } from "../worker/notation";
 import type { RolledRow } from "../worker/play";
 import { announce, attempt, notice, notify } from "./notices";
-import { proseDice } from "./settings";
+import { instructions, proseDice } from "./settings";
 import { formatCount, formatSigned } from "./format";
 
 /** This tab's last result, and the rows that gave it. */
@@ -70,10 +70,10 @@ export function rollTable(table: ListedTable, aim: Omit<Aim, "key"> = {}, eachCo
     eachColumn ? "each column" : undefined,
   ];
   const how = table.kind === "record" ? "make" : "roll";
-  const rollDice = proseDice.value === "roll";
+  const [rollDice, follow] = [proseDice.value === "roll", instructions.value === "follow"];
   const request = playWorker
     .ask("target", { key: table.key, ...aim })
-    .then((target): Request => ({ how, target, eachColumn, rollDice }));
+    .then((target): Request => ({ how, target, eachColumn, rollDice, follow }));
   roll([table.title, ...notes].filter(Boolean).join(" · "), request);
 }
 

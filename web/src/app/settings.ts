@@ -21,4 +21,5 @@ function setting<T extends string>(name: string, choices: readonly [T, ...T[]]):
 }
 
 export const theme = setting("theme", ["system", "light", "dark"]);
+export const instructions = setting("instructions", ["follow", "print"]);
 export const proseDice = setting("prose-dice", ["leave", "roll"]);

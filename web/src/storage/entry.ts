@@ -18,6 +18,7 @@ export interface Request {
   target: string;
   eachColumn?: boolean;
   rollDice?: boolean;
+  follow?: boolean;
 }
 
 export interface Result {

@@ -22,8 +22,9 @@ export interface DisplayOdds extends Pick<Odds, "exact" | "margin" | "outcomes">
 const subjectOf = (question: string) =>
   question.includes("{") && !question.startsWith('"') ? { text: question } : question;
 
-export function odds(state: string | undefined, question: string): DisplayOdds {
-  const { exact, margin, outcomes, rest, mean, spread, warnings } = restoreRoller(state).odds(subjectOf(question));
+export function odds(state: string | undefined, question: string, follow: boolean): DisplayOdds {
+  const answer = restoreRoller(state).odds(subjectOf(question), { follow });
+  const { exact, margin, outcomes, rest, mean, spread, warnings } = answer;
   const dice = mean ? { mean: fractionToNumber(mean), spread: spread ?? 0, columns: columnsOf(outcomes) } : undefined;
   return {
     exact,
@@ -37,8 +38,8 @@ export function odds(state: string | undefined, question: string): DisplayOdds {
 }
 
 /** Returns how often each row is rolled, grouped by subtable. */
-export function rowOdds(state: string | undefined, question: string) {
-  const { exact, margin, rows } = restoreRoller(state).rowOdds(subjectOf(question));
+export function rowOdds(state: string | undefined, question: string, follow: boolean) {
+  const { exact, margin, rows } = restoreRoller(state).rowOdds(subjectOf(question), { follow });
   const groups = new Map<string, (RowChance & { text: ParsedText })[]>();
   for (const row of rows.slice(0, MAX_OUTCOMES)) {
     const name = row.table === "default" ? row.key : `${row.key} · ${row.table}`;
@@ -49,7 +50,7 @@ export function rowOdds(state: string | undefined, question: string) {
   return { exact, margin, groups: [...groups], leftOut: Math.max(0, rows.length - MAX_OUTCOMES) };
 }
 
-export function samples(target: string, count: number, seed: number): string[] {
-  const roller = new Roller(library(), { seed });
+export function samples(target: string, count: number, seed: number, follow: boolean): string[] {
+  const roller = new Roller(library(), { seed, follow });
   return Array.from({ length: count }, () => roller.roll(target).text);
 }

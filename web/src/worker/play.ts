@@ -25,9 +25,9 @@ export function roll(
   return { result: resultOf(rolled), rows, state: roller.save() };
 }
 
-function perform(roller: Roller, { how, target, eachColumn, rollDice }: Request) {
+function perform(roller: Roller, { how, target, eachColumn, rollDice, follow }: Request) {
   if (how === "make") return roller.make(target, { explain: true });
-  if (how === "roll") return roller.roll(target, { explain: true, eachColumn, rollDice });
+  if (how === "roll") return roller.roll(target, { explain: true, eachColumn, rollDice, follow });
   const [list, gender, style] = target.split(":");
   return roller.name(list, { gender: gender as NameOptions["gender"], invent: style === "invent" });
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { tables } from "../../app/catalog";
+import { instructions } from "../../app/settings";
 import { oddsWorker } from "../../engine/engine";
 import { state } from "../../storage/data";
 import type { DisplayOdds } from "../../worker/odds";
@@ -10,7 +11,7 @@ import { Chart } from "./Chart";
 import { RowChart } from "./RowChart";
 
 export function OddsPane({ question, title }: { question: string; title: string }) {
-  const { value: odds, progress } = useOdds(() => oddsWorker.ask("odds", state.value, question));
+  const { value: odds, progress } = useOdds(() => oddsWorker.ask("odds", state.value, question, instructions.value === "follow"));
   return (
     <section class="page" aria-labelledby="question">
       <BackLink view="odds" />
@@ -44,7 +45,7 @@ function ResultsOrRows({ odds, question }: { odds: DisplayOdds; question: string
 }
 
 function EachRow({ question }: { question: string }) {
-  const { value, progress } = useOdds(() => oddsWorker.ask("rowOdds", state.value, question));
+  const { value, progress } = useOdds(() => oddsWorker.ask("rowOdds", state.value, question, instructions.value === "follow"));
   return (
     <>
       {progress}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { formatSigned } from "../../app/format";
 import { rollTable } from "../../app/play";
-import { proseDice } from "../../app/settings";
+import { instructions, proseDice } from "../../app/settings";
 import type { Aim } from "../../worker/notation";
 import type { ListedTable, RowPage } from "../../worker/tables";
 import { submitHandler } from "../parts/hooks";
@@ -42,6 +42,16 @@ export function RollControls({ table, page, aim, onAim }: Props) {
               onChange={(event) => (proseDice.value = event.currentTarget.checked ? "roll" : "leave")}
             />
             Roll dice in the text
+          </label>
+        )}
+        {table.kind !== "record" && table.file !== null && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={instructions.value === "follow"}
+              onChange={(event) => (instructions.value = event.currentTarget.checked ? "follow" : "print")}
+            />
+            Do what the row says
           </label>
         )}
       </div>

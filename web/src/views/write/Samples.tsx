@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { tablesByFile } from "../../app/catalog";
+import { instructions } from "../../app/settings";
 import { oddsWorker } from "../../engine/engine";
 import type { ListedTable } from "../../worker/tables";
 import { useAsync } from "../parts/hooks";
@@ -27,7 +28,7 @@ export function Samples({ file, line }: { file: string; line: number }) {
 }
 
 function SampleList({ table, seed }: { table: ListedTable; seed: number }) {
-  const ask = () => oddsWorker.ask("samples", table.target, SAMPLES, seed);
+  const ask = () => oddsWorker.ask("samples", table.target, SAMPLES, seed, instructions.value === "follow");
   const { value: samples = [], error } = useAsync(ask, [table, seed], () => oddsWorker.stop());
   if (error)
     return (
