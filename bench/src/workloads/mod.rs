@@ -7,6 +7,7 @@ mod look_up;
 mod nested;
 mod odds;
 mod start;
+mod vault;
 mod weighted;
 
 use std::path::Path;
@@ -31,6 +32,7 @@ pub const ALL: &[(&str, Comparisons)] = &[
     ("look-up", look_up::comparisons),
     ("odds", odds::comparisons),
     ("start", start::comparisons),
+    ("vault", vault::comparisons),
     ("pipe", nested::to_a_pipe),
     ("npm", nested::in_node),
 ];
