@@ -12,6 +12,9 @@ use crate::hidden_tables;
 use crate::options::{GameFiles, Sources};
 use crate::report::{CommandResult, Failure, Warnings};
 
+pub const HOW_TO_ADD_A_TABLE: &str =
+    "put a Markdown heading such as `## Smells` above a list or a table, or end a heading in `($template)`";
+
 pub struct Loader<'a> {
     sources: &'a Sources,
     limits: Limits,
@@ -120,12 +123,6 @@ fn target_in_file(library: &Library, path: &Path, rest: &str, was_read: bool, st
     Ok(format!("\"{}\"{rest}", only_key(&keys, path)?.replace('"', "\"\"")))
 }
 
-/// Says what to add to a file that has no table.
-pub fn no_table_in(name: &str, code: Code) -> Error {
-    let help = "put a heading such as `## Smells` above a list or a table, or end a heading in `($template)`";
-    Error::new(code, format!("there is no table in {name}")).with_help(help)
-}
-
 /// Returns the warnings about tables that were not read, in the files that `is_wanted` accepts.
 fn skipped(library: &Library, is_wanted: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
     let skipped = library.diagnostics().iter().filter(|problem| problem.code() == Code::Skipped);
@@ -157,7 +154,7 @@ fn only_key<'k>(keys: &[&'k str], path: &Path) -> Result<&'k str, Error> {
     let name = files::display_name(path);
     match keys {
         [only] => Ok(only),
-        [] => Err(no_table_in(&name, Code::UnknownTable)),
+        [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}")).with_help(HOW_TO_ADD_A_TABLE)),
         [first, ..] => {
             let mut listed: Vec<_> = keys.iter().take(MAX_LISTED).map(|key| format!("  {key}")).collect();
             listed.extend((keys.len() > MAX_LISTED).then(|| "  …".to_owned()));

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use tablecast::{Code, Diagnostic, Document, Limits, Severity};
 
 use crate::files::{self, Reader};
-use crate::loader::{build, no_table_in, paths_or_default};
+use crate::loader::{HOW_TO_ADD_A_TABLE, build, paths_or_default};
 use crate::options::GameFiles;
 use crate::output::Output;
 use crate::report::{self, CommandResult, Failure, host_error};
@@ -58,6 +58,8 @@ struct Report {
     findings: Vec<Diagnostic>,
     tables: usize,
     files: usize,
+    /// The files that were named and have no table. That is no mistake, but their author may not know it.
+    without_tables: Vec<String>,
 }
 
 impl Check {
@@ -89,12 +91,9 @@ impl Report {
         if files == 0 && findings.is_empty() {
             findings.push(host_error("there is no table file to check".to_owned()));
         }
-        let is_named = |file: &str| paths.iter().any(|path| files::display_name(path) == file);
-        let empty =
-            reader.documents.iter().filter(|it| it.is_empty() && it.diagnostics().is_empty() && is_named(it.file()));
-        let no_table =
-            |file| no_table_in(file, Code::Skipped).with_severity(Severity::Warning).with_place(file, "", 0..0);
-        findings.extend(empty.map(|document| no_table(document.file())));
+        let named: HashSet<_> = paths.iter().map(|path| files::display_name(path)).collect();
+        let empty = reader.documents.iter().filter(|document| document.is_empty() && document.diagnostics().is_empty());
+        let without_tables = empty.map(|it| it.file().to_owned()).filter(|file| named.contains(file)).collect();
         findings.extend(others.iter().filter_map(|path| reader.add(path).err()));
         let (checked, others_read) = reader.documents.split_at(files);
         // As in every command, a file that is named directly must load. So if one of the others has no tables, its
@@ -114,7 +113,7 @@ impl Report {
             Some(Err(error)) => findings.push(error),
             Some(Ok(None)) | None => {}
         }
-        Report { findings, tables, files }
+        Report { findings, tables, files, without_tables }
     }
 
     fn print_json(&self) -> io::Result<()> {
@@ -138,11 +137,14 @@ impl Report {
             (errors, warnings) => format!("{} and {}", pluralize(errors, "error"), pluralize(warnings, "warning")),
         };
         let mut out = Output::new();
+        for file in &self.without_tables {
+            out.line(format!("There is no table in {file}. To make one, {HOW_TO_ADD_A_TABLE}."))?;
+        }
         if self.tables == 0 && self.findings.is_empty() {
-            out.line(format!("There is no table in {}.", pluralize(self.files, "file")))?;
-            out.line(
-                "A list or a table is checked once it has dice, or a heading that ends in a tag such as ($list).",
-            )?;
+            if self.without_tables.len() < self.files {
+                let help = "A plain list is checked once its heading ends in `($list)`, or a table refers to it";
+                out.line(format!("There is no table in {}. {help}.", pluralize(self.files, "file")))?;
+            }
             return out.finish();
         }
         out.line(format!(

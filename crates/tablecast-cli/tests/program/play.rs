@@ -72,9 +72,8 @@ fn loose_tables_are_listed_on_request_and_a_file_with_no_table_says_what_to_add(
     assert_eq!([keys("list v"), keys("list v --all"), keys("list v/a.md")], ["", "\"smells\"", "\"smells\""]);
     assert_eq!([folder.out("roll smells -f v"), folder.out("roll v/a.md -f v")], ["tar\n"; 2]);
     assert!(folder.out("check v").starts_with("There is no table in 2 files."));
-    for line in ["check v/prose.md", "roll v/prose.md"] {
-        let errors = folder.run(line).errors;
-        assert!(errors.contains("there is no table in v/prose.md") && errors.contains("## Smells"), "{errors}");
+    for said in [folder.out("check v/prose.md --strict"), folder.run("roll v/prose.md").errors] {
+        assert!(said.contains("here is no table in v/prose.md") && said.contains("## Smells"), "{said}");
     }
 }
 

@@ -25,6 +25,11 @@ impl List {
     pub fn read(&self, id: Option<String>, outline: &mut Outline, out: &mut Collector) -> bool {
         let below = self.items.last().map_or("", |last| own_text_below(out.text_after(last.span.end)));
         let hints = Hints::new(outline, self.is_numbered, self.parent.as_deref(), below);
+        let has_wide_key =
+            |item: &Cell| leading_key(&key_first(&item.text)).is_some_and(|it| it.range.low != it.range.high);
+        if outline.tag.is_none() && !hints.may_name_dice() && !self.items.iter().any(has_wide_key) {
+            return false;
+        }
         let falling = self.rows_by_falling_keys();
         let is_falling = falling.is_some();
         let mut readings: Vec<_> = falling.into_iter().chain(self.readings()).collect();

@@ -9,8 +9,8 @@ use super::list_introductions::{
 };
 use super::outline::Outline;
 use crate::grid::{
-    Coverage, Heading, dice_that_fit, dice_that_point_back, has_released_dice, mentions_levels, mentions_rolling,
-    named_dice, names_a_modifier, spelt_dice_that_fit,
+    Coverage, Heading, dice_that_fit, dice_that_point_back, has_released_dice, may_name_dice, mentions_levels,
+    mentions_rolling, named_dice, names_a_modifier, spelt_dice_that_fit,
 };
 
 /// The texts around a list that may name its dice.
@@ -35,6 +35,13 @@ pub struct Fit {
 impl<'h> Hints<'h> {
     pub fn new(outline: &'h Outline, is_numbered: bool, parent: Option<&'h str>, below: &'h str) -> Hints<'h> {
         Hints { outline, is_numbered, parent, below }
+    }
+
+    /// Whether any of these texts may name dice. In a vault of notes few do, and the rules are not worth trying.
+    pub fn may_name_dice(&self) -> bool {
+        let titles = self.outline.headings.iter().rev().take(2).map(|(_, title)| title);
+        let above = titles.chain(&self.outline.prose).map(String::as_str);
+        above.chain(self.parent).chain(self.paragraph_below()).any(may_name_dice)
     }
 
     /// Tries each rule on each way to give the items keys. Only the first rule was in release 0.1.
@@ -173,8 +180,11 @@ impl<'h> Hints<'h> {
     /// Roll d2 on the list above.
     /// ```
     fn dice_below(&self, keys: &Coverage, limits: &Limits) -> Option<String> {
-        let paragraph = self.below.trim_start().split("\n\n").next().filter(|_| self.parent.is_none())?;
-        dice_that_point_back(paragraph, keys, limits).filter(|dice| keys.are_totals_of(dice, limits))
+        dice_that_point_back(self.paragraph_below()?, keys, limits).filter(|dice| keys.are_totals_of(dice, limits))
+    }
+
+    fn paragraph_below(&self) -> Option<&'h str> {
+        self.below.trim_start().split("\n\n").next().filter(|_| self.parent.is_none())
     }
 
     /// The list is plainly for a die, but a few of its rolls have no item. `check` reports those as a gap.

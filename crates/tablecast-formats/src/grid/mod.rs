@@ -31,7 +31,7 @@ pub use context::{Context, Setting, TitleStyle};
 pub use recognise::{
     BULLETS, Coverage, DOT_LEADERS, Heading, LeadingKey, after_bullet, civil_date, decide_chances, dice_that_fit,
     dice_that_point_back, equally_likely_totals, find_dice, first_word_as_key, follows, has_released_dice,
-    is_chance_header, is_weight_header, leading_key, mentions_levels, mentions_rolling, named_dice, names_a_modifier,
-    own_text_below, parse_key, parse_weight, says_to_roll, spelt_dice_that_fit, split_weight,
+    is_chance_header, is_weight_header, leading_key, may_name_dice, mentions_levels, mentions_rolling, named_dice,
+    names_a_modifier, own_text_below, parse_key, parse_weight, says_to_roll, spelt_dice_that_fit, split_weight,
 };
 pub use settings::setting_in;

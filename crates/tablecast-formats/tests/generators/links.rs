@@ -31,6 +31,7 @@ fn a_link_is_followed_if_it_leads_to_a_table_and_not_to_a_page_about_something()
         ("Held ([[Grappling]])", "Held (Grappling)"),
         ("[[Loot]]", "Loot"),
         ("[Gems](https://example.com/#gems)", "Gems"),
+        ("Map it using the [Gems](#gems)", "Map it using the Gems"),
         ("When hit, roll on [[#Gems]]", "When hit, roll on Gems"),
     ] {
         let own = format!("## T\n\n| d2 | x |\n|-|-|\n| 1-2 | {row} |\n\n## Gems\n- opal\n");
@@ -38,4 +39,11 @@ fn a_link_is_followed_if_it_leads_to_a_table_and_not_to_a_page_about_something()
         roller.options_mut().follow = true;
         assert_eq!(odds_with(roller, "t"), want, "{row}");
     }
+}
+
+#[test]
+fn a_link_with_an_arrow_is_reported_if_its_table_is_not_loaded() {
+    let own = "| d2 | x |\n|-|-|\n| 1 | ▶[Smell](smell.md) |\n| 2 | [Sound](sound.md) |\n";
+    let findings = folder(&[("own.md", own)]).check_instructions();
+    assert_eq!(findings.iter().map(|it| it.message()).collect::<Vec<_>>(), ["no table is named `Smell`"]);
 }

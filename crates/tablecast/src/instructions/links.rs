@@ -80,9 +80,13 @@ impl<T: Tables> Reader<'_, T> {
             let before = self.text[..place.start].trim_end_matches(['\u{fe0e}', '\u{fe0f}', ' ']);
             let start = before.strip_suffix(ARROW).map_or(place.start, str::len);
             let has_arrow = link.shown.starts_with(ARROW) || sentences::before(self.text, place.start).contains(ARROW);
-            let table = self.tables.linked(link, has_arrow).filter(|_| !sentences::is_mention(self.text, place));
-            let task = table.map(|table| Task::Table(table, Repeats::default(), None));
-            task.into_iter().for_each(|task| add(found, Instruction { span: start..place.end, task }));
+            let task = match self.tables.linked(link, has_arrow) {
+                _ if sentences::is_mention(self.text, place) => continue,
+                Some(table) => Task::Table(table, Repeats::default(), None),
+                None if has_arrow => Task::Missing(link.shown.trim_start_matches([ARROW, ' ']).to_owned()),
+                None => continue,
+            };
+            add(found, Instruction { span: start..place.end, task });
         }
     }
 }

@@ -75,9 +75,13 @@ pub fn is_rule(text: &str, place: &Range<usize>) -> bool {
 
 /// Whether a link at this place only says where to read about something, or is part of a rule.
 pub fn is_mention(text: &str, place: &Range<usize>) -> bool {
-    const READING: &str = "roll rolls rolled reroll rule rules see read table tables as like or";
+    const READING: &str = "roll rolls rolled reroll rule rules see read use uses using consult table tables as like or";
+    /// A longer sentence explains something, and would not make sense with a result in place of the link.
+    const MAX_WORDS: usize = 16;
     let around = [before(text, place.start), after(text, place.end)];
     is_conditional(text, place.start)
+        || around.iter().flat_map(|part| part.split_whitespace()).filter(|it| it.contains(char::is_alphabetic)).count()
+            > MAX_WORDS
         || around.iter().any(|part| [READING, GAME_ROLLS].iter().any(|list| has_word(part, list)))
 }
 

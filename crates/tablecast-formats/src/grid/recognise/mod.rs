@@ -24,7 +24,7 @@ pub use heading::Heading;
 pub use keys::{Key, follows, parse_key};
 pub use line_start::{BULLETS, DOT_LEADERS, LeadingKey, after_bullet, first_word_as_key, leading_key, split_weight};
 pub use named_dice::{mentions_levels, mentions_rolling, named_dice, names_a_modifier};
-pub use printed_dice::{equally_likely_totals, find_dice, has_released_dice};
+pub use printed_dice::{equally_likely_totals, find_dice, has_released_dice, may_name_dice};
 pub use roll_verbs::says_to_roll;
 pub use spelt_dice::spelt_dice_that_fit;
 pub use table_start::{TableStart, find_table_start};

@@ -28,6 +28,17 @@ pub fn find_dice(text: &str) -> Option<std::ops::Range<usize>> {
     place_in_original(text, &translated, find(&translated)?)
 }
 
+/// A quick test that is true of every text that names dice, in notation or in words, and false of most others.
+pub fn may_name_dice(text: &str) -> bool {
+    text.split_whitespace().any(|word| {
+        let bare = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let has_number = word.contains(|c: char| is_digit(c) || c == '%');
+        (has_number && word.contains(char::is_alphabetic))
+            || (bare.starts_with(['d', 'D'])
+                && ["d", "df", "die", "dice"].iter().any(|it| bare.eq_ignore_ascii_case(it)))
+    })
+}
+
 /// Whether release 0.1 found dice in a text. Apart from the dice notation, it knew only a word such as `2W6` or `k20`.
 pub fn has_released_dice(text: &str) -> bool {
     let is_german_or_polish = |word: &str| {
@@ -119,6 +130,7 @@ mod tests {
         ] {
             assert_eq!(find_dice(text).map(|place| &text[place]), Some(printed), "{text}");
             assert_eq!(to_dice_notation(printed), dice);
+            assert!(may_name_dice(text), "{text}");
         }
     }
 
