@@ -46,6 +46,12 @@ impl Tag {
         tagged.map_or((title, None), |(name, tag)| (name, Some(tag)))
     }
 
+    /// Whether a line ends in a tag, even a misspelt one, and so is a title.
+    pub fn is_meant_in(line: &str) -> bool {
+        let is_misspelt = || in_last_brackets(line).is_some_and(|(_, word)| Tag::meant_by(word).is_some());
+        Tag::split(line).1.is_some() || is_misspelt()
+    }
+
     /// Removes the tag of a mode from a title, and returns that mode.
     pub fn take_mode(title: &mut String) -> Option<Mode> {
         let (name, tag) = Tag::split(title);

@@ -66,6 +66,11 @@ impl Convert {
         let (text, warnings) = as_written.map_or((converted.text(), converted.warnings()), |text| (text, &[]));
         Warnings::report(&[&reader.unreadable, warnings].concat(), self.strict)?;
         match self.output.filter(|path| !files::is_stdin(path)) {
+            // A copy of a built-in table is made to be edited, and its edits are nowhere else.
+            Some(path) if self.paths.iter().all(|it| key_in(it).is_some()) && holds_other_text(&path, text) => {
+                let error = host_error(format!("{} has other text, and was left as it is", files::display_name(&path)));
+                Err(error.with_help("for a fresh copy, delete it or choose another name").into())
+            }
             Some(path) => Ok(fs::write(&path, text).map_err(|cause| io_error("write", &path, &cause))?),
             None => {
                 let mut out = Output::new();
@@ -77,7 +82,11 @@ impl Convert {
     }
 }
 
+fn holds_other_text(path: &Path, text: &str) -> bool {
+    path.is_file() && fs::read(path).is_ok_and(|bytes| !bytes.is_empty() && bytes != text.as_bytes())
+}
+
 /// A word that names no file may be the key of a built-in table.
 fn key_in(path: &Path) -> Option<&str> {
-    path.to_str().filter(|_| !path.exists())
+    path.to_str().filter(|_| !path.exists() && !files::is_stdin(path))
 }

@@ -57,6 +57,12 @@ impl Play {
             match (line, parse_assignment(line)) {
                 ("quit" | "exit", _) if !is_target => break,
                 ("help" | "?", _) if !is_target => report::print(HELP),
+                (_, Ok((name, _))) if !is_target && starts_with_target(&session.library, &name) => {
+                    let error = host_error("a line either sets an input or rolls".to_owned());
+                    self.go_on_after(Err(error
+                        .with_help("put `NAME=VALUE` on a line of its own, before the roll")
+                        .into()))?;
+                }
                 (_, Ok((name, value))) if !is_target && !name.contains(['{', '[', '@', '#', ':', '<', '>']) => {
                     session.vars.retain(|(other, _)| !loosely_equal(other, &name));
                     session.vars.extend((!value.is_empty()).then_some((name, value)));
@@ -103,6 +109,11 @@ impl Play {
         };
         paths.filter(|path| !is_written(path)).map(version).collect()
     }
+}
+
+/// Whether what seems to be an input's name is a target and then a name, as in `hoard level=9`.
+fn starts_with_target(library: &Library, name: &str) -> bool {
+    name.rsplit_once(' ').is_some_and(|(start, _)| library.target(start.trim_end_matches("--set").trim()).is_ok())
 }
 
 /// A line is a text if it has a directive and is no target.

@@ -47,6 +47,20 @@ fn play_repeats_on_an_empty_line_sets_inputs_and_survives_mistakes() {
 }
 
 #[test]
+fn play_does_not_take_a_roll_with_an_input_for_an_input() {
+    let ran = run_with_input(notes().command(&split_arguments("play -f a.md")), "toll fee=9\ntoll --set fee=9\n");
+    assert_eq!(ran.errors.matches("on a line of its own").count(), 2, "{}", ran.errors);
+}
+
+#[test]
+fn an_edited_copy_of_a_built_in_table_is_not_replaced() {
+    let (folder, line) = (notes(), "convert hoard --to markdown -o copy.md");
+    assert_eq!([folder.run(line).code, folder.run(line).code], [0, 0]);
+    folder.write("copy.md", "mine");
+    assert_eq!((folder.run(line).code, folder.read("copy.md").as_str()), (1, "mine"));
+}
+
+#[test]
 fn play_reloads_changed_and_new_files_and_keeps_its_place() {
     let folder = notes();
     let mut child = folder.command(&split_arguments("play -f . --log log.md")).spawn().unwrap();

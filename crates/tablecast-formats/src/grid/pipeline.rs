@@ -12,7 +12,9 @@ use super::reshape::{
     drop_empty_columns, find_horizontal_table, join_min_max_columns, move_keys_to_own_columns, split_alternative_dice,
     transpose,
 };
-use super::split::{split_at_known_headers, split_side_by_side, split_stacked, split_weighted_tables};
+use super::split::{
+    split_at_known_headers, split_dice_from_weights, split_side_by_side, split_stacked, split_weighted_tables,
+};
 
 impl Collector {
     /// Reads the tables in a grid, and adds them to the file. Returns whether there were any.
@@ -75,7 +77,12 @@ fn read_grid(lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Dr
 }
 
 /// Returns the tables in a stack: a grid whose tables are one below another, or share their rows.
-fn read_stack(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
+fn read_stack(lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
+    let parts = if context.setting == Setting::Sheet { split_dice_from_weights(lines) } else { vec![lines] };
+    parts.into_iter().flat_map(|part| read_stack_of_one_kind(part, context, out)).collect()
+}
+
+fn read_stack_of_one_kind(mut lines: Vec<Line>, context: &Context, out: &mut Collector) -> Vec<Draft> {
     join_min_max_columns(&mut lines);
     split_alternative_dice(&mut lines);
     if context.setting == Setting::Sheet && decide_chances(&lines) {

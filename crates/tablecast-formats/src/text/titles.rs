@@ -40,7 +40,7 @@ pub fn is_clearly_title(line: &TextLine) -> bool {
         _ => false,
     };
     let is_marked = line.is_underlined || after_hashes(line.text).is_some() || line.text.ends_with(':');
-    is_marked || Tag::split(line.text).1.is_some() || names_die()
+    is_marked || Tag::is_meant_in(line.text) || names_die()
 }
 
 /// Returns how many lines at the start of an unnumbered list are titles rather than rows.

@@ -66,3 +66,21 @@ fn text_that_was_not_markdown_is_never_written_as_a_template() {
         converted.text()
     );
 }
+
+#[test]
+fn dice_tables_and_decks_share_one_csv_file_in_any_order() {
+    let tables = [
+        "## Road\n\n| d6 | Meeting |\n|-|-|\n| 1-2 | tinker |\n| 3-6 | patrol |\n",
+        "## Omens ($deck)\n- crow {{$id:c}}\n- owl {{$weight:2}}\n",
+        "## Sky ($list)\n- rain\n- sun\n",
+        "## Bells ($cyclic)\n- ding\n- dong\n",
+    ];
+    for order in [[0, 1, 2, 3], [1, 0, 3, 2], [1, 3, 0, 2], [0, 2, 1, 3]] {
+        let notes = order.map(|at| tables[at]).join("\n");
+        let sheet = convert([read("a.md", notes.as_bytes())], Format::Csv).unwrap();
+        let library = Library::builder().document(read("t.csv", sheet.text().as_bytes())).build();
+        for key in ["road", "omens", "sky", "bells"] {
+            assert_eq!(odds(&library, key), odds(&file(&notes), key), "{key} in\n{}", sheet.text());
+        }
+    }
+}

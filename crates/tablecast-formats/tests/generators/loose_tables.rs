@@ -130,3 +130,9 @@ fn dice_and_names_in_bare_braces_get_a_hint() {
     let help: Vec<_> = library.check().iter().map(|finding| finding.help().unwrap().to_owned()).collect();
     assert_eq!(help, ["roll:2d6", "table:Swamp beast", "roll:d6"].map(|meant| format!("did you mean `{{{meant}}}`?")));
 }
+
+#[test]
+fn a_hidden_table_is_reported_in_an_expression_that_divides() {
+    let own = "## Loot ($template)\n{{=rolls(gems, 4 // 2)}}\n## Gems\n- opal\n";
+    assert_eq!(codes(&folder(&[("a.md", own), ("b.md", "## Gems ($list)\n- glass\n")])), [Code::HiddenTable]);
+}

@@ -100,3 +100,20 @@ fn a_name_list_is_read_from_items() {
     let library = file("## Fen folk ($names)\n- **Female:** Ila,\n  Ila\n- **Surnames:**\n  - de la Mare\n");
     assert_eq!(Roller::new(&library, 1).name("fen_folk").unwrap().text(), "Ila de la Mare");
 }
+
+#[test]
+fn a_misspelt_tag_gets_a_warning_in_every_format() {
+    for (name, text) in [
+        ("a.md", "## Guests ($shuffle)\n\n| d2 | Guest |\n|-|-|\n| 1 | Ana |\n| 2 | Bo |\n"),
+        ("a.csv", "Guests ($shuffle),$id\nAna,a\nBo,b\n"),
+        ("a.csv", "Guests ($shuffle),\nd2,Guest\n1,Ana\n2,Bo\n"),
+        ("a.csv", "Guests ($shuffle)\nAna\nBo\n"),
+        ("a.txt", "Guests ($shuffle)\n1. Ana\n2. Bo\n"),
+        ("a.txt", "Guests ($shuffle)\nAna\nBo\n"),
+        ("Guests ($shuffle).txt", "Ana\nBo\n"),
+    ] {
+        let findings = Library::builder().document(read(name, text.as_bytes())).build().check();
+        let helps: Vec<_> = findings.iter().filter_map(|finding| finding.help()).collect();
+        assert_eq!(helps, ["did you mean to end it in `($shuffled)`?"], "{text}");
+    }
+}

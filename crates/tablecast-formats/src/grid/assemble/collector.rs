@@ -211,6 +211,7 @@ impl Collector {
             let has_modifier = draft.has_rows_for_modifier(&context, text_below(below), &self.limits);
             draft.warn_of_misfit(has_modifier, allowed, &self.limits);
             draft.add_final_warnings();
+            draft.warn_of_misspelt_tag(&context);
             let guesses = draft.take_guesses();
             draft.is_unreleased |= context.setting == Setting::Document && draft.has_unreleased_keys(&self.file.source);
             let released = released_name(&mut draft, &context, alone);

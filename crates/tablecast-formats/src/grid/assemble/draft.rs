@@ -5,6 +5,7 @@ use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Diagnostic, Mode};
 
 use crate::grid::cells::{Cell, Line, filled, is_blank, text_of};
+use crate::grid::context::{Context, Setting};
 use crate::grid::recognise::Heading;
 use crate::tags::Tag;
 
@@ -127,6 +128,18 @@ impl Draft {
         let titles = self.title.iter_mut().chain(&mut self.subheading).chain(&mut self.name);
         let modes = titles.chain(self.headers.first_mut()).filter_map(Tag::take_mode);
         modes.reduce(|first, _| first)
+    }
+
+    /// Warns if the table would roll without the mode that its title means to give it. A Markdown document's titles are
+    /// checked where they are read, since a template has no draft.
+    pub fn warn_of_misspelt_tag(&mut self, context: &Context) {
+        let around = context.title.iter().chain([&context.stem]).filter(|_| context.setting == Setting::Sheet);
+        let titles = self.title.iter().chain(&self.subheading).chain(self.headers.first()).chain(around);
+        let meant = titles.filter(|title| Tag::split(title).1.is_none()).find_map(|title| Tag::meant_by(title));
+        if let Some(meant) = meant.filter(|tag| tag.mode().is_some()) {
+            let help = format!("did you mean to end it in `{meant}`?");
+            self.add_guess("this table's title does not end in a tag", &help, self.span);
+        }
     }
 
     /// Sorts the rows by their keys, for a table that was printed in several parts side by side.

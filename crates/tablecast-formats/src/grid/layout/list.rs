@@ -120,7 +120,7 @@ fn first_row_after_titles(lines: &[Line]) -> Option<usize> {
     let wide = rows.iter().position(|(_, line)| filled(line).count() > 1);
     let has_blank_row_below = |&(index, _): &(usize, &Line)| lines.get(index + 1).is_some_and(|next| is_blank(next));
     let titles = match wide {
-        _ if rows.len() > 1 && filled(rows[0].1).count() == 1 && Tag::split(&text_of(rows[0].1)).1.is_some() => 1,
+        _ if rows.len() > 1 && filled(rows[0].1).count() == 1 && Tag::is_meant_in(&text_of(rows[0].1)) => 1,
         Some(count)
             if count <= 4 && rows[count..].iter().filter(|it| filled(it.1).count() > 1).count() * 2 > rows.len() =>
         {

@@ -6,4 +6,4 @@ mod weighted;
 
 pub use side_by_side::split_side_by_side;
 pub use stacked::{split_at_known_headers, split_stacked};
-pub use weighted::split_weighted_tables;
+pub use weighted::{split_dice_from_weights, split_weighted_tables};

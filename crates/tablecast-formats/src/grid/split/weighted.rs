@@ -1,11 +1,36 @@
 //! Several weighted tables on one sheet.
 
 use crate::grid::cells::{Line, cell, filled, has_same_text, is_blank, width};
-use crate::grid::recognise::{find_weights, is_weight_header};
+use crate::grid::recognise::{Heading, find_weights, is_weight_header};
 
 /// Returns a grid for each column headed `weight`, whether the tables are side by side or one below another.
 pub fn split_weighted_tables(lines: Vec<Line>) -> Vec<Vec<Line>> {
     split_at_weight_columns(lines).into_iter().flat_map(split_at_weight_headers).collect()
+}
+
+/// Cuts at a blank row between a table with dice and a table with weights, which are read in different ways.
+///
+/// ```text
+/// d2   | Sky
+/// 1-2  | rain
+///
+/// Omen | Weight
+/// crow | 2
+/// ```
+pub fn split_dice_from_weights(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
+    let goes_by_weight = |header: &Line| {
+        let has_dice = filled(header).any(|(_, it)| Heading::read(&it.text).dice().is_some());
+        (has_dice || filled(header).any(|(_, it)| is_weight_header(&it.text))).then_some(!has_dice)
+    };
+    // Where each block of rows starts, and whether its header, which may be under a title, has weights.
+    let blocks = (0..lines.len()).filter(|&at| !is_blank(&lines[at]) && (at == 0 || is_blank(&lines[at - 1])));
+    let header = |at: usize| lines[at..].iter().take(2).find(|line| filled(line).count() > 1);
+    let mut kinds: Vec<_> = blocks.filter_map(|at| Some((at, goes_by_weight(header(at)?)?))).collect();
+    kinds.dedup_by_key(|(_, is_weighted)| *is_weighted);
+    let mut parts: Vec<_> = kinds.iter().skip(1).rev().map(|&(start, _)| lines.split_off(start)).collect();
+    parts.push(lines);
+    parts.reverse();
+    parts
 }
 
 /// Cuts between weighted tables that stand side by side.

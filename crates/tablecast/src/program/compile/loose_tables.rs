@@ -52,17 +52,23 @@ fn hidden_in_file(program: &Program, ids: &[TableId]) -> Vec<(TableId, Diagnosti
     let mut warnings = Vec::new();
     for &id in ids.iter().take(if by_name.is_empty() { 0 } else { ids.len() }) {
         let context = Context { program, table: Some(id), suggest: false };
-        // A key with a slash or a block id is spelled out, and so means the table that it finds.
-        let directives = program.texts(id).into_iter().flat_map(Text::all_directives);
-        for directive in directives.filter(|directive| !directive.typed().contains(['/', '^'])) {
+        for directive in program.texts(id).into_iter().flat_map(Text::all_directives) {
             let found = context.references_in(directive).into_iter().flatten().map(|found| &program.tables[found]);
             for found in found.filter(|found| !found.is_in_file_of(&program.tables[id])) {
+                if spells_out(directive.typed(), found.unlengthened_key()) {
+                    continue;
+                }
                 let hidden = by_name.remove(found.unlengthened_key());
                 warnings.extend(hidden.map(|hidden| (id, warning(found, hidden).or_at(&directive.place()))));
             }
         }
     }
     warnings
+}
+
+/// Whether a directive has a key after a slash, or a block id, and so means the table that it finds.
+fn spells_out(typed: &str, key: &str) -> bool {
+    typed.contains('^') || typed.split('/').skip(1).any(|rest| key_for(rest).starts_with(key))
 }
 
 fn warning(found: &Table, hidden: &Table) -> Diagnostic {
