@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     library.tables().filter(|table| table.file().is_some()).for_each(|table| assert_safe_json(&table.to_json()));
 
     let (keys, mut roller) = (rolling::user_keys(&library), Roller::new(&library, bytes.len()));
-    roller.options_mut().follow = bytes.len() % 2 == 0;
+    roller.options_mut().follow = bytes.len().is_multiple_of(2);
     library.check_instructions().iter().for_each(assert_renders);
     rolling::check_tables(&mut roller, &keys);
     for key in keys.iter().take(2) {

@@ -21,7 +21,14 @@ test("every starter table rolls with one tap", async ({ tab, page }) => {
   const dice = page.locator(".table-list").getByRole("button");
   const names = await dice.evaluateAll((buttons) => buttons.map((button) => button.ariaLabel ?? ""));
   expect(names).toEqual(expect.arrayContaining(["Roll Tavern", "Roll Character", "Roll Dutch"]));
-  for (const name of names) expect(await tab.roll(name)).toMatch(/^[^{}]+$/);
+  for (const [index, name] of names.entries()) {
+    expect(await tab.roll(name)).toMatch(/^[^{}]+$/);
+    // The log shows only its newest results, so it must not fill up.
+    if (index % 20 === 19) {
+      await tab.button("Clear").click();
+      await expect(tab.resultCards).toHaveCount(0);
+    }
+  }
 });
 
 test("the keyboard searches and rolls, and the result is announced", async ({ tab, page }) => {

@@ -11,7 +11,9 @@ import { Chart } from "./Chart";
 import { RowChart } from "./RowChart";
 
 export function OddsPane({ question, title }: { question: string; title: string }) {
-  const { value: odds, progress } = useOdds(() => oddsWorker.ask("odds", state.value, question, instructions.value === "follow"));
+  const { value: odds, progress } = useOdds(() =>
+    oddsWorker.ask("odds", state.value, question, instructions.value === "follow"),
+  );
   return (
     <section class="page" aria-labelledby="question">
       <BackLink view="odds" />
@@ -45,7 +47,9 @@ function ResultsOrRows({ odds, question }: { odds: DisplayOdds; question: string
 }
 
 function EachRow({ question }: { question: string }) {
-  const { value, progress } = useOdds(() => oddsWorker.ask("rowOdds", state.value, question, instructions.value === "follow"));
+  const { value, progress } = useOdds(() =>
+    oddsWorker.ask("rowOdds", state.value, question, instructions.value === "follow"),
+  );
   return (
     <>
       {progress}
