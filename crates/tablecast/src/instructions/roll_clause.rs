@@ -48,7 +48,9 @@ impl<T: Tables> Reader<'_, T> {
                     let is_counted = self.count(&mut { further }).is_some() || further.is_before("on");
                     next = self.after_verb(&mut further, false).filter(|_| is_counted).map(|task| (start, task));
                 }
-                if !sentences::is_rule(self.text, &span) {
+                let is_again_once = matches!(task, Task::Again(Repeats { times: None, .. }));
+                let repeats_a_players_roll = is_again_once && sentences::follows_game_roll(self.text, span.start);
+                if !sentences::is_rule(self.text, &span) && !repeats_a_players_roll {
                     add(found, Instruction { span, task });
                 }
                 cursor = further;

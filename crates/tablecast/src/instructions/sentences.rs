@@ -73,6 +73,11 @@ pub fn is_rule(text: &str, place: &Range<usize>) -> bool {
         || CHOICES.iter().any(|words| rest.contains(words))
 }
 
+/// Whether any sentence before an offset speaks of a player's roll, as in `Your attack misses. Reroll.`
+pub fn follows_game_roll(text: &str, at: usize) -> bool {
+    has_word(&text[..at], GAME_ROLLS)
+}
+
 /// Whether a link at this place only says where to read about something, or is part of a rule.
 pub fn is_mention(text: &str, place: &Range<usize>) -> bool {
     const READING: &str = "roll rolls rolled reroll rule rules see read use uses using consult table tables as like or";

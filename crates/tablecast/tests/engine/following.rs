@@ -109,6 +109,8 @@ fn rules_for_players_and_unclear_rows_are_printed() {
         "Roll again with +10",
         "Reroll 1s",
         "You may roll again.",
+        "Your next attack misses. Reroll.",
+        "The save fails! Roll again.",
         "You trip and roll twice",
         "If it is night, roll again.",
         "On a failure, roll again.",
