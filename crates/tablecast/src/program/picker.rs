@@ -290,6 +290,11 @@ fn claims(ranges: &[Option<Range>]) -> Box<[ClaimedRange]> {
     let claim =
         |(row, range): (usize, &Option<Range>)| range.map(|Range { low, high, .. }| ClaimedRange { low, high, row });
     let mut waiting: Vec<ClaimedRange> = ranges.iter().enumerate().filter_map(claim).collect();
+    waiting.retain(|claim| claim.low <= claim.high);
+    // Most tables are in order and have no overlap, and a large one should not pay for a second copy.
+    if waiting.is_sorted_by(|earlier, later| earlier.high < later.low) {
+        return waiting.into();
+    }
     waiting.sort_by_key(|claim| Reverse(claim.low));
     let (mut claims, mut open) = (Vec::<ClaimedRange>::new(), BinaryHeap::new());
     let mut low = i64::MIN;
