@@ -20,7 +20,7 @@ pub fn comparisons() -> Result<Vec<Comparison>> {
     };
     let comparison = Comparison::new("start, in 5,000 notes with lists", roll_in(vault("vault", "## ")?));
     let peer = roll_in(vault("vault-without-headings", "")?);
-    Ok(vec![comparison.against("the same with no loose tables", Bar::WithinTimes(1.5), peer).rounds(5).exact()])
+    Ok(vec![comparison.against("the same with no loose tables", Bar::WithinTimes(1.5), peer).rounds(15).exact()])
 }
 
 /// Writes the notes. A list that is under no heading is read, but does not become a table.

@@ -9,12 +9,21 @@ const MAX_COMPARISONS: usize = 5_000_000;
 
 /// Returns a name's characters in lower case, with spaces and `-` replaced by `_`.
 fn folded(name: &str) -> impl Iterator<Item = char> + '_ {
-    let alike = |c| if c == ' ' || c == '-' { '_' } else { c };
-    name.trim().chars().flat_map(char::to_lowercase).map(alike)
+    name.trim().chars().flat_map(char::to_lowercase).map(with_plain_separator)
+}
+
+fn with_plain_separator(c: char) -> char {
+    if c == ' ' || c == '-' { '_' } else { c }
 }
 
 /// Normalizes a name for loose matching, which ignores letter case and treats space, `_` and `-` as the same.
 pub fn loose(name: &str) -> String {
+    // A large folder has many thousands of names, and Unicode's case rules are slow.
+    if name.is_ascii() {
+        let mut loose = String::with_capacity(name.len());
+        loose.extend(name.trim().chars().map(|c| with_plain_separator(c.to_ascii_lowercase())));
+        return loose;
+    }
     folded(name).collect()
 }
 

@@ -16,8 +16,8 @@ pub fn assign_keys(files: &mut [File], is_wanted: fn(&Table) -> bool) {
         true => path_parts(&file.source, spell),
         false => Vec::new(),
     };
-    let [paths, released_paths] = [key_for as fn(&str) -> String, released_key_for]
-        .map(|spell| files.iter().map(|file| path(file, spell)).collect::<Vec<_>>());
+    let paths_by = |spell: fn(&str) -> String| files.iter().map(|file| path(file, spell)).collect::<Vec<_>>();
+    let paths = paths_by(key_for);
     let all = files.iter().enumerate().flat_map(|(at, file)| file.tables.iter().map(move |table| (at, table)));
     let tables: Vec<(usize, &Table)> = all.filter(|(_, table)| is_wanted(table)).collect();
     let mut namings: Vec<Naming> = (tables.iter())
@@ -33,7 +33,8 @@ pub fn assign_keys(files: &mut [File], is_wanted: fn(&Table) -> bool) {
         |&(_, table): &(usize, &Table)| released_name(table) == Some((&table.key, table.derived.as_ref()));
     let mut released = Vec::new();
     let was_any_read = tables.iter().any(|(_, table)| released_name(table).is_some());
-    if was_any_read && (paths != released_paths || !tables.iter().all(is_unchanged)) {
+    let released_paths = was_any_read.then(|| paths_by(released_key_for));
+    if let Some(released_paths) = released_paths.filter(|old| *old != paths || !tables.iter().all(is_unchanged)) {
         released = released_forms(&tables, &released_paths);
         avoid_released_names(&mut namings, &tables, &released);
     }
