@@ -26,13 +26,16 @@ export class Library {
   /** @internal */
   readonly tokens: Map<string, Token>;
 
-  constructor(files: Files = {}, options: LibraryOptions = {}) {
+  constructor(files?: Files, options?: LibraryOptions);
+  /** @internal Wraps a library that the engine has built already. */
+  constructor(files: Files, options: LibraryOptions, built: wasm.Library);
+  constructor(files: Files = {}, options: LibraryOptions = {}, built?: wasm.Library) {
     checkOptions(options, LIBRARY_OPTIONS);
     this.tokens = new Map(Object.entries(options.tokens ?? {}));
     for (const [word, token] of this.tokens) {
       if (typeof token !== "function") throw new TypeError(`the token ${word} must be a function`);
     }
-    const built = withFiles(files, options, !options.lenient, (read) => read.build([...this.tokens.keys()]));
+    built ??= withFiles(files, options, !options.lenient, (read) => read.build([...this.tokens.keys()]));
     this.handle = new Handle(built, "Library");
   }
 

@@ -292,6 +292,11 @@ export class Roller extends Draws {
   }
 
   /** @internal */
+  get handle(): Handle<wasm.Roller> {
+    return this.#handle;
+  }
+
+  /** @internal */
   protected send(request: string): string {
     return this.#handle.get().draw(request);
   }

@@ -103,6 +103,14 @@ enum Request {
 }
 
 impl Library {
+    pub fn new(tables: tablecast::Library, host: HostCallback) -> Library {
+        Library { tables, host }
+    }
+
+    pub fn tables(&self) -> &tablecast::Library {
+        &self.tables
+    }
+
     pub fn call(&self, request: &str) -> Response {
         let library = &self.tables;
         Ok(match parse(request)? {

@@ -149,6 +149,11 @@ impl Roller {
         })
     }
 
+    /// Lends the engine's own roller, for a call that only one front end makes.
+    pub fn with_engine<T>(&self, work: impl FnOnce(&mut tablecast::Roller) -> Result<T, Error>) -> Result<T, Failure> {
+        Ok(work(&mut self.lock_state()?.roller)?)
+    }
+
     /// Locks the state without waiting. If it is locked already, a callback is using the roller that called it.
     fn lock_state(&self) -> Result<MutexGuard<'_, State>, Error> {
         self.0.try_lock().or_else(|failure| match failure {

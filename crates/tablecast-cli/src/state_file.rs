@@ -85,7 +85,7 @@ pub fn load(path: &Path, library: &Library) -> Result<Option<Roller>, Error> {
     }
     let saved = files::read_text(path, library.limits())?;
     Roller::restore(library, &saved).map(Some).map_err(|error| {
-        let help = error.help().unwrap_or("it was left as it is: mend it, or delete it to start afresh");
+        let help = error.help().unwrap_or("it was left as it is: mend it, or name another file to start afresh");
         Error::new(Code::BadState, format!("{}: {}", files::display_name(path), error.message())).with_help(help)
     })
 }

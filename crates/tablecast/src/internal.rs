@@ -28,6 +28,9 @@ pub mod native {
 pub mod notation {
     pub use crate::notation::*;
 }
+pub mod page {
+    pub use crate::page::*;
+}
 pub mod spelling {
     pub use crate::spelling::*;
 }

@@ -48,6 +48,7 @@ mod notation;
 mod odds;
 mod options;
 mod outcome;
+mod page;
 mod program;
 mod random;
 mod roller;

@@ -71,14 +71,14 @@ impl Limit {
     /// Returns the error for exceeding this limit.
     #[cold]
     pub fn exceeded(self, limits: &Limits) -> Error {
-        let Limits { depth, steps, result_size, dice, file_size, odds_work } = limits;
+        let Limits { depth, steps, result_size, dice, file_size, odds_work: _ } = limits;
         let message = match self {
             Limit::Depth => format!("this nests deeper than the depth limit of {depth}"),
             Limit::Steps => format!("one result takes more than the limit of {steps} steps"),
             Limit::ResultSize => format!("the result is larger than the size limit of {result_size} bytes"),
             Limit::Dice => format!("this rolls more than the limit of {dice} dice"),
             Limit::FileSize => format!("the file is larger than the size limit of {file_size} bytes"),
-            Limit::OddsWork => format!("these odds take more than the work limit of {odds_work}"),
+            Limit::OddsWork => "there are too many possibilities to work out these odds".to_owned(),
         };
         Error::error(Code::Limit, message)
     }

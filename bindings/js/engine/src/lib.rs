@@ -1,6 +1,7 @@
 //! The engine as WebAssembly. A failure is thrown as its JSON.
 
 mod notation;
+mod page;
 
 use std::cell::OnceCell;
 

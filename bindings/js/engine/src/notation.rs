@@ -10,8 +10,9 @@ const DEEPEST: u32 = 12;
 
 /// Prints a target with its names in quotes, because a key may hold any character or look like dice.
 #[wasm_bindgen(js_name = printTarget)]
-pub fn print_target(key: &str, subtable: Option<String>, roll: Option<String>) -> String {
-    Target { subtable: subtable.map(Into::into), roll: roll.as_deref(), ..Target::of_table(key) }.to_quoted()
+pub fn print_target(key: &str, subtable: Option<String>, column: Option<String>, roll: Option<String>) -> String {
+    let (subtable, column) = (subtable.map(Into::into), column.map(Into::into));
+    Target { subtable, column, roll: roll.as_deref(), ..Target::of_table(key) }.to_quoted()
 }
 
 /// Parses a text into a JSON list of literal strings and directives, as `web/src/worker/notation.ts` describes.

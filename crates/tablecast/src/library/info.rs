@@ -45,8 +45,20 @@ impl std::fmt::Debug for TableInfo<'_> {
 }
 
 impl<'a> TableInfo<'a> {
-    fn table(&self) -> &'a Table {
+    pub(crate) fn table(&self) -> &'a Table {
         &self.program.tables[self.id]
+    }
+
+    /// Returns the line on which it starts in its [file](TableInfo::file).
+    pub(crate) fn line(&self) -> Option<usize> {
+        let place = &self.table().place;
+        self.file().map(|_| place.source.line(place.span.start))
+    }
+
+    /// Returns the mode of the first subtable that it rolls.
+    pub(crate) fn mode(&self) -> Mode {
+        let first = self.program.starting_subtables(&Call::whole(self.id)).first().copied();
+        first.and_then(|first| self.program.subtables[first].list.as_ref()).map_or(Mode::Random, |list| list.mode)
     }
 
     /// Returns the key that is used to roll the table.
@@ -129,21 +141,19 @@ impl<'a> TableInfo<'a> {
     /// Returns a JSON object with `key`, `title`, `kind`, `file`, `line`, `id`, `author`, `description`, `source`,
     /// `tags`, `mode`, `subtables`, `dependencies`, `inputs` and `loose`.
     pub fn to_json(&self) -> String {
-        let Table { about, place, .. } = self.table();
-        let first =
-            self.program.starting_subtables(&Call::whole(self.id)).first().map(|&first| &self.program.subtables[first]);
+        let about = &self.table().about;
         crate::json::to_string(&serde_json::json!({
             "key": self.key(),
             "title": self.title(),
             "kind": self.kind(),
             "file": self.file(),
-            "line": self.file().map(|_| place.source.line(self.table().place.span.start)),
+            "line": self.line(),
             "id": about.id,
             "author": about.author,
             "description": about.description,
             "source": about.source,
             "tags": about.tags,
-            "mode": first.and_then(|first| first.list.as_ref()).map_or(Mode::Random, |list| list.mode).name(),
+            "mode": self.mode().name(),
             "subtables": self.subtables().collect::<Vec<_>>(),
             "dependencies": self.dependencies(),
             "inputs": self.inputs().iter().map(Input::json).collect::<Vec<_>>(),

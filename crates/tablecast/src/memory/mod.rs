@@ -336,6 +336,19 @@ impl Memory {
         self.lists.values().map(|state| &state.name)
     }
 
+    /// Returns the name of each list that has started a new pass since the state was restored.
+    pub fn reshuffled_lists(&self) -> impl Iterator<Item = &ListName> {
+        let has_refilled = |state: &&ListState| matches!(&state.progress, Progress::Live(it) if it.has_refilled());
+        self.lists.values().filter(has_refilled).map(|state| &state.name)
+    }
+
+    /// Moves the positions that lists have for the `this` named `old` to the one named `new`.
+    pub fn rename_this(&mut self, old: &str, new: &str) {
+        let moved: Vec<_> = self.lists.extract_if(.., |_, state| state.this.as_deref() == Some(old)).collect();
+        let renamed = moved.into_iter().map(|(_, state)| ListState { this: Some(new.to_owned()), ..state });
+        self.lists.extend(renamed.map(|state| (state.key(), state)));
+    }
+
     /// Moves lists' positions to the names that `new_name` returns, all at once. It returns `None` to keep a name.
     pub fn rename_lists(&mut self, new_name: impl Fn(&ListName) -> Option<ListName>) {
         let mut moved = Vec::new();

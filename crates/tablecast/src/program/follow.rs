@@ -35,6 +35,12 @@ impl Instructions {
     pub fn in_text(&self, text: &Text) -> Option<&Followed> {
         self.by_text.get(&std::ptr::from_ref(text).addr())
     }
+
+    /// Returns the other tables that the rows say to roll on.
+    pub fn tables(&self) -> impl Iterator<Item = TableId> {
+        let all = self.by_text.values().flat_map(|followed| &followed.instructions);
+        all.filter_map(|it| if let Task::Table(call, ..) = &it.task { Some(call.table) } else { None })
+    }
 }
 
 impl Program {

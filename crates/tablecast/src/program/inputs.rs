@@ -89,7 +89,7 @@ fn declared_in(program: &Program, table: TableId) -> Vec<Input> {
 }
 
 /// A target that is computed may be any table whose key starts as it does, or that an input's option names.
-pub(super) fn tables_rolled_by(program: &Program, table: TableId) -> Vec<TableId> {
+pub fn tables_rolled_by(program: &Program, table: TableId) -> Vec<TableId> {
     let mut tables: Vec<TableId> = program.references(table).into_iter().flatten().collect();
     let context = Context { program, table: Some(table), suggest: false };
     let directives = program.texts(table).into_iter().flat_map(Text::all_directives);

@@ -40,6 +40,7 @@ impl Job {
                 Call::read_typed(typed, context).map(Job::Table).or_else(|error| match Dice::parse(typed, limits) {
                     Ok(arithmetic) => Ok(Job::Dice(arithmetic)),
                     Err(limit) if limit.code() == Code::Limit => Err(limit),
+                    Err(bad_dice) if is_meant_as_dice(typed, &error) => Err(bad_dice),
                     Err(_) => Err(error),
                 })
             }
@@ -47,4 +48,15 @@ impl Job {
         .and_then(|job| check_stack().map(|()| job))
         .map_err(|error| error.with_severity(Severity::Error))
     }
+}
+
+/// Whether a target that is neither a table nor valid dice has the look of dice, as `2d` and `1d8+STR` have, and no key
+/// is close to it.
+fn is_meant_as_dice(typed: &str, as_table: &Error) -> bool {
+    let is_die = |word: &str| {
+        let sides = word.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix(['d', 'D']);
+        sides.is_some_and(|sides| sides.is_empty() || sides.starts_with(|it: char| it.is_ascii_digit() || it == '%'))
+    };
+    let has_die = typed.split([' ', '+', '-', '*', '/', '(', ')']).any(is_die);
+    has_die && !typed.contains(['@', '_', '"']) && as_table.code() == Code::UnknownTable && as_table.help().is_none()
 }

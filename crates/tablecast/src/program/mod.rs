@@ -30,7 +30,7 @@ pub use fast_path::FastPath;
 pub use filter::filter_of;
 pub use find::Context;
 pub use follow::{Followed, Instructions};
-pub use inputs::{Input, inputs_of};
+pub use inputs::{Input, inputs_of, tables_rolled_by};
 pub use job::{Form, Job};
 pub use layered::Layered;
 pub use name_call::NameCall;

@@ -8,6 +8,7 @@ mod scene;
 use std::fmt::{self, Display};
 
 pub use record::Record;
+pub use record_commands::check_name;
 pub use scene::Scene;
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};

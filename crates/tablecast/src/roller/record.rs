@@ -51,6 +51,10 @@ impl Record {
         Record { name: name.to_owned(), fields: stored.to_values(), stored, events, warnings, steps }
     }
 
+    pub(crate) fn stored(&self) -> &StoredRecord {
+        &self.stored
+    }
+
     /// Adds what happened in the call that returns it.
     pub(super) fn with_trace(self, roller: &Roller, mut trace: Trace) -> Record {
         let events = roller.events().map(str::to_owned).collect();

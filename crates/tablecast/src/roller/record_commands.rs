@@ -121,7 +121,7 @@ fn name_prefix(key: &str) -> String {
 }
 
 /// Refuses a name that no path could start with.
-pub(super) fn check_name(name: &str) -> Result<(), Error> {
+pub fn check_name(name: &str) -> Result<(), Error> {
     let is_readable = crate::notation::Path::parse(&format!("{name}.x")).is_some_and(|path| path.0.len() == 2);
     if is_readable && name != "this" {
         return Ok(());

@@ -91,6 +91,18 @@ impl Cursor {
         Some((count(self.remaining.as_ref().filter(|_| self.mode != Mode::Once)?), count(&self.rows.full)))
     }
 
+    /// Like [`cards`](Cursor::cards), for each row. A `once` list has these too.
+    pub fn cards_by_row(&self) -> Option<Vec<(u128, u128)>> {
+        let count = |&weight: &u128| if self.rows.has_copies { weight } else { weight.min(1) };
+        let left = self.remaining.as_ref()?.weights().iter().map(count);
+        Some(left.zip(self.rows.full.weights().iter().map(count)).collect())
+    }
+
+    /// Whether it has started a new pass since it was created.
+    pub fn has_refilled(&self) -> bool {
+        self.refills > 0
+    }
+
     /// Returns the state that later draws depend on, apart from the rows that remain in the pass. Fields that cannot
     /// affect a draw in this mode are given fixed values, so that equivalent cursors compare equal.
     pub fn state_key(&self) -> (Option<usize>, usize, bool) {

@@ -65,9 +65,17 @@ pub fn restore(json: &str) -> Result<(Rng, Memory), Error> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
+        /// Only the page's full export has this.
+        format: Option<String>,
     }
     let json = json.trim_start_matches('\u{feff}');
-    match serde_json::from_str::<Versioned>(json).map_err(damaged)?.version {
+    let Versioned { version, format } = serde_json::from_str(json).map_err(damaged)?;
+    if format.as_deref() == Some("tablecast-page") {
+        let message = "this is a full export from the page, with tables and a log, and not only a state of play";
+        let help = "keep it; for the state alone, choose Files and then Export state on the page";
+        return Err(Error::error(Code::BadState, message).with_help(help));
+    }
+    match version {
         1 => read::<version_1::List>(json),
         VERSION => read::<lists::List>(json),
         version => {
