@@ -4,7 +4,7 @@ use crate::Document;
 pub use crate::diagnostic::{Diagnose, quote};
 pub use crate::dice::Dice;
 pub use crate::host::{Lend, Stream};
-pub use crate::library::{FoundTable, Lookup, built_in_table};
+pub use crate::library::{FoundTable, Lookup, Scope, Variable, built_in_table};
 pub use crate::limits::{Limit, Work};
 pub use crate::source::{Place, Source, Span};
 pub use crate::stack::on_host_stack;

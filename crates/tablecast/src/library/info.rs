@@ -34,8 +34,8 @@ impl Library {
 /// Information about one table of a [`Library`].
 #[derive(Clone, Copy)]
 pub struct TableInfo<'a> {
-    program: &'a Program,
-    id: TableId,
+    pub(super) program: &'a Program,
+    pub(super) id: TableId,
 }
 
 impl std::fmt::Debug for TableInfo<'_> {

@@ -5,6 +5,7 @@ mod built_in;
 mod document;
 mod info;
 mod lookup;
+mod scope;
 mod shown;
 
 use std::fmt;
@@ -15,6 +16,7 @@ pub use built_in::built_in_table;
 pub use document::{Document, Row, Table};
 pub use info::TableInfo;
 pub use lookup::{FoundTable, Lookup};
+pub use scope::{Scope, Variable};
 pub use shown::{ShownRow, ShownTable};
 
 use crate::diagnostic::{Diagnostic, Error};

@@ -30,20 +30,22 @@ pub struct Braces<'a> {
     pairs: Vec<Pair>,
     /// The quoted texts in expressions, with their marks, in order. Separators and closing braces are text in them.
     quoted: Vec<Range<usize>>,
+    /// The braces that never close, outermost first.
+    pub(super) unclosed: Vec<OpenBrace>,
 }
 
 /// A pair that has opened and not yet closed.
 #[derive(Default)]
-struct OpenBrace {
-    start: usize,
-    is_double: bool,
+pub(super) struct OpenBrace {
+    pub start: usize,
+    pub is_double: bool,
     /// How many colons it has had, outside inner pairs.
     colons: usize,
     has_square_bracket: bool,
     /// Its word, which is looked up when a quote is first met.
     word: Option<Option<&'static Word>>,
     /// The start of the quoted text that is open, and the mark that will close it.
-    quote: Option<(usize, char)>,
+    pub quote: Option<(usize, char)>,
 }
 
 impl OpenBrace {
@@ -121,7 +123,7 @@ impl<'a> Braces<'a> {
         }
         pairs.sort_unstable_by_key(|pair| pair.start);
         quoted.sort_unstable_by_key(|range| range.start);
-        Braces { text, pairs, quoted }
+        Braces { text, pairs, quoted, unclosed: open }
     }
 
     pub fn pairs(&self) -> &[Pair] {

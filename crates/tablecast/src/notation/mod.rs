@@ -24,6 +24,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod unfinished;
 mod words;
 
 pub use braces::directive_spans;

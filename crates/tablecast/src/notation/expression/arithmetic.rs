@@ -21,6 +21,11 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|function| function.name).chain(DRAWS.map(|(name, _)| name)).chain([DEFAULT])
 }
 
+/// Returns which of `rolls`, `distinct` and `make` a name is.
+pub fn draw_kind(function: &str) -> Option<DrawKind> {
+    DRAWS.iter().find(|(name, _)| name.eq_ignore_ascii_case(function)).map(|&(_, kind)| kind)
+}
+
 impl Parser<'_> {
     /// Parses all of these tokens, which have no comparison, `and` or `or` outside brackets.
     pub(super) fn membership(&mut self, mut tokens: Tokens) -> Result<Expr, Error> {

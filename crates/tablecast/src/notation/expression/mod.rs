@@ -11,7 +11,7 @@ mod tree;
 
 use std::ops::Range;
 
-pub use arithmetic::function_names;
+pub use arithmetic::{draw_kind, function_names};
 pub use draw_targets::{DrawTarget, draw_targets};
 pub use tree::*;
 
