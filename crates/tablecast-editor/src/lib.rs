@@ -1,0 +1,13 @@
+//! What an editor needs to know about [Tablecast](tablecast)'s files. The language server and the page share it.
+//!
+//! **This crate has no stable API.** Anything in it may change in any release.
+//!
+//! It uses no files, terminal or protocol. A place is a byte offset in the text as the editor has it.
+
+mod alignment;
+mod complete;
+mod fragment;
+mod help;
+
+pub use complete::{Completion, CompletionKind, Completions, complete};
+pub use help::{HelpEntry, syntax_help};
