@@ -7,6 +7,8 @@ import { build } from "esbuild";
 import { licences } from "./licences";
 
 const MAX_BYTES = 4_000_000;
+/** Newer syntax is rewritten for these. The docs and `page.html` name them too. */
+const OLDEST_BROWSERS = ["chrome105", "firefox115", "safari16.4"];
 
 const inputs: string[] = [];
 
@@ -18,7 +20,7 @@ async function bundle(entry: string): Promise<string> {
     metafile: true,
     write: false,
     format: "iife",
-    target: "es2022",
+    target: OLDEST_BROWSERS,
     legalComments: "none",
     loader: { ".woff2": "dataurl", ".md": "text" },
   });

@@ -1,13 +1,17 @@
-import { effect } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { watchFiles } from "./app/catalog";
-import { verifyState } from "./app/play";
+import { verifyState } from "./app/state";
 import { theme } from "./app/settings";
 import { store } from "./storage/data";
 import { App } from "./views/App";
 
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const prefersDark = signal(darkScheme.matches);
+darkScheme.addEventListener("change", ({ matches }) => (prefersDark.value = matches));
 effect(() => {
-  document.documentElement.dataset.theme = theme.value;
+  const system = prefersDark.value ? "dark" : "light";
+  document.documentElement.dataset.theme = theme.value === "system" ? system : theme.value;
 });
 
 // A tab that the browser had suspended has missed the other tabs' broadcasts of their changes.

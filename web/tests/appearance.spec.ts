@@ -6,6 +6,7 @@ import { expect, fixture, type Tab, test } from "./tab";
 const SCREENS = {
   laptop: { viewport: { width: 1366, height: 800 } },
   phone: { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true },
+  landscape: { viewport: { width: 740, height: 375 }, hasTouch: true, isMobile: true },
 };
 
 async function inspect({ page }: Tab, name: string) {
@@ -24,7 +25,7 @@ async function inspect({ page }: Tab, name: string) {
 }
 
 for (const [screen, options] of Object.entries(SCREENS)) {
-  for (const colorScheme of ["light", "dark"] as const) {
+  for (const colorScheme of screen === "landscape" ? (["light"] as const) : (["light", "dark"] as const)) {
     test.describe(`${screen}, ${colorScheme}`, () => {
       test.use({ ...options, colorScheme, contextOptions: { reducedMotion: "reduce" } });
 
@@ -33,17 +34,31 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await tab.button("Roll Character").click();
         await expect(tab.button("Roll Age again")).toBeVisible();
         await inspect(tab, "record");
+        await tab.show("Hoard");
+        await tab.button("Roll").click();
+        await expect(page.getByRole("article").filter({ hasText: "Hoard" })).toBeVisible();
+        await inspect(tab, "generator");
+        await tab.button("Save as a page").click();
+        await expect(tab.button("Save the page")).toBeVisible();
+        await inspect(tab, "save-page");
+        await page.keyboard.press("Escape");
+        await tab.view("Play");
         await tab.drop(fixture("marsh"));
         await tab.show("Quirks");
         await tab.button("Roll each column").click();
         await page.getByRole("article").filter({ hasText: "Habit" }).getByText("How it came about").click();
         await inspect(tab, "table");
         await tab.button("Dismiss").click();
-        if (screen === "phone") {
-          await tab.view("Dice & log");
-          await tab.roll("Roll d20");
-          await inspect(tab, "log");
-        }
+        if (screen !== "laptop") await tab.view("Dice & log");
+        await tab.roll("Roll d20");
+        await inspect(tab, "log");
+        await tab.button("Kept").click();
+        await page.getByText("character1").click();
+        await tab.button("Edit character1").click();
+        await inspect(tab, "kept");
+        await tab.button("History").click();
+        await inspect(tab, "history");
+        await page.keyboard.press("Escape");
         await tab.view("Files");
         await tab.button("Paste").click();
         await inspect(tab, "paste");

@@ -7,12 +7,9 @@ test("picking a folder reports the files that had no table or were skipped", asy
   await expect(tab.notice).toContainText("marsh/diary.md holds no table.");
   await expect(tab.notice).toContainText("Passed over 1 file");
   await tab.view("Files");
-  const files = page.getByRole("list", { name: "Files" }).getByRole("listitem");
-  await expect(files).toHaveText([
-    "marsh/diary.mdNo table",
-    "marsh/folk.md2 tables",
-    "marsh/places/landing.csv1 table",
-  ]);
+  await expect(tab.fileNames).toHaveText(["landing.csv", "folk.md"]);
+  await page.getByText("1 note with no table").click();
+  await expect(tab.link("diary.md")).toBeVisible();
 });
 
 test("a folder can be dropped in a browser that has no file handles", async ({ blank: tab, page }) => {
@@ -43,11 +40,54 @@ test("a file given again replaces itself, and can be removed; both can be undone
   await expect(tab.link("bird.txt")).toBeHidden();
 });
 
-test("a file dropped in its folder and then alone is one file", async ({ tab }) => {
+test("a file added in its folder and then alone is one file, also when it has been edited", async ({ tab }) => {
   await tab.drop(fixture("marsh"));
   await expect(tab.notice).toContainText("Added 3 tables");
-  await tab.drop(fixture("marsh/folk.md"));
-  await expect(tab.notice).toContainText("Added 2 tables from folk.md, replacing 1 file.");
+  await tab.add({ "folk.md": readFileSync(fixture("marsh/folk.md"), "utf8").replace("Supper", "Dinner") });
+  await expect(tab.notice).toContainText(/Added 2 tables from folk.md, replacing 1 file.*place of marsh\/folk.md/);
+  await tab.show("Welcome");
+  await expect(tab.page.getByRole("cell", { name: "Dinner" })).toBeVisible();
+});
+
+test("files and folders are searched, renamed and removed", async ({ tab, page }) => {
+  await tab.pick("Folder", fixture("marsh"));
+  await tab.view("Files");
+  const rename = async (path: string, name: string) => {
+    await tab.button(`Rename ${path}`).click();
+    await page.getByLabel("New name").fill(name);
+    await tab.button("Rename").click();
+  };
+  await rename("marsh/", "fen");
+  await rename("fen/folk.md", "fen/diary");
+  await expect(tab.notice).toContainText("there is a file named fen/diary.md already");
+  await rename("fen/folk.md", "people");
+  await page.getByLabel("Search the files").fill("quirks");
+  await expect(tab.fileNames).toHaveText(["people.md"]);
+  await page.getByLabel("Search the files").fill("");
+  await tab.button("Remove fen/").click();
+  await expect(tab.notice).toContainText("Removed 2 files.");
+  await expect(tab.fileNames).toHaveText(["people.md"]);
+});
+
+test("an edit sends the workers only the file that changed", async ({ tab, page }) => {
+  await tab.pick("Folder", fixture("marsh"));
+  await tab.show("Quirks");
+  await tab.button("Edit").click();
+  await expect(page.getByText("No mistakes found.")).toBeVisible();
+  await expect(page.locator(".samples li").first()).toBeVisible();
+  const sent = await page.evaluateHandle(() => {
+    const [names, post] = [new Set<string>(), Reflect.get(Worker.prototype, "postMessage") as (data: unknown) => void];
+    Worker.prototype.postMessage = function (request: { files: [string][] }) {
+      for (const [name] of request.files) names.add(name);
+      post.call(this, request);
+    };
+    return names;
+  });
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("\nTwenty more letters.", { delay: 60 });
+  await tab.view("Play");
+  await tab.roll("Roll Quirks");
+  expect(await sent.evaluate((names) => [...names])).toEqual(["marsh/folk.md"]);
 });
 
 test("workbooks and legacy encodings are kept as bytes, through a reload and an export", async ({ tab, page }) => {
@@ -90,13 +130,3 @@ for (const [format, text] of Object.entries(PASTED)) {
     await expect(tab.findings).toContainText("3");
   });
 }
-
-test("pasting outside a field offers to add a table", async ({ tab, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.evaluate(() => navigator.clipboard.writeText("Gull"));
-  await page.keyboard.press("ControlOrMeta+v");
-  await expect(page.getByLabel("From a book")).toHaveValue("Gull");
-  await page.getByLabel("Name", { exact: true }).fill("Birds");
-  await tab.button("Add table").click();
-  expect(await tab.roll("Roll Birds")).toBe("Gull");
-});

@@ -32,6 +32,7 @@ test("a table has odds for whole results and for each row", async ({ tab, page }
   await tab.add({ "pair.json": JSON.stringify({ tables }) });
   await tab.view("Odds");
   await tab.show("Pair");
+  await tab.button("Whole results").click();
   await expect(page.getByRole("row", { name: "25%" })).toHaveCount(4);
   await tab.button("Each row").click();
   await expect(page.getByRole("row", { name: "75%" })).toHaveText(["eel75%", "heron75%"]);
@@ -58,4 +59,11 @@ test("odds that take long can be stopped, and play goes on meanwhile", async ({ 
   await expect(tab.button("Stop")).toBeVisible();
   await tab.view("Play");
   expect(await tab.roll("Roll d6")).toMatch(/^[1-6]$/);
+});
+
+test("the results beyond those listed count among the others", async ({ tab, page }) => {
+  await ask(tab, "{int:1:100} and {int:1:100}");
+  await expect(
+    page.getByText("The first 5,000 are listed. Others, not listed, come up 50% of the time."),
+  ).toBeVisible();
 });

@@ -18,7 +18,7 @@ test("a newcomer drops a folder, rolls, pastes a table with a gap, reloads and f
 });
 
 test("every starter table rolls with one tap", async ({ tab, page }) => {
-  const dice = page.locator(".table-list").getByRole("button");
+  const dice = page.locator(".table-list li").getByRole("button");
   const names = await dice.evaluateAll((buttons) => buttons.map((button) => button.ariaLabel ?? ""));
   expect(names).toEqual(expect.arrayContaining(["Roll Tavern", "Roll Character", "Roll Dutch"]));
   for (const [index, name] of names.entries()) {
@@ -200,11 +200,22 @@ test("expressions are drawn as blanks, and a row's settings as notes", async ({ 
   await expect(page.getByText("The row that fits best")).toBeVisible();
 });
 
-test("the records in a field get a line for each of their fields, and can be rolled again", async ({ tab }) => {
-  const shop = { key: "shop", fields: { keeper: "{cyclic:Ann|Bo|Cy|Di}", floors: 2 } };
-  await tab.add({ "t.json": JSON.stringify([{ key: "village", fields: { shops: "{{=make(shop, 2)}}" } }, shop]) });
-  await tab.show("Village");
-  expect(await tab.roll("Make one")).toContain("\n  1. keeper: Ann\n     floors: 2\n  2. keeper: Bo\n");
-  await tab.button("Roll Shops again").click();
-  await expect(tab.results).toContainText("2. keeper: Di");
+test("dealt cards are marked, and a reshuffle is announced", async ({ tab, page }) => {
+  await tab.add({ "omens.json": deck(2) });
+  const drawn = await tab.roll("Draw");
+  await expect(page.locator("tr.dealt")).toContainText([drawn]);
+  await tab.roll("Draw");
+  await expect(page.getByText("The next draw reshuffles.")).toBeVisible();
+  await expect(tab.resultCards.locator(".caution")).toHaveCount(0);
+  await tab.roll("Draw");
+  await expect(tab.resultCards.first()).toContainText("Omens ran out, and was reshuffled.");
+  await expect(page.locator("tr.dealt")).toHaveCount(1);
+});
+
+test("no starter table's sheet shows code", async ({ tab, page }) => {
+  for (const title of await page.locator(".table-list > div").first().getByRole("link").allInnerTexts()) {
+    await tab.show(title);
+    await expect(page.locator(".sheet").locator(".example, .rows").first()).toBeVisible();
+    expect(await page.locator(".sheet").innerText(), title).not.toMatch(/[{}[\]=@`<>]|\w\(|this\./);
+  }
 });

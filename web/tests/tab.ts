@@ -39,6 +39,10 @@ export class Tab {
     return this.page.getByRole("list", { name: "Findings" });
   }
 
+  get fileNames() {
+    return this.page.getByRole("region", { name: "Files", exact: true }).getByRole("link");
+  }
+
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -43,6 +43,7 @@ test("samples and odds leave the state of play alone", async ({ tab, page }) => 
   await expect(page.locator(".samples li")).toHaveCount(6);
   await tab.view("Odds");
   await tab.show("Omens");
+  await tab.button("Whole results").click();
   await expect(page.getByRole("row", { name: "25%" })).toHaveCount(4);
   await expect(page.getByRole("cell", { name: drawn })).toHaveCount(0);
   await tab.view("Files");
@@ -54,4 +55,47 @@ test("directives, expressions and settings are coloured whole", async ({ tab, pa
   await tab.add({ "sky.json": JSON.stringify({ table: [directives.join(" and ")] }) });
   await tab.button("Edit").click();
   await expect(page.locator(".cm-directive")).toHaveText(directives);
+});
+
+test("a second new file has a table of its own", async ({ tab, page }) => {
+  await tab.view("Write");
+  for (const title of ["On the forest road", "New table 1", "New table 2"]) {
+    await tab.button("New file").click();
+    await expect(page.getByRole("heading", { name: `Samples of ${title}` })).toBeVisible();
+  }
+  await page.getByLabel("File", { exact: true }).selectOption("my tables.md");
+  await expect(page.getByText("No mistakes found.")).toBeVisible();
+});
+
+test("every starter generator can be copied, and the copy is rolled in its place", async ({ tab, page }) => {
+  for (const title of ["Weather", "Tavern", "Character", "Hoard", "Dutch", "Color"]) {
+    await tab.view("Play");
+    await tab.show(title);
+    await tab.button("Copy and edit").click();
+    await expect(page.getByRole("heading", { name: `Samples of ${title}` })).toBeVisible();
+    await expect(page.getByText("No mistakes found.")).toBeVisible();
+  }
+  await tab.editor.fill("## Color\n\n| d2 | Color |\n|-|-|\n| 1-2 | puce |\n");
+  await tab.view("Play");
+  expect(await tab.roll("Roll Color")).toBe("puce");
+});
+
+test("tables, directives and functions are completed, and the help is beside the editor", async ({ tab, page }) => {
+  await tab.add({ "sky.md": "## Sky\n\n- grey\n- é " });
+  await tab.button("Edit").click();
+  await page.keyboard.press("ControlOrMeta+End");
+  for (const [typed, option] of [
+    ["{tab", "table"],
+    ["seas", "season"],
+    ["} {{=numb", "number"],
+  ] as const) {
+    await page.keyboard.type(typed);
+    await page.getByRole("option", { name: option }).first().click();
+  }
+  await expect(tab.editor).toContainText(/- é \{table:season\} \{\{=number\(?$/);
+  await page.getByText("Laying out a table").click();
+  const examples = await page.locator(".help dt").allInnerTexts();
+  await tab.editor.fill(examples.join("\n\n"));
+  await expect(page.getByRole("heading", { name: "Samples of Guard" })).toBeVisible();
+  await expect(page.getByText("No mistakes found.")).toBeVisible();
 });

@@ -76,3 +76,16 @@ export const renameRecord = (roller: Roller, old: string, name: string): void =>
 /** Forgets a stored value or a record, and leaves alone a table of the same name. */
 export const forget = (roller: Roller, name: string): void =>
   callEngine(() => engine().forget(roller.handle.get(), name));
+
+export interface Completions {
+  /** The text just before the cursor that an item replaces. */
+  replaced: string;
+  items: { label: string; insert: string; detail: string }[];
+}
+
+/** Returns what can be typed between two parts of a file's text. */
+export const complete = (library: Library, file: string, before: string, after: string) =>
+  callForJson(() => engine().complete(library.handle.get(), file, before, after)) as Completions | undefined;
+
+export const syntaxHelp = () =>
+  callForJson(() => engine().syntaxHelp()) as { group: string; example: string; meaning: string }[];

@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { checkWorker, playWorker, wasStopped } from "../engine/engine";
 import { type Files, files } from "../storage/data";
+import { savedPage } from "../storage/saved-page";
 import type { Finding, ListedTable } from "../worker/tables";
 import { attempt, messageOf } from "./notices";
 
@@ -10,22 +11,28 @@ import { attempt, messageOf } from "./notices";
 const DEBOUNCE_MS = 200;
 
 export const tables = signal<ListedTable[] | undefined>(undefined);
+export const tablesByKey = computed(() => new Map(tables.value?.map((table) => [table.key, table])));
 export const tablesByFile = computed(() => byFile(tables.value ?? []));
+
+/** Returns a file's tables, without the plain lists that any note may have. */
+export const listedTablesIn = (name: string) => (tablesByFile.value.get(name) ?? []).filter((it) => !it.isUnlisted);
 
 /** The last check's findings by file name, and the contents of the files that it checked. */
 export const lastCheck = signal<{ files: Files; findings: Map<string | null, Finding[]> } | undefined>(undefined);
 /** Why the last check did not finish. */
 export const checkError = signal<string | undefined>(undefined);
 
-export function byFile<T extends { file: string | null }>(items: T[]): Map<string | null, T[]> {
-  const groups = new Map<string | null, T[]>();
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
-    const group = groups.get(item.file) ?? [];
+    const group = groups.get(keyOf(item)) ?? [];
     group.push(item);
-    groups.set(item.file, group);
+    groups.set(keyOf(item), group);
   }
   return groups;
 }
+
+const byFile = <T extends { file: string | null }>(items: T[]) => groupBy(items, ({ file }) => file);
 
 /** Returns a file's findings, or undefined until its current content has been checked. */
 export function findingsIn(name: string): Finding[] | undefined {
@@ -49,15 +56,30 @@ export async function check(): Promise<void> {
 
 /** Lists and checks the tables now, and again whenever the files change. */
 export function watchFiles(): void {
+  const [relist, recheck] = [oneAtATime(listTables), oneAtATime(check)];
   effect(() => {
     const pause = files.value.size > 0 && tables.peek() ? DEBOUNCE_MS : 0;
     const timer = setTimeout(() => {
-      attempt("load the tables", listTables);
-      checkWorker.stop();
-      void check();
+      attempt("load the tables", relist);
+      if (!savedPage) void recheck();
     }, pause);
     return () => {
       clearTimeout(timer);
     };
   });
+}
+
+/** Returns a function that runs `work`. Calls that come while it is running make it run once more, afterwards. */
+function oneAtATime(work: () => Promise<void>): () => Promise<void> {
+  let [isRunning, calls] = [false, 0];
+  return async () => {
+    calls++;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      for (let served = 0; served !== calls; await work()) served = calls;
+    } finally {
+      isRunning = false;
+    }
+  };
 }

@@ -2,10 +2,12 @@
 // meantime, the edit is saved under a new name instead of overwriting that change.
 
 import { editableText, encode } from "../storage/bytes";
-import { type Bytes, fileKey, files, store } from "../storage/data";
+import { type Bytes, files } from "../storage/data";
 import { unusedName } from "./files";
+import { perform } from "./history";
 import { attempt, notify } from "./notices";
 import { go } from "./route";
+import { editFile } from "./versions";
 
 export class Draft {
   /** Returns the text that has yet to be saved. It is a function, so that only text that gets saved is built. */
@@ -53,11 +55,12 @@ export class Draft {
 
   private async save(bytes: Bytes): Promise<void> {
     let name = this.name;
-    await store.change(() => {
+    const plan = () => {
       const stored = files.value.get(this.name);
       name = stored && stored !== this.base ? unusedName(this.name) : this.name;
-      return new Map([[fileKey(name), bytes]]);
-    });
+      return new Map(editFile(name, bytes));
+    };
+    await perform(`Edit ${name}`, plan, { joinsPrevious: true });
     this.base = bytes;
     if (name === this.name) return;
     notify({ text: `${this.name} was changed in another tab. Both are kept: yours is now ${name}.`, isError: true });

@@ -1,4 +1,4 @@
-// Formats numbers and paths for display.
+// Formats numbers, times and paths for display.
 
 export const formatNumber = (number: number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
 
@@ -14,4 +14,13 @@ export function formatPercent(probability: number): string {
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
-export const formatSigned = (number: number) => (number < 0 ? `${number}` : `+${number}`);
+export const formatList = (items: string[]) => new Intl.ListFormat("en").format(items);
+
+const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DATE_FORMAT = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+
+/** Formats a moment as its time if it is today, and otherwise as its date. */
+export function formatTime(time: number): string {
+  const isToday = new Date(time).toDateString() === new Date().toDateString();
+  return (isToday ? TIME_FORMAT : DATE_FORMAT).format(time);
+}

@@ -6,9 +6,14 @@ export interface Notice {
   text: string;
   details?: string[];
   isError?: boolean;
-  /** Whether the notice stays until it is dismissed. Errors and notices with details always do. */
+  /** Whether the notice stays until it is dismissed. An error always does. */
   isSticky?: boolean;
-  undo?: () => Promise<boolean>;
+  actions?: NoticeAction[];
+}
+
+export interface NoticeAction {
+  label: string;
+  run: () => void;
 }
 
 export const notice = signal<Notice | undefined>(undefined);

@@ -1,25 +1,44 @@
 // Preferences, saved in `localStorage`. If that is unavailable, they last until the tab is closed.
 
-import { effect, type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
+import { savedPage, STORAGE_NAME } from "../storage/saved-page";
 
-function setting<T extends string>(name: string, choices: readonly [T, ...T[]]): Signal<T> {
-  const key = `tablecast.${name}`;
-  const chosen = signal(choices[0]);
-  try {
-    chosen.value = choices.find((choice) => choice === localStorage.getItem(key)) ?? choices[0];
-  } catch {
-    return chosen;
-  }
-  effect(() => {
+/** Makes a signal that is saved when it changes. `read` may throw or return undefined for a value that it refuses. */
+function stored<T>(name: string, initial: T, read: (text: string) => T | undefined, write: (value: T) => string) {
+  const key = `${STORAGE_NAME}.${name}`;
+  const chosen = signal(initial);
+  // Losing a preference is harmless. The store reports storage that fails for tables, the log or the state.
+  const quietly = (work: () => void) => {
     try {
-      localStorage.setItem(key, chosen.value);
+      work();
     } catch {
-      // Losing a preference is harmless. The store reports full storage when it affects tables, the log or the state.
+      return;
     }
-  });
+  };
+  quietly(() => (chosen.value = read(localStorage.getItem(key) ?? "") ?? initial));
+  chosen.subscribe((value) => quietly(() => localStorage.setItem(key, write(value))));
   return chosen;
 }
 
-export const theme = setting("theme", ["system", "light", "dark"]);
-export const instructions = setting("instructions", ["follow", "print"]);
-export const proseDice = setting("prose-dice", ["leave", "roll"]);
+function choice<T extends string>(name: string, choices: readonly [T, ...T[]], initial = choices[0]): Signal<T> {
+  return stored(name, initial, (text) => choices.find((it) => it === text), String);
+}
+
+/** A preference that is kept as JSON. */
+export function preference<T>(name: string, initial: T, isValid: (value: unknown) => boolean): Signal<T> {
+  const read = (text: string) => [JSON.parse(text) as T].find(isValid);
+  return stored(name, initial, read, JSON.stringify);
+}
+
+export const theme = choice("theme", ["system", "light", "dark"]);
+export const instructions = choice(
+  "instructions",
+  ["follow", "print"],
+  savedPage?.follow === false ? "print" : "follow",
+);
+export const proseDice = choice("prose-dice", ["leave", "roll"], savedPage?.rollDice ? "roll" : "leave");
+
+export const rollSettings = computed(() => ({
+  follow: instructions.value === "follow",
+  rollDice: proseDice.value === "roll",
+}));

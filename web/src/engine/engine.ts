@@ -14,46 +14,36 @@ export class EngineError extends Error {
   }
 }
 
-/**
- * A worker is restarted after it has loaded this many bytes of files. Each reload leaves an old library in
- * WebAssembly memory, and the garbage collector is slow to free those because it cannot see their size.
- */
-const RESTART_AFTER_BYTES = 8 * 2 ** 20;
-
 const STOPPED = { message: "stopped", code: "stopped" };
 
 export const wasStopped = (error: unknown) => error instanceof EngineError && error.code === STOPPED.code;
 
+function changes(before: Files, after: Files): TaskRequest["files"] {
+  if (before === after) return [];
+  const names = [...new Set([...before.keys(), ...after.keys()])];
+  return names.filter((name) => before.get(name) !== after.get(name)).map((name) => [name, after.get(name)]);
+}
+
 /** One worker, started when first needed. It runs tasks in order, each on the files as they were at the call. */
 class EngineWorker {
   private worker: Worker | undefined;
-  private sentFiles: Files | undefined;
+  private sentFiles: Files = new Map();
   private nextId = 0;
-  private bytesRead = 0;
   private readonly pending = new Map<number, (response: TaskResponse) => void>();
 
   async ask<T extends TaskName>(task: T, ...input: Parameters<Tasks[T]>): Promise<ReturnType<Tasks[T]>> {
     const current = files.peek();
     const { wasm, workerUrl } = await embedded;
-    const request: TaskRequest = { id: this.nextId++, task, input };
-    if (current !== this.sentFiles && this.bytesRead > RESTART_AFTER_BYTES && this.pending.size === 0)
-      this.terminate(STOPPED);
+    const request: TaskRequest = { id: this.nextId++, task, input, files: changes(this.sentFiles, current) };
     if (!this.worker) [this.worker, request.wasm] = [this.start(workerUrl), wasm];
-    if (current !== this.sentFiles) {
-      request.files = [...current].map(([name, bytes]) => [
-        name,
-        this.sentFiles?.get(name) === bytes ? undefined : bytes,
-      ]);
-      this.sentFiles = current;
-      for (const bytes of current.values()) this.bytesRead += bytes.length;
-    }
+    this.sentFiles = current;
     this.worker.postMessage(request);
     const response = await new Promise<TaskResponse>((resolve) => this.pending.set(request.id, resolve));
     if ("error" in response) throw new EngineError(response.error);
     return response.value as ReturnType<Tasks[T]>;
   }
 
-  /** Cancels the running and queued tasks, if there are any, by terminating the worker. */
+  /** Cancels the running and queued tasks, if there are any, by terminating the worker. The next one reads all files again. */
   stop(): void {
     if (this.pending.size > 0) this.terminate(STOPPED);
   }
@@ -73,8 +63,7 @@ class EngineWorker {
 
   private terminate(error: TaskError): void {
     this.worker?.terminate();
-    this.worker = this.sentFiles = undefined;
-    this.bytesRead = 0;
+    [this.worker, this.sentFiles] = [undefined, new Map()];
     for (const [id, resolve] of this.pending) resolve({ id, error });
     this.pending.clear();
   }

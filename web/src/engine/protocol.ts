@@ -11,8 +11,8 @@ export interface TaskRequest {
   input: unknown[];
   /** The engine's WebAssembly. It is sent with a worker's first request only. */
   wasm?: Bytes;
-  /** Sent when the files have changed: every name in order, with bytes only for the new and changed files. */
-  files?: [name: string, bytes: Bytes | undefined][];
+  /** The files that are new or changed since the last request, and with no bytes those that are gone. */
+  files: [name: string, bytes: Bytes | undefined][];
 }
 
 export interface TaskError {

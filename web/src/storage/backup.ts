@@ -1,7 +1,7 @@
 // The export file, with the user's files, log and state. Every later release must read each version of it.
 
 import { encode, strictUtf8, fromBase64, toBase64 } from "./bytes";
-import { type Entry, isEntry, isObject } from "./entry";
+import { type Entry, isEntry, isObject, isTextList } from "./entry";
 import type { Bytes, Files } from "./data";
 
 const FORMAT = "tablecast-page";
@@ -11,15 +11,28 @@ export interface Backup {
   files: Files;
   log: Entry[];
   state: string | undefined;
+  /** The keys of the pinned tables. The first release wrote none. */
+  pinned: string[];
+  /** Whether it was read from a saved state, and not from a full export. */
+  isStateOnly?: boolean;
 }
 
-export function writeBackup({ files, log, state }: Backup): string {
-  const written = [...files].map(([name, bytes]) => {
+export function writeBackup({ files, log, state, pinned }: Backup): string {
+  // The state stays text, as parsing it would round a record's large numbers.
+  const backup = { format: FORMAT, version: VERSION, files: writeFiles(files), log, state: state ?? null, pinned };
+  return JSON.stringify(backup) + "\n";
+}
+
+export function writeFiles(files: Files): object[] {
+  return [...files].map(([name, bytes]) => {
     const text = strictUtf8(bytes);
     return text === undefined ? { name, base64: toBase64(bytes) } : { name, text };
   });
-  // The state stays text, as parsing it would round a record's large numbers.
-  return JSON.stringify({ format: FORMAT, version: VERSION, files: written, log, state: state ?? null }) + "\n";
+}
+
+export function readFiles(files: unknown): Files {
+  if (!Array.isArray(files)) throw damaged("list of files");
+  return new Map(files.map(readFile));
 }
 
 /** Whether a file begins like a full export or a saved state. */
@@ -31,17 +44,18 @@ export function isBackup(bytes: Bytes): boolean {
 /** Reads a full export or a saved state. If it is neither, or is damaged, throws an error that says why. */
 export function readBackup(text: string): Backup {
   const data = parse(text);
-  if (isObject(data) && "generator" in data) return { files: new Map(), log: [], state: text };
+  if (isObject(data) && "generator" in data)
+    return { files: new Map(), log: [], state: text, pinned: [], isStateOnly: true };
   if (!isObject(data) || data.format !== FORMAT) throw new Error("it is not an export or a state of play");
-  const { version, files, log, state } = data;
+  const { version, files, log, state, pinned = [] } = data;
   if (typeof version === "number" && version > VERSION) {
     throw new Error(`it has format version ${version}, and this page reads version ${VERSION}; use a later release`);
   }
   if (version !== VERSION) throw damaged("version");
-  if (!Array.isArray(files)) throw damaged("list of files");
+  if (!isTextList(pinned)) throw damaged("list of pinned tables");
   if (!Array.isArray(log) || !log.every(isEntry)) throw damaged("log");
   if (state !== null && typeof state !== "string") throw damaged("state");
-  return { files: new Map(files.map(readFile)), log, state: state ?? undefined };
+  return { files: readFiles(files), log, state: state ?? undefined, pinned };
 }
 
 const damaged = (part: string) => new Error(`its ${part} is damaged`);

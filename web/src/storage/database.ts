@@ -25,8 +25,8 @@ export interface Write extends Item {
 export class Database {
   private constructor(private readonly db: IDBPDatabase<Schema>) {}
 
-  static async open(): Promise<Database> {
-    const db: IDBPDatabase<Schema> = await openDB<Schema>("tablecast", VERSION, {
+  static async open(name: string): Promise<Database> {
+    const db: IDBPDatabase<Schema> = await openDB<Schema>(name, VERSION, {
       upgrade(fresh) {
         fresh.createObjectStore("stamps");
         fresh.createObjectStore("values");

@@ -25,16 +25,20 @@ export class Store {
   private readonly values = new Map<string, unknown>();
   private readonly stamps = new Map<string, string>();
   private readonly unsaved = new Map<string, Write>();
-  private readonly channel = new BroadcastChannel("tablecast");
+  private readonly channel: BroadcastChannel;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly listener: Listener) {
+  constructor(
+    private readonly name: string,
+    private readonly listener: Listener,
+  ) {
+    this.channel = new BroadcastChannel(name);
     this.channel.onmessage = () => void this.refresh();
   }
 
   async open(): Promise<void> {
     try {
-      this.database = await Database.open();
+      this.database = await Database.open(this.name);
     } catch (error) {
       this.problem.value = problemFrom(error);
     }
@@ -46,17 +50,20 @@ export class Store {
     return this.enqueue(() => this.pull());
   }
 
+  get(key: string): unknown {
+    return this.values.get(key);
+  }
+
   /**
    * Applies the change that `plan` returns. If another tab wrote one of the keys first, that tab's changes are loaded
-   * and `plan` is called again. Returns an undo function, which skips the keys that have changed again since, and
-   * resolves to whether it restored them all.
+   * and `plan` is called again. `onApplied` is told the old and the new values, before any later change is planned.
    */
-  change(plan: () => Change | Promise<Change>): Promise<() => Promise<boolean>> {
+  change(plan: () => Change | Promise<Change>, onApplied?: (before: Change, after: Change) => void): Promise<void> {
     return this.enqueue(async () => {
       for (;;) {
         const change = await plan();
-        const before = [...change.keys()].map((key) => [key, this.values.get(key)] as const);
-        if (await this.apply(change)) return () => this.undo(change, before);
+        const before = new Map([...change.keys()].map((key) => [key, this.values.get(key)]));
+        if (await this.apply(change)) return onApplied?.(before, change);
         await this.pull();
       }
     });
@@ -87,15 +94,6 @@ export class Store {
     const done = this.queue.then(work);
     this.queue = done.catch(() => undefined);
     return done;
-  }
-
-  private async undo(change: Change, before: (readonly [string, unknown])[]): Promise<boolean> {
-    let untouched = before;
-    await this.change(() => {
-      untouched = before.filter(([key]) => this.values.get(key) === change.get(key));
-      return new Map(untouched);
-    });
-    return untouched.length === before.length;
   }
 
   private writeOf(key: string, value: unknown): Write {

@@ -1,32 +1,37 @@
 import { route } from "../app/route";
+import { savedPage } from "../storage/saved-page";
 import { DropZone } from "./files/DropZone";
 import { FilesView } from "./files/FilesView";
-import { PasteDialog } from "./files/PasteDialog";
 import { Header } from "./Header";
+import { LatestResult } from "./log/LatestResult";
 import { Announcer, Toast } from "./Notices";
 import { OddsView } from "./odds/OddsView";
-import { LatestResult } from "./log/LatestResult";
+import { dialog } from "./parts/Dialog";
 import { PlayView } from "./play/PlayView";
+import { Shortcuts } from "./play/Shortcuts";
+import { SavedPageView } from "./SavedPageView";
 import { StorageAlerts } from "./StorageAlerts";
 import { WriteView } from "./write/WriteView";
 
 const VIEWS = { play: PlayView, log: PlayView, write: WriteView, odds: OddsView, files: FilesView };
 
 export function App() {
-  const { view, item } = route.value;
-  const View = VIEWS[view];
+  const { item } = route.value;
+  const view = savedPage ? undefined : route.value.view;
+  const View = VIEWS[view ?? "play"];
   return (
-    <div class="app" data-view={view} data-open={item !== undefined}>
+    <div class="app" data-view={view} data-open={view && item !== undefined}>
       <Header />
       <StorageAlerts />
+      {View === PlayView && !savedPage && <Shortcuts />}
       <main>
-        <View />
+        {savedPage ? <SavedPageView tableKey={savedPage.aim.key} /> : <View />}
+        {view === "play" && <LatestResult />}
       </main>
-      {view === "play" && <LatestResult />}
       <Toast />
       <Announcer />
-      <DropZone />
-      <PasteDialog />
+      {!savedPage && <DropZone />}
+      {dialog.value}
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import { runningActions } from "../app/notices";
 import { link, route, type View } from "../app/route";
 import { theme } from "../app/settings";
+import { savedPage } from "../storage/saved-page";
+import { HistoryButtons } from "./History";
 import { Icon, type IconName } from "./parts/Icon";
 import { IconButton } from "./parts/IconButton";
 
@@ -22,15 +24,18 @@ export function Header() {
         <Icon name="d20" />
         Tablecast
       </h1>
-      <nav aria-label="Views">
-        {TABS.map(([view, label, icon]) => (
-          <a href={link({ view })} data-tab={view} aria-current={route.value.view === view ? "page" : undefined}>
-            <Icon name={icon} />
-            {label}
-          </a>
-        ))}
-      </nav>
+      {!savedPage && (
+        <nav aria-label="Views">
+          {TABS.map(([view, label, icon]) => (
+            <a href={link({ view })} data-tab={view} aria-current={route.value.view === view ? "page" : undefined}>
+              <Icon name={icon} />
+              {label}
+            </a>
+          ))}
+        </nav>
+      )}
       {runningActions.value > 0 && <p class="working delayed">Working…</p>}
+      <HistoryButtons />
       <IconButton
         icon={theme.value}
         label={`Theme: ${theme.value}. Change to ${next}`}

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { announcement, attempt, notice, notify } from "../app/notices";
+import { announcement, notice } from "../app/notices";
+import { once } from "./parts/hooks";
 import { IconButton } from "./parts/IconButton";
 import { Message } from "./parts/Message";
 
@@ -7,21 +8,15 @@ const [BRIEF_MS, UNDO_MS] = [2500, 15_000];
 
 const dismiss = () => (notice.value = undefined);
 
-function runUndo(undo: () => Promise<boolean>): void {
-  attempt("undo", async () => {
-    notify((await undo()) ? { text: "Undone." } : { text: "Undone, except what has changed since.", isError: true });
-  });
-}
-
 export function Toast() {
   const shown = notice.value;
   useEffect(() => {
-    if (!shown || shown.isSticky || shown.isError || shown.details?.length) return;
-    const timer = setTimeout(dismiss, shown.undo ? UNDO_MS : BRIEF_MS);
+    if (!shown || shown.isSticky || shown.isError) return;
+    const timer = setTimeout(dismiss, shown.actions?.length || shown.details?.length ? UNDO_MS : BRIEF_MS);
     return () => clearTimeout(timer);
   }, [shown]);
   if (!shown) return null;
-  const { text, details = [], isError, undo } = shown;
+  const { text, details = [], isError, actions = [] } = shown;
   return (
     <aside class={isError ? "toast bad" : "toast"} aria-label="Notice">
       <div>
@@ -34,7 +29,9 @@ export function Toast() {
           </p>
         ))}
       </div>
-      {undo && <button onClick={() => runUndo(undo)}>Undo</button>}
+      {actions.map(({ label, run }) => (
+        <button onClick={once(run)}>{label}</button>
+      ))}
       <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </aside>
   );

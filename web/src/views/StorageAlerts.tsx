@@ -1,4 +1,4 @@
-import { exportDamaged, exportEverything } from "../app/import-export";
+import { exportDamaged, exportEverything } from "../app/exporting";
 import { store } from "../storage/data";
 import type { StorageProblem } from "../storage/store";
 

@@ -2,16 +2,17 @@
 
 import { initSync, TablecastError } from "tablecast/core";
 import type { TaskResponse, TaskRequest } from "../engine/protocol";
-import { setFiles } from "./library";
+import { Refusal, setFiles } from "./library";
 import { tasks } from "./tasks";
 
 function respond({ id, task, input, wasm, files }: TaskRequest): TaskResponse {
   try {
     if (wasm) initSync(wasm);
-    if (files) setFiles(files);
+    setFiles(files);
     return { id, value: (tasks[task] as (...input: unknown[]) => unknown)(...input) };
   } catch (error) {
     if (error instanceof TablecastError) return { id, error: { message: error.message, code: error.code } };
+    if (error instanceof Refusal) return { id, error: { message: error.message, code: "refused" } };
     return { id, error: { message: `the engine failed (${String(error)})` } };
   }
 }

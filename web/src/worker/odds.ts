@@ -1,9 +1,11 @@
 // The tasks for odds and samples. They return no state, so they cannot change the state of play.
 
-import { type Odds, Roller, type RowChance } from "tablecast/core";
+import type { Odds, RowChance } from "tablecast/core";
 import { type Column, columnsOf } from "./histogram";
-import { describeDiagnostic } from "./play";
-import { library, restoreRoller } from "./library";
+import type { Aim } from "../storage/entry";
+import { isText, varsOf } from "./aim";
+import { describeDiagnostic, sample } from "./play";
+import { library, withRoller } from "./library";
 import { parse, type ParsedText } from "./notation";
 import { fractionToNumber } from "./values";
 
@@ -11,35 +13,48 @@ import { fractionToNumber } from "./values";
 const MAX_OUTCOMES = 5000;
 
 export interface DisplayOdds extends Pick<Odds, "exact" | "margin" | "outcomes"> {
-  /** How many outcomes the engine listed, of which `outcomes` are the first. */
-  listed: number;
+  /** How many outcomes the engine found, of which `outcomes` are the first. */
+  found: number;
+  /** The chance of everything that is not in `outcomes`. */
   rest: number;
   warnings: string[];
-  dice?: { mean: number; spread: number; columns: Column[] };
+  dice?: { mean: number; spread: number; columns: Column[]; isComplete: boolean };
 }
 
-/** What the user typed is a text if it has a directive. Otherwise it is dice or a target. */
-const subjectOf = (question: string) =>
-  question.includes("{") && !question.startsWith('"') ? { text: question } : question;
+export interface Question {
+  /** Dice, a target or a text. */
+  typed: string;
+  /** If it is about a table, the choices that give its inputs. */
+  aim?: Aim;
+  follow: boolean;
+}
 
-export function odds(state: string | undefined, question: string, follow: boolean): DisplayOdds {
-  const answer = restoreRoller(state).odds(subjectOf(question), { follow });
-  const { exact, margin, outcomes, rest, mean, spread, warnings } = answer;
-  const dice = mean ? { mean: fractionToNumber(mean), spread: spread ?? 0, columns: columnsOf(outcomes) } : undefined;
+const optionsOf = ({ aim, follow }: Question) => ({ follow, vars: aim && varsOf(aim) });
+
+const subjectOf = ({ typed }: Question) => (isText(typed) ? { text: typed } : typed);
+
+export function odds(state: string | undefined, question: Question): DisplayOdds {
+  const answer = withRoller(state, (roller) => roller.odds(subjectOf(question), optionsOf(question)));
+  const { exact, margin, outcomes, mean, spread = 0, warnings } = answer;
+  const rest = fractionToNumber(answer.rest);
   return {
     exact,
     margin,
     outcomes: outcomes.slice(0, MAX_OUTCOMES),
-    listed: outcomes.length,
-    rest: fractionToNumber(rest),
+    found: outcomes.length,
+    rest: outcomes.slice(MAX_OUTCOMES).reduce((sum, { probability }) => sum + probability, rest),
     warnings: warnings.map(describeDiagnostic),
-    dice,
+    dice: mean
+      ? { mean: fractionToNumber(mean), spread, columns: columnsOf(outcomes), isComplete: rest === 0 }
+      : undefined,
   };
 }
 
 /** Returns how often each row is rolled, grouped by subtable. */
-export function rowOdds(state: string | undefined, question: string, follow: boolean) {
-  const { exact, margin, rows } = restoreRoller(state).rowOdds(subjectOf(question), { follow });
+export function rowOdds(state: string | undefined, question: Question) {
+  const { exact, margin, rows } = withRoller(state, (roller) =>
+    roller.rowOdds(subjectOf(question), optionsOf(question)),
+  );
   const groups = new Map<string, (RowChance & { text: ParsedText })[]>();
   for (const row of rows.slice(0, MAX_OUTCOMES)) {
     const name = row.table === "default" ? row.key : `${row.key} · ${row.table}`;
@@ -50,7 +65,5 @@ export function rowOdds(state: string | undefined, question: string, follow: boo
   return { exact, margin, groups: [...groups], leftOut: Math.max(0, rows.length - MAX_OUTCOMES) };
 }
 
-export function samples(target: string, count: number, seed: number, follow: boolean): string[] {
-  const roller = new Roller(library(), { seed, follow });
-  return Array.from({ length: count }, () => roller.roll(target).text);
-}
+export const samples = (aim: Aim, count: number, seed: number, follow: boolean): string[] =>
+  sample(library(), aim, { count, seed, follow }).map(({ text }) => text);

@@ -1,23 +1,19 @@
-import { fileRules, check, loadErrors, rowPage, tables } from "./tables";
-import { cardsLeft, reroll, reset, roll, save } from "./play";
-import { target } from "./notation";
+import { builtInFile } from "tablecast/page";
+import { requestFor, requestForTyped } from "./aim";
+import { complete, syntaxHelp } from "./editor";
+import { editRecord, fieldsOf, forget, kept, storeValue } from "./kept";
 import { odds, rowOdds, samples } from "./odds";
+import { cardsLeft, cardsOfRows, reset, roll, save } from "./play";
+import { rowPage } from "./rows";
+import { bundle, htmlToMarkdown } from "./sharing";
+import { check, fileRules, loadErrors, tables } from "./tables";
 
 export const tasks = {
-  fileRules,
-  tables,
-  loadErrors,
-  check,
-  target,
-  rowPage,
-  roll,
-  reroll,
-  reset,
-  cardsLeft,
-  save,
-  odds,
-  rowOdds,
-  samples,
+  ...{ fileRules, tables, loadErrors, check, rowPage },
+  ...{ requestFor, requestForTyped, roll, reset, cardsLeft, cardsOfRows, save },
+  ...{ kept, fieldsOf, storeValue, forget, editRecord },
+  ...{ odds, rowOdds, samples, complete, syntaxHelp },
+  ...{ builtInFile, htmlToMarkdown, bundle },
 };
 
 export type Tasks = typeof tasks;

@@ -1,6 +1,6 @@
-// Converts the engine's values and fractions for display.
+// Converts the engine's values and fractions to text, and back.
 
-import type { Fields, Value } from "tablecast/core";
+import type { Value } from "tablecast/core";
 
 export function textOf(value: Value | undefined): string {
   if (Array.isArray(value)) return value.map(textOf).join(", ");
@@ -10,20 +10,13 @@ export function textOf(value: Value | undefined): string {
     .join(", ");
 }
 
-/** Like {@link textOf}, but the records that a field holds get a line for each of their own fields. */
-export function fieldText(value: Value | undefined, indent = "  "): string {
-  const lines = (record: Fields, marker: string) => {
-    const inner = indent + " ".repeat(marker.length);
-    const line = ([name, part]: [string, Value], at: number) =>
-      `\n${at === 0 ? indent + marker : inner}${name}: ${fieldText(part, `${inner}  `)}`;
-    return Object.entries(record).map(line).join("");
-  };
-  if (isRecord(value)) return lines(value, "");
-  if (!Array.isArray(value) || !value.every(isRecord)) return textOf(value);
-  return value.map((record, at) => lines(record, `${at + 1}. `)).join("");
+/** Reads what the user typed in place of a value. A list stays a list, with commas between its items. */
+export function typedValue(typed: string, old?: Value): Value {
+  const text = typed.trim();
+  if (Array.isArray(old)) return text === "" ? [] : text.split(",").map((item) => typedValue(item));
+  if (text === "true" || text === "false") return text === "true";
+  return /^-?\d{1,15}(\.\d+)?$/.test(text) && String(Number(text)) === text ? Number(text) : text;
 }
-
-const isRecord = (value: Value | undefined): value is Fields => typeof value === "object" && !Array.isArray(value);
 
 /** Converts a fraction such as `1/6`. Its numerator and denominator may be too large for a JavaScript number. */
 export function fractionToNumber(fraction: string): number {

@@ -1,5 +1,6 @@
 //! The engine as WebAssembly. A failure is thrown as its JSON.
 
+mod editor;
 mod notation;
 mod page;
 

@@ -1,7 +1,7 @@
 import { pickedFiles } from "../../app/incoming";
-import { addFiles } from "../../app/files";
+import { addFiles } from "../../app/adding";
 import { Icon } from "../parts/Icon";
-import { pasted } from "./PasteDialog";
+import { openPasteDialog } from "./PasteDialog";
 import { Picker } from "./Picker";
 
 const add = (chosen: File[]) => addFiles(pickedFiles(chosen));
@@ -18,7 +18,7 @@ export function AddButtons() {
         <Icon name="folder" />
         Folder
       </Picker>
-      <button onClick={() => (pasted.value = "")}>
+      <button onClick={() => openPasteDialog()}>
         <Icon name="paste" />
         Paste
       </button>

@@ -1,17 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { droppedFiles, pickedFiles } from "../../app/incoming";
-import { addFiles } from "../../app/files";
-import { pasted } from "./PasteDialog";
+import { addFiles } from "../../app/adding";
+import { readClipboard } from "../../app/pasting";
+import { openPasteDialog } from "./PasteDialog";
 
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
 function paste(event: ClipboardEvent): void {
   const { target, clipboardData } = event;
-  if (!clipboardData || (target instanceof Element && target.closest("input, textarea, .editor, .cm-line"))) return;
+  if (!clipboardData || (target instanceof Element && target.closest("dialog, input, textarea, .editor, .cm-line")))
+    return;
   event.preventDefault();
   // A spreadsheet copies a picture of its cells as well as their text.
-  const text = clipboardData.getData("text/plain");
-  if (text.trim()) pasted.value = text;
+  const pasted = readClipboard(clipboardData);
+  if (pasted.text.trim() || pasted.html) openPasteDialog(pasted);
   else if (clipboardData.files.length > 0) addFiles(pickedFiles(clipboardData.files));
 }
 

@@ -1,5 +1,6 @@
 import { reset } from "../../app/play";
-import { exportEverything, exportState, importBackup } from "../../app/import-export";
+import { exportEverything, exportState } from "../../app/exporting";
+import { importBackup } from "../../app/importing";
 import { Icon } from "../parts/Icon";
 import { AddButtons } from "./AddButtons";
 import { FileList } from "./FileList";
@@ -28,7 +29,10 @@ export function FilesView() {
       <div class="margin">
         <section aria-labelledby="everything">
           <h2 id="everything">Keep a copy</h2>
-          <p>One file holds your tables, the log and the state of play. Importing it adds to what is here.</p>
+          <p>
+            One file holds your tables, the log and the state of play. Importing it adds to what is here, and replaces
+            nothing unless you say so.
+          </p>
           <div class="row">
             <button class="primary" onClick={exportEverything}>
               <Icon name="download" />
@@ -42,8 +46,8 @@ export function FilesView() {
         <section aria-labelledby="state">
           <h2 id="state">State of play</h2>
           <p>
-            Dealt cards, places in lists, and records. It is the same file that <code>tablecast --state</code> reads and
-            writes.
+            Dealt cards, places in lists, stored values and records. It is the same file that{" "}
+            <code>tablecast --state</code> reads and writes.
           </p>
           <div class="row">
             <button onClick={exportState}>Export state</button>

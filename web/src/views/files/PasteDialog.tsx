@@ -1,52 +1,48 @@
-import { signal } from "@preact/signals";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addPasted } from "../../app/files";
-import { submitHandler } from "../parts/hooks";
-
-/** The text in the dialog; undefined while the dialog is closed. */
-export const pasted = signal<string | undefined>(undefined);
+import { useState } from "preact/hooks";
+import { addPasted } from "../../app/adding";
+import { type Pasted, pastedText, readClipboard } from "../../app/pasting";
+import { Dialog, dialog } from "../parts/Dialog";
+import { useAsync } from "../parts/hooks";
 
 const UNNAMED = "Pasted table";
 
-export function PasteDialog() {
-  return pasted.value === undefined ? null : <Dialog text={pasted.value} />;
+export function openPasteDialog(pasted: Pasted = { text: "" }): void {
+  dialog.value = <PasteDialog first={pasted} />;
 }
 
-function Dialog({ text }: { text: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [name, setName] = useState("");
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
-  const add = () => {
-    addPasted(name.trim() || UNNAMED, text);
-    close();
+function PasteDialog({ first }: { first: Pasted }) {
+  const [pasted, setPasted] = useState(first);
+  const [typedName, setName] = useState("");
+  const name = typedName.trim() || UNNAMED;
+  const { value: converted = "" } = useAsync(() => pastedText(pasted, name), [pasted, name]);
+  const onPaste = (event: ClipboardEvent) => {
+    const { selectionStart, selectionEnd, value } = event.currentTarget as HTMLTextAreaElement;
+    const next = event.clipboardData && readClipboard(event.clipboardData);
+    if (!next?.html) return;
+    event.preventDefault();
+    if (selectionEnd - selectionStart >= value.trim().length) return setPasted(next);
+    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    void pastedText(next, name).then((text) => setPasted({ text: `${before}\n${text}\n${after}` }));
   };
   return (
-    <dialog ref={dialog} aria-labelledby="paste" onClose={() => (pasted.value = undefined)}>
-      <form onSubmit={submitHandler(add)}>
-        <h2 id="paste">Paste a table</h2>
-        <label class="field">
-          From a book, a spreadsheet or your notes
-          <textarea
-            required
-            rows={10}
-            spellcheck={false}
-            placeholder={"d6 Weather\n1-3 Rain\n4-5 Fog\n6 Sun"}
-            value={text}
-            onInput={(event) => (pasted.value = event.currentTarget.value)}
-          />
-        </label>
-        <label class="field">
-          Name
-          <input placeholder={UNNAMED} value={name} onInput={(event) => setName(event.currentTarget.value)} />
-        </label>
-        <div class="row">
-          <button class="primary">Add table</button>
-          <button type="button" onClick={close}>
-            Cancel
-          </button>
-        </div>
-      </form>
-    </dialog>
+    <Dialog title="Paste a table" submit={{ label: "Add table", run: () => addPasted(name, pastedText(pasted, name)) }}>
+      <label class="field">
+        From a book, a web page, a spreadsheet or your notes
+        <textarea
+          required
+          rows={10}
+          wrap="off"
+          spellcheck={false}
+          placeholder={"d6 Weather\n1-3 Rain\n4-5 Fog\n6 Sun"}
+          value={pasted.html ? converted : pasted.text}
+          onPaste={onPaste}
+          onInput={(event) => setPasted({ text: event.currentTarget.value })}
+        />
+      </label>
+      <label class="field">
+        Name
+        <input placeholder={UNNAMED} value={typedName} onInput={(event) => setName(event.currentTarget.value)} />
+      </label>
+    </Dialog>
   );
 }

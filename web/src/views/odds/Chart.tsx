@@ -21,7 +21,7 @@ export function Chart({ odds }: { odds: DisplayOdds }) {
           <Statistic name="Mean" value={formatNumber(dice.mean)} />
           <Statistic name="Spread" value={`±${formatNumber(dice.spread)}`} />
           <Statistic name="Lowest" value={outcomes[0]?.text} />
-          <Statistic name={odds.rest > 0 ? "Highest listed" : "Highest"} value={String(dice.columns.at(-1)?.to)} />
+          <Statistic name={dice.isComplete ? "Highest" : "Highest found"} value={String(dice.columns.at(-1)?.to)} />
         </dl>
       )}
       {dice && <Histogram columns={dice.columns} />}
@@ -62,12 +62,12 @@ function Statistic({ name, value }: { name: string; value: string | undefined })
   );
 }
 
-function summary({ exact, margin, outcomes, listed, rest, dice }: DisplayOdds): string {
-  const what = formatCount(listed, dice ? "total" : "result");
+function summary({ exact, margin, outcomes, found, rest, dice }: DisplayOdds): string {
+  const what = formatCount(found, dice ? "total" : "result");
   const sentences = [
     exact ? `Exact odds of ${what}.` : `Not exact: ${what} by sampling, each within ${formatPercent(margin ?? 0)}.`,
+    found > outcomes.length && `The first ${formatNumber(outcomes.length)} are listed.`,
     rest > 0 && `Others, not listed, come up ${formatPercent(rest)} of the time.`,
-    listed > outcomes.length && `The table has the first ${formatNumber(outcomes.length)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -1,59 +1,62 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { aimOf, describeAim } from "../../app/aims";
 import { tables } from "../../app/catalog";
-import { instructions } from "../../app/settings";
+import { rollSettings } from "../../app/settings";
 import { oddsWorker } from "../../engine/engine";
 import { state } from "../../storage/data";
-import type { DisplayOdds } from "../../worker/odds";
+import type { Question } from "../../worker/odds";
+import type { ListedTable } from "../../worker/tables";
 import { BackLink } from "../parts/BackLink";
 import { useAsync, useFocusOnOpen } from "../parts/hooks";
 import { Message } from "../parts/Message";
 import { Chart } from "./Chart";
 import { RowChart } from "./RowChart";
 
-export function OddsPane({ question, title }: { question: string; title: string }) {
-  const { value: odds, progress } = useOdds(() =>
-    oddsWorker.ask("odds", state.value, question, instructions.value === "follow"),
-  );
+/** How long whole results may take before each row's odds are shown in their place. */
+const PATIENCE_MS = 700;
+
+export function OddsPane({ typed, table, title }: { typed: string; table: ListedTable | undefined; title: string }) {
+  const aim = table && { key: table.key, inputs: aimOf(table).inputs };
   return (
     <section class="page" aria-labelledby="question">
       <BackLink view="odds" />
       <div class="heading">
         <h2 id="question" tabIndex={-1} ref={useFocusOnOpen()}>
-          {title}
+          {[title, ...(aim ? describeAim(aim) : [])].join(" · ")}
         </h2>
       </div>
-      {progress}
-      {odds && (odds.dice ? <Chart odds={odds} /> : <ResultsOrRows odds={odds} question={question} />)}
+      <Answers question={{ typed, aim, follow: rollSettings.value.follow }} />
     </section>
   );
 }
 
-/** Shows the odds of whole results or of each row. It starts with rows if the listed results cover under half. */
-function ResultsOrRows({ odds, question }: { odds: DisplayOdds; question: string }) {
-  const [byRow, setByRow] = useState(odds.rest > 0.5);
+/** Shows the odds of whole results or, if those are slow or list under half of what can come up, of each row. */
+function Answers({ question }: { question: Question }) {
+  // The worker answers in order. Rows are asked for first, because they are quick where whole results are slow.
+  const rows = useOdds(() => oddsWorker.ask("rowOdds", state.value, question));
+  const whole = useOdds(() => oddsWorker.ask("odds", state.value, question));
+  const [chosen, choose] = useState<"rows" | "whole">();
+  const hasRows = (rows.value?.groups.length ?? 0) > 0;
+  useEffect(() => {
+    if (!hasRows || !whole.isBusy) return;
+    const timer = setTimeout(() => choose((last) => last ?? "rows"), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [hasRows, whole.isBusy]);
+  const byRow = chosen ? chosen === "rows" : hasRows && (whole.value?.rest ?? 0) > 0.5;
   return (
     <>
-      <div class="row">
-        <button aria-pressed={!byRow} onClick={() => setByRow(false)}>
-          Whole results
-        </button>
-        <button aria-pressed={byRow} onClick={() => setByRow(true)}>
-          Each row
-        </button>
-      </div>
-      {byRow ? <EachRow question={question} /> : <Chart odds={odds} />}
-    </>
-  );
-}
-
-function EachRow({ question }: { question: string }) {
-  const { value, progress } = useOdds(() =>
-    oddsWorker.ask("rowOdds", state.value, question, instructions.value === "follow"),
-  );
-  return (
-    <>
-      {progress}
-      {value && <RowChart odds={value} />}
+      {hasRows && (
+        <div class="row">
+          <button aria-pressed={!byRow} onClick={() => choose("whole")}>
+            Whole results
+          </button>
+          <button aria-pressed={byRow} onClick={() => choose("rows")}>
+            Each row
+          </button>
+        </div>
+      )}
+      {(byRow ? rows : whole).progress}
+      {byRow ? rows.value && <RowChart odds={rows.value} /> : whole.value && <Chart odds={whole.value} />}
     </>
   );
 }
@@ -74,5 +77,5 @@ function useOdds<T>(ask: () => Promise<T>) {
       {!busy && stopped && <button onClick={() => setTries(tries + 1)}>Start again</button>}
     </div>
   );
-  return { value, progress };
+  return { value, progress, isBusy: busy && !value };
 }

@@ -13,7 +13,7 @@ export function OddsView() {
   const question = route.value.item ?? "2d6";
   const table = tables.value?.find((it) => question.startsWith(it.target));
   const title = table
-    ? table.title + question.slice(table.target.length).replaceAll('"', "").replace(/[:@]/g, " · ")
+    ? table.label + question.slice(table.target.length).replaceAll('"', "").replace(/[:@]/g, " · ")
     : question;
   return (
     <div class="odds panes">
@@ -24,7 +24,7 @@ export function OddsView() {
         <OddsForm />
         <TableList current={table} linkTo={(it) => link(routeTo(it))} onEnter={(it) => go(routeTo(it))} />
       </section>
-      <OddsPane key={question} question={question} title={title} />
+      <OddsPane key={question} typed={question} table={table} title={title} />
     </div>
   );
 }

@@ -1,30 +1,24 @@
+import { useMemo } from "preact/hooks";
+import { Markdown } from "./Markdown";
 import { ShowMore } from "./ShowMore";
 
-const CAPTION = /^([^:.!?]{1,32}:)( .*)$/s;
-/** Splits text into lines, and long lines into pieces. Laying out megabytes of text at once would stall the page. */
+/** A longer result is shown as plain lines, a part at a time. Parsing and laying out megabytes would stall the page. */
+export const MAX_MARKDOWN_LENGTH = 10_000;
 const LINE_OR_PIECE = /.{1,2000}/gu;
 
-/** Shows a result's lines, with any leading `Caption:` in bold. */
 export function ResultText({ text }: { text: string }) {
-  const lines = text.match(LINE_OR_PIECE) ?? [];
+  const drawn = useMemo(() => draw(text), [text]);
   return (
-    <div class={/^-?\d+$/.test(text) ? "result total" : "result"}>
-      {lines.length === 0 && <p class="quiet">Nothing.</p>}
-      <ShowMore items={lines} step={40}>
-        {(shown) =>
-          shown.map((line) => {
-            const [, caption, rest] = CAPTION.exec(line) ?? [];
-            return caption ? (
-              <p>
-                <b>{caption}</b>
-                {rest}
-              </p>
-            ) : (
-              <p class="bare">{line}</p>
-            );
-          })
-        }
-      </ShowMore>
-    </div>
+    <div class={/^-?\d+$/.test(text) ? "result total" : text.length < 160 ? "result brief" : "result"}>{drawn}</div>
+  );
+}
+
+function draw(text: string) {
+  if (text.trim() === "") return <p class="quiet">Nothing.</p>;
+  if (text.length <= MAX_MARKDOWN_LENGTH) return <Markdown text={text} />;
+  return (
+    <ShowMore items={text.match(LINE_OR_PIECE) ?? []} step={40}>
+      {(shown) => shown.map((line) => <p>{line}</p>)}
+    </ShowMore>
   );
 }

@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../app/format";
+import { isPrinting } from "../../app/printing";
+
+const MAX_PRINTED = 2000;
 
 interface Props<T> {
   items: readonly T[];
@@ -10,12 +13,13 @@ interface Props<T> {
 
 /** Renders the first `step` items of a list, and a button that shows `step` more. */
 export function ShowMore<T>({ items, step, children }: Props<T>) {
-  const [limit, setLimit] = useState(step);
+  const [chosen, setLimit] = useState(step);
+  const limit = isPrinting.value ? Math.max(chosen, MAX_PRINTED) : chosen;
   return (
     <>
       {children(items.slice(0, limit))}
       {items.length > limit && (
-        <button class="more" onClick={() => setLimit(limit + step)}>
+        <button type="button" class="more" onClick={() => setLimit(limit + step)}>
           Show more ({formatNumber(items.length - limit)} left)
         </button>
       )}

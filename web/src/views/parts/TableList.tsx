@@ -1,104 +1,100 @@
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { byFile, tables } from "../../app/catalog";
+import { groupBy, tables } from "../../app/catalog";
+import { formatNumber } from "../../app/format";
+import { preference } from "../../app/settings";
+import { isObject } from "../../storage/entry";
 import type { ListedTable } from "../../worker/tables";
-import { submitHandler } from "./hooks";
+import { Icon } from "./Icon";
 import { ShowMore } from "./ShowMore";
+import { matches, TableSearch } from "./TableSearch";
 
-const query = signal("");
+/** With more tables of their own than this, the user starts with the groups folded. */
+const MAX_UNFOLDED = 40;
+const [STARTER, NAMES, LISTS] = ["Starter tables", "Names", "Other lists in your notes"];
 
-/** Searching ignores case, accents, `_` and `-`. */
-const fold = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[_-]/g, " ").toLowerCase();
+/** Whether each group that the user has folded or unfolded is open, by its name. */
+const chosenOpen = preference<Record<string, unknown>>("open-groups", {}, isObject);
 
-const index = computed(() =>
-  (tables.value ?? []).map((table) => ({
-    table,
-    name: fold(`${table.title} ${table.key}`),
-    about: fold([groupOf(table), table.description, ...table.tags, ...table.subtables].join(" ")),
-  })),
-);
+function groupOf({ file, kind, parents, isUnlisted }: ListedTable): string {
+  if (file === null) return kind === "names" ? NAMES : STARTER;
+  return isUnlisted ? LISTS : [file, ...parents.slice(0, 1)].join(" › ");
+}
 
-/** The tables that match the search. Those that match by title or key come first. */
-const matches = computed(() => {
-  const words = fold(query.value).split(/\s+/);
-  const named = (name: string) => words.every((word) => name.includes(word));
-  const found = index.value.filter(({ name, about }) => named(`${name} ${about}`));
-  return [...found.filter(({ name }) => named(name)), ...found.filter(({ name }) => !named(name))].map(
-    (it) => it.table,
-  );
+const groups = computed(() => {
+  const all = [...groupBy(tables.value ?? [], groupOf)].sort(([a], [b]) => Number(a === LISTS) - Number(b === LISTS));
+  const own = all.filter(([name]) => ![STARTER, NAMES, LISTS].includes(name));
+  const isFew = own.length === 1 || own.reduce((sum, [, members]) => sum + members.length, 0) <= MAX_UNFOLDED;
+  const startsOpen = (name: string, size: number) =>
+    name === STARTER || name === NAMES || (name !== LISTS && (isFew || size === 1));
+  return all.map(([name, members]) => ({ name, members, startsOpen: startsOpen(name, members.length) }));
 });
 
-const groupOf = ({ file, kind }: ListedTable) => file ?? (kind === "names" ? "Names" : "Starter tables");
-
-interface Props {
+interface ItemProps {
   current: ListedTable | undefined;
   linkTo: (table: ListedTable) => string;
-  /** What Enter in the search box does with the first match. */
-  onEnter: (table: ListedTable) => void;
   beside?: (table: ListedTable) => ComponentChildren;
 }
 
-export function TableList({ onEnter, ...item }: Props) {
-  const [first] = matches.value;
+export function TableList({ onEnter, ...item }: ItemProps & { onEnter: (table: ListedTable) => void }) {
+  const found = matches.value;
   return (
     <>
-      <Search onEnter={() => first && onEnter(first)} />
+      <TableSearch onEnter={onEnter} />
       <div class="table-list">
-        {!first && <p class="quiet">{tables.value ? "No table matches." : "Loading the tables…"}</p>}
-        <ShowMore key={query.value} items={matches.value} step={150}>
-          {(shown) =>
-            [...byFile(shown.map((table) => ({ table, file: groupOf(table) })))].map(([group, members]) => (
-              <div key={group}>
-                <h3>{group}</h3>
-                <ul>
-                  {members.map(({ table }) => (
-                    <Item key={table.key} table={table} {...item} />
-                  ))}
-                </ul>
-              </div>
-            ))
-          }
-        </ShowMore>
+        {!tables.value && <p class="quiet">Loading the tables…</p>}
+        {tables.value && found?.length === 0 && <p class="quiet">No table matches.</p>}
+        {found ? (
+          <Items members={found} note={(it) => it.parents.join(" › ") || (it.file ?? groupOf(it))} {...item} />
+        ) : (
+          <ShowMore items={groups.value} step={100}>
+            {(shown) => shown.map((group) => <Group key={group.name} {...group} {...item} />)}
+          </ShowMore>
+        )}
       </div>
     </>
   );
 }
 
-function Item({ table, current, linkTo, beside }: Omit<Props, "onEnter"> & { table: ListedTable }) {
+function Group({ name, members, startsOpen, ...item }: (typeof groups.value)[number] & ItemProps) {
+  const chosen = chosenOpen.value[name];
+  const isOpen = typeof chosen === "boolean" ? chosen : startsOpen;
+  const note = (table: ListedTable) => (name === LISTS ? (table.file ?? "") : table.parents.slice(1).join(" › "));
   return (
-    <li>
-      <a href={linkTo(table)} aria-current={table === current}>
-        {table.title}
-      </a>
-      {beside?.(table)}
-    </li>
+    <div>
+      <h3>
+        <button aria-expanded={isOpen} onClick={() => (chosenOpen.value = { ...chosenOpen.value, [name]: !isOpen })}>
+          <Icon name="fold" />
+          <span>{name}</span>
+          {!isOpen && <small>{formatNumber(members.length)}</small>}
+        </button>
+      </h3>
+      {isOpen && <Items members={members} note={note} {...item} />}
+    </div>
   );
 }
 
-function Search({ onEnter }: { onEnter: () => void }) {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    const focus = (event: KeyboardEvent) => {
-      if (event.key !== "/" || (event.target as Element).matches("input, textarea, select")) return;
-      event.preventDefault();
-      input.current?.focus();
-      input.current?.select();
-    };
-    addEventListener("keydown", focus);
-    return () => removeEventListener("keydown", focus);
-  }, []);
+interface ItemsProps extends ItemProps {
+  members: ListedTable[];
+  /** Says where a table is from. */
+  note: (table: ListedTable) => string;
+}
+
+function Items({ members, note, current, linkTo, beside }: ItemsProps) {
+  const item = (table: ListedTable) => (
+    <li key={table.key} class={table === current ? "current" : undefined}>
+      <div>
+        <a href={linkTo(table)} aria-current={table === current}>
+          {table.title}
+        </a>
+        {note(table) && <small>{note(table)}</small>}
+      </div>
+      {beside?.(table)}
+    </li>
+  );
   return (
-    <form role="search" onSubmit={submitHandler(onEnter)}>
-      <input
-        ref={input}
-        type="search"
-        aria-label="Search the tables"
-        aria-keyshortcuts="/"
-        placeholder="Search the tables"
-        value={query.value}
-        onInput={(event) => (query.value = event.currentTarget.value)}
-      />
-    </form>
+    <ShowMore items={members} step={100}>
+      {(shown) => <ul>{shown.map(item)}</ul>}
+    </ShowMore>
   );
 }

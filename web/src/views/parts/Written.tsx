@@ -7,12 +7,15 @@ import type { Argument, Directive, ParsedText, TextNode } from "../../worker/not
 const INVISIBLE = ["cap", "title", "upper", "lower", "dice"];
 /** Directives whose blank is clear without their word. */
 const UNNAMED = ["table", "row", "roll", "oneof"];
+/** Directives that print nothing. */
+const SILENT = ["let", "set", "store", "ask"];
 /** The word of `{{=…}}`, whose blank holds only its expression. */
 const PRINT = "=";
 
-export function Written({ text: { typed, nodes } }: { text: ParsedText }) {
+/** `hidesCode` is for readers who did not write the table: no condition, expression or variable is shown. */
+export function Written({ text: { typed, nodes }, hidesCode = false }: { text: ParsedText; hidesCode?: boolean }) {
   if (nodes.every((node) => typeof node === "string")) return <>{nodes}</>;
-  return <span title={typed}>{nodes.map(drawNode)}</span>;
+  return hidesCode ? <>{nodes.map(drawPlainly)}</> : <span title={typed}>{nodes.map(drawNode)}</span>;
 }
 
 const drawNode = (node: TextNode): ComponentChildren => (typeof node === "string" ? node : drawDirective(node));
@@ -33,4 +36,26 @@ function drawDirective({ word, condition, arguments: all }: Directive): Componen
 function drawArgument({ separator, isTarget, nodes }: Argument, position: number): ComponentChildren {
   const draw = (node: TextNode) => (isTarget && typeof node === "string" ? node.replaceAll("_", " ") : drawNode(node));
   return [position > 0 && (separator === "|" ? " / " : separator), nodes.map(draw)];
+}
+
+function drawPlainly(node: TextNode): ComponentChildren {
+  if (typeof node === "string") return node;
+  const { word, arguments: all } = node;
+  const texts = all.map(({ nodes }) => nodes.map(drawPlainly));
+  if (SILENT.includes(word)) return null;
+  if (INVISIBLE.includes(word)) return texts;
+  if (word === "a") return ["a ", texts];
+  const [first] = (all.find(({ isTarget }) => isTarget) ?? all[0])?.nodes ?? [];
+  const typed = typeof first === "string" ? first : "";
+  const shown: Partial<Record<string, ComponentChildren>> = {
+    table: typed
+      .replace(/[[#@*].*/, "")
+      .split(/[/:]/)
+      .at(-1)
+      ?.replaceAll("_", " "),
+    roll: all[0]?.nodes.length === 1 && typed,
+    name: "name",
+    oneof: texts.map((text, at) => [at > 0 && " / ", text]),
+  };
+  return <span class="blank">{shown[word === "random" ? "oneof" : word] || "…"}</span>;
 }

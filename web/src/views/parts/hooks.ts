@@ -44,3 +44,8 @@ export const submitHandler = (act: () => void) => (event: Event) => {
   event.preventDefault();
   act();
 };
+
+/** Makes a click handler that ignores the second click of a double click, which may land on what has moved there. */
+export const once = (act: () => void) => (event: MouseEvent) => {
+  if (event.detail <= 1) act();
+};

@@ -1,19 +1,19 @@
-import { tables } from "../../app/catalog";
+import { aimOf, describeAim } from "../../app/aims";
+import { tables, tablesByKey } from "../../app/catalog";
 import { rollTable } from "../../app/play";
 import { link, route } from "../../app/route";
 import { playWorker } from "../../engine/engine";
 import { state } from "../../storage/data";
 import type { ListedTable } from "../../worker/tables";
 import { AddButtons } from "../files/AddButtons";
-import { DiceTray } from "../log/DiceTray";
-import { Log } from "../log/Log";
+import { Tray } from "../log/Tray";
 import { useAsync } from "../parts/hooks";
 import { IconButton } from "../parts/IconButton";
 import { TableList } from "../parts/TableList";
 import { TablePane } from "./TablePane";
 
 export function PlayView() {
-  const open = tables.value?.find(({ key }) => key === route.value.item) ?? tables.value?.[0];
+  const open = tablesByKey.value.get(route.value.item ?? "") ?? tables.value?.find((table) => !table.isUnlisted);
   return (
     <div class="play panes">
       <section class="sidebar" aria-labelledby="tables">
@@ -24,25 +24,36 @@ export function PlayView() {
           current={open}
           linkTo={({ key }) => link({ view: "play", item: key })}
           onEnter={rollTable}
-          beside={(table) => (
-            <>
-              {(table.mode === "deck" || table.mode === "shuffled") && <CardsLeft table={table} />}
-              <IconButton icon="d20" label={`Roll ${table.title}`} onClick={() => rollTable(table)} />
-            </>
-          )}
+          beside={(table) => <RollButton table={table} />}
         />
         <AddButtons />
       </section>
       {open ? <TablePane key={open.key} table={open} /> : <div class="page" />}
-      <section class="tray felt" aria-label="Dice and log">
-        <DiceTray />
-        <Log />
-      </section>
+      <Tray />
     </div>
   );
 }
 
+/** The die beside a table, with the choices that it will roll with. */
+function RollButton({ table }: { table: ListedTable }) {
+  const choices = describeAim(aimOf(table)).join(" · ");
+  return (
+    <>
+      {choices && (
+        <span class="tag choices" title={choices}>
+          {choices}
+        </span>
+      )}
+      {(table.mode === "deck" || table.mode === "shuffled") && <CardsLeft table={table} />}
+      <IconButton icon="d20" label={`Roll ${table.label}`} onClick={() => rollTable(table)} />
+    </>
+  );
+}
+
 function CardsLeft({ table }: { table: ListedTable }) {
-  const { value: cards } = useAsync(() => playWorker.ask("cardsLeft", state.value, table.target), [table, state.value]);
+  const { value: cards } = useAsync(
+    () => playWorker.ask("cardsLeft", state.value, { key: table.key }),
+    [table, state.value],
+  );
   return cards ? <span class="tag">{cards.left} left</span> : null;
 }

@@ -1,77 +1,57 @@
-import { useState } from "preact/hooks";
-import { formatSigned } from "../../app/format";
+import type { Signal } from "@preact/signals";
+import { aimOf, byHand, changeAim } from "../../app/aims";
 import { rollTable } from "../../app/play";
 import { instructions, proseDice } from "../../app/settings";
-import type { Aim } from "../../worker/notation";
-import type { ListedTable, RowPage } from "../../worker/tables";
+import { savedPage } from "../../storage/saved-page";
+import type { RowPage } from "../../worker/rows";
+import type { ListedTable } from "../../worker/tables";
 import { submitHandler } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
+import { Inputs } from "./Inputs";
 
-interface Props {
-  table: ListedTable;
-  page: RowPage | undefined;
-  aim: Aim;
-  onAim: (aim: Aim) => void;
-}
-
-export function RollControls({ table, page, aim, onAim }: Props) {
-  const [byHand, setByHand] = useState("");
-  const hasRoll = table.kind === "table" && (page?.mode ?? table.mode) === "random";
-  const roll = (eachColumn: boolean) => {
-    rollTable(table, { ...aim, rolled: (!eachColumn && byHand.trim()) || undefined }, eachColumn);
-    setByHand("");
-  };
+export function RollControls({ table, page }: { table: ListedTable; page: RowPage | undefined }) {
+  const { rolled = "", modifier } = aimOf(table);
+  const hasChoice = table.kind === "table" && (page?.mode ?? table.mode) === "random" && page?.total !== 1;
+  const hasColumns = hasChoice && page !== undefined && page.columns.length > 1;
+  const isTunable = table.kind !== "record" && !savedPage;
   return (
-    <form class="controls" onSubmit={submitHandler(() => roll(false))}>
+    <form class="controls" onSubmit={submitHandler(() => rollTable(table))}>
+      {page && page.inputs.length > 0 && <Inputs table={table} inputs={page.inputs} />}
       <div class="row">
         <button class="primary">
           <Icon name="d20" />
-          {byHand.trim() ? `Look up ${byHand}` : verb(table, page)}
+          {rolled.trim() ? `Look up ${rolled.trim()}` : verb(table, page)}
         </button>
-        {hasRoll && page && page.columns.length > 1 && (
-          <button type="button" onClick={() => roll(true)}>
+        {hasColumns && (
+          <button type="button" onClick={() => rollTable(table, { eachColumn: true })}>
             Roll each column
           </button>
         )}
-        {table.kind !== "record" && (
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={proseDice.value === "roll"}
-              onChange={(event) => (proseDice.value = event.currentTarget.checked ? "roll" : "leave")}
-            />
-            Roll dice in the text
-          </label>
-        )}
-        {table.kind !== "record" && table.file !== null && (
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={instructions.value === "follow"}
-              onChange={(event) => (instructions.value = event.currentTarget.checked ? "follow" : "print")}
-            />
-            Do what the row says
-          </label>
+        {isTunable && table.file !== null && (
+          <>
+            <Switch label="Roll dice in the text" setting={proseDice} on="roll" off="leave" />
+            <Switch label="Do what the row says" setting={instructions} on="follow" off="print" />
+          </>
         )}
       </div>
       <div class="row">
-        {table.subtables.length > 1 && <SubtableSelect table={table} aim={aim} onAim={onAim} />}
-        {hasRoll && <Modifier value={aim.modifier ?? 0} onChange={(modifier) => onAim({ ...aim, modifier })} />}
-        {hasRoll && (
+        {table.subtables.length > 1 && !savedPage && <SubtableSelect table={table} />}
+        {(hasChoice || modifier) && <Modifier table={table} />}
+        {hasChoice && (
           <label class="field">
             Rolled by hand
             <input
               class="short"
-              inputMode="numeric"
-              pattern=" *-?\d+ *"
-              title="A whole number"
-              placeholder={page?.dice ?? ""}
-              value={byHand}
-              onInput={(event) => setByHand(event.currentTarget.value)}
+              inputMode={hasColumns ? "decimal" : "numeric"}
+              title={hasColumns ? "What your dice show, or a number for each column" : "What your dice show"}
+              placeholder={page?.ownDice ?? ""}
+              value={rolled}
+              onInput={(event) => (byHand.value = { key: table.key, rolled: event.currentTarget.value })}
             />
           </label>
         )}
+        {hasChoice && modifier && rolled.trim() && <p class="quiet">The modifier is added for you.</p>}
       </div>
     </form>
   );
@@ -82,45 +62,59 @@ function verb(table: ListedTable, page: RowPage | undefined): string {
   return (page?.mode ?? table.mode) === "deck" ? "Draw" : "Roll";
 }
 
-function SubtableSelect({ table, aim, onAim }: Omit<Props, "page">) {
+function Switch<T>({ label, setting, on, off }: { label: string; setting: Signal<T>; on: T; off: T }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={setting.value === on}
+        onChange={(event) => (setting.value = event.currentTarget.checked ? on : off)}
+      />
+      {label}
+    </label>
+  );
+}
+
+function SubtableSelect({ table }: { table: ListedTable }) {
+  const choose = (at: number) => changeAim(table, { subtable: table.subtables[at - 1], modifier: "" });
   return (
     <label class="field">
       Part
-      <select
-        onChange={(event) => onAim({ key: aim.key, subtable: table.subtables[event.currentTarget.selectedIndex - 1] })}
-      >
+      <select onChange={(event) => choose(event.currentTarget.selectedIndex)}>
         <option>The whole table</option>
         {table.subtables.map((name) => (
-          <option selected={name === aim.subtable}>{name}</option>
+          <option selected={name === aimOf(table).subtable}>{name}</option>
         ))}
       </select>
     </label>
   );
 }
 
-function Modifier({ value, onChange }: { value: number; onChange: (value: number) => void }) {
-  // The text is kept apart from the value, because partial input such as a lone minus is not a number yet.
-  const [typed, setTyped] = useState<string>();
-  const type = (text: string) => {
-    setTyped(text);
-    onChange(/^ *[+-]?\d{1,9} *$/.test(text) ? Number(text) : 0);
-  };
+function Modifier({ table }: { table: ListedTable }) {
+  const { modifier = "" } = aimOf(table);
   return (
     <div class="field">
       <label for="modifier">Modifier</label>
       <div class="stepper">
-        <IconButton icon="minus" label="One less" onClick={() => onChange(value - 1)} />
+        <IconButton icon="minus" label="One less" onClick={() => changeAim(table, { modifier: plus(modifier, -1) })} />
         <input
           id="modifier"
-          pattern=" *[+\-]?\d{1,9} *"
-          title="A whole number, such as +2 or -1"
+          title="A whole number or dice, such as +2, -1 or 1d4"
           placeholder="0"
-          value={typed ?? (value === 0 ? "" : formatSigned(value))}
-          onInput={(event) => type(event.currentTarget.value)}
-          onBlur={() => setTyped(undefined)}
+          autoCapitalize="off"
+          value={modifier}
+          onInput={(event) => changeAim(table, { modifier: event.currentTarget.value })}
         />
-        <IconButton icon="plus" label="One more" onClick={() => onChange(value + 1)} />
+        <IconButton icon="plus" label="One more" onClick={() => changeAim(table, { modifier: plus(modifier, 1) })} />
       </div>
     </div>
   );
+}
+
+/** Changes the number at the end of a modifier, and keeps any dice before it. */
+function plus(modifier: string, step: number): string {
+  const [, dice = "", number = "0"] =
+    /^(.*?)((?:^|[+-])\d+)?$/.exec(modifier.replace(/\s/g, "").replace("−", "-")) ?? [];
+  const total = Number(number) + step;
+  return dice + (total === 0 ? "" : total < 0 ? `${total}` : `+${total}`);
 }

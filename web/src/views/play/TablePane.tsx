@@ -1,54 +1,98 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { aimOf } from "../../app/aims";
 import { findingsIn, tablesByFile } from "../../app/catalog";
+import { attempt } from "../../app/notices";
 import { reset } from "../../app/play";
-import { link } from "../../app/route";
+import { isPrinting, printOnly } from "../../app/printing";
 import { playWorker } from "../../engine/engine";
 import { state } from "../../storage/data";
-import type { Aim } from "../../worker/notation";
+import type { Aim } from "../../storage/entry";
+import { savedPage } from "../../storage/saved-page";
+import type { RowPage } from "../../worker/rows";
 import type { Finding, ListedTable } from "../../worker/tables";
 import { BackLink } from "../parts/BackLink";
 import { Findings } from "../parts/Findings";
-import { useAsync, useFocusOnOpen } from "../parts/hooks";
-import { Icon } from "../parts/Icon";
+import { Fold } from "../parts/Fold";
+import { useAsync } from "../parts/hooks";
 import { Message } from "../parts/Message";
+import { ResultText } from "../parts/ResultText";
 import { openAt } from "../write/position";
+import { Heading } from "./Heading";
 import { NameControls } from "./NameControls";
 import { RollControls } from "./RollControls";
 import { Rows, ROWS_PER_PAGE } from "./Rows";
 
+/** The browser's own print command does not wait, so this many rows are always ready. The Print button fetches more. */
+const [ROWS_READY_TO_PRINT, MAX_PRINTED_ROWS] = [1000, 20_000];
+
 /** Shows one table's rows and findings, with the controls to roll it. */
 export function TablePane({ table }: { table: ListedTable }) {
-  const [aim, setAim] = useState<Aim>({ key: table.key });
-  const [from, setFrom] = useState(0);
-  const { value: targetText = table.target } = useAsync(() => playWorker.ask("target", aim), [aim]);
-  const { value: page, error } = useAsync(
-    () => playWorker.ask("rowPage", targetText, from, ROWS_PER_PAGE),
-    [table, targetText, from],
-  );
-  const findings = findingsOf(table);
-  const changeAim = (next: Aim) => {
-    if (next.subtable !== aim.subtable) setFrom(0);
-    setAim(next);
+  const { subtable, modifier } = aimOf(table);
+  const aim = { key: table.key, subtable, modifier };
+  const [start, setStart] = useState({ subtable, from: 0 });
+  const [whole, setWhole] = useState<{ of: RowPage; rows: RowPage }>();
+  const from = start.subtable === subtable ? start.from : 0;
+  const ask = async () => {
+    const first = await playWorker.ask("rowPage", aim, from, ROWS_PER_PAGE);
+    const isAll = first.total <= ROWS_PER_PAGE;
+    return { first, printed: isAll ? first : await playWorker.ask("rowPage", aim, 0, ROWS_READY_TO_PRINT) };
   };
+  const { value, error } = useAsync(ask, [table, subtable, modifier, from]);
+  // Half-typed modifiers are errors. The controls stay as they were meanwhile, so that the box keeps the focus.
+  const lastPage = useRef<RowPage | undefined>(undefined);
+  const page = (lastPage.current = value?.first ?? lastPage.current);
+  const shown = isPrinting.value ? (whole && whole.of === page ? whole.rows : value?.printed) : value?.first;
+  const print = () =>
+    attempt("print", async () => {
+      if (page) setWhole({ of: page, rows: await playWorker.ask("rowPage", aim, 0, MAX_PRINTED_ROWS) });
+      printOnly("table");
+    });
+  const findings = findingsOf(table);
+  const rows = shown && <Rows table={table} aim={aim} page={shown} onPage={(from) => setStart({ subtable, from })} />;
   return (
-    <section class="page" aria-labelledby="sheet-title">
-      <BackLink view="play" />
-      <Heading table={table} targetText={targetText} />
+    <section class="page sheet" aria-labelledby="sheet-title">
+      {!savedPage && <BackLink view="play" />}
+      <Heading table={table} target={page?.target ?? table.target} onPrint={print} />
       {findings.length > 0 && <Findings findings={findings} onOpen={openAt} />}
-      {table.kind === "names" ? (
-        <NameControls table={table} />
-      ) : (
-        <RollControls table={table} page={page} aim={aim} onAim={changeAim} />
-      )}
+      {table.kind === "names" ? <NameControls table={table} /> : <RollControls table={table} page={page} />}
       {page && (page.mode !== "random" || page.rows.some((row) => row.once)) && (
-        <ListState table={table} mode={page.mode} targetText={targetText} />
+        <ListState table={table} mode={page.mode} aim={aim} />
       )}
       {error && (
         <p class="fault">
           <Message text={error} />
         </p>
       )}
-      {page && <Rows table={table} page={page} onPage={setFrom} />}
+      {page && isGenerator(table, page) ? (
+        !savedPage && (
+          <>
+            <Example table={table} />
+            <Fold title="How it is written">{() => rows}</Fold>
+          </>
+        )
+      ) : savedPage ? (
+        <Fold title="The table">{() => rows}</Fold>
+      ) : (
+        rows
+      )}
+    </section>
+  );
+}
+
+/** A generator's rows are a recipe, not results to choose from, so an example says more about it than they do. */
+function isGenerator({ kind }: ListedTable, { rows, total }: RowPage): boolean {
+  const hasDirectives = rows.some(({ cells }) => cells.some(({ nodes }) => nodes.some((it) => typeof it !== "string")));
+  return kind === "record" || kind === "macro" || (total === 1 && hasDirectives);
+}
+
+function Example({ table }: { table: ListedTable }) {
+  const { subtable, inputs } = aimOf(table);
+  const ask = () => playWorker.ask("samples", { key: table.key, subtable, inputs }, 1, 0, true);
+  const { value: [text] = [] } = useAsync(ask, [table, subtable, JSON.stringify(inputs)]);
+  return text === undefined ? null : (
+    <section class="example" aria-labelledby="example">
+      <h3 id="example">For example</h3>
+      <ResultText text={text} />
     </section>
   );
 }
@@ -62,37 +106,6 @@ function findingsOf({ file, line }: ListedTable): Finding[] {
   return (findingsIn(file) ?? []).filter((finding) => finding.line >= from && finding.line < to);
 }
 
-function Heading({ table, targetText }: { table: ListedTable; targetText: string }) {
-  const { title, key, description, file, line } = table;
-  return (
-    <div class="heading">
-      <h2 id="sheet-title" tabIndex={-1} ref={useFocusOnOpen()}>
-        {title}
-      </h2>
-      <div class="links">
-        <a href={link({ view: "odds", item: targetText })}>
-          <Icon name="chart" />
-          Chart
-        </a>
-        {file !== null && (
-          <button class="plain" onClick={() => openAt({ file, line: line ?? 1 })}>
-            <Icon name="pen" />
-            Edit
-          </button>
-        )}
-      </div>
-      <p class="quiet source">
-        <code>{key}</code> · {file ?? "built in"}
-      </p>
-      {description && (
-        <p class="blurb">
-          <Message text={description} />
-        </p>
-      )}
-    </div>
-  );
-}
-
 const MODE_DESCRIPTIONS: Partial<Record<string, string>> = {
   random: "Some rows come up only once",
   stopping: "In order, then the last row for ever",
@@ -103,15 +116,18 @@ const MODE_DESCRIPTIONS: Partial<Record<string, string>> = {
 };
 
 /** For a table that remembers its rolls, shows its mode or the cards left, and a button to reset it. */
-function ListState({ table, mode, targetText }: { table: ListedTable; mode: string; targetText: string }) {
+function ListState({ table, mode, aim }: { table: ListedTable; mode: string; aim: Aim }) {
   const { value: cards } = useAsync(
-    () => playWorker.ask("cardsLeft", state.value, targetText),
-    [table, targetText, state.value],
+    () => playWorker.ask("cardsLeft", state.value, aim),
+    [table, aim.subtable, state.value],
   );
   return (
     <div class="memory">
       {cards && <meter aria-label="Cards left" value={cards.left} max={cards.total} />}
-      <p>{cards ? `${cards.left} of ${cards.total} left` : MODE_DESCRIPTIONS[mode]}</p>
+      <p>
+        {cards ? `${cards.left} of ${cards.total} left` : MODE_DESCRIPTIONS[mode]}
+        {cards?.left === 0 && ". The next draw reshuffles."}
+      </p>
       <button onClick={() => reset(table)}>Reset</button>
     </div>
   );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { aimOf } from "../../app/aims";
 import { tablesByFile } from "../../app/catalog";
-import { instructions } from "../../app/settings";
+import { rollSettings } from "../../app/settings";
 import { oddsWorker } from "../../engine/engine";
 import type { ListedTable } from "../../worker/tables";
 import { useAsync } from "../parts/hooks";
@@ -8,7 +9,7 @@ import { IconButton } from "../parts/IconButton";
 import { ResultText } from "../parts/ResultText";
 import { Message } from "../parts/Message";
 
-const SAMPLES = 6;
+const [SAMPLES, MAX_LINES] = [6, 14];
 
 /** Shows sample rolls of the table that the cursor is in. */
 export function Samples({ file, line }: { file: string; line: number }) {
@@ -28,8 +29,15 @@ export function Samples({ file, line }: { file: string; line: number }) {
 }
 
 function SampleList({ table, seed }: { table: ListedTable; seed: number }) {
-  const ask = () => oddsWorker.ask("samples", table.target, SAMPLES, seed, instructions.value === "follow");
-  const { value: samples = [], error } = useAsync(ask, [table, seed], () => oddsWorker.stop());
+  const ask = () =>
+    oddsWorker.ask(
+      "samples",
+      { key: table.key, inputs: aimOf(table).inputs },
+      SAMPLES,
+      seed,
+      rollSettings.value.follow,
+    );
+  const { value: samples = [], error } = useAsync(ask, [table, seed]);
   if (error)
     return (
       <p class="fault">
@@ -38,11 +46,21 @@ function SampleList({ table, seed }: { table: ListedTable; seed: number }) {
     );
   return (
     <ul class="samples">
-      {samples.map((text) => (
+      {fewEnough(samples).map((text) => (
         <li>
           <ResultText text={text} />
         </li>
       ))}
     </ul>
   );
+}
+
+/** Long samples would push the help far down, so fewer of those are shown. */
+function fewEnough(samples: string[]): string[] {
+  const lines = (count: number) =>
+    samples
+      .slice(0, count)
+      .join("\n")
+      .match(/.{1,60}/g)?.length ?? 0;
+  return samples.filter((_, at) => at === 0 || lines(at + 1) <= MAX_LINES);
 }

@@ -1,23 +1,30 @@
 import { useMemo, useState } from "preact/hooks";
-import { check, lastCheck, checkError, findingsIn } from "../../app/catalog";
-import { createFile } from "../../app/files";
+import { check, lastCheck, checkError, findingsIn, listedTablesIn } from "../../app/catalog";
+import { newFile } from "../../app/files";
 import { go, route } from "../../app/route";
 import { checkWorker } from "../../engine/engine";
 import { editableText } from "../../storage/bytes";
 import { type Bytes, files } from "../../storage/data";
+import { RenameButton } from "../files/RenameDialog";
+import { dialog } from "../parts/Dialog";
+import { once } from "../parts/hooks";
 import { Findings } from "../parts/Findings";
 import { Icon } from "../parts/Icon";
-import { Editor } from "./Editor";
-import example from "./example.md";
+import { Editor, UndoButtons } from "./Editor";
+import { Help } from "./Help";
 import { openAt } from "./position";
 import { Samples } from "./Samples";
+import { VersionsDialog } from "./VersionsDialog";
 
 /** The file that was open last, so that coming back to this view opens it again. */
 let lastOpened: string | undefined;
 
 export function WriteView() {
-  const names = [...files.value.keys()];
-  const name = names.find((it) => it === (route.value.item ?? lastOpened)) ?? names[0];
+  const wanted = route.value.item ?? lastOpened;
+  // A folder's other notes may be thousands. They are opened from Files.
+  const isOffered = (name: string) => name === wanted || !name.includes("/") || listedTablesIn(name).length > 0;
+  const names = [...files.value.keys()].filter(isOffered);
+  const name = names.find((it) => it === wanted) ?? names[0];
   lastOpened = name;
   const content = name === undefined ? undefined : files.value.get(name);
   if (name !== undefined && content) return <Workspace name={name} names={names} content={content} />;
@@ -34,7 +41,7 @@ export function WriteView() {
 
 function NewFile(props: { class?: string }) {
   return (
-    <button {...props} onClick={() => createFile("my tables.md", example)}>
+    <button {...props} onClick={once(newFile)}>
       <Icon name="plus" />
       New file
     </button>
@@ -57,7 +64,12 @@ function Workspace({ name, names, content }: { name: string; names: string[]; co
               <option value={it}>{it}</option>
             ))}
           </select>
+          <RenameButton path={name} />
           <NewFile />
+          <div class="row">
+            <UndoButtons />
+            <button onClick={() => (dialog.value = <VersionsDialog name={name} />)}>Versions</button>
+          </div>
         </div>
         {isText ? (
           <Editor name={name} content={content} onLine={(line) => setCursor({ name, line })} />
@@ -68,6 +80,7 @@ function Workspace({ name, names, content }: { name: string; names: string[]; co
       <div class="margin">
         <Check name={name} />
         <Samples file={name} line={cursor.name === name ? cursor.line : 1} />
+        <Help />
       </div>
     </div>
   );

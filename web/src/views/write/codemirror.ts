@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import type { Extension, Text } from "@codemirror/state";
+import type { ChangeSpec, EditorState, Extension, Text } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -62,4 +62,14 @@ export function underline(
   const end = offsetOf(doc, endLine, endColumn);
   const to = end > from ? end : doc.lineAt(from).to;
   return { from, to, severity, message: help ? `${message} (${help})` : message };
+}
+
+/** Returns the smallest single change that gives the editor this text, so that the cursor stays where it can. */
+export function difference(state: EditorState, text: string): ChangeSpec {
+  const [old, next] = [state.doc.toString(), state.toText(text).toString()];
+  let [from, kept] = [0, 0];
+  const shorter = Math.min(old.length, next.length);
+  while (from < shorter && old[from] === next[from]) from++;
+  while (from + kept < shorter && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: next.slice(from, next.length - kept) };
 }

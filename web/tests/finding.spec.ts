@@ -1,0 +1,45 @@
+// Searching, pinned and recent tables, and groups.
+
+import { expect, test } from "./tab";
+
+const oracle = (id: string, name: string) => ({
+  _id: `oracle_rollable:isles/${id}`,
+  name,
+  oracle_type: "table_text",
+  rows: [{ roll: { min: 1, max: 100 }, text: `from ${id}` }],
+});
+
+test("an exact title wins the search, and Enter leaves the box ready for the next", async ({ tab, page }) => {
+  const tables = ["Reactions", "Action scene", "Action"].map((title) => ({ key: title, title, table: [title] }));
+  await tab.add({ "t.json": JSON.stringify(tables) });
+  for (const [at, keys] of ["/action", "/react", ""].entries()) {
+    await page.keyboard.type(keys);
+    await page.keyboard.press("Enter");
+    await expect(tab.results).toHaveCount(at + 1);
+  }
+  await expect(tab.results).toHaveText(["Reactions", "Reactions", "Action"]);
+});
+
+test("recent tables keep their places, and a pinned one stays", async ({ tab, page }) => {
+  const names = page.getByRole("region", { name: "Pinned and recent" }).getByRole("link");
+  await tab.show("Season");
+  await tab.button("Pin Season").click();
+  for (const title of ["Color", "Direction", "Weather", "Color", "Tavern", "Treasure", "Encounter", "Dutch"])
+    await tab.roll(`Roll ${title}`);
+  const expected = ["Season", "Color", "Dutch", "Weather", "Tavern", "Treasure", "Encounter"];
+  await expect(names).toHaveText(expected);
+  await tab.reload();
+  await expect(names).toHaveText(expected);
+});
+
+test("a large file's groups start folded, and its tables show their parents", async ({ tab, page }) => {
+  const many = Array.from({ length: 50 }, (_, at) => oracle(`place/p${at}`, `Place ${at}`));
+  const oracles = [oracle("name/islander/a", "Table A"), oracle("name/selkie/a", "Table A"), ...many];
+  await tab.add({ "isles.json": JSON.stringify(oracles) });
+  await expect(tab.link("Place 1")).toBeHidden();
+  await page.getByRole("button", { name: "isles.json › Name" }).click();
+  expect(await tab.roll("Roll Selkie: Table A")).toBe("from name/selkie/a");
+  await tab.reload();
+  await tab.link("Table A").first().click();
+  await expect(page.locator(".parents")).toHaveText("Name › Islander");
+});
