@@ -31,13 +31,13 @@ async function bundle(entry: string): Promise<string> {
 const packed = (id: string, content: string | Buffer) =>
   `<script id="${id}" type="application/gzip">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
 
-const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+const hashOf = (script: string) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 
-/** The Content Security Policy: nothing may be fetched, and only `script` may run. The editor needs inline styles. */
-const policy = (script: string) =>
+/** The Content Security Policy: nothing may be fetched, and only `scripts` may run. The editor needs inline styles. */
+const policy = (scripts: string[]) =>
   [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+    `script-src ${scripts.map(hashOf).join(" ")} 'wasm-unsafe-eval'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "font-src data:",
@@ -49,15 +49,16 @@ const policy = (script: string) =>
 const [output] = process.argv.slice(2);
 if (!output) throw new Error("name the file to write");
 
-const script = await bundle("src/main.tsx");
+const [start, app] = [await bundle("src/start.ts"), await bundle("src/main.tsx")];
 const parts: Record<string, string> = {
-  policy: policy(script),
+  policy: policy([start, app]),
   styles: `<style>${await bundle("src/styles/index.css")}</style>`,
   scripts: [
     packed("wasm", readFileSync("../bindings/js/generated/tablecast.wasm")),
     packed("worker", await bundle("src/worker/main.ts")),
-    `<pre id="licences" hidden>${escaped(licences(inputs))}</pre>`,
-    `<script>${script}</script>`,
+    packed("app", app),
+    packed("licences", licences(inputs)),
+    `<script>${start}</script>`,
   ].join("\n"),
 };
 const page = readFileSync("src/page.html", "utf8").replace(

@@ -22,6 +22,13 @@ test("a result is drawn as Markdown, with no links, pictures or HTML", async ({ 
 });
 
 test("signs that only look like Markdown are kept", async ({ tab }) => {
-  for (const text of ["2d6*10 gp or 1d4*5 sp", "- 2 to hit", "~5 or ~6 miles", "old_oak_door & <none>", "12."])
+  for (const text of [
+    "2d6*10 gp or 1d4*5 sp",
+    "- 2 to hit",
+    "~5 or ~6 miles",
+    "old_oak_door & <none>",
+    "12.",
+    "> 5 miles",
+  ])
     await expect(await resultOf(tab, text)).toHaveText(text);
 });

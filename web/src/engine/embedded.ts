@@ -1,12 +1,7 @@
-// Unpacks the WebAssembly engine and the worker's script, which the build embeds in the page as gzipped base64.
+// The WebAssembly engine and the worker's script.
 
-import { fromBase64 } from "../storage/bytes";
 import type { Bytes } from "../storage/data";
-
-function unpack(id: string): Response {
-  const packed = new Blob([fromBase64(document.getElementById(id)?.textContent ?? "")]);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-}
+import { unpack } from "./unpack";
 
 async function unpackAll(): Promise<{ wasm: Bytes; workerUrl: string }> {
   const [wasm, script] = await Promise.all([unpack("wasm").arrayBuffer(), unpack("worker").text()]);

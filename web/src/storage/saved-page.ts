@@ -17,6 +17,8 @@ export interface SavedPage {
 
 const ELEMENT_ID = "saved-page";
 
+// This script was unpacked into the page, and a copy of the page has it packed already.
+document.currentScript?.remove();
 /** The page as it was loaded, before anything was drawn in it. */
 const untouched = document.documentElement.cloneNode(true) as HTMLElement;
 

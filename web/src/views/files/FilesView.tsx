@@ -1,6 +1,9 @@
 import { reset } from "../../app/play";
 import { exportEverything, exportState } from "../../app/exporting";
 import { importBackup } from "../../app/importing";
+import { unpack } from "../../engine/unpack";
+import { Fold } from "../parts/Fold";
+import { useAsync } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
 import { AddButtons } from "./AddButtons";
 import { FileList } from "./FileList";
@@ -57,11 +60,10 @@ export function FilesView() {
             <button onClick={() => reset()}>Reset state</button>
           </div>
         </section>
-        <details>
-          <summary>Licences</summary>
-          <pre>{document.getElementById("licences")?.textContent}</pre>
-        </details>
+        <Fold title="Licences">{() => <Licences />}</Fold>
       </div>
     </div>
   );
 }
+
+const Licences = () => <pre>{useAsync(() => unpack("licences").text(), []).value}</pre>;

@@ -23,7 +23,11 @@ export const InlineMarkdown = ({ text }: { text: string }) => (
 
 const blocks = (tokens: Token[]): ComponentChildren => known(tokens).map(block);
 
+/** A block that starts with a sign, as `- 2 to hit` and `> 5 miles` do, or that is only a mark, as `12.` is. */
+const ONLY_LOOKS_LIKE_MARKDOWN = /^ *(?:[-+>] *\d.*|\d+[.)]|[-+*>]|#+)\s*$/;
+
 function block(token: MarkedToken): ComponentChildren {
+  if (ONLY_LOOKS_LIKE_MARKDOWN.test(token.raw)) return <p class="bare">{token.raw.trim()}</p>;
   switch (token.type) {
     case "space":
       return null;
@@ -68,9 +72,7 @@ function line(tokens: Token[]): ComponentChildren {
   );
 }
 
-function list({ ordered, items, raw }: Tokens.List): ComponentChildren {
-  // A lone `- 2 to hit` or `+ 1 sword` starts with a sign, not a bullet.
-  if (!ordered && items.length === 1 && /^\s*[-+] +\d/.test(raw)) return <p class="bare">{raw.trimEnd()}</p>;
+function list({ ordered, items }: Tokens.List): ComponentChildren {
   // Each item keeps the number that it has in the text, as that may be a roll.
   const drawn = items.map((item) => <li value={ordered ? parseInt(item.raw) : undefined}>{blocks(item.tokens)}</li>);
   return ordered ? <ol>{drawn}</ol> : <ul>{drawn}</ul>;
