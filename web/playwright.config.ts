@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+const folders = (process.env.PATH ?? "").split(delimiter);
+const onPath = (name: string) => folders.map((folder) => join(folder, name)).find(existsSync);
 
 export default defineConfig({
   testDir: "tests",
@@ -15,6 +16,23 @@ export default defineConfig({
   use: {
     viewport: { width: 1366, height: 800 },
     actionTimeout: 45_000,
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-quic"] },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-quic"] } },
+    },
+    {
+      name: "firefox",
+      // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright is pinned, because
+      // version 1.65 sends a command that Firefox 157 does not have.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox") },
+      },
+      // The other files drop folders, fill the storage or emulate screens, through Chromium's own protocol.
+      testMatch: /(choices|finding|import-export|markdown|pasting|records|saved-page|tabs|undo|write)\.spec/,
+    },
+  ],
 });

@@ -73,7 +73,7 @@ test("inputs are a form, which a stored value answers until it is filled in", as
 });
 
 test("printed instructions are followed, unless that is switched off", async ({ tab, page }) => {
-  await tab.drop(fixture("toll.md"));
+  await tab.pick("Files", fixture("toll.md"));
   await tab.show("Find");
   expect(await tab.roll("Roll")).toContain("groat");
   await page.getByLabel("Do what the row says").uncheck();

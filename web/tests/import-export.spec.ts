@@ -7,7 +7,7 @@ import { expectVersion1 } from "./version-1";
 const PROGRAM = process.env.TABLECAST ?? join(import.meta.dirname, "../../target/release/tablecast");
 
 test("an export of version 1 opens", async ({ tab }) => {
-  await tab.drop(fixture("export-1.json"));
+  await tab.pick("Files", fixture("export-1.json"));
   await expect(tab.notice).toContainText("Imported 3 files, 2 results, and the state of play.");
   await expectVersion1(tab);
 });

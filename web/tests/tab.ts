@@ -110,6 +110,12 @@ export class Tab {
     }
   }
 
+  /** Replaces the editor's text. */
+  async write(text: string) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
   async paste(text: string) {
     await this.button("Paste").click();
     await this.page.getByLabel("From a book").fill(text);

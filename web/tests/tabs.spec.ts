@@ -35,7 +35,7 @@ test("a tab that missed the other's draw still continues from the new state", as
 test("an edit shows in the other tab's editor", async ({ tab, second }) => {
   await tab.add({ "bird.txt": "Gull" });
   await Promise.all([tab.view("Write"), second.view("Write")]);
-  await tab.editor.fill("Tern");
+  await tab.write("Tern");
   await expect(second.editor).toHaveText("Tern");
 });
 
@@ -43,9 +43,9 @@ test("edits to one file in two tabs are both kept", async ({ tab, second }) => {
   await tab.add({ "bird.txt": "Gull" });
   await isolate(second);
   await Promise.all([tab.view("Write"), second.view("Write")]);
-  await tab.editor.fill("Tern");
+  await tab.write("Tern");
   await expect(tab.page.locator(".samples li").first()).toHaveText("Tern");
-  await second.editor.fill("Skua");
+  await second.write("Skua");
   await expect(second.notice).toContainText("Both are kept: yours is now bird 2.txt.");
   await expect(second.editor).toHaveText("Skua");
   await tab.view("Files");

@@ -14,10 +14,10 @@ test("a new file checks clean, and samples follow the cursor", async ({ tab, pag
 test("a mistake is underlined as it is typed, and the edit survives a reload", async ({ tab, page }) => {
   await tab.add({ "sky.json": '{"table": ["grey"]}' });
   await tab.button("Edit").click();
-  await tab.editor.fill('{"table": ["🐸🐸 {table:colr} sky"]}');
+  await tab.write('{"table": ["🐸🐸 {table:colr} sky"]}');
   await expect(page.locator(".cm-lintRange")).toHaveText(["{table:colr}"]);
   await expect(tab.findings).toContainText("did you mean color?");
-  await tab.editor.fill('{"table": ["{roll:7d1} moons"]}');
+  await tab.write('{"table": ["{roll:7d1} moons"]}');
   await expect(page.locator(".samples li").first()).toHaveText("7 moons");
   await expect(page.locator(".cm-lintRange")).toHaveCount(0);
   await page.reload();
@@ -75,7 +75,7 @@ test("every starter generator can be copied, and the copy is rolled in its place
     await expect(page.getByRole("heading", { name: `Samples of ${title}` })).toBeVisible();
     await expect(page.getByText("No mistakes found.")).toBeVisible();
   }
-  await tab.editor.fill("## Color\n\n| d2 | Color |\n|-|-|\n| 1-2 | puce |\n");
+  await tab.write("## Color\n\n| d2 | Color |\n|-|-|\n| 1-2 | puce |\n");
   await tab.view("Play");
   expect(await tab.roll("Roll Color")).toBe("puce");
 });
@@ -95,7 +95,7 @@ test("tables, directives and functions are completed, and the help is beside the
   await expect(tab.editor).toContainText(/- é \{table:season\} \{\{=number\(?$/);
   await page.getByText("Laying out a table").click();
   const examples = await page.locator(".help dt").allInnerTexts();
-  await tab.editor.fill(examples.join("\n\n"));
+  await tab.write(examples.join("\n\n"));
   await expect(page.getByRole("heading", { name: "Samples of Guard" })).toBeVisible();
   await expect(page.getByText("No mistakes found.")).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import { formatTime } from "../app/format";
+import { formatCount, formatTime } from "../app/format";
 import { done, redo, undo, undone, withLaterSteps } from "../app/history";
 import { Dialog, dialog } from "./parts/Dialog";
 import { once } from "./parts/hooks";
@@ -45,10 +45,13 @@ function HistoryDialog() {
               const later = withLaterSteps(step).length - 1;
               return (
                 <li>
-                  <p>{step.label}</p>
+                  <p>
+                    {step.label}
+                    {later > 0 && <small>With {formatCount(later, "later step")}</small>}
+                  </p>
                   <time>{formatTime(step.time)}</time>
                   <button type="button" aria-label={`Undo: ${step.label}`} onClick={once(() => undo(step))}>
-                    {later > 0 ? `Undo, with ${later} later` : "Undo"}
+                    Undo
                   </button>
                 </li>
               );

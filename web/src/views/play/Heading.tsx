@@ -12,15 +12,7 @@ import { Message } from "../parts/Message";
 import { openAt } from "../write/position";
 import { SavePageDialog } from "./SavePageDialog";
 
-interface Props {
-  table: ListedTable;
-  /** The target whose odds the chart shows. */
-  target: string;
-  onPrint: () => void;
-}
-
-export function Heading(props: Props) {
-  const { table } = props;
+export function Heading({ table }: { table: ListedTable }) {
   const { title, key, description, file, parents } = table;
   return (
     <div class="heading">
@@ -37,7 +29,8 @@ export function Heading(props: Props) {
             onClick={() => togglePin(table)}
           />
           <p class="quiet source">
-            <code>{key}</code> · {file ?? "built in"}
+            <code>{key} · </code>
+            {file ?? "built in"}
           </p>
         </>
       )}
@@ -46,12 +39,18 @@ export function Heading(props: Props) {
           <Message text={description} />
         </p>
       )}
-      {!savedPage && <Links {...props} />}
     </div>
   );
 }
 
-function Links({ table, target, onPrint }: Props) {
+interface Props {
+  table: ListedTable;
+  /** The target whose odds the chart shows. */
+  target: string;
+  onPrint: () => void;
+}
+
+export function Links({ table, target, onPrint }: Props) {
   const { file, line } = table;
   return (
     <div class="links">

@@ -17,7 +17,7 @@ import { useAsync } from "../parts/hooks";
 import { Message } from "../parts/Message";
 import { ResultText } from "../parts/ResultText";
 import { openAt } from "../write/position";
-import { Heading } from "./Heading";
+import { Heading, Links } from "./Heading";
 import { NameControls } from "./NameControls";
 import { RollControls } from "./RollControls";
 import { Rows, ROWS_PER_PAGE } from "./Rows";
@@ -52,7 +52,7 @@ export function TablePane({ table }: { table: ListedTable }) {
   return (
     <section class="page sheet" aria-labelledby="sheet-title">
       {!savedPage && <BackLink view="play" />}
-      <Heading table={table} target={page?.target ?? table.target} onPrint={print} />
+      <Heading table={table} />
       {findings.length > 0 && <Findings findings={findings} onOpen={openAt} />}
       {table.kind === "names" ? <NameControls table={table} /> : <RollControls table={table} page={page} />}
       {page && (page.mode !== "random" || page.rows.some((row) => row.once)) && (
@@ -63,6 +63,7 @@ export function TablePane({ table }: { table: ListedTable }) {
           <Message text={error} />
         </p>
       )}
+      {!savedPage && <Links table={table} target={page?.target ?? table.target} onPrint={print} />}
       {page && isGenerator(table, page) ? (
         !savedPage && (
           <>
