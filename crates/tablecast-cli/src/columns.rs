@@ -38,13 +38,3 @@ pub fn print<const N: usize>(out: &mut Output, layout: [(Align, Style); N], rows
     }
     Ok(())
 }
-
-/// Formats a probability as a percentage, without ever rounding it to 0% or 100%.
-pub fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        percent if percent == 0.0 || percent == 100.0 => format!("{percent}%"),
-        percent if percent < 0.005 => "<0.01%".to_owned(),
-        percent if (99.995..100.0).contains(&percent) => ">99.99%".to_owned(),
-        percent => format!("{percent:.2}%"),
-    }
-}

@@ -7,6 +7,7 @@ mod folder;
 mod hidden_tables;
 mod loader;
 mod log;
+mod lsp;
 mod options;
 mod output;
 mod prompt;

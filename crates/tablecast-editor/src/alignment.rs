@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use tablecast::Library;
+use tablecast::internal::Scope;
+
 pub struct Alignment {
     read: Lines,
     edited: Lines,
@@ -20,9 +23,18 @@ impl Alignment {
         Alignment { read: Lines::new(read, 0), edited: Lines::new(edited, fence.unwrap_or(0)) }
     }
 
-    pub fn to_read(&self, offset: usize) -> usize {
+    fn to_read(&self, offset: usize) -> usize {
         self.edited.carry(offset, &self.read)
     }
+
+    pub fn to_edited(&self, range: Range<usize>) -> Range<usize> {
+        self.read.carry(range.start, &self.edited)..self.read.carry(range.end, &self.edited)
+    }
+}
+
+/// Carries an offset from the editor's text to the library's. Returns `None` if the file has no tables.
+pub fn offset_as_read(library: &Library, file: &str, text: &str, offset: usize) -> Option<usize> {
+    Some(Alignment::new(&Scope::source(library, file)?.text, text).to_read(offset))
 }
 
 impl Lines {

@@ -8,7 +8,7 @@ use tablecast::internal::spelling::loose;
 use tablecast::internal::{Scope, Variable};
 use tablecast::{Library, TableInfo};
 
-use crate::alignment::Alignment;
+use crate::alignment::offset_as_read;
 use crate::fragment::Fragment;
 use crate::help::Meanings;
 
@@ -59,8 +59,8 @@ pub fn complete(library: &Library, file: &str, text: &str, offset: usize) -> Opt
     let before = &text[..text.floor_char_boundary(offset)];
     let fragment = Fragment::at_end_of(file, before)?;
     let slot = unfinished::slot(fragment.last_line())?;
-    let scope = match Scope::source(library, file) {
-        Some(source) => Scope::at(library, file, Alignment::new(&source.text, text).to_read(before.len())),
+    let scope = match offset_as_read(library, file, text, before.len()) {
+        Some(offset) => Scope::at(library, file, offset),
         None => Scope::outside(library),
     };
     let mut items = Candidates { library, scope, file, notation: &fragment.text, wanted: slot.wanted }.all();

@@ -29,6 +29,8 @@ impl Fragment {
         let syntax = match file.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
             Some("json" | "jsonc" | "json5" | "js" | "mjs" | "db") => Syntax::Json,
             Some("yaml" | "yml") => Syntax::Yaml,
+            // Inspiration Pad has a notation of its own, in which braces mean something else.
+            Some("ipt") => return None,
             _ => Syntax::Plain,
         };
         let line = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);

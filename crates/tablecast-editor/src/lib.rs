@@ -6,8 +6,18 @@
 
 mod alignment;
 mod complete;
+mod findings;
 mod fragment;
 mod help;
+mod hover;
+mod location;
+mod navigate;
+mod notes;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
+pub use findings::{Finding, findings};
 pub use help::{HelpEntry, syntax_help};
+pub use hover::{Hover, hover};
+pub use location::{Location, ranges_in};
+pub use navigate::{References, definition, references};
+pub use notes::complete_among_notes;

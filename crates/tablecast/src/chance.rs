@@ -37,6 +37,16 @@ impl Chance {
     }
 }
 
+/// Formats a probability as a percentage, without ever rounding it to 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent == 0.0 || percent == 100.0 => format!("{percent}%"),
+        percent if percent < 0.005 => "<0.01%".to_owned(),
+        percent if (99.995..100.0).contains(&percent) => ">99.99%".to_owned(),
+        percent => format!("{percent:.2}%"),
+    }
+}
+
 /// Returns `share / total` as a float, even if the numbers themselves are too large for one.
 pub fn quotient(share: &UBig, total: &UBig) -> f64 {
     let ((share, up), (total, down)) = (leading_bits(share), leading_bits(total));

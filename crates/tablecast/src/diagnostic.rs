@@ -342,7 +342,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// Truncates a text to `max_chars` characters, and adds an ellipsis if anything was removed.
-pub(crate) fn shorten(text: &str, max_chars: usize) -> String {
+pub fn shorten(text: &str, max_chars: usize) -> String {
     match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -1,11 +1,13 @@
 //! What Tablecast's own crates share. It is no part of the public API, and changes in any release.
 
 use crate::Document;
-pub use crate::diagnostic::{Diagnose, quote};
+pub use crate::chance::percent;
+pub use crate::diagnostic::{Diagnose, quote, shorten};
 pub use crate::dice::Dice;
 pub use crate::host::{Lend, Stream};
-pub use crate::library::{FoundTable, Lookup, Scope, Variable, built_in_table};
+pub use crate::library::{FoundTable, Lookup, Mention, Scope, TablePart, Variable, built_in_table};
 pub use crate::limits::{Limit, Work};
+pub use crate::roller::sample;
 pub use crate::source::{Place, Source, Span};
 pub use crate::stack::on_host_stack;
 pub use crate::value::Json;

@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod list;
 mod lock;
+mod lsp;
 mod make;
 mod man;
 mod name;
@@ -44,6 +45,7 @@ pub enum Command {
     Odds(odds::Odds),
     Check(check::Check),
     Convert(convert::Convert),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -66,6 +68,7 @@ impl Command {
             Command::Odds(command) => command.run(limits),
             Command::Check(command) => command.run(limits),
             Command::Convert(command) => command.run(limits),
+            Command::Lsp(command) => command.run(limits),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

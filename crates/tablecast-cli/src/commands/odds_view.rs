@@ -135,7 +135,7 @@ fn sum<'o>(outcomes: impl IntoIterator<Item = &'o Possibility>) -> f64 {
 
 /// Formats a chance that is known to be above 0, even if it has underflowed to 0 as a float.
 fn percent(chance: f64) -> String {
-    columns::percent(chance.clamp(f64::MIN_POSITIVE, 1.0))
+    tablecast::internal::percent(chance.clamp(f64::MIN_POSITIVE, 1.0))
 }
 
 fn decimal(number: f64) -> String {

@@ -3,9 +3,10 @@ use std::io;
 use clap::Args;
 use clap::builder::styling::Style;
 use tablecast::internal::Diagnose;
+use tablecast::internal::percent;
 use tablecast::{Code, Error, Limits, Mode, Roller, ShownRow, ShownTable, TableInfo};
 
-use crate::columns::{self, Align, percent};
+use crate::columns::{self, Align};
 use crate::loader::Loader;
 use crate::options::{GameFiles, Sources};
 use crate::output::{BOLD, DIM, Output};

@@ -6,6 +6,8 @@ mod commands;
 mod docs;
 mod folder;
 mod loading;
+mod lsp;
+mod lsp_client;
 mod messages;
 mod odds;
 mod play;

@@ -2,6 +2,8 @@
 
 mod complete;
 mod help;
+mod hover;
+mod navigate;
 
 use tablecast::{Library, Limits};
 

@@ -150,6 +150,12 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.check_size()
     }
 
+    /// Prints a row as if a roll on its subtable had just given it.
+    pub fn run_row(&mut self, drawn: Drawn) -> EvalResult {
+        self.print_row(drawn, None, &Lines { origin: Some(drawn.subtable), ..Lines::top_level(false) })?;
+        self.check_size()
+    }
+
     /// Appends a text to the output, running its directives.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(&mut self, text: &Text) -> EvalResult {

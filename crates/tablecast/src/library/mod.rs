@@ -5,6 +5,8 @@ mod built_in;
 mod document;
 mod info;
 mod lookup;
+mod mentions;
+mod part;
 mod scope;
 mod shown;
 
@@ -16,6 +18,8 @@ pub use built_in::built_in_table;
 pub use document::{Document, Row, Table};
 pub use info::TableInfo;
 pub use lookup::{FoundTable, Lookup};
+pub use mentions::Mention;
+pub use part::TablePart;
 pub use scope::{Scope, Variable};
 pub use shown::{ShownRow, ShownTable};
 

@@ -72,6 +72,12 @@ impl<'a> Scope<'a> {
         names.iter().copied().find(|name| self.context.find_table(name).is_ok_and(|found| found == table.id))
     }
 
+    /// Whether a file has a table that is in use, or a problem that may have kept one from loading.
+    pub fn is_table_file(library: &Library, file: &str) -> bool {
+        tables_in(&library.program, file).any(|id| library.program.is_in_use(id))
+            || library.diagnostics().iter().any(|problem| problem.file() == Some(file))
+    }
+
     /// Returns the table that the text at hand is in.
     pub fn this(self) -> Option<TableInfo<'a>> {
         self.context.table.map(|id| TableInfo { program: self.context.program, id })

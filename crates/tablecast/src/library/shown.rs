@@ -112,7 +112,7 @@ fn name_rows(list: &NameList) -> Vec<ShownRow> {
 }
 
 impl ShownTable {
-    fn add_rows(&mut self, program: &Program, call: &Call, id: SubtableId) -> Result<(), Error> {
+    pub(super) fn add_rows(&mut self, program: &Program, call: &Call, id: SubtableId) -> Result<(), Error> {
         let (subtable, content, limits) = (&program.subtables[id], program.content(id), &program.limits);
         let (picker, roll_override) = (&content.picker, call.roll.as_ref());
         self.subtable = subtable.name.to_string();

@@ -3,12 +3,14 @@
 mod edits;
 mod record;
 mod record_commands;
+mod sample;
 mod scene;
 
 use std::fmt::{self, Display};
 
 pub use record::Record;
 pub use record_commands::check_name;
+pub use sample::sample;
 pub use scene::Scene;
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
