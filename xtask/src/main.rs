@@ -3,6 +3,7 @@
 mod npm;
 mod stack_probe;
 mod tools;
+mod vscode;
 mod wasm;
 mod web;
 mod wheel;
@@ -14,6 +15,7 @@ type Task = fn() -> anyhow::Result<()>;
 const TASKS: &[(&str, &str, Task)] = &[
     ("dist", "both packages", || npm::pack().and_then(|()| wheel::build())),
     ("npm", "the npm package", npm::pack),
+    ("vscode", "the extension for VS Code, tablecast.vsix", vscode::build),
     ("web", "the page for the game table, tablecast.html", web::build),
     ("wheel", "the Python wheel", wheel::build),
 ];

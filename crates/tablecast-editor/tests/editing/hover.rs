@@ -20,6 +20,7 @@ fn shown(file: &str, marked: &str) -> String {
 fn a_row_has_its_chance_and_a_sample() {
     let rats = shown("a.md", &BEASTS.replace("rats", "r‸ats"));
     assert_eq!(rats, "Beasts | Chance: 41.67% (5/12), for 2-6 on 2d6. | 3 rats");
+    assert_eq!(shown("a.md", &BEASTS.replace("| 2-6", "‸| 2-6")), rats);
     let bat = shown("a.md", &BEASTS.replace("a bat", "‸a bat"));
     assert_eq!(bat, "Bats | Chance: 100% of the cards in a full deck. | a bat");
     let weighted = r#"{"tables": {"default": ["x"], "sky": ["sun", {"label": "r‸ain", "weight": 3}]}}"#;

@@ -1,7 +1,7 @@
 //! A table, a subtable or a row, and where it is written, for editors.
 
 use super::scope::tables_in;
-use super::{Library, ShownTable, TableInfo};
+use super::{Library, Scope, ShownTable, TableInfo};
 use crate::diagnostic::Error;
 use crate::model::DEFAULT;
 use crate::program::{Call, Program, SubtableId, TableId};
@@ -24,27 +24,29 @@ impl<'a> TablePart<'a> {
         TablePart { program, table, subtable, row: None }
     }
 
-    /// Returns the row at an offset in a file, or else the table or subtable whose name is on that line.
+    /// Returns the row at an offset in a file. Beside the rows, it is the nearest table or subtable that is named on
+    /// that line, or else the nearest row on it, so that a row's bullet or bar counts as the row.
     pub fn at(library: &'a Library, file: &str, offset: usize) -> Option<TablePart<'a>> {
         let program = &*library.program;
+        let line = Scope::source(library, file)?.line_span(Span::new(offset, offset).start);
+        let is_on_line = |span: &Span| span.start <= line.end && line.start < span.end;
         let (mut rows, mut named) = (Vec::new(), Vec::new());
         for id in tables_in(program, file) {
             named.push(TablePart::new(program, id, None));
             for subtable in program.tables[id].subtables().filter(|&it| program.content(it).table == id) {
                 let part = TablePart::new(program, id, Some(subtable));
                 named.extend(part.subtable_name().map(|_| part));
-                let spans = program.content(subtable).rows.iter().map(|row| row.span.range()).enumerate();
-                let around = spans.filter(|(_, span)| span.contains(&offset));
-                rows.extend(around.map(|(row, span)| (span.len(), TablePart { row: Some(row), ..part })));
+                let spans = program.content(subtable).rows.iter().map(|row| row.span).zip(0..);
+                let on_line = spans.filter(|(span, _)| is_on_line(span));
+                rows.extend(on_line.map(|(span, row)| (span, TablePart { row: Some(row), ..part })));
             }
         }
-        let distance = |part: TablePart<'a>| {
-            let Place { source, span } = part.place()?;
-            let is_on_line = source.line(span.start) == source.line(Span::new(offset, offset).start);
-            is_on_line.then(|| (offset.abs_diff(span.start as usize), part))
-        };
-        let nearest = |parts: Vec<(usize, TablePart<'a>)>| Some(parts.into_iter().min_by_key(|it| it.0)?.1);
-        nearest(rows).or_else(|| nearest(named.into_iter().filter_map(distance).collect()))
+        let named =
+            named.into_iter().filter_map(|part| Some((part.place().map(|it| it.span).filter(is_on_line)?, part)));
+        let distance = |(span, _): &(Span, TablePart)| offset.abs_diff(span.start as usize);
+        let around = rows.iter().copied().filter(|(span, _)| span.range().contains(&offset));
+        let found = around.min_by_key(|(span, _)| span.range().len()).or_else(|| named.min_by_key(distance));
+        Some(found.or_else(|| rows.into_iter().min_by_key(distance))?.1)
     }
 
     pub fn info(self) -> TableInfo<'a> {

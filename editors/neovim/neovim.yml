@@ -1,0 +1,5 @@
+# The globals that Neovim adds, for selene.
+base: lua51
+globals:
+  vim:
+    any: true
