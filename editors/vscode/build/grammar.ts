@@ -5,7 +5,8 @@ const SINGLE_BRACE_WORDS =
   "table|roll|oneof|random|name|int|float|dice|distinct|chance|join|stopping|cyclic|shuffled|deck|once|notfirst|select|if|either|set|get|row|keep|pick|a|plural|count|cap|title|upper|lower";
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
-const BRACE = { name: "punctuation.definition.template-expression.tablecast" };
+const OPENER = { name: "punctuation.definition.template-expression.begin.tablecast" };
+const CLOSER = { name: "punctuation.definition.template-expression.end.tablecast" };
 const WORD = { name: "keyword.control.tablecast" };
 
 interface Grammar {
@@ -30,8 +31,8 @@ function grammar(scopeName: string, selector: string, stop: string, plain: strin
       name: "meta.directive.tablecast",
       begin: String.raw`${open}(?=(?:${plain})*?\})`,
       end: `(${close})|(?=${stop})`,
-      beginCaptures: { 1: BRACE, 2: WORD },
-      endCaptures: { 1: BRACE },
+      beginCaptures: { 1: OPENER, 2: WORD },
+      endCaptures: { 1: CLOSER },
       ...inside,
     }));
   const target = { contentName: "entity.name.type.tablecast", patterns: include("nested") };
@@ -49,7 +50,7 @@ function grammar(scopeName: string, selector: string, stop: string, plain: strin
     ),
     {
       match: String.raw`(\{)(${NAME}(?:\.[\p{L}\p{N}_ -]+)+)(\})`,
-      captures: { 1: BRACE, 2: { name: "variable.other.tablecast" }, 3: BRACE },
+      captures: { 1: OPENER, 2: { name: "variable.other.tablecast" }, 3: CLOSER },
     },
   ];
   return {

@@ -1,5 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use tablecast::Roller;
 use tablecast_editor::complete;
 
@@ -131,29 +129,6 @@ fn every_table_that_is_offered_can_be_rolled() {
         for text in texts {
             let outcome = Roller::new(&library, 1).say(&text).unwrap();
             assert!(outcome.warnings().is_empty(), "{text}: {:?}", outcome.warnings());
-        }
-    }
-}
-
-const PIECES: &[&str] = &[
-    "{", "{{", "}", "}}", "table", "if ", "each", " in ", "=", ":", "#", "[", "]", "(", ")", "rolls(", "\"", "'", "“",
-    "\\", ".", ",", " ", "é", "🐉", "\r\n", "weather", "this", "$", "*", "- ", "roll:", "{table:", "{{=",
-];
-
-proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn any_half_typed_text_gives_a_range_that_can_be_replaced(
-        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..10),
-        file in prop::sample::select(&["", "weather.md", "road.json", "a.yaml"][..]),
-    ) {
-        static LIBRARY: std::sync::LazyLock<tablecast::Library> = std::sync::LazyLock::new(|| library(&OTHERS));
-        let text = pieces.concat();
-        for offset in 0..text.len() + 2 {
-            if let Some(found) = complete(&LIBRARY, file, &text, offset) {
-                prop_assert!(found.start <= offset && text.is_char_boundary(found.start) && !found.items.is_empty());
-            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Asks what an editor would ask. In a file's text, `‸` marks the cursor.
 
 mod complete;
+mod half_typed;
 mod help;
 mod hover;
 mod navigate;

@@ -123,3 +123,15 @@ fn notes_get_completion_only_once_a_directive_is_meant() {
     assert!(is_offered("# Chores\n\n- wash\n- {table:g‸"));
     assert!(is_offered("# Chores ($list)\n\n- wash\n- {t‸"));
 }
+
+#[test]
+fn notes_get_findings_only_once_a_table_is_meant() {
+    let counts = |text: &str| {
+        let library = library(&[("a.md", text)]);
+        (library.check().len(), findings(&library).len())
+    };
+    let ship = "## Ship (deck)\n\n- mast\n- wheel\n\n";
+    assert_eq!(counts(ship), (1, 0));
+    assert_eq!(counts(&format!("{ship}## Crew ($list)\n\n- cook\n")), (1, 1));
+    assert_eq!(counts(&ship.replace("(deck)", "($dekc)")), (1, 1));
+}
