@@ -82,9 +82,11 @@ function grammar(scopeName: string, selector: string, stop: string, plain: strin
 }
 
 const OUTSIDE_CODE = "-markup.raw -markup.inline.raw -markup.fenced_code -meta.embedded -comment";
+// In the whole document, a directive that starts a line would keep Markdown's own grammar from seeing a paragraph there.
+const IN_MARKDOWN = `L:meta.paragraph.markdown ${OUTSIDE_CODE}, L:markup.table.markdown ${OUTSIDE_CODE}`;
 
 export const GRAMMARS: Grammar[] = [
-  grammar("tablecast.markdown", `L:text.html.markdown ${OUTSIDE_CODE}`, "$", "."),
+  grammar("tablecast.markdown", IN_MARKDOWN, "$", "."),
   grammar("tablecast.quoted", "L:string.quoted.double", '"|$', String.raw`[^"\\]|\\.`),
   grammar("tablecast.yaml", "L:string.unquoted, L:string.quoted.single", "$", "."),
 ];

@@ -8,7 +8,17 @@ import textmate from "vscode-textmate";
 import { GRAMMARS } from "../build/grammar.js";
 
 const HOSTS = [
-  { scopeName: "text.html.markdown", patterns: [{ name: "markup.inline.raw", begin: "`", end: "`" }] },
+  {
+    scopeName: "text.html.markdown",
+    patterns: [
+      {
+        name: "meta.paragraph.markdown",
+        begin: "^(?=.)",
+        end: "$",
+        patterns: [{ name: "markup.inline.raw", match: "`.*?`" }],
+      },
+    ],
+  },
   {
     scopeName: "source.json",
     patterns: [{ name: "string.quoted.double", begin: '"', end: '"', patterns: [{ match: String.raw`\\.` }] }],
@@ -44,6 +54,7 @@ const CASES: [host: string, expected: string][] = [
   ["text.html.markdown", "{<keyword oneof>:{b:x}|{<variable gem.value>}} {{<keyword $once>}}"],
   ["text.html.markdown", "{<keyword if> a>1:b} {{<keyword each>:x in xs:y}}"],
   ["text.html.markdown", String.raw`{b:bold} {{ name }} {let:x:1} <constant \{>roll:d6} ${"`{roll:d6}`"}`],
+  ["text.html.markdown", "{<keyword float>} starts the line `{roll:d6}`"],
   ["text.html.markdown", "{table:half typed"],
   ["source.json", '{"table": ["{<keyword roll>:<constant d6>}", "{table:half"]}'],
   ["source.json", '["{<keyword cap>:{<keyword float>}", "plain}"]'],
