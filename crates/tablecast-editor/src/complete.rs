@@ -165,7 +165,8 @@ impl Candidates<'_> {
 
     fn variables(&self, is_wanted: fn(&[Variable], &Variable) -> bool) -> Vec<Completion> {
         let all = self.all_variables();
-        let wanted = all.iter().filter(|variable| !variable.name.is_empty() && is_wanted(&all, variable));
+        // Names that start with `$` are reserved for the engine.
+        let wanted = all.iter().filter(|it| it.name.starts_with(|first| first != '$') && is_wanted(&all, it));
         wanted.map(|variable| self.item(&variable.name, CompletionKind::Variable, &variable.setter)).collect()
     }
 

@@ -68,6 +68,7 @@ fn a_table_in_place_of_dice_changes_the_directive() {
 
 #[test]
 fn functions_and_variables() {
+    assert_eq!(completed("", "{set:$own:x}{get:ow‸"), [""; 0]);
     assert_first(
         "",
         &[
