@@ -12,6 +12,14 @@ test("an export of version 1 opens", async ({ tab }) => {
   await expectVersion1(tab);
 });
 
+test("an export with pinned tables, inputs, texts and nested records opens", async ({ tab }) => {
+  await tab.pick("Files", fixture("export-1-with-records.json"));
+  await expect(tab.link("Hamlet, pinned")).toBeVisible();
+  await tab.button("Roll Stalls again").click();
+  await expect(tab.resultCards.last()).toContainText(/Oak End.*Keeper: Ann.*Keeper: (Cy|Di).*Tolls: 7/);
+  expect(await tab.roll("Roll {cyclic:tick|tock} again")).toBe("tock");
+});
+
 test("the state can be exported to the command line and imported again", async ({ tab }, info) => {
   const [tables, state] = [info.outputPath("count.json"), info.outputPath("state.json")];
   writeFileSync(tables, '{"title": "Count", "mode": "once", "table": ["one", "two", "three"]}');

@@ -7,7 +7,7 @@ import { savedPage } from "../storage/saved-page";
 import type { Finding, ListedTable } from "../worker/tables";
 import { attempt, messageOf } from "./notices";
 
-/** How long to wait after a change before the files are read again, so that typing does not reload at every key. */
+/** How long to wait after a change before the tables are listed and checked again, so that typing stays quick. */
 const DEBOUNCE_MS = 200;
 
 export const tables = signal<ListedTable[] | undefined>(undefined);
@@ -57,7 +57,10 @@ export async function check(): Promise<void> {
 /** Lists and checks the tables now, and again whenever the files change. */
 export function watchFiles(): void {
   const [relist, recheck] = [oneAtATime(listTables), oneAtATime(check)];
+  const prepare = oneAtATime(() => playWorker.ask("prepare"));
   effect(() => {
+    // This does not wait for a pause, so that a roll right after an edit finds the tables ready. Listing reports errors.
+    prepare().catch(() => undefined);
     const pause = files.value.size > 0 && tables.peek() ? DEBOUNCE_MS : 0;
     const timer = setTimeout(() => {
       attempt("load the tables", relist);

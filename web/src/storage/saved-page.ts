@@ -49,5 +49,6 @@ export function writeSavedPage(saved: SavedPage): string {
   data.textContent = json;
   page.querySelector("title")?.replaceChildren(saved.title);
   page.querySelector("body")?.prepend(data);
+  // eslint-disable-next-line no-restricted-syntax -- This reads HTML that the browser has escaped, and writes none.
   return `<!doctype html>\n${page.outerHTML}\n`;
 }

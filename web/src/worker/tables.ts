@@ -34,7 +34,7 @@ export function tables(): ListedTable[] {
   const listed = all.map((table) => ({
     ...table,
     // The engine uses the key as the title of a table that has none.
-    title: table.title === table.key ? inWords(table.key) : table.title,
+    title: table.title === table.key ? inWords(table.key.replace(/^.*\/(?=.)/, "")) : table.title,
     target: targetOf({ key: table.key }),
     parents: hasCollections.has(table.file) ? parentsOf(table.key) : [],
     label: "",
@@ -74,6 +74,8 @@ function tellApart(tables: ListedTable[]): void {
     if (note !== "" && note !== table.title.toLowerCase()) table.title += ` (${note})`;
   }
 }
+
+export const prepare = (): void => void library();
 
 export const check = () => library().check().map(toFinding);
 

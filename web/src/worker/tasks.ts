@@ -6,10 +6,10 @@ import { odds, rowOdds, samples } from "./odds";
 import { cardsLeft, cardsOfRows, reset, roll, save } from "./play";
 import { rowPage } from "./rows";
 import { bundle, htmlToMarkdown } from "./sharing";
-import { check, fileRules, loadErrors, tables } from "./tables";
+import { check, fileRules, loadErrors, prepare, tables } from "./tables";
 
 export const tasks = {
-  ...{ fileRules, tables, loadErrors, check, rowPage },
+  ...{ fileRules, prepare, tables, loadErrors, check, rowPage },
   ...{ requestFor, requestForTyped, roll, reset, cardsLeft, cardsOfRows, save },
   ...{ kept, fieldsOf, storeValue, forget, editRecord },
   ...{ odds, rowOdds, samples, complete, syntaxHelp },

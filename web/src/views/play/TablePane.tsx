@@ -81,9 +81,10 @@ export function TablePane({ table }: { table: ListedTable }) {
 }
 
 /** A generator's rows are a recipe, not results to choose from, so an example says more about it than they do. */
-function isGenerator({ kind }: ListedTable, { rows, total }: RowPage): boolean {
+function isGenerator({ kind, file }: ListedTable, { rows, total, mode }: RowPage): boolean {
   const hasDirectives = rows.some(({ cells }) => cells.some(({ nodes }) => nodes.some((it) => typeof it !== "string")));
-  return kind === "record" || kind === "macro" || (total === 1 && hasDirectives);
+  const isStarter = file === null && mode === "random";
+  return kind === "record" || kind === "macro" || (hasDirectives && (total === 1 || isStarter));
 }
 
 function Example({ table }: { table: ListedTable }) {
