@@ -6,7 +6,7 @@ import type { Argument, Directive, ParsedText, TextNode } from "../../worker/not
 /** Directives that are drawn as their text alone, with no blank. */
 const INVISIBLE = ["cap", "title", "upper", "lower", "dice"];
 /** Directives whose blank is clear without their word. */
-const UNNAMED = ["table", "row", "roll", "oneof"];
+const UNNAMED = ["table", "row", "roll", "oneof", "random"];
 /** Directives that print nothing. */
 const SILENT = ["let", "set", "store", "ask"];
 /** The word of `{{=…}}`, whose blank holds only its expression. */
@@ -21,7 +21,8 @@ export function Written({ text: { typed, nodes }, hidesCode = false }: { text: P
 const drawNode = (node: TextNode): ComponentChildren => (typeof node === "string" ? node : drawDirective(node));
 
 function drawDirective({ word, condition, arguments: all }: Directive): ComponentChildren {
-  const shown = (word === "row" ? all.filter(({ isTarget }) => isTarget) : all).map(drawArgument);
+  const wanted = word === "row" ? all.filter(({ isTarget }) => isTarget) : all;
+  const shown = wanted.map((it, at) => drawArgument(word === "random" ? { ...it, separator: "|" } : it, at));
   if (INVISIBLE.includes(word)) return shown;
   if (word === PRINT) return <span class="blank">{condition}</span>;
   const name = condition === null ? word : `${word} ${condition}`;
