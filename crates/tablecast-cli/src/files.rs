@@ -15,14 +15,22 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Returns the name that messages use for a path. A table without a key gets its key from this name.
+/// Returns the name that messages use for a path. A table without a key gets its key from this name. It has `/`
+/// between folders on Windows too, so that output is the same everywhere.
 pub fn display_name(path: &Path) -> String {
-    if is_stdin(path) { "stdin".to_owned() } else { path.strip_prefix(".").unwrap_or(path).display().to_string() }
+    if is_stdin(path) {
+        return "stdin".to_owned();
+    }
+    path.strip_prefix(".").unwrap_or(path).display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Makes the error `cannot VERB PATH: CAUSE`, leaving out the operating system's error number.
 pub fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
-    let cause = cause.to_string();
+    // Each system has its own words for the most common cause.
+    let cause = match cause.kind() {
+        io::ErrorKind::NotFound => "No such file or directory".to_owned(),
+        _ => cause.to_string(),
+    };
     host_error(format!(
         "cannot {verb} {}: {}",
         display_name(path),

@@ -27,10 +27,12 @@ use report::Failure;
 
 /// Bytes of stack to reserve for each level of a raised depth limit. A level needs much less.
 const STACK_PER_LEVEL: usize = 8 << 10;
+/// The stack that Linux and macOS give the main thread.
+const USUAL_STACK: usize = 8 << 20;
 
 /// Rolls random tables, dice and text that varies
 #[derive(Parser)]
-#[command(name = "tablecast", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "tablecast", bin_name = "tablecast", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -63,11 +65,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     };
-    if limits.depth <= Limits::default().depth {
+    if limits.depth <= Limits::default().depth && !cfg!(windows) {
         return run();
     }
-    // The main thread's stack has a fixed size, so a raised depth limit needs a thread with a larger one.
-    match std::thread::Builder::new().stack_size(limits.depth as usize * STACK_PER_LEVEL).spawn(run) {
+    // The main thread's stack has a fixed size, which is too small for a raised depth limit, and only 1 MiB on Windows.
+    let stack_size = (limits.depth as usize * STACK_PER_LEVEL).max(USUAL_STACK);
+    match std::thread::Builder::new().stack_size(stack_size).spawn(run) {
         Ok(thread) => thread.join().unwrap_or(ExitCode::FAILURE),
         Err(cause) => {
             report::error(&report::host_error(format!("there is no room for this depth limit: {cause}")));
