@@ -10,6 +10,7 @@ use tablecast::{DataWorld, Diagnostic, Document, Error, Limits};
 use crate::folder;
 use crate::options::GameFiles;
 use crate::report::host_error;
+use crate::used_files::{Finder, Reach};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -77,6 +78,9 @@ pub struct Reader {
     /// The files in folders that were taken to hold no table, each with the index of its document. One of them that is
     /// then named by itself is read again.
     passed_over: HashMap<PathBuf, usize>,
+    /// The files that use others which have not been looked for yet, each with the paths that it names.
+    users: Vec<(PathBuf, Vec<Vec<String>>, Reach)>,
+    finder: Finder,
     pub documents: Vec<Document>,
     /// Files in folders that could not be opened.
     pub unreadable: Vec<Diagnostic>,
@@ -88,6 +92,8 @@ impl Reader {
             limits,
             seen: HashSet::new(),
             passed_over: HashMap::new(),
+            users: Vec::new(),
+            finder: Finder::default(),
             documents: Vec::new(),
             unreadable: Vec::new(),
         }
@@ -112,7 +118,7 @@ impl Reader {
             return self.add_file(path);
         }
         for found in folder::table_files(path) {
-            let added = found.and_then(|file| self.add_from_folder(&file));
+            let added = found.and_then(|file| self.add_from_folder(&file, path));
             self.unreadable.extend(added.err());
         }
         Ok(())
@@ -127,21 +133,48 @@ impl Reader {
         }
         if earlier.is_some() || self.seen.insert(canonical) {
             let bytes = read(path, &self.limits)?;
-            self.documents.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits));
+            self.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits), path, path);
         }
         Ok(())
     }
 
-    fn add_from_folder(&mut self, path: &Path) -> Result<(), Error> {
+    fn add_from_folder(&mut self, path: &Path, folder: &Path) -> Result<(), Error> {
         let canonical = canonical_path(path);
         if self.seen.insert(canonical.clone()) {
             let bytes = read(path, &self.limits)?;
             let document = tablecast_formats::read_in_folder(&display_name(path), &bytes, &self.limits);
             let is_passed_over = document.is_empty() && document.diagnostics().is_empty();
             self.passed_over.extend(is_passed_over.then_some((canonical, self.documents.len())));
-            self.documents.push(document);
+            self.push(document, path, folder);
         }
         Ok(())
+    }
+
+    /// `loaded` is the path that was given: the file itself, or a folder that it is in.
+    fn push(&mut self, document: Document, path: &Path, loaded: &Path) {
+        let used = tablecast_formats::used_paths(&document);
+        if !used.is_empty() {
+            self.users.push((path.to_owned(), used, self.finder.reach(path, loaded)));
+        }
+        self.documents.push(document);
+    }
+
+    /// Reads the files that those read so far include with `Use:`. They are no tables by themselves, so this comes after
+    /// all that is loaded in its own right.
+    pub fn add_used_files(&mut self) {
+        while let Some((user, used, reach)) = self.users.pop() {
+            for parts in used {
+                let found = self.finder.find(&parts, &user, &reach);
+                let Some(path) = found.filter(|path| self.seen.insert(canonical_path(path))) else { continue };
+                let name = display_name(&path);
+                let document = match read(&path, &self.limits) {
+                    Ok(bytes) => tablecast_formats::read_used(&name, &bytes, &self.limits),
+                    Err(error) => Document::from_error(&name, error),
+                };
+                self.users.push((path, tablecast_formats::used_paths(&document), reach.clone()));
+                self.documents.push(document);
+            }
+        }
     }
 }
 

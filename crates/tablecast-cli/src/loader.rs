@@ -39,7 +39,8 @@ impl<'a> Loader<'a> {
 
     /// Builds the library, and reports each broken file in one line. The problems of a table that did load are reported
     /// when a roll meets it.
-    pub fn library(self) -> Result<Library, Failure> {
+    pub fn library(mut self) -> Result<Library, Failure> {
+        self.reader.add_used_files();
         let with_tables = self.reader.documents.iter().filter(|document| !document.is_empty());
         let with_tables: HashSet<String> = with_tables.map(|document| document.file().to_owned()).collect();
         let library = build(self.reader.documents, self.limits);
@@ -55,7 +56,8 @@ impl<'a> Loader<'a> {
     }
 
     /// Builds the library, and reports every problem from loading, for a command that is about all the tables.
-    pub fn library_with_all_warnings(self) -> Result<Library, Failure> {
+    pub fn library_with_all_warnings(mut self) -> Result<Library, Failure> {
+        self.reader.add_used_files();
         let library = build(self.reader.documents, self.limits);
         Warnings::report(&[&self.reader.unreadable, library.diagnostics()].concat(), self.sources.strict)?;
         Ok(library)

@@ -4,6 +4,7 @@ mod columns;
 mod commands;
 mod files;
 mod folder;
+mod header;
 mod hidden_tables;
 mod loader;
 mod log;
@@ -16,6 +17,7 @@ mod results;
 mod session;
 mod state_file;
 mod stored;
+mod used_files;
 
 use std::process::ExitCode;
 

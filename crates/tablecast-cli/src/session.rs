@@ -63,7 +63,7 @@ impl<'a> RollContext<'a> {
     }
 }
 
-fn system_seed() -> Result<String, Error> {
+pub fn system_seed() -> Result<String, Error> {
     let seed =
         getrandom::u64().map_err(|cause| host_error(format!("the system gives no seed, so use --seed: {cause}")))?;
     Ok(format!("{seed:016x}"))

@@ -12,6 +12,7 @@ pub enum Format {
     Delimited,
     Text,
     Workbook,
+    InspirationPad,
 }
 
 /// How many bytes at the start of a file are examined to detect its format.
@@ -29,6 +30,7 @@ impl Format {
             "csv" | "tsv" | "tab" => Format::Delimited,
             "txt" | "text" => Format::Text,
             "xlsx" | "xlsm" | "ods" => Format::Workbook,
+            "ipt" => Format::InspirationPad,
             _ => return None,
         })
     }
@@ -42,6 +44,7 @@ impl Format {
         }
         let start = &crate::decode::with_plain_line_ends(start.into());
         match named {
+            Some(Format::InspirationPad) => Format::InspirationPad,
             Some(named @ (Format::Json | Format::Yaml)) => match from_content(start) {
                 Some(Format::Json) if named == Format::Yaml => named,
                 Some(Format::Yaml) if named == Format::Json && start.contains(['{', '[']) => named,

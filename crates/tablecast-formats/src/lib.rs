@@ -1,5 +1,5 @@
 //! Reads the random tables that people already have, for [Tablecast](tablecast): Markdown, HTML,
-//! CSV, workbooks, plain text, YAML, Foundry VTT, Datasworn, 5etools and Tracery.
+//! CSV, workbooks, plain text, YAML, Foundry VTT, Datasworn, 5etools, Tracery and Inspiration Pad.
 //!
 //! The readers take bytes and touch no files, so they also work in a browser.
 
@@ -12,6 +12,7 @@ mod folder;
 mod foreign_dice;
 mod format;
 mod grid;
+mod inspiration_pad;
 mod spans;
 mod starter_pack;
 mod tags;
@@ -70,6 +71,18 @@ pub fn read_in_folder(name: &str, bytes: &[u8], limits: &Limits) -> Document {
     internal::document(folder::keep_real_tables(read_or_report(name, bytes, limits), bytes))
 }
 
+/// Returns the path of each file that a document includes with `Use:`, as its folders and its name in lower case.
+#[doc(hidden)]
+pub fn used_paths(document: &Document) -> Vec<Vec<String>> {
+    inspiration_pad::used_paths(internal::file_of(document))
+}
+
+/// Reads a file that is loaded only because another one uses it. It is no table by itself.
+#[doc(hidden)]
+pub fn read_used(name: &str, bytes: &[u8], limits: &Limits) -> Document {
+    internal::document(File { tables: Vec::new(), ..read_or_report(name, bytes, limits) })
+}
+
 fn read_or_report(name: &str, bytes: &[u8], limits: &Limits) -> File {
     read_file(name, bytes, limits).unwrap_or_else(|error| {
         let source = Source::new(name, "");
@@ -98,6 +111,7 @@ fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
         Html => document::html::read(&source, limits),
         Delimited => delimited::read(&source, limits),
         Text => text::read(&source, limits),
+        InspirationPad => inspiration_pad::read(&source),
         Workbook => return Err(Error::error(Code::Syntax, "this is named as a workbook, but is none")),
     };
     if let Some(guess) = guess {

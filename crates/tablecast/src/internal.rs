@@ -4,6 +4,7 @@ use crate::Document;
 pub use crate::chance::percent;
 pub use crate::diagnostic::{Diagnose, quote, shorten};
 pub use crate::dice::Dice;
+pub use crate::english::{OPEN_ARTICLE, Words};
 pub use crate::host::{Lend, Stream};
 pub use crate::library::{FoundTable, Lookup, Mention, Scope, TablePart, Variable, built_in_table};
 pub use crate::limits::{Limit, Work};
@@ -39,6 +40,10 @@ pub mod spelling {
 
 pub fn document(file: model::File) -> Document {
     Document(file)
+}
+
+pub fn file_of(document: &Document) -> &model::File {
+    &document.0
 }
 
 pub fn file(document: Document) -> model::File {

@@ -102,6 +102,7 @@ impl Report {
         let unchecked = others_read.iter().filter(|document| !(document.is_empty() && named.contains(document.file())));
         let unchecked: HashSet<_> = unchecked.map(|document| document.file().to_owned()).collect();
         let tables = checked.iter().map(Document::len).sum();
+        reader.add_used_files();
         let library = build(reader.documents, limits);
         let is_checked = |finding: &Diagnostic| finding.file().is_none_or(|file| !unchecked.contains(file));
         let world = files::read_world(game, &limits).map_err(|error| findings.push(error)).ok().flatten();

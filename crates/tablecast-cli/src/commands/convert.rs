@@ -50,6 +50,7 @@ impl Convert {
                 None => reader.add(path)?,
             }
         }
+        reader.add_used_files();
         if let Some(output) = self.output.as_deref().filter(|output| reader.has_read(output)) {
             return Err(host_error(format!(
                 "{} is one of the inputs, and was left as it is",

@@ -5,6 +5,7 @@ use clap::error::ErrorKind;
 use tablecast::internal::quote;
 use tablecast::{Error, Limits};
 
+use crate::header;
 use crate::loader::Loader;
 use crate::options::RollOptions;
 use crate::output::printable;
@@ -53,7 +54,10 @@ impl Roll {
         }
         let loader = Loader::new(&self.options.sources, &self.options.context.game, limits)?;
         let (library, keys) = loader.library_for_all(&self.targets)?;
-        let targets = self.targets.iter().zip(keys).map(|(typed, key)| Ok((typed.as_str(), library.target(&key)?)));
-        results::roll(&library, &targets.collect::<Result<Vec<_>, Error>>()?, &self.options)
+        let targets = self.targets.iter().zip(&keys).map(|(typed, key)| Ok((typed.as_str(), library.target(key)?)));
+        let targets = targets.collect::<Result<Vec<_>, Error>>()?;
+        header::print(&library, &keys, "$header", &self.options)?;
+        results::roll(&library, &targets, &self.options)?;
+        header::print(&library, &keys, "$footer", &self.options)
     }
 }

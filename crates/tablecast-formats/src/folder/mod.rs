@@ -40,6 +40,10 @@ pub fn keep_real_tables(mut file: File, bytes: &[u8]) -> File {
 }
 
 fn verdict(file: &File) -> Verdict {
+    // Even without a table, it may set variables for a file that includes it.
+    if file.unlinked.is_some() {
+        return Verdict::Tables;
+    }
     if file.tables.iter().all(|table| table.standing.is_loose()) {
         let has_anything = !(file.tables.is_empty() && file.hints.is_empty());
         return match (is_broken_table_file(file), has_anything) {

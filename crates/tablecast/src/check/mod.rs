@@ -9,7 +9,8 @@
 //! 4. [`names`] finds mistakes in the names and the [`filters`] of expressions, and in their use of an input's
 //!    [`options`].
 //!
-//! Given a world, a fifth pass, [`world`], finds misspelt objects and attributes.
+//! Given a world, a fifth pass, [`world`], finds misspelt objects and attributes. Tables from another language
+//! are also rolled, by [`translated`].
 //!
 //! The passes learn what a directive does from its [`Description`](crate::program::Description). Where they cannot be
 //! sure, or their [`Budget`] runs out, they report nothing rather than risk a false alarm.
@@ -26,6 +27,7 @@ mod plain_braces;
 mod ranges;
 mod roll_overrides;
 mod totals;
+mod translated;
 mod variables;
 mod world;
 
@@ -95,6 +97,7 @@ impl Library {
         ranges::check(program, &overrides, &mut budget, &mut findings);
         call_graph::check(self, &mut budget, &mut findings);
         names::check(program, world, &mut Budget::new(&program.limits), &mut findings);
+        translated::check(self, &mut findings);
         if let Some(world) = world {
             world::check(program, world, &mut Budget::new(&program.limits), &mut findings);
         }

@@ -11,6 +11,7 @@ mod numbers;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod verb;
 
 use std::collections::HashMap;
@@ -19,6 +20,7 @@ pub use case::{cap, cap_each, lower, title, upper};
 use letters::with_lower;
 pub use letters::{is_combining_mark, is_latin, is_vowel};
 pub use numbers::{number_in_words, ordinal_suffix};
+pub use tidy::OPEN_ARTICLE;
 pub use verb::past;
 
 /// The rules for articles and plurals, with the corrections that authors gave in their tables' `words`.
@@ -43,12 +45,16 @@ impl Words {
         if text.is_empty() {
             return;
         }
-        let article = self.corrected_article(text).unwrap_or_else(|| article::article(text));
+        let article = self.article_for(text);
         if !article.is_empty() {
             out.push_str(article);
             out.push(' ');
         }
         out.push_str(text);
+    }
+
+    fn article_for(&self, text: &str) -> &str {
+        self.corrected_article(text).unwrap_or_else(|| article::article(text))
     }
 
     /// Appends the plural of a phrase: `wand of sparks` gives `wands of sparks`.

@@ -30,7 +30,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Handles a directive that failed. An error is given the directive's place and passed on. For a warning, the
-    /// directive's partial output is replaced with the directive as typed.
+    /// directive's partial output is replaced with the directive as typed. One that was translated from another language
+    /// leaves nothing, because nobody typed it.
     #[cold]
     pub(super) fn recover(&mut self, directive: &Directive, start: usize, error: Error) -> EvalResult {
         let with_place = |error: Error| if error.place().is_some() { error } else { error.or_at(&directive.place()) };
@@ -40,7 +41,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let dropped = self.out.len().saturating_sub(start);
         self.spend(STEPS_PER_WARNING + (dropped / BYTES_PER_STEP) as u64).map_err(with_place)?;
         self.out.truncate(start);
-        self.out.push_str(directive.typed());
+        self.out.push_str(if directive.origin.source_map.is_none() { directive.typed() } else { "" });
         self.warn(directive, || with_place(error))?;
         self.check_size()
     }
@@ -50,10 +51,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
         // Tables and dice record their own steps, and a near miss is only text.
         let needs_no_step =
             matches!(directive.action, Action::Subtable(_) | Action::Table(_) | Action::Roll(_) | Action::NearMiss(_));
-        if needs_no_step {
-            return self.run_action(directive);
-        }
-        let start = self.open_step(|| (directive.typed().into(), None));
+        let Some(typed) = directive.as_in_file().filter(|_| !needs_no_step) else { return self.run_action(directive) };
+        let start = self.open_step(|| (typed.into(), None));
         let result = self.run_action(directive);
         self.close_step(start);
         self.check_trace().and(result)
@@ -65,6 +64,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Action::Subtable(id) => self.roll_lines_inside_text(*id),
             Action::Table(call) => self.roll_table(directive, call, false),
             Action::Distinct(call) => self.roll_table(directive, call, true),
+            Action::Deal(call, dealt) => self.deal(directive, call, dealt),
+            Action::PutBack(call, dealt) => self.put_back(directive, call, dealt),
             Action::Row { name, call } => self.store_row(directive, name, call),
             Action::Roll(dice) => self.print_total(directive, dice),
             Action::RollProse(prose) => self.roll_prose_argument(directive, prose),

@@ -14,6 +14,7 @@
 mod branches;
 mod chooser;
 mod conditional_draw;
+mod dealing;
 mod directives;
 mod draw;
 mod expression;

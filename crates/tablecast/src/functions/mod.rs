@@ -2,6 +2,7 @@
 
 mod lists;
 mod numbers;
+mod texts;
 mod wording;
 
 use std::ops::RangeInclusive;
@@ -31,6 +32,9 @@ pub static FUNCTIONS: &[Function] = &[
     function("floor", 1..=1, "floor(number)", numbers::floor),
     function("ceil", 1..=1, "ceil(number)", numbers::ceil),
     function("round", 1..=2, "round(number, places)", numbers::round),
+    function("sign", 1..=1, "sign(number)", numbers::sign),
+    function("sqrt", 1..=1, "sqrt(number)", numbers::sqrt),
+    function("power", 2..=2, "power(2, 8)", numbers::power),
     function("count", 1..=1, "count(list)", lists::count),
     function("sort", 1..=2, "sort(list, \"column\")", lists::sort),
     function("unique", 1..=1, "unique(list)", lists::unique),
@@ -42,6 +46,15 @@ pub static FUNCTIONS: &[Function] = &[
     function("words", 1..=1, "words(21)", wording::words),
     function("ordinal", 1..=1, "ordinal(21)", wording::ordinal),
     function("plural_form", 2..=2, "plural_form(5, \"pl\")", wording::plural_form),
+    function("length", 1..=1, "length(text)", texts::length),
+    function("trim", 1..=1, "trim(text)", texts::trim),
+    function("trim_start", 1..=1, "trim_start(text)", texts::trim_start),
+    function("trim_end", 1..=1, "trim_end(text)", texts::trim_end),
+    function("substring", 2..=3, "substring(text, start, count)", texts::substring),
+    function("position", 2..=2, "position(text, \"part\")", texts::position),
+    function("reverse", 1..=1, "reverse(text)", texts::reverse),
+    function("split", 2..=2, "split(text, \",\")", texts::split),
+    function("plus", 2..=2, "plus(a, b)", texts::plus),
 ];
 
 const fn function(

@@ -53,3 +53,31 @@ pub fn round(arguments: &[ExprValue]) -> Calculated {
     let places = arguments.get(1).map_or(Ok(0), whole_number)?;
     Ok(ExprValue::Number(number(&arguments[0])?.rounded(places)?))
 }
+
+pub fn sign(arguments: &[ExprValue]) -> Calculated {
+    Ok((number(&arguments[0])?.cmp(&Number::ZERO) as i64).into())
+}
+
+pub fn sqrt(arguments: &[ExprValue]) -> Calculated {
+    approximately(number(&arguments[0])?.to_float().sqrt())
+}
+
+/// It is exact if the exponent is whole.
+pub fn power(arguments: &[ExprValue]) -> Calculated {
+    let (base, exponent) = (number(&arguments[0])?, number(&arguments[1])?);
+    let Some(whole) = exponent.as_whole() else { return approximately(base.to_float().powf(exponent.to_float())) };
+    let mut total = Number::Whole(1);
+    for bit in (0..u64::BITS - whole.unsigned_abs().leading_zeros()).rev() {
+        total = total.times(&total)?;
+        if whole.unsigned_abs() >> bit & 1 == 1 {
+            total = total.times(&base)?;
+        }
+    }
+    Ok(ExprValue::Number(if whole < 0 { Number::Whole(1).divided_by(&total)? } else { total }))
+}
+
+/// Keeps 12 digits of a float, because its last ones differ between platforms.
+fn approximately(float: f64) -> Calculated {
+    let number = format!("{float:.11e}").parse().ok().and_then(Number::from_float);
+    number.map(ExprValue::Number).ok_or_else(|| Error::warning(Code::Unresolved, "this gives no real number"))
+}

@@ -11,7 +11,7 @@ use crate::eval::rows_meeting;
 use crate::limits::Work;
 use crate::model::{DEFAULT, Mode};
 use crate::names::{NameList, Pool};
-use crate::program::{Call, Column, Context, Input, Kind, Picker, Program, Recipe, SubtableId, inputs_of};
+use crate::program::{Call, Column, Context, Input, Kind, Picker, Program, Recipe, SubtableId, Text, inputs_of};
 use crate::value::{JsonFields, Value};
 
 /// A table's rows as they are written, each with its probability. [`Library::show`] returns it.
@@ -153,8 +153,7 @@ impl ShownTable {
                 .entry(weight)
                 .or_insert_with_key(|weight| Chance::new(weight.clone(), row_chances.total.clone()));
             let column = call.column.unwrap_or(Column::Label);
-            let label =
-                row.text_in(column).map(ToString::to_string).or_else(|| row.data_in(column).map(Value::to_string));
+            let label = row.text_in(column).map(Text::as_written).or_else(|| row.data_in(column).map(Value::to_string));
             let mut shown = ShownRow::new(label.unwrap_or_default(), chance.clone());
             shown.range = ranged.and_then(|ranged| ranged.ranges[index]).map(|range| range.to_string());
             shown.fields = row

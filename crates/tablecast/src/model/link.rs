@@ -1,6 +1,7 @@
 //! Linking: the step after each file has been read on its own, which resolves what depends on the other files.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::{File, Kind, Standing, Table, infer_dice, released_keys, settings};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
@@ -12,16 +13,21 @@ use crate::spelling::key_for;
 /// so a very long one would use a great deal of memory.
 const MAX_NAME_BYTES: usize = 1000;
 
-/// Gives every table its final key, turns rows' links into rolls, reads their settings, and infers each dice table's dice and ranges.
+/// Finishes the files that include others, gives every table its final key, turns rows' links into rolls, reads their
+/// settings, and infers each dice table's dice and ranges.
 ///
 /// Afterwards a subtable has `dice` exactly when its rows have ranges, and neither needs any more interpretation.
 pub fn link(files: &mut [File], limits: &Limits) {
+    while let Some(finish) = files.iter().find_map(|file| Some(file.unlinked.as_ref()?.finish)) {
+        finish(files, limits);
+    }
     released_keys::assign_keys(files, |table| !table.standing.is_loose());
     released_keys::assign_keys(files, |table| table.standing.is_loose());
     files.iter_mut().for_each(refuse_long_names);
     resolve_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
+            let source = &Arc::clone(subtable.source(source));
             settings::read_settings(subtable, source);
             if let Err(error) = infer_dice::infer_dice(subtable, source, limits) {
                 subtable.problems.push(error);

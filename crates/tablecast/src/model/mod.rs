@@ -15,6 +15,7 @@ mod released_keys;
 mod settings;
 mod weight;
 
+use std::any::Any;
 use std::sync::Arc;
 
 pub use key_forms::without_dice;
@@ -26,6 +27,8 @@ pub use settings::Settings;
 pub use weight::Weight;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::limits::Limits;
+use crate::notation::SourceMap;
 use crate::source::{Source, Span};
 use crate::value::Value;
 
@@ -42,11 +45,22 @@ pub struct File {
     pub problems: Vec<Diagnostic>,
     /// What may be a mistake, but is as likely in ordinary notes. Only `check` reports these.
     pub hints: Vec<Diagnostic>,
+    /// Present until `link`, if its tables cannot be finished without the other files.
+    pub unlinked: Option<Unlinked>,
+}
+
+/// A file in a language whose files include each other.
+#[derive(Clone, Debug)]
+pub struct Unlinked {
+    /// Its reader's own form of it.
+    pub parsed: Arc<dyn Any + Send + Sync>,
+    /// Finishes the tables of all files in that language, and takes away their `unlinked`.
+    pub finish: fn(&mut [File], &Limits),
 }
 
 impl File {
     pub fn new(source: Arc<Source>) -> File {
-        File { source, tables: Vec::new(), problems: Vec::new(), hints: Vec::new() }
+        File { source, tables: Vec::new(), problems: Vec::new(), hints: Vec::new(), unlinked: None }
     }
 }
 
@@ -213,6 +227,9 @@ pub struct Names {
 pub struct Subtable {
     pub name: String,
     pub span: Span,
+    /// Present if its texts were translated from another language. Its spans are then in this file, which need not be
+    /// its table's.
+    pub translated_from: Option<Arc<Source>>,
     pub rows: Vec<Row>,
     /// The dice as the header or the file gives them. `link` decides what they mean.
     pub dice: Option<Written>,
@@ -313,6 +330,8 @@ pub struct RowDetails {
     pub link: Option<Box<Link>>,
     /// These are set by `link`. A reader leaves them in the row's text, or in a field named like `$when`.
     pub settings: Option<Box<Settings>>,
+    /// Present if the label has directives that were translated from another language.
+    pub source_map: Option<Box<SourceMap>>,
 }
 
 /// One cell of a row.
@@ -347,6 +366,7 @@ impl Row {
             fields: Vec::new(),
             link: None,
             settings: None,
+            source_map: None,
         };
         self.details.as_deref().unwrap_or(&NONE)
     }
@@ -357,6 +377,13 @@ impl Row {
 
     pub(crate) fn take_details(&mut self) -> Option<Box<RowDetails>> {
         self.details.take()
+    }
+}
+
+impl Subtable {
+    /// Returns the file that its spans are in, given that of its table.
+    pub fn source<'s>(&'s self, of_table: &'s Arc<Source>) -> &'s Arc<Source> {
+        self.translated_from.as_ref().unwrap_or(of_table)
     }
 }
 

@@ -21,6 +21,7 @@ mod path;
 mod print;
 mod quotes;
 mod settings;
+mod source_map;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use named_tables::{NamedTable, named_tables};
 pub use parse::{is_plain, parse, parse_with_tokens};
 pub use path::Path;
 pub use settings::{Setting, settings_left_in, take_settings};
+pub use source_map::SourceMap;
 pub use target::{PartEnds, Target, TargetPart, find_filter, has_comparison};
 pub use tree::{Argument, Directive, Form, Literal, Node, Text};
 pub use words::{Kind, Pick, Role, WORDS, Word, Wording};

@@ -7,8 +7,10 @@
 use std::fmt;
 
 use super::escape::escape_argument;
+use super::source_map::{Mapped, SourceMap};
 use super::words::PRINT;
 use super::{Argument, Directive, Form, Node, Text, escape};
+use crate::source::Span;
 use crate::stack::ensure_stack;
 
 impl fmt::Display for Text<'_> {
@@ -23,11 +25,22 @@ impl fmt::Display for Directive<'_> {
     }
 }
 
+impl Text<'_> {
+    /// Prints a tree that was built from another language, and notes where each directive with a span came from.
+    pub fn print_with_source_map(&self) -> (String, SourceMap) {
+        let mut printer = Printer { mapped: Some(Vec::new()), ..Printer::default() };
+        printer.text(self);
+        (printer.out, SourceMap(printer.mapped.unwrap_or_default()))
+    }
+}
+
 #[derive(Default)]
 struct Printer {
     out: String,
     /// How many directives surround the current position.
     depth: u32,
+    /// Present if a source map is wanted.
+    mapped: Option<Vec<Mapped>>,
 }
 
 impl Printer {
@@ -61,6 +74,17 @@ impl Printer {
     }
 
     fn directive(&mut self, directive: &Directive) {
+        let Some(mapped) = self.mapped.as_mut().filter(|_| directive.span != Span::default()) else {
+            return self.form(directive);
+        };
+        let (start, at) = (self.out.len(), mapped.len());
+        let problem = if let Form::Invalid { problem, .. } = &directive.form { Some(problem.clone()) } else { None };
+        mapped.push(Mapped { printed: Span::default(), typed: directive.span, problem });
+        self.form(directive);
+        self.mapped.iter_mut().for_each(|mapped| mapped[at].printed = Span::new(start, self.out.len()));
+    }
+
+    fn form(&mut self, directive: &Directive) {
         match &directive.form {
             Form::BuiltIn { word, arguments } => self.in_braces(directive, |printer| {
                 printer.out.push_str(word.name);

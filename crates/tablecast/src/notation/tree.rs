@@ -1,7 +1,8 @@
 //! The syntax tree of a text.
 //!
-//! Spans are byte offsets into the text that was parsed; they are empty in a tree that was built. The tree borrows
-//! from that text, and is dropped once it is lowered, because a million rows have no memory to spare for it.
+//! Spans are byte offsets into the text that was parsed; in a tree that was built, they are empty or point into
+//! the file that it was translated from. The tree borrows from that text, and is dropped once it is lowered, because a
+//! million rows have no memory to spare for it.
 
 use std::borrow::Cow;
 
@@ -121,7 +122,7 @@ impl<'a> Directive<'a> {
         let mut waiting = vec![self];
         while let Some(directive) = waiting.pop() {
             match directive.word().map(|word| word.kind) {
-                Some(Let | Store | Ask | Set | Row | Push | Pop | Quiet | Setting(_)) => {}
+                Some(Let | Store | Ask | Set | Row | Push | Pop | Quiet | PutBack | Setting(_)) => {}
                 Some(If | Chance | OneOf | Each | Seeded) => {
                     let printed = directive.arguments().iter().filter(|argument| argument.role == Role::Prose);
                     for node in printed.flat_map(|argument| &argument.text.nodes) {

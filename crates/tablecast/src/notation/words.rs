@@ -22,6 +22,8 @@ pub struct Word {
 pub enum Kind {
     Table,
     Distinct,
+    Deal,
+    PutBack,
     Row,
     Roll,
     RollProse,
@@ -174,6 +176,9 @@ pub static WORDS: &[Word] = {
             .with_head(&[Expression], "{{match:EXPR:a=text|else=text}}")
             .double_only(),
         word("seeded", Kind::Seeded, One(Prose)).with_head(&[Expression], "{{seeded:KEY:text}}").double_only(),
+        word("deal", Kind::Deal, One(Target)).double_only(),
+        word("put-back", Kind::PutBack, One(Target)).double_only(),
+        wording("tidy", Words::tidy).double_only(),
         setting(Setting::When, Expression),
         setting(Setting::Once, Name),
         setting(Setting::Weight, Expression),

@@ -149,7 +149,7 @@ pub fn is_inline_list(description: &Description) -> bool {
 pub fn stores_row(description: &Description) -> bool {
     match description.then {
         Then::RollTarget(_, TableUse::StoreRow) => true,
-        Then::RollTarget(_, TableUse::Print | TableUse::PrintDistinct | TableUse::Collect)
+        Then::RollTarget(_, TableUse::Print | TableUse::PrintDistinct | TableUse::Deal | TableUse::Collect)
         | Then::RollSubtable(_)
         | Then::Finish
         | Then::PrintTotal(_)

@@ -27,6 +27,8 @@ pub struct Content {
     pub rules: Option<Box<RowRules>>,
     /// Whether some row has a directive that is expanded when the row is stored, but not when it is printed in a text.
     pub has_unprinted_directives: bool,
+    /// Whether the rows were written in another language.
+    pub is_translated: bool,
     pub(super) indexes: ColumnIndexes,
     /// The cached result of [`Program::instructions`](super::Program::instructions).
     pub(super) instructions: OnceLock<Box<Instructions>>,
@@ -108,6 +110,7 @@ impl Content {
             picker,
             rules: RowRules::new(&rows, &table.key, &definition.name),
             has_unprinted_directives: rows.iter().any(|row| row.has_unprinted_directives(definition.shown_columns)),
+            is_translated: subtable.translated_from.is_some(),
             indexes: ColumnIndexes::default(),
             rows,
             instructions: OnceLock::new(),
@@ -261,7 +264,10 @@ impl RowCompiler<'_> {
         };
         let is_label = |field: &model::Field| !row.label.is_empty() && field.value.as_str() == Some(&row.label);
         let first_is_label = written.fields.first().is_some_and(is_label);
-        let label = self.text(row.label, row.label_span);
+        let label = match written.source_map {
+            Some(map) => self.texts.compile_translated(row.label, map, &self.place.source, row.label_span),
+            None => self.text(row.label, row.label_span),
+        };
         let fields = written.fields.into_iter().enumerate();
         let mut fields: Vec<Field> =
             fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();

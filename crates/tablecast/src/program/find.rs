@@ -171,7 +171,7 @@ impl<'a> Context<'a> {
     pub fn find_subtable(self, table: TableId, name: &str) -> Result<SubtableId, Error> {
         let table = &self.program.tables[table];
         table.subtable_names.find(name).map(|at| table.first_subtable + at).ok_or_else(|| {
-            let message = format!("{} has no subtable {}", quote(&table.key), quote(name));
+            let message = format!("{} has no subtable {}", quote(&table.key), quote(name.trim()));
             self.with_known_names(Error::error(Code::UnknownSubtable, message), name, table.subtable_names.iter())
         })
     }

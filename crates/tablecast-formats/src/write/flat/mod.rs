@@ -241,7 +241,7 @@ impl<'f, 'm> Flattener<'f, 'm> {
     }
 
     fn subtable(&mut self, subtable: &'m Subtable, key: &str) -> Result<FlatTable<'m>, Error> {
-        let mut flat = self.empty(key, self.place(subtable.span));
+        let mut flat = self.empty(key, Place::new(subtable.source(&self.file.source), subtable.span));
         (flat.mode, flat.overlap_all) = (subtable.mode, subtable.overlap_all);
         self.rows(subtable, &mut flat);
         if let Some(dice) = &subtable.dice {

@@ -186,6 +186,11 @@ impl<'a> Builder<'a, '_> {
             (TableUse::StoreRow, None) => EMPTY,
             (TableUse::Print | TableUse::Collect, _) => self.call(call, false),
             (TableUse::PrintDistinct, _) => self.call(call, true),
+            // The best case is assumed, which is that all its rows are out.
+            (TableUse::Deal, _) => {
+                let dealt = self.call(call, true);
+                self.with_chance(dealt, None)
+            }
         }
     }
 

@@ -23,7 +23,7 @@ impl Compiler {
                 fast_path: FastPath::None,
                 hide_result: false,
                 hide_desc: false,
-                place: Place::new(&table.place.source, subtable.span),
+                place: Place::new(subtable.source(&table.place.source), subtable.span),
                 content: self.program.contents.len() + self.rows.len(),
                 columns: Arc::new(columns),
                 shown_columns,

@@ -17,6 +17,9 @@ pub enum Action {
     Subtable(SubtableId),
     Table(Box<Arg<Call>>),
     Distinct(Box<Arg<Call>>),
+    /// Both of these keep the rows that are out in the variable that they name.
+    Deal(Box<Arg<Call>>, Text),
+    PutBack(Box<Arg<Call>>, Text),
     Row {
         name: Text,
         call: Box<Arg<Call>>,

@@ -114,6 +114,8 @@ pub enum TableUse {
     Print,
     /// They are printed, and none comes up twice.
     PrintDistinct,
+    /// They are printed, and none comes up again in this result.
+    Deal,
     /// One row goes into a variable.
     StoreRow,
     /// They become values in an expression.
@@ -162,6 +164,12 @@ impl Action {
             Action::Subtable(id) => Description::of([]).then(Then::RollSubtable(*id)),
             Action::Table(call) => target(call, TableUse::Print),
             Action::Distinct(call) => target(call, TableUse::PrintDistinct),
+            Action::Deal(call, dealt) => {
+                target(call, TableUse::Deal).reads(Read::Variable(dealt)).writes(Write::Variable(dealt))
+            }
+            Action::PutBack(call, dealt) => {
+                parsed(Parsed::Target(call, TableUse::Deal)).reads(Read::Variable(dealt)).writes(Write::Variable(dealt))
+            }
             Action::Row { name, call } => {
                 Description::of([ActionInput::Parsed(Parsed::Target(call, TableUse::StoreRow)), text(name, Decides)])
                     .then(Then::RollTarget(call, TableUse::StoreRow))

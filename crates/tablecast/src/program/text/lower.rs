@@ -11,12 +11,15 @@ use crate::dice::Dice;
 use crate::host::Among;
 use crate::memory::{List, ListName};
 use crate::model::{Mode, Standing};
-use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Path, Pick, WORDS, expression};
+use crate::notation::{self, Form, Kind, MOST_SUGGESTIONS, Node, Path, Pick, SourceMap, WORDS, expression};
 use crate::program::{Call, Context, TableId};
 use crate::random::fingerprint;
 use crate::source::{Place, Source, Span};
 use crate::stack::ensure_stack;
 use crate::value::parse_number;
+
+/// The variable that holds the rows which `deal` has taken out. Names that start with `$` are reserved.
+const DEALT: &str = "$dealt";
 
 /// Compiles the texts of one subtable, or one text that is in no table, and names the inline lists in them.
 pub struct TextCompiler<'a> {
@@ -43,7 +46,16 @@ impl<'a> TextCompiler<'a> {
         if notation::is_plain(&text) {
             return Text::Plain(text.into());
         }
-        self.lower(&Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table }))
+        self.lower(&Arc::new(self.origin(text, source, span)))
+    }
+
+    /// Compiles a text that a reader made from another language.
+    pub fn compile_translated(&mut self, text: String, map: Box<SourceMap>, source: &Arc<Source>, span: Span) -> Text {
+        self.lower(&Arc::new(Origin { source_map: Some(map), ..self.origin(text, source, span) }))
+    }
+
+    fn origin(&self, text: String, source: &Arc<Source>, span: Span) -> Origin {
+        Origin { text, place: Place::new(source, span), table: self.context.table, source_map: None }
     }
 
     /// Compiles a row's `$when` or `$weight` as a text of one directive, so that it is checked like any other.
@@ -54,7 +66,7 @@ impl<'a> TextCompiler<'a> {
         source: &Arc<Source>,
         span: Span,
     ) -> Text {
-        let origin = Arc::new(Origin { text, place: Place::new(source, span), table: self.context.table });
+        let origin = Arc::new(self.origin(text, source, span));
         let action = match Formula::new(self.lower(&origin), place, self.context) {
             Ok(weight) if place == expression::Place::Value => Action::Print(Box::new(weight)),
             Ok(condition) => Action::Condition(Arc::new(condition)),
@@ -113,7 +125,9 @@ impl Lowering<'_, '_> {
 
     fn directive(&mut self, directive: notation::Directive) -> Box<Directive> {
         let (span, inside) = (directive.span, directive.inside_braces());
+        let known_problem = self.origin.source_map.as_ref().and_then(|map| map.get(span)?.problem.clone());
         let action = self.nested(Action::Invalid, |lowering| match directive.form {
+            _ if let Some(problem) = known_problem => Action::Invalid(problem),
             Form::BuiltIn { word, arguments } => {
                 lowering.action(word.kind, &mut arguments.into_iter(), inside).unwrap_or_else(Action::Invalid)
             }
@@ -138,6 +152,8 @@ impl Lowering<'_, '_> {
         Ok(match kind {
             Kind::Table => self.table(args),
             Kind::Distinct => Action::Distinct(self.target(args)),
+            Kind::Deal => Action::Deal(self.target(args), Text::Plain(DEALT.into())),
+            Kind::PutBack => Action::PutBack(self.target(args), Text::Plain(DEALT.into())),
             Kind::Row => Action::Row { name: self.next(args), call: self.target(args) },
             Kind::Roll => Action::Roll(self.parsed(args)),
             Kind::RollProse => Action::RollProse(self.next(args)),

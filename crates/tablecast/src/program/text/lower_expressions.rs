@@ -34,10 +34,11 @@ pub fn each(head: Text, texts: [Text; 2], context: Context) -> Lowered {
 
 /// Each option is `VALUE=text`.
 pub fn match_value(expression: Text, options: Box<[Text]>, context: Context) -> Lowered {
-    // The `=` of a range such as `<=5` is part of the value.
+    // The `=` of a range such as `<=5` is part of the value, and so is one in quotes.
     let find_sign = |start: &str| {
         let mut signs = start.match_indices('=').map(|(at, _)| at..at + 1);
-        signs.find(|sign| !matches!(start[..sign.start].trim(), "<" | ">"))
+        let after_quotes = start.strip_prefix('"').and_then(|rest| rest.find("\"=")).map_or(0, |at| at + 2);
+        signs.find(|sign| sign.start >= after_quotes && !matches!(start[..sign.start].trim(), "<" | ">"))
     };
     let (mut values, mut texts) = (Vec::new(), Vec::new());
     for option in options {

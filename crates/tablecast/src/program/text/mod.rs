@@ -20,6 +20,7 @@ pub use literal::Literal;
 pub use lower::{TextCompiler, directive_meant_by};
 
 use super::TableId;
+use crate::notation::SourceMap;
 use crate::source::{Place, Span};
 
 /// A compiled text. It displays with its directives as typed and its escapes resolved.
@@ -46,6 +47,8 @@ pub struct Origin {
     pub place: Place,
     /// The table that `this` means in it.
     pub table: Option<TableId>,
+    /// Present if the text was translated from another language.
+    pub source_map: Option<Box<SourceMap>>,
 }
 
 impl Default for Text {
@@ -92,6 +95,14 @@ impl Text {
         }
     }
 
+    /// The text as its author wrote it, which for a translated one is not how it displays.
+    pub fn as_written(&self) -> String {
+        match self.directives().next().map(|directive| &*directive.origin) {
+            Some(Origin { place, source_map: Some(_), .. }) => place.source.slice(place.span).to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
     /// Its literals and directives. A plain text has none.
     pub fn parts(&self) -> &[Part] {
         if let Text::Parts(parts) = self { parts } else { &[] }
@@ -134,10 +145,19 @@ impl Directive {
         &self.origin.text[self.span.range()]
     }
 
+    /// What its author typed for it. A translation also has directives that stand for nothing in the file.
+    pub fn as_in_file(&self) -> Option<&str> {
+        let Some(map) = &self.origin.source_map else { return Some(self.typed()) };
+        map.get(self.span).map(|mapped| self.origin.place.source.slice(mapped.typed))
+    }
+
     /// Its place in the file. If the file spells the text differently, as JSON does with escapes, this is the nearest
     /// place that can be found.
     pub fn place(&self) -> Place {
-        let Origin { text, place, .. } = &*self.origin;
+        let Origin { text, place, source_map, .. } = &*self.origin;
+        if let Some(map) = source_map {
+            return Place::new(&place.source, map.around(self.span).map_or(place.span, |mapped| mapped.typed));
+        }
         let whole = place.narrow(text);
         if whole.source.slice(whole.span) != text {
             return place.narrow(self.typed());

@@ -38,11 +38,12 @@ fn is_directive(part: &Part) -> bool {
 }
 
 fn is_silent(part: &Part) -> bool {
-    use Action::{Pop, Push, Quiet, Row, Set};
+    use Action::{Pop, Push, PutBack, Quiet, Row, Set};
     match part {
         Part::Literal(text) => text.trim().is_empty(),
         Part::Directive(it) => {
-            sets_value(part) || matches!(it.action, Set { .. } | Row { .. } | Push { .. } | Pop(_) | Quiet(_))
+            sets_value(part)
+                || matches!(it.action, Set { .. } | Row { .. } | Push { .. } | Pop(_) | Quiet(_) | PutBack(..))
         }
     }
 }
