@@ -4,7 +4,7 @@
 //! text that reads well as Windows-1252 is taken to be that, and most other guesses get a warning.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, WINDOWS_1250, WINDOWS_1252};
 
 use super::{Decoded, SAMPLE_BYTES};
 
@@ -25,7 +25,11 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(DETECTOR_BYTES)], bytes.len() <= DETECTOR_BYTES);
-    let encoding = detector.guess(None, Utf8Detection::Deny);
+    let encoding = match detector.guess(None, Utf8Detection::Deny) {
+        // Icelandic would be read as `đ` and `ţ`, which no language has both of.
+        guess if guess == WINDOWS_1250 && western.contains('ð') && western.contains('þ') => WINDOWS_1252,
+        guess => guess,
+    };
     let (text, has_errors) = encoding.decode_without_bom_handling(bytes);
     let high_bytes = bytes.iter().filter(|byte| !byte.is_ascii()).count();
     let is_sure = match text == western {
@@ -33,7 +37,8 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
         // The detector takes a hint as a web domain. A guess that withstands a Western hint is not a close one.
         false => high_bytes >= CONVINCING_BYTES && detector.guess(Some(b"fr"), Utf8Detection::Deny) == encoding,
     };
-    Decoded { text, guess: (has_errors || !is_sure).then(|| encoding.name()) }
+    let name = if text == western { WINDOWS_1252.name() } else { encoding.name() };
+    Decoded { text, guess: (has_errors || !is_sure).then_some(name) }
 }
 
 /// Returns the encoding that a page names in a `<meta>` tag or an XML declaration, unless that is Unicode.

@@ -47,6 +47,10 @@ pub fn warn_of_guess(file: &mut File, guess: &str) {
     let warning = Diagnostic::warning(Code::Guessed, format!("this file is not UTF-8, so it is read as {guess}"));
     let help = "check its letters, and save it as UTF-8 to silence this warning";
     let warning = warning.with_help(help).at(&file.source, span);
+    // Inspiration Pad itself saves in this encoding, so a warning on every roll would nearly always be needless.
+    if file.unlinked.is_some() && guess == WINDOWS_1252.name() {
+        return file.hints.push(warning);
+    }
     // Notes that have only loose tables stay quiet until one of those is rolled.
     match file.problems.is_empty() && file.tables.iter().all(|table| table.standing.is_loose()) {
         true => file.tables.iter_mut().for_each(|table| table.problems.insert(0, warning.clone())),

@@ -4,7 +4,7 @@ mod inventory;
 mod prompt;
 mod rows;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use inventory::Inventory;
@@ -82,7 +82,8 @@ struct Reader {
     script: Script,
     hints: Hints,
     open: Option<OpenTable>,
-    names: HashSet<String>,
+    /// Each table's position, by its name in lower case.
+    positions: HashMap<String, usize>,
     /// The rows that are in no table.
     stray: Vec<Line>,
 }
@@ -103,7 +104,7 @@ impl Script {
             variables,
         };
         let hints = Hints { source: Arc::clone(source), found: Vec::new() };
-        let mut reader = Reader { script, hints, open: None, names: HashSet::new(), stray: Vec::new() };
+        let mut reader = Reader { script, hints, open: None, positions: HashMap::new(), stray: Vec::new() };
         for line in lines::lines(&source.text) {
             let is_command = split_command(&line.text).is_some_and(|(it, at)| reader.command(it, line.from(at), &line));
             if !is_command {
@@ -178,11 +179,17 @@ impl Reader {
 
     fn close_table(&mut self) {
         let Some(OpenTable { mut table, declared, lines }) = self.open.take() else { return };
-        if !self.names.insert(table.name.to_lowercase()) {
-            let message = format!("an earlier table is named {} too, so this one is never rolled", quote(&table.name));
-            return self.hints.add(Code::Skipped, table.span, &message, "rename or remove one of the two");
-        }
-        if lines.is_empty() && table.setup.is_empty() && table.default.is_none() {
+        let is_empty = lines.is_empty() && table.setup.is_empty() && table.default.is_none();
+        let position = *self.positions.entry(table.name.to_lowercase()).or_insert(self.script.tables.len());
+        if let Some(earlier) = self.script.tables.get(position) {
+            let is_replaced = earlier.rows.is_empty() && earlier.setup.is_empty() && earlier.default.is_none();
+            let message = format!("another table is named {} too, so this one is never rolled", quote(&table.name));
+            let span = if is_replaced { earlier.span } else { table.span };
+            self.hints.add(Code::Skipped, span, &message, "rename or remove one of the two");
+            if !is_replaced {
+                return;
+            }
+        } else if is_empty {
             let message = format!("{} has no rows, so it gives nothing", quote(&table.name));
             self.hints.add(Code::Skipped, table.span, &message, "give it a row; `\\z` is an empty one");
         }
@@ -192,7 +199,10 @@ impl Reader {
             self.hints.add(Code::Guessed, roll.span(), "these dice are not rolled: the rows go by weight", help);
         }
         table.rows = rows::read(table.kind, lines, &mut self.hints);
-        self.script.tables.push(table);
+        match self.script.tables.get_mut(position) {
+            Some(earlier) => *earlier = table,
+            None => self.script.tables.push(table),
+        }
     }
 
     fn hint_at_stray_line(&mut self, span: Span) {

@@ -44,6 +44,7 @@ impl Kind {
         match declared {
             Some(Kind::Dictionary) => Kind::Dictionary,
             Some(Kind::Lookup) if keyed > 0 || lines.is_empty() => Kind::Lookup,
+            Some(Kind::Lookup) if lines.iter().all(|line| line.text.contains(':')) => Kind::Dictionary,
             None if has_dice && keyed * 2 > lines.len() => Kind::Lookup,
             _ if has_wide_range && keyed * 2 > lines.len() => Kind::Lookup,
             _ => Kind::Weighted,

@@ -9,10 +9,11 @@ const MAX_TAG_BYTES: usize = 2000;
 const MAX_ENTITY_BYTES: usize = 12;
 
 /// These give nothing. Any word that is not listed here or below is text, as in `<your name>`.
-const INLINE: &str = "a abbr b big body caption center cite code col colgroup del em font head html i img input ins \
+const INLINE: &str = "a abbr b big blink body button cite code col colgroup del em font head html i img input ins kbd \
     label link mark meta nobr q s small span strike strong sub sup tbody tfoot thead tt u";
 /// These start and end a line.
-const BLOCKS: &str = "blockquote details div fieldset h1 h2 h3 h4 h5 h6 hr legend p pre section summary";
+const BLOCKS: &str = "article blockquote caption center details div fieldset figure footer h1 h2 h3 h4 h5 h6 header hr \
+    legend p pre section summary textarea";
 /// Only their end does, because each of their items starts a line.
 const LISTS: &str = "dl ol table ul";
 
@@ -22,6 +23,10 @@ pub fn markup_at(text: &str) -> Option<(usize, String)> {
 }
 
 fn entity(text: &str) -> Option<(usize, String)> {
+    // Browsers take this one without its semicolon, and so authors often leave that out.
+    if let Some(rest) = text.strip_prefix("&nbsp") {
+        return Some((text.len() - rest.strip_prefix(';').unwrap_or(rest).len(), "\u{a0}".to_owned()));
+    }
     let length = text.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')? + 1;
     let typed =
         Some(&text[..length]).filter(|it| it[1..length - 1].chars().all(|c| c.is_alphanumeric() || c == '#'))?;
@@ -43,7 +48,7 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
         ("br", _) | ("tr" | "dt" | "dd", false) => "\n",
         ("li", false) => "\n• ",
         ("td" | "th", true) => "\t",
-        ("tr" | "td" | "th" | "li" | "dt" | "dd" | "style" | "script", _) => "",
+        ("tr" | "td" | "th" | "li" | "dt" | "dd" | "style" | "script" | "svg", _) => "",
         (name, _) if is_listed(name, BLOCKS) || (is_end && is_listed(name, LISTS)) => "\n",
         (name, _) if is_listed(name, INLINE) || is_listed(name, LISTS) => "",
         _ => return None,
@@ -55,7 +60,7 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
     }
     let length = near.len() - rest.len() + attributes.len() + 1;
     match name.as_str() {
-        "style" | "script" if !is_end => Some((length + start_of_end_tag(&text[length..], &name), "")),
+        "style" | "script" | "svg" if !is_end => Some((length + start_of_end_tag(&text[length..], &name), "")),
         _ => Some((length, plain)),
     }
 }

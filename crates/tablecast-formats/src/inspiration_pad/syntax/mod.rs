@@ -140,9 +140,9 @@ impl<'a> Assignment<'a> {
         Assignment::parse(inside.without_prefix("!").unwrap_or(inside)).filter(|it| is_name(it.name))
     }
 
-    /// Takes a call without its sign and its filters. An `=` in its arguments is text.
+    /// Takes a call without its sign and its filters. An `=` in its arguments or in a quoted key is text.
     pub fn in_call(call: &'a [Atom]) -> Option<Assignment<'a>> {
-        Assignment::parse(call).filter(|it| it.name.find(" with ").is_none())
+        Assignment::parse(call).filter(|it| it.name.find(" with ").is_none() && !it.name[0].is('"'))
     }
 }
 

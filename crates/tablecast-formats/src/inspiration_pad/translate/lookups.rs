@@ -23,12 +23,14 @@ pub struct FixedDice {
 }
 
 impl Translator<'_, '_> {
-    /// Whether a lookup's roll has to be worked out as an expression.
+    /// Whether a table's `Roll:` has to be worked out as an expression. That of a dictionary gives its key.
     pub(super) fn has_computed_dice(&self, table: &Table) -> bool {
-        table.kind == Kind::Lookup
-            && !table.rows.is_empty()
-            && table.roll.is_some()
-            && self.written_dice(table).is_none()
+        let is_computed = match table.kind {
+            Kind::Weighted => false,
+            Kind::Lookup => self.written_dice(table).is_none(),
+            Kind::Dictionary => true,
+        };
+        is_computed && table.roll.is_some() && !table.rows.is_empty()
     }
 
     fn written_dice(&self, table: &Table) -> Option<Dice> {

@@ -41,7 +41,7 @@ impl Translator<'_, '_> {
             }
         }
         self.current = Current::default();
-        if own.tables[0].kind == Kind::Dictionary && own.tables[0].default.is_none() {
+        if own.tables[0].kind == Kind::Dictionary && own.tables[0].default.is_none() && own.tables[0].roll.is_none() {
             let message =
                 format!("a roll gives nothing, because the first table, {}, is a dictionary", quote(&first.name));
             let hint =

@@ -79,6 +79,7 @@ impl<'s> Translator<'_, 's> {
         self.current = Current { file: self.tables.all[id].file, table: Some(id), row: None };
         let mut draft = Draft { name, file: self.current.file, span: table.span, dice: None, rows: Vec::new() };
         let (span, text) = match (part, table.kind) {
+            (Part::Roll, _) if self.has_computed_dice(table) => (table.span, self.roll_computed_dice(id)),
             (Part::Roll | Part::Rows, Kind::Lookup) | (Part::Roll, Kind::Weighted) | (Part::Rows | Part::Cards, _)
                 if !table.rows.is_empty() =>
             {
@@ -100,10 +101,6 @@ impl<'s> Translator<'_, 's> {
     fn add_rows(&mut self, id: TableId, part: Part, draft: &mut Draft) {
         let table = self.table(id);
         let is_lookup = table.kind == Kind::Lookup && part != Part::Cards;
-        if is_lookup && part == Part::Roll && self.fixed_dice(table).is_none() {
-            let span = table.roll.as_ref().map_or(table.span, |roll| roll.span());
-            return draft.rows.push((Row::new("", span), self.roll_computed_dice(id)));
-        }
         for (index, written) in table.rows.iter().enumerate() {
             if !self.budget.spend(1) {
                 return;

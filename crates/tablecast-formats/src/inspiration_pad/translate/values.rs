@@ -132,9 +132,19 @@ impl Translator<'_, '_> {
 
     /// Words that name no variable are text whose quotes were left out.
     fn word_or(&mut self, atoms: &[Atom], otherwise: impl FnOnce(&mut Self) -> Text) -> Text {
+        let is_word = |atoms: &[Atom]| atoms.iter().all(|atom| atom.char().is_some_and(char::is_alphabetic));
         match expression::parse(atoms) {
             Some(name) if self.is_bare_word(&name) => self.text(atoms),
+            None if atoms.windows(3).any(is_word) && atoms.find("(").is_none() => self.text(atoms),
             _ => otherwise(self),
+        }
+    }
+
+    /// Like [`value`](Translator::value), where text is as likely as a variable.
+    fn value_or_word(&mut self, expr: &Expr, span: Span) -> Value {
+        match expr {
+            Expr::Name { name, .. } if self.is_bare_word(expr) => Value::Quoted(self.text(name)),
+            _ => self.value(expr, span),
         }
     }
 
@@ -191,14 +201,10 @@ impl Translator<'_, '_> {
                 Value::Number(operation(literal("0"), "-", translator.value(inner, span).number()))
             }
             Expr::Chain(first, rest) => rest.iter().fold(translator.value(first, span), |left, (sign, right)| {
-                let right = match right {
-                    Expr::Name { name, .. }
-                        if matches!(comparison(sign), "=" | "<>") && translator.is_bare_word(right) =>
-                    {
-                        Value::Quoted(translator.text(name))
-                    }
-                    _ => translator.value(right, span),
-                };
+                let right = match comparison(sign) {
+"=" | "<>" => translator.value_or_word(right, span),
+_ => translator.value(right, span),
+};
                 combine(left, sign, right)
             }),
             Expr::Function(name, arguments) => translator.function(name, arguments, span),
@@ -223,7 +229,11 @@ impl Translator<'_, '_> {
             [before @ .., count] if name == "substr" && before.len() == 2 && is_zero(count) => before,
             all => all,
         };
-        let mut values = arguments.iter().map(|argument| self.value(argument, span)).collect::<Vec<_>>().into_iter();
+        let value = |(position, argument)| match (name, position) {
+("if", 1..) => self.value_or_word(argument, span),
+_ => self.value(argument, span),
+};
+let mut values = arguments.iter().enumerate().map(value).collect::<Vec<_>>().into_iter();
         match (name, arguments.len(), values.next()) {
             ("if", 2 | 3, Some(test)) => {
                 let test = if let Value::Truth(test) = test { test } else { function("trim", [test.code()]) };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use tablecast::internal::Place;
 use tablecast::internal::model::{Display, Field, Row, Subtable};
 use tablecast::internal::notation::Setting;
 use tablecast::internal::spelling::{loose, loosely_equal};
@@ -17,7 +18,7 @@ impl<'m> Flattener<'_, 'm> {
         let display = self.display(&subtable.name);
         let mut positions = HashMap::new();
         for row in &subtable.rows {
-            let mut flat_row = self.row(row, display);
+            let mut flat_row = self.row(row, display, Place::new(&flat.place.source, row.span));
             for field in row.details().fields.iter().skip(usize::from(flat.label_header.is_some())) {
                 let position = *positions.entry(&*field.name).or_insert_with(|| {
                     flat.columns.push((&*field.name, shown.contains(&loose(&field.name))));
@@ -36,8 +37,8 @@ impl<'m> Flattener<'_, 'm> {
         self.table.display.iter().find(|display| loosely_equal(&display.subtable.text, subtable))
     }
 
-    fn row(&mut self, row: &Row, display: Option<&Display>) -> FlatRow {
-        let (details, place) = (row.details(), self.place(row.span));
+    fn row(&mut self, row: &Row, display: Option<&Display>, place: Place) -> FlatRow {
+        let details = row.details();
         let mut flat = FlatRow { range: row.range, weight: row.weight, ..FlatRow::new(place.clone()) };
         let description = details.description.as_ref().map_or("", |description| &description.text);
         for (text, is_hidden, shown) in [

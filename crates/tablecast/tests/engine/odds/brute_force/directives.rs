@@ -165,6 +165,17 @@ impl Generator<'_> {
                     join(path.labels(&target, count, matches!(word.kind, Kind::Distinct)), ", ")
                 })
             }
+            Kind::Deal | Kind::PutBack => {
+                let Some(target) = self.target(depth) else { return nothing };
+                let count = if matches!(word.kind, Kind::Deal) { self.one_of(&["", "*2"]) } else { "" };
+                directive(name, format!(":{target}{count}"), move |path| {
+                    let target = target.run(path);
+                    match word.kind {
+                        Kind::Deal => join(path.deal(&target, 1 + usize::from(count == "*2")), ", "),
+                        _ => path.put_back(&target),
+                    }
+                })
+            }
             Kind::Row => {
                 let Some(target) = self.target(depth) else { return nothing };
                 directive(name, format!(":r:{target}"), move |path| {

@@ -14,6 +14,8 @@ pub struct Position {
     in_order: [Vec<usize>; 2],
     /// The draws of a deck's current pass.
     dealt: Vec<usize>,
+    /// The rows that `{{deal:…}}` has taken out.
+    out: Vec<usize>,
 }
 
 /// How a row is drawn.
@@ -52,6 +54,32 @@ impl Path<'_> {
         self.draw_many(target, count, is_distinct, Purpose::Value)
     }
 
+    /// Rolls a table as `{{deal:…}}` does.
+    pub fn deal(&mut self, target: &Target, count: usize) -> Vec<String> {
+        let (key, mut labels) = (format!("t{}", target.table), Vec::new());
+        for _ in 0..count {
+            let out = self.positions.entry(key.clone()).or_default().out.clone();
+            let Some((at, _)) = self.draw(target, &out, Purpose::Text) else { break };
+            self.positions.entry(key.clone()).or_default().out.push(at);
+            labels.push(self.run_row(target, at));
+        }
+        labels
+    }
+
+    pub fn put_back(&mut self, target: &Target) -> String {
+        self.positions.entry(format!("t{}", target.table)).or_default().out.clear();
+        String::new()
+    }
+
+    /// Notes that a row has come up, and returns its label.
+    fn run_row(&mut self, target: &Target, at: usize) -> String {
+        self.positions.entry(format!("t{}", target.table)).or_default().history.push(at);
+        self.outcome.rows.push((target.table, at));
+        let row = &self.tables[target.table - 1].rows[at];
+        self.outcome.words.extend(row.tag.into_iter().chain(row.is_once.then_some("$once")));
+        row.label.run(self)
+    }
+
     pub fn store_row(&mut self, target: &Target) {
         self.stored_row = self.draw_many(target, 1, false, Purpose::StoredRow).pop().unwrap_or_default();
     }
@@ -66,11 +94,7 @@ impl Path<'_> {
                 continue;
             };
             except.extend(is_distinct.then_some(at));
-            self.positions.entry(format!("t{}", target.table)).or_default().history.push(at);
-            self.outcome.rows.push((target.table, at));
-            let row = &self.tables[target.table - 1].rows[at];
-            self.outcome.words.extend(row.tag.into_iter().chain(row.is_once.then_some("$once")));
-            let label = row.label.run(self);
+            let (label, row) = (self.run_row(target, at), &self.tables[target.table - 1].rows[at]);
             row.note.iter().filter(|_| purpose != Purpose::Text).for_each(|note| drop(note.run(self)));
             rows.push(StoredRow { label, row: at + 1, roll: roll.unwrap_or(at + 1), value: value_of(at) });
         }
@@ -87,7 +111,7 @@ impl Path<'_> {
         if factors == [0; 3] {
             return None;
         }
-        let Position { history, in_order, dealt } = self.positions.entry(key.clone()).or_default().clone();
+        let Position { history, in_order, dealt, .. } = self.positions.entry(key.clone()).or_default().clone();
         let throws_dice = !factors.contains(&0) && table.rows.iter().all(|row| row.factor.is_none());
         let row = match table.mode {
             Mode::Random if table.has_dice && throws_dice && purpose != Purpose::Text => {
