@@ -8,7 +8,10 @@ use crate::{findings, library, odds_of_files};
 #[test]
 fn used_files_share_tables_and_variables_in_both_directions() {
     let files = [
-        ("t.ipt", "Use: lib\\Names.ipt\nSet: b={a}2\nTable: Main\n[@Name] {b} [@Word] [#k Keys]\nTable: Word\nown\nTable: Title\nSir"),
+        (
+            "t.ipt",
+            "Use: lib\\Names.ipt\nSet: b={a}2\nTable: Main\n[@Name] {b} [@Word] [#k Keys]\nTable: Word\nown\nTable: Title\nSir",
+        ),
         ("names.ipt", "Use: keys\nSet: a={c}1\nTable: Name\n[@Title] [@Word]\nTable: Word\nused"),
         ("keys.ipt", "Use: t.ipt\nUse: keys.ipt\nSet: c=0\nTable: Keys\nType: Dictionary\nk:v"),
     ];

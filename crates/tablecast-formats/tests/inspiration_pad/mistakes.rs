@@ -51,7 +51,8 @@ fn a_slip_whose_meaning_is_plain_rolls_and_check_names_it() {
 
 #[test]
 fn check_names_the_mistakes_of_a_table() {
-    let file = "stray\nTable: A\nRoll: 1d6\n1-3:a\nb\n3-4:c\nTable: a\nd\nTable: B\nPrompt: P {A|C}\nSet: x=1\nTable: D";
+    let file =
+        "stray\nTable: A\nRoll: 1d6\n1-3:a\nb\n3-4:c\nTable: a\nd\nTable: B\nPrompt: P {A|C}\nSet: x=1\nTable: D";
     let expected = [
         "t.ipt:1:1 this line is in no table",
         "t.ipt:3:7 no row claims a roll of 5-6, so it gives nothing",

@@ -105,7 +105,8 @@ impl Translator<'_, '_> {
         let may_be_number =
             word.iter().all(|atom| atom.char().is_none_or(|c| c.is_ascii_digit() || "dD+-*/().".contains(c)))
                 && !word.iter().all(|atom| atom.char().is_some_and(|c| !c.is_ascii_digit()));
-        let is_number = word.literal().is_some() || (matches!(word, [Atom::Curly(_)]) && self.variable_in(word).is_none());
+        let is_number =
+            word.literal().is_some() || (matches!(word, [Atom::Curly(_)]) && self.variable_in(word).is_none());
         match (may_be_number, whole_fits) {
             (true, false) => (Lead::Number(word), rest),
             (true, true) if !is_literal && !self.candidates(rest).is_empty() => {

@@ -75,10 +75,11 @@ impl Translator<'_, '_> {
                 gaps(&claimed(table), keys().min().unwrap_or(1), keys().max().unwrap_or(1))
             }
         };
+        let text = if gaps.is_empty() { nothing() } else { self.no_row(id) };
         for gap in gaps {
             let mut row = Row::new("", default_span(table));
             row.range = Some(gap);
-            draft.rows.push((row, self.no_row(id)));
+            draft.rows.push((row, text.clone()));
         }
     }
 

@@ -66,6 +66,7 @@ impl<'s> Translator<'_, 's> {
             _ => return roll(&self.need(id, part)),
         };
         let table = self.table(id);
+        self.budget.spend(if table.kind == Kind::Lookup { table.rows.len() + roll_length(table) } else { 0 });
         let is_all_cards = match table.kind {
             Kind::Weighted => true,
             Kind::Lookup => self.fixed_dice(table).is_some_and(|dice| dice.gaps.is_empty()),
@@ -101,6 +102,7 @@ impl<'s> Translator<'_, 's> {
     fn add_rows(&mut self, id: TableId, part: Part, draft: &mut Draft) {
         let table = self.table(id);
         let is_lookup = table.kind == Kind::Lookup && part != Part::Cards;
+        let setup = if part == Part::Cards { self.setup_of(id) } else { self.setup_in_row(id) };
         for (index, written) in table.rows.iter().enumerate() {
             if !self.budget.spend(1) {
                 return;
@@ -113,13 +115,8 @@ impl<'s> Translator<'_, 's> {
                 Key::Range(range) => row.weight = width(*range).unwrap_or_default(),
                 Key::Word(key) => row.details_mut().id = Some(key.clone()),
             }
-            self.current.row = None;
-            let setup = match part {
-                Part::Cards => self.setup_of(id),
-                _ => self.setup_in_row(id),
-            };
             self.current.row = Some(index);
-            draft.rows.push((row, concat([setup, self.line(&written.text)])));
+            draft.rows.push((row, concat([setup.clone(), self.line(&written.text)])));
         }
         if is_lookup {
             self.add_dice(id, draft);
@@ -156,6 +153,10 @@ impl<'s> Translator<'_, 's> {
     fn setup_of(&mut self, id: TableId) -> Text {
         if self.table(id).setup.is_empty() { nothing() } else { roll(&self.need(id, Part::Setup)) }
     }
+}
+
+fn roll_length(table: &Table) -> usize {
+    table.roll.as_ref().map_or(0, |roll| roll.text.len())
 }
 
 pub fn default_span(table: &Table) -> Span {

@@ -67,6 +67,7 @@ impl Translator<'_, '_> {
 
     pub(super) fn computed(&mut self, atom: &Atom) -> Text {
         let span = match atom {
+            _ if self.budget.is_spent() => return nothing(),
             Atom::Square(group) | Atom::Curly(group) => group.span,
             Atom::Condition(condition) => condition.span,
             Atom::Mistake(mistake) => return self.fault(mistake.span, warning(mistake)),

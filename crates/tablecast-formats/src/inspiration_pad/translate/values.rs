@@ -109,7 +109,7 @@ impl Translator<'_, '_> {
         let inside = inside.trim();
         let inside = inside.without_prefix("!").unwrap_or(inside).trim();
         match inside.literal().and_then(|number| number.parse::<u8>().ok()) {
-            // Nobody puts a fixed number in braces, so this is an argument if there is one.
+            // A fixed number needs no braces, so this is an argument if there is one.
             Some(number) => directive("top", [literal(argument_name(number.into())), literal(number.to_string())]),
             None if matches!(inside, [only] if only.is_computed()) => self.expression(inside, *span).rolled().printed(),
             None => self.expression(inside, *span).printed(),
@@ -202,9 +202,9 @@ impl Translator<'_, '_> {
             }
             Expr::Chain(first, rest) => rest.iter().fold(translator.value(first, span), |left, (sign, right)| {
                 let right = match comparison(sign) {
-"=" | "<>" => translator.value_or_word(right, span),
-_ => translator.value(right, span),
-};
+                    "=" | "<>" => translator.value_or_word(right, span),
+                    _ => translator.value(right, span),
+                };
                 combine(left, sign, right)
             }),
             Expr::Function(name, arguments) => translator.function(name, arguments, span),
@@ -230,10 +230,10 @@ _ => translator.value(right, span),
             all => all,
         };
         let value = |(position, argument)| match (name, position) {
-("if", 1..) => self.value_or_word(argument, span),
-_ => self.value(argument, span),
-};
-let mut values = arguments.iter().enumerate().map(value).collect::<Vec<_>>().into_iter();
+            ("if", 1..) => self.value_or_word(argument, span),
+            _ => self.value(argument, span),
+        };
+        let mut values = arguments.iter().enumerate().map(value).collect::<Vec<_>>().into_iter();
         match (name, arguments.len(), values.next()) {
             ("if", 2 | 3, Some(test)) => {
                 let test = if let Value::Truth(test) = test { test } else { function("trim", [test.code()]) };
