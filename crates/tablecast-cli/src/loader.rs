@@ -150,13 +150,17 @@ pub fn is_inside(file: &Path, path: &Path) -> bool {
     file.canonicalize().ok().zip(path.canonicalize().ok()).is_some_and(|(file, path)| file.starts_with(path))
 }
 
+fn how_to_add(file: &str) -> &'static str {
+    if file.to_lowercase().ends_with(".ipt") { "start one with `Table: NAME`" } else { HOW_TO_ADD_A_TABLE }
+}
+
 /// Returns the key of the only table at a path. If there are several, the error lists them.
 fn only_key<'k>(keys: &[&'k str], path: &Path) -> Result<&'k str, Error> {
     const MAX_LISTED: usize = 200;
     let name = files::display_name(path);
     match keys {
         [only] => Ok(only),
-        [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}")).with_help(HOW_TO_ADD_A_TABLE)),
+        [] => Err(Error::new(Code::UnknownTable, format!("there is no table in {name}")).with_help(how_to_add(&name))),
         [first, ..] => {
             let mut listed: Vec<_> = keys.iter().take(MAX_LISTED).map(|key| format!("  {key}")).collect();
             listed.extend((keys.len() > MAX_LISTED).then(|| "  …".to_owned()));

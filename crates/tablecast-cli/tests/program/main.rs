@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod docs;
 mod folder;
+mod inspiration_pad;
 mod loading;
 mod lsp;
 mod lsp_client;

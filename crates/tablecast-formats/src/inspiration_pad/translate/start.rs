@@ -64,6 +64,8 @@ impl Translator<'_, '_> {
         self.add_subtable(first);
         let added = self.subtables.len() - before;
         self.subtables.rotate_right(added);
+        // Lists of subtables are cut short, so the tables that the author wrote come first.
+        self.subtables.sort_by_key(|subtable| self.tables.find(&subtable.name, 0).is_none());
         name
     }
 

@@ -119,7 +119,7 @@ impl RowOdds {
 fn label(row: &Row) -> String {
     match row.fields().first().filter(|_| row.label.is_empty()) {
         Some(field) => row.written(&field.cell).to_string(),
-        None => row.label.to_string(),
+        None => row.label.as_written(),
     }
 }
 
