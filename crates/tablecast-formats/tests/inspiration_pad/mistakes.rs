@@ -71,6 +71,12 @@ fn check_tries_the_options_of_prompts() {
 }
 
 #[test]
+fn check_mentions_a_generator_that_gives_nothing() {
+    let file = "Table: Setup\nSet: a=1\nTable: Main\n{a}";
+    assert_eq!(findings(&[("t.ipt", file)]), ["t.ipt:1:1 each trial roll of this table gave no text"]);
+}
+
+#[test]
 fn the_limits_hold() {
     let deep = |open: &str, close: &str, count| format!("{}1{}", open.repeat(count), close.repeat(count));
     for text in ["[@A]", "[@999999999 Day 1]", "{9999999d6}", "[@99999 A >> sort]"] {

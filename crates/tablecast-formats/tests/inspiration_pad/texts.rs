@@ -70,6 +70,7 @@ fn calls_with_counts_names_and_arguments() {
         [@2 [|one|2 Coins]] => oaroar 1/2 / pairpair 1/2
         [|hot|cold|]. => . 1/3 / cold. 1/3 / hot. 1/3
         [|{x==1}|{x==2}]{x} => 1 1/2 / 2 1/2
+        [v==a >> upper][w==|b|b]{x=={v} {w}}{x} [HD=3] => A b HD=3
         [plain] [old oak >> proper] => plain Old Oak"#,
     );
 }

@@ -44,6 +44,10 @@ impl<'a> Findings<'a> {
         self.found.push((finding, is_allowed));
     }
 
+    pub fn has_any_in(&self, file: &str) -> bool {
+        self.found.iter().any(|(finding, _)| finding.file() == Some(file))
+    }
+
     /// Returns the findings that are not allowed, sorted by file and position.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         // Two tables can share a finding. The allowed copy sorts first and survives `dedup_by`, so either table can

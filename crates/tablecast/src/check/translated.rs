@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::Findings;
-use crate::diagnostic::{Code, Diagnose};
+use crate::diagnostic::{Code, Diagnose, Diagnostic};
 use crate::notation::Word;
 use crate::program::{Call, Job, inputs_of};
 use crate::{Library, Roller};
@@ -27,20 +27,22 @@ pub fn check(library: &Library, findings: &mut Findings) {
     for id in tables {
         let (inputs, job) = (inputs_of(program, id), Job::Table(Call::whole(id)));
         let (mut roller, mut steps, mut places) = (Roller::new(library, 0), 0, HashSet::new());
+        let mut gives_text = false;
         for number in 0..MAX_ROLLS_PER_TABLE {
             // A third of the rolls have the default inputs, and the others have random ones.
-            let choices = inputs.iter().filter(|input| number % 3 > 0 && !input.options().is_empty());
+            let has_default_inputs = number % 3 == 0;
+            let choices = inputs.iter().filter(|input| !has_default_inputs && !input.options().is_empty());
             let mut pick = |options: &[String]| options[roller.int(0, options.len() as i64 - 1) as usize].clone();
             let vars: Vec<_> = choices.map(|input| (input.name(), pick(input.options()))).collect();
             roller.set_vars(vars);
-            let result = roller.scene().evaluate(&mut String::new(), None, |eval| {
+            let mut text = String::new();
+            let result = roller.scene().evaluate(&mut text, None, |eval| {
                 let result = eval.run(&job);
                 steps += eval.program.limits.steps - eval.steps_left;
                 result
             });
-            // Sound recursion exceeds a limit now and then, but seldom on the first roll.
-            let error = result.err().filter(|error| error.code() != Code::Limit || number == 0);
-            for problem in roller.warnings().iter().cloned().chain(error) {
+            gives_text |= has_default_inputs && !text.trim().is_empty();
+            for problem in roller.warnings().iter().cloned().chain(result.err()) {
                 if places.insert(problem.place().map(|place| (place.source.name.clone(), place.span))) {
                     findings.add(id, problem);
                 }
@@ -48,6 +50,10 @@ pub fn check(library: &Library, findings: &mut Findings) {
             if steps >= steps_per_table {
                 break;
             }
+        }
+        if !gives_text && !findings.has_any_in(&program.tables[id].place.source.name) {
+            let warning = Diagnostic::warning(Code::Skipped, "each trial roll of this table gave no text");
+            findings.add(id, warning.with_help("the first table in a file is the one that is rolled"));
         }
     }
 }

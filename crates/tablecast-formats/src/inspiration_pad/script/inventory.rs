@@ -61,7 +61,10 @@ impl Inventory {
                 Atom::Square(group) => {
                     let call = split_filters(&group.inside)[0].trim();
                     let call = ["@", "!", "#"].iter().find_map(|sign| call.without_prefix(sign));
-                    (call.and_then(Assignment::in_call), vec![&group.inside])
+                    (
+                        call.map_or_else(|| Assignment::in_square_brackets(&group.inside), Assignment::in_call),
+                        vec![&group.inside],
+                    )
                 }
                 Atom::Condition(it) => (None, [&it.test].into_iter().chain(&it.branches).collect()),
                 _ => continue,

@@ -140,6 +140,12 @@ impl<'a> Assignment<'a> {
         Assignment::parse(inside.without_prefix("!").unwrap_or(inside)).filter(|it| is_name(it.name))
     }
 
+    /// Square brackets may hold prose such as `[HD=3]`, so only `==` after one word sets a variable.
+    pub fn in_square_brackets(inside: &'a [Atom]) -> Option<Assignment<'a>> {
+        let is_in_word = |atom: &Atom| atom.char().is_some_and(|c| c.is_alphanumeric() || c == '_');
+        Assignment::parse(inside).filter(|it| it.is_silent && it.name.iter().all(is_in_word))
+    }
+
     /// Takes a call without its sign and its filters. An `=` in its arguments or in a quoted key is text.
     pub fn in_call(call: &'a [Atom]) -> Option<Assignment<'a>> {
         Assignment::parse(call).filter(|it| it.name.find(" with ").is_none() && !it.name[0].is('"'))

@@ -9,7 +9,7 @@ use super::notation::{Text, concat, directive, literal};
 use super::tables::Part;
 use super::{Translator, nothing};
 use crate::inspiration_pad::lines::Line;
-use crate::inspiration_pad::syntax::{self, Atom, Atoms, Group, Mistake, split_filters};
+use crate::inspiration_pad::syntax::{self, Assignment, Atom, Atoms, Group, Mistake, split_filters};
 
 /// Texts and the parts of expressions nest at most this deep in all.
 const MAX_DEPTH: usize = 80;
@@ -95,18 +95,27 @@ impl Translator<'_, '_> {
 
     fn square_brackets(&mut self, Group { inside, span }: &Group) -> Text {
         let parts = split_filters(inside);
-        let (whole, filters) = (parts[0], &parts[1..]);
+        match Assignment::in_square_brackets(parts[0]) {
+            Some(assignment) => {
+                let value = self.in_square_brackets(assignment.value, &parts[1..], *span);
+                self.assign(&assignment, value)
+            }
+            None => self.in_square_brackets(parts[0], &parts[1..], *span),
+        }
+    }
+
+    fn in_square_brackets(&mut self, whole: &[Atom], filters: &[&[Atom]], span: Span) -> Text {
         let body = if filters.is_empty() { whole } else { whole.trim() };
         let text = match whole.trim() {
-            [Atom::Char('@'), call @ ..] => return self.call(Part::Roll, call, filters, *span),
-            [Atom::Char('!'), call @ ..] => return self.call(Part::Deal, call, filters, *span),
-            [Atom::Char('#'), call @ ..] => return self.call(Part::Pick, call, filters, *span),
+            [Atom::Char('@'), call @ ..] => return self.call(Part::Roll, call, filters, span),
+            [Atom::Char('!'), call @ ..] => return self.call(Part::Deal, call, filters, span),
+            [Atom::Char('#'), call @ ..] => return self.call(Part::Pick, call, filters, span),
             _ if let Some((before, options)) = body.split_around("|") => {
                 let first = Some(before).filter(|before| !before.trim().is_empty());
                 if first.is_some() {
                     let hint =
                         Diagnostic::warning(Code::Guessed, "this is read as a choice, though it lacks the first bar");
-                    self.hint(*span, hint.with_help("start it with `[|`"));
+                    self.hint(span, hint.with_help("start it with `[|`"));
                 }
                 let options = first.into_iter().chain(options.split(|atom| atom.is('|')));
                 directive("oneof", options.map(|option| self.text(option)))
@@ -115,12 +124,12 @@ impl Translator<'_, '_> {
                 let name = body.literal().filter(|name| self.tables.find(name, self.current.file).is_some());
                 if let Some(name) = name.filter(|_| filters.is_empty()) {
                     let hint = Diagnostic::warning(Code::Guessed, "this is only text, though a table has that name");
-                    self.hint(*span, hint.with_help(format!("to roll it, write {}", quote(&format!("[@{name}]")))));
+                    self.hint(span, hint.with_help(format!("to roll it, write {}", quote(&format!("[@{name}]")))));
                 }
                 self.text(body)
             }
         };
-        self.filtered(Items::one(text), filters, *span)
+        self.filtered(Items::one(text), filters, span)
     }
 }
 

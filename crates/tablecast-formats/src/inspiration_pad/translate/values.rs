@@ -133,9 +133,10 @@ impl Translator<'_, '_> {
     /// Words that name no variable are text whose quotes were left out.
     fn word_or(&mut self, atoms: &[Atom], otherwise: impl FnOnce(&mut Self) -> Text) -> Text {
         let is_word = |atoms: &[Atom]| atoms.iter().all(|atom| atom.char().is_some_and(char::is_alphabetic));
+        let is_only_parts = atoms.iter().all(|atom| atom.is_computed() || atom.is_space());
         match expression::parse(atoms) {
             Some(name) if self.is_bare_word(&name) => self.text(atoms),
-            None if atoms.windows(3).any(is_word) && atoms.find("(").is_none() => self.text(atoms),
+            None if is_only_parts || (atoms.windows(3).any(is_word) && atoms.find("(").is_none()) => self.text(atoms),
             _ => otherwise(self),
         }
     }
