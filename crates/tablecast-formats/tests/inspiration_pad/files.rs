@@ -66,6 +66,12 @@ fn many_generators_cannot_multiply_a_large_file_without_limit() {
 }
 
 #[test]
+fn no_break_spaces_are_spaces_in_names_and_calls() {
+    let file = "Table: A\n[when not]0[do][@2 Old one with x][end]\nTable: Old one\n{$1}".replace(' ', "\u{a0}");
+    assert_eq!(odds_of_files(&[("t.ipt", &file)], &[]), "xx");
+}
+
+#[test]
 fn encodings_and_line_ends_change_nothing() {
     let text = "Table: Þorp\n[@Næsta] &\nað\nTable: næsta\n1-2:þú æðir // x\n";
     let western = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();

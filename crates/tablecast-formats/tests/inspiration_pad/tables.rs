@@ -81,6 +81,13 @@ fn of_two_tables_with_one_name_the_first_that_has_rows_is_rolled() {
 }
 
 #[test]
+fn a_table_may_have_any_name() {
+    let tables = "Table: (setup)\na\nTable: B\nb\nTable: B (pick)\nc\nTable: 6\" nail: #1\nd\nTable: [old] 'tis\ne";
+    let calls = r#"[@(setup)][#1 B][@B (pick)][@6" nail: #{n}][@\[old\] 'tis][#1 \[old\] 'tis]"#;
+    assert_eq!(odds(&format!("Set: n=1\nTable: A\n{calls}\n{tables}")), "abcdee");
+}
+
+#[test]
 fn results_are_counted() {
     let mut roller = Roller::new(&library(&[("t.ipt", "Table: A\n{$rep}.")]), 1);
     assert_eq!([(); 2].map(|()| roller.roll("t").unwrap().text().to_owned()), ["1.", "2."]);

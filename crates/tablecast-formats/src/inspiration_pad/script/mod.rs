@@ -173,7 +173,7 @@ impl Reader {
 
     fn open_table(&mut self, name: Option<String>, span: Span) {
         self.close_table();
-        let name = name.map_or_else(|| "(no name)".to_owned(), |name| name.trim_end().to_owned());
+        let name = name.map_or_else(|| "(no name)".to_owned(), |name| name.trim_end().replace('\u{a0}', " "));
         self.open = Some(OpenTable { table: Table { name, span, ..Table::default() }, ..OpenTable::default() });
     }
 

@@ -72,6 +72,8 @@ impl Parser<'_> {
                 self.at = start + length;
                 self.atoms.extend(plain.chars().map(Atom::Escaped));
             }
+            // Text that was pasted from a web page has these in its calls too.
+            NO_BREAK_SPACE if !self.open.is_empty() => self.atoms.push(Atom::Char(' ')),
             _ => self.atoms.push(Atom::Char(next)),
         }
     }
@@ -98,7 +100,7 @@ impl Parser<'_> {
 
     fn square_bracket(&mut self, start: usize, rest: &str) {
         let length = rest.bytes().take(MAX_KEYWORD_BYTES).position(|byte| byte == b']').unwrap_or(1);
-        let keyword = rest[1..length].to_ascii_lowercase().replace(' ', "");
+        let keyword = rest[1..length].to_ascii_lowercase().replace([' ', NO_BREAK_SPACE], "");
         if !matches!(&*keyword, "when" | "whennot" | "do" | "else" | "end") {
             return self.begin(Opener::Square, start);
         }

@@ -1,11 +1,15 @@
 //! Finds the tables that a call may mean. Names ignore letter case.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tablecast::internal::spelling::loose;
 
+use super::tables::Part;
 use crate::inspiration_pad::script::{Script, Table};
 use crate::inspiration_pad::syntax::{Atom, Atoms};
+
+/// How the names of the subtables that the translation adds start, apart from those of a table's parts.
+const ADDED_STARTS: [&str; 5] = ["(start)", "(setup", "(definition ", "$header", "$footer"];
 
 /// An index into [`Tables::all`].
 pub type TableId = usize;
@@ -24,7 +28,7 @@ pub struct Entry<'s> {
     pub table: &'s Table,
     /// The position of its file.
     pub file: usize,
-    /// The name of its subtable, which is longer than its own if an earlier table has that.
+    /// The name of its subtable, which is longer than its own if an earlier table or an added subtable has that.
     pub name: String,
     loose_name: String,
 }
@@ -32,12 +36,17 @@ pub struct Entry<'s> {
 impl<'s> Tables<'s> {
     pub fn new(files: &[&'s Script]) -> Tables<'s> {
         let (all, by_name, by_loose_name, hidden) = Default::default();
+        let names: HashSet<&str> = files.iter().flat_map(|file| &file.tables).map(|table| &*table.name).collect();
+        let is_added = |name: &str| {
+            let is_part = |part: &Part| name.strip_suffix(part.suffix()).is_some_and(|table| names.contains(table));
+            ADDED_STARTS.iter().any(|start| name.starts_with(start)) || Part::ADDED.iter().any(is_part)
+        };
         let mut tables = Tables { all, by_name, by_loose_name, hidden };
         for (file, table) in
             files.iter().enumerate().flat_map(|(at, it)| it.tables.iter().map(move |table| (at, table)))
         {
             let (id, mut name) = (tables.all.len(), table.name.clone());
-            if *tables.by_name.entry(name.to_lowercase()).or_insert(id) != id {
+            if *tables.by_name.entry(name.to_lowercase()).or_insert(id) != id || is_added(&name) {
                 tables.hidden.insert((file, name.to_lowercase()), id);
                 name = format!("{name} (file {})", file + 1);
             }

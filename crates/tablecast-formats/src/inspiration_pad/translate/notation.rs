@@ -66,12 +66,22 @@ pub fn branches(value: Text, branches: impl IntoIterator<Item = (String, Text)>,
 
 /// The target of one of the generator's subtables.
 pub fn subtable(name: &str) -> Text {
+    if name.contains('[') {
+        return computed_subtable(literal(name));
+    }
     Text::target(&Target { subtable: Some(name.into()), ..Target::default() })
 }
 
 /// The target of a subtable whose name is worked out. The space keeps an empty name from meaning the whole generator.
 pub fn computed_subtable(name: Text) -> Text {
-    concat([Text::target(&Target::default()), Text::target_rest(":\""), name, literal(" \"")])
+    // A square bracket that is typed in a target starts a filter. One that a directive gives does not.
+    let parts = name.nodes.into_iter().map(|node| match node {
+        Node::Literal(text) if text.value().contains('[') => {
+            directive("oneof", [literal(text.value().replace('"', "\"\""))])
+        }
+        node => Text { nodes: vec![node], ..Text::default() },
+    });
+    concat([Text::target(&Target::default()), Text::target_rest(":"), quoted(concat(parts.chain([literal(" ")])))])
 }
 
 pub fn roll(name: &str) -> Text {

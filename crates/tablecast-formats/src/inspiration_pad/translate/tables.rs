@@ -26,6 +26,9 @@ pub enum Part {
 }
 
 impl Part {
+    pub const ADDED: [Part; 7] =
+        [Part::Pick, Part::Deal, Part::Shuffle, Part::Rows, Part::Cards, Part::Setup, Part::Default];
+
     /// What follows the table's name in the name of this subtable.
     pub fn suffix(self) -> &'static str {
         match self {
