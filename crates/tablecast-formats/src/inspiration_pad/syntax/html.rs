@@ -55,7 +55,9 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
     };
     let attributes = &rest[..end_of_tag(rest)?];
     // `<a friend>` is prose.
-    if !attributes.trim_matches([' ', '/']).is_empty() && !(attributes.starts_with(' ') && is_attribute(attributes)) {
+    let is_tag =
+        attributes.trim_matches([' ', '/']).is_empty() || (attributes.starts_with(' ') && is_attribute(attributes));
+    if !is_tag {
         return None;
     }
     let length = near.len() - rest.len() + attributes.len() + 1;
