@@ -36,3 +36,17 @@ test("a saved page opens on its generator, has only what that needs, and leaves 
   await tab.add({ "haul.html": html });
   await expect(tab.fileNames).toHaveText(["haul.json", "toll.md"]);
 });
+
+test("an Inspiration Pad generator has its prompts and header, and takes along the files that it uses", async ({
+  tab,
+  page,
+}) => {
+  const inn = "Use: common\\Fish.ipt\nHeader: By the river\nPrompt: Guests {} 2\nTable: Main\n{prompt1} eat [@Fish]\n";
+  await tab.add({ "inn.ipt": inn, "fish.ipt": "Table: Fish\neel\n", "plot.ipt": "Table: Plot\nDuke\n" });
+  await tab.show("Inn");
+  await expect(page.getByText("By the river")).toBeVisible();
+  await page.getByLabel("Guests").fill("5");
+  expect(await tab.roll("Roll")).toBe("5 eat eel");
+  await tab.button("Save as a page").click();
+  await expect(page.getByRole("list", { name: "Files in the page" })).toHaveText("fish.iptinn.ipt");
+});

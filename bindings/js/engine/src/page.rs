@@ -1,12 +1,14 @@
 //! What only the page in `web/` calls, through `src/page.ts`. The npm package does not export these.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
+use tablecast::internal::file_of;
+use tablecast::internal::model::Table;
 use tablecast::internal::page::{self, RollChoice};
 use tablecast::{Document, Error, Limits};
 use tablecast_bindings as shared;
-use tablecast_formats::{Format, built_in, built_in_markdown, convert, read, read_in_folder};
+use tablecast_formats::{Format, built_in, built_in_markdown, convert, read, read_in_folder, used_paths};
 use wasm_bindgen::prelude::*;
 
 use crate::{Library, Roller, Thrown, run_call, run_in_host};
@@ -46,14 +48,19 @@ impl ReadFiles {
     /// Returns the files that a table can need. Corrections to plurals and articles hold for every table.
     #[wasm_bindgen(js_name = neededBy)]
     pub fn needed_by(&self, library: &Library, key: &str) -> Thrown<Vec<String>> {
-        let mut needed = run_call(|| Ok(page::needed_files(library.0.tables(), key)?))?;
-        for (name, document) in &self.0 {
-            let tables = tablecast::internal::file(document.clone()).tables;
-            if tables.iter().any(|table| !(table.plurals.is_empty() && table.articles.is_empty())) {
-                needed.insert(name);
+        let reached = run_call(|| Ok(page::needed_files(library.0.tables(), key)?))?;
+        let corrects = |table: &Table| !(table.plurals.is_empty() && table.articles.is_empty());
+        let correcting = self.0.values().filter(|it| file_of(it).tables.iter().any(corrects)).map(Document::file);
+        let (mut waiting, mut needed) = (Vec::from_iter(reached.into_iter().chain(correcting)), BTreeSet::new());
+        while let Some(name) = waiting.pop() {
+            let Some(document) = self.0.get(name).filter(|_| needed.insert(name.to_owned())) else { continue };
+            // `Use:` chooses among the files of one name, so all of those go along.
+            for used in used_paths(document).iter().filter_map(|parts| parts.last()) {
+                let is_used = |other: &&str| other.to_lowercase().rsplit('/').next() == Some(used);
+                waiting.extend(self.0.keys().map(String::as_str).filter(is_used));
             }
         }
-        Ok(needed.into_iter().map(str::to_owned).collect())
+        Ok(needed.into_iter().collect())
     }
 }
 

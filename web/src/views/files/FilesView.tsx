@@ -23,8 +23,8 @@ export function FilesView() {
       <section class="page" aria-labelledby="files">
         <h2 id="files">Your files</h2>
         <p class="blurb">
-          Markdown, text, CSV, Excel and OpenDocument sheets, HTML, JSON, YAML, Foundry VTT, Datasworn and Tracery. They
-          stay in this browser and are sent nowhere.
+          Markdown, text, CSV, Excel and OpenDocument sheets, HTML, JSON, YAML, Foundry VTT, Datasworn, Tracery and
+          Inspiration Pad. They stay in this browser and are sent nowhere.
         </p>
         <AddButtons />
         <FileList />

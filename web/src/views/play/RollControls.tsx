@@ -36,7 +36,7 @@ export function RollControls({ table, page }: { table: ListedTable; page: RowPag
         )}
       </div>
       <div class="row">
-        {table.subtables.length > 1 && !savedPage && <SubtableSelect table={table} />}
+        {partsOf(table).length > 1 && !savedPage && <SubtableSelect table={table} />}
         {(hasChoice || modifier) && <Modifier table={table} />}
         {hasChoice && (
           <label class="field">
@@ -75,14 +75,18 @@ function Switch<T>({ label, setting, on, off }: { label: string; setting: Signal
   );
 }
 
+/** Leaves out a header and a footer, and what the reader of an Inspiration Pad file adds, such as `Price (pick)`. */
+const partsOf = ({ subtables, file }: ListedTable) =>
+  subtables.filter((name) => !name.startsWith("$") && !(/\.ipt$/i.test(file ?? "") && name.endsWith(")")));
+
 function SubtableSelect({ table }: { table: ListedTable }) {
-  const choose = (at: number) => changeAim(table, { subtable: table.subtables[at - 1], modifier: "" });
+  const choose = (at: number) => changeAim(table, { subtable: partsOf(table)[at - 1], modifier: "" });
   return (
     <label class="field">
       Part
       <select onChange={(event) => choose(event.currentTarget.selectedIndex)}>
         <option>The whole table</option>
-        {table.subtables.map((name) => (
+        {partsOf(table).map((name) => (
           <option selected={name === aimOf(table).subtable}>{name}</option>
         ))}
       </select>

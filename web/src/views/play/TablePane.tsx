@@ -15,8 +15,8 @@ import { Findings } from "../parts/Findings";
 import { Fold } from "../parts/Fold";
 import { useAsync } from "../parts/hooks";
 import { Message } from "../parts/Message";
-import { ResultText } from "../parts/ResultText";
 import { openAt } from "../write/position";
+import { Example, FixedText } from "./Example";
 import { Heading, Links } from "./Heading";
 import { NameControls } from "./NameControls";
 import { RollControls } from "./RollControls";
@@ -53,6 +53,7 @@ export function TablePane({ table }: { table: ListedTable }) {
     <section class="page sheet" aria-labelledby="sheet-title">
       {!savedPage && <BackLink view="play" />}
       <Heading table={table} />
+      <FixedText table={table} subtable="$header" />
       {findings.length > 0 && <Findings findings={findings} onOpen={openAt} />}
       {table.kind === "names" ? <NameControls table={table} /> : <RollControls table={table} page={page} />}
       {page && (page.mode !== "random" || page.rows.some((row) => row.once)) && (
@@ -76,27 +77,18 @@ export function TablePane({ table }: { table: ListedTable }) {
       ) : (
         rows
       )}
+      <FixedText table={table} subtable="$footer" />
     </section>
   );
 }
 
 /** A generator's rows are a recipe, not results to choose from, so an example says more about it than they do. */
-function isGenerator({ kind, file }: ListedTable, { rows, total, mode }: RowPage): boolean {
+function isGenerator(table: ListedTable, { rows, total, mode }: RowPage): boolean {
+  const { kind, file } = table;
   const hasDirectives = rows.some(({ cells }) => cells.some(({ nodes }) => nodes.some((it) => typeof it !== "string")));
   const isStarter = file === null && mode === "random";
-  return kind === "record" || kind === "macro" || (hasDirectives && (total === 1 || isStarter));
-}
-
-function Example({ table }: { table: ListedTable }) {
-  const { subtable, inputs } = aimOf(table);
-  const ask = () => playWorker.ask("samples", { key: table.key, subtable, inputs }, 1, 0, true);
-  const { value: [text] = [] } = useAsync(ask, [table, subtable, JSON.stringify(inputs)]);
-  return text === undefined ? null : (
-    <section class="example" aria-labelledby="example">
-      <h3 id="example">For example</h3>
-      <ResultText text={text} />
-    </section>
-  );
+  const isProgram = /\.ipt$/i.test(file ?? "") && aimOf(table).subtable === undefined;
+  return isProgram || kind === "record" || kind === "macro" || (hasDirectives && (total === 1 || isStarter));
 }
 
 /** Returns the findings between a table's first line and the start of the next table in its file. */
