@@ -85,12 +85,13 @@ test("the tray rolls a table or any text, and names bad dice as such", async ({ 
   for (const [typed, expected] of Object.entries({
     season: /^(spring|summer|autumn|fall|winter)$/i,
     "a {roll:3d1} day ride": /^a 3 day ride$/,
+    "3d1 x 10 gp": /^30 gp$/,
     "4d1 wolves and 2d1 bears": /^4 wolves and 2 bears$/,
   })) {
     await box.fill(typed);
     expect(await tab.roll("Roll dice")).toMatch(expected);
   }
-  for (const typed of ["2d", "1d8+STR", "1d8 + STR"]) {
+  for (const typed of ["2d", "1d8+STR", "1d8 + STR", "4d6 drop lowest", "d20 with advantage"]) {
     await box.fill(typed);
     await tab.button("Roll dice").click();
     await expect(tab.notice).toContainText(`Could not roll ${typed}:`);

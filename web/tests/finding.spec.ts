@@ -1,6 +1,6 @@
 // Searching, pinned and recent tables, and groups.
 
-import { expect, test } from "./tab";
+import { deck, expect, test } from "./tab";
 
 const oracle = (id: string, name: string) => ({
   _id: `oracle_rollable:isles/${id}`,
@@ -42,4 +42,23 @@ test("a large file's groups start folded, and its tables show their parents", as
   await tab.reload();
   await tab.link("Table A").first().click();
   await expect(page.locator(".parents")).toHaveText("Name › Islander");
+});
+
+test("a table keeps its pin and its cards when its key changes", async ({ tab, page }) => {
+  await tab.add({ "a.json": deck(5) });
+  await tab.button("Pin Omens").click();
+  await tab.roll("Draw");
+  await tab.view("Files");
+  await tab.button("Rename a.json").click();
+  await page.getByLabel("New name").fill("fates");
+  await tab.button("Rename").click();
+  await expect(tab.notice).toContainText("The table a is now fates");
+  await tab.view("Play");
+  await tab.link("Omens, pinned").click();
+  await expect(page.getByText("4 of 5 left")).toBeVisible();
+  const loot = "## Loot\n\n| d2 | Find |\n|-|-|\n| 1-2 | gold |\n";
+  await tab.add({ "forest.md": loot });
+  await tab.button("Pin Loot").click();
+  await tab.add({ "cave.md": loot });
+  await expect(tab.link("Loot (forest), pinned")).toBeVisible();
 });

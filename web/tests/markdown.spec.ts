@@ -29,6 +29,8 @@ test("signs that only look like Markdown are kept", async ({ tab }) => {
     "old_oak_door & <none>",
     "12.",
     "> 5 miles",
+    "# of orcs: 3",
+    "[Noun](s)",
   ])
     await expect(await resultOf(tab, text)).toHaveText(text);
 });

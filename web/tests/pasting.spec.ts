@@ -16,6 +16,8 @@ const SOURCES = {
   breaks: "<table><tr><th>d3<br><th>Tide<tr><td>1-2<br><td>Low<br><tr><td>3<br><td>High<br>water</table>",
   "numbered list": "<p>d3 Tide</p><ol><li>Low<li>Slack<li>High</ol>",
   "list of ranges": "<ul><li>1-2: Low<li>3: High</ul>",
+  "stacked cells": "<table><tr><td>d3<td>Tide<tr><td>1-2<br>3<td>Low<br>High</table>",
+  "merged cells": "<table><tr><th colspan=2>Tides<tr><th>d3<th>Tide<tr><td>1-2<td>Low<tr><td>3<td>High</table>",
   "plain lines": "<p>d3 Tide<br>1-2 Low<br>3 High</p>",
 };
 
@@ -33,7 +35,7 @@ for (const [kind, html] of Object.entries(SOURCES)) {
 }
 
 test("a web table is pasted into the dialog and into the editor as Markdown", async ({ tab, page }) => {
-  await copyFrom(tab, SOURCES.paragraphs);
+  await copyFrom(tab, `<p>By the sea.</p>${SOURCES.paragraphs}<ul><li>Gull</ul>`);
   await tab.button("Paste").click();
   await page.getByLabel("From a book").press("ControlOrMeta+v");
   await expect(page.getByLabel("From a book")).toHaveValue(/\| 1-2 +\| Low/);
@@ -42,5 +44,19 @@ test("a web table is pasted into the dialog and into the editor as Markdown", as
   await tab.view("Write");
   await tab.editor.press("ControlOrMeta+End");
   await tab.editor.press("ControlOrMeta+v");
-  await expect(tab.editor).toContainText(/\| 1-2 +\| Low/);
+  await expect(tab.editor).toContainText(/By the sea.*\| 1-2 +\| Low.*- Gull/);
 });
+
+for (const [html, rows] of Object.entries({
+  "<h3>Rumours</h3><ol><li>Wolf<li>Bear<li>Elk</ol>": ["Wolf", "Bear", "Elk"],
+  "<ol><li>2 wolves<li>3 bears<li>4 elks</ol>": ["2 wolves", "3 bears", "4 elks"],
+  "<ul><li><p>2*3*4 <b>gp</b></p><li>&lt;none&gt; [sic]</ul>": ["2*3*4 gp", "<none> [sic]"],
+})) {
+  test(`the rows of ${html} are its items`, async ({ tab, page }) => {
+    await copyFrom(tab, html);
+    await page.keyboard.press("ControlOrMeta+v");
+    await expect(page.getByLabel("From a book")).toHaveValue(/^#/);
+    await tab.button("Add table").click();
+    await expect(page.locator(".sheet td:nth-child(2)")).toHaveText(rows);
+  });
+}

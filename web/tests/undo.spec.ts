@@ -77,7 +77,7 @@ test("a step that another tab has built on is not undone", async ({ tab, second 
   await second.roll("Roll Omens");
   await expect(tab.resultCards).toHaveCount(2);
   await tab.button("Undo: Roll Omens").click();
-  await expect(tab.notice).toContainText("another tab has changed it since");
+  await expect(tab.notice).toContainText("perhaps in another tab");
   await expect(tab.page.getByText("3 of 5 left")).toBeVisible();
 });
 
@@ -98,4 +98,16 @@ test("an import keeps newer edits and newer play, unless the user chooses the ex
   await tab.button("Use the export’s").click();
   await expect(tab.notice).toContainText("Replaced");
   expect([await tab.roll("Roll Bird"), await tab.roll("Roll Count")]).toEqual(["Gull", "two"]);
+});
+
+test("writing that is undone with an earlier step can be redone after a roll", async ({ tab, page }) => {
+  await tab.add({ "bird.txt": "Gull", "n.md": "Only prose." });
+  await tab.button("Edit").click();
+  await tab.write("Skua");
+  await expect(page.locator(".samples li").first()).toHaveText("Skua");
+  await tab.button("Undo").click();
+  await tab.view("Play");
+  await tab.roll("Roll d6");
+  await tab.button("Redo").click();
+  expect(await tab.roll("Roll Bird")).toBe("Skua");
 });

@@ -73,6 +73,10 @@ export const recordFields = (roller: Roller, name: string) =>
 export const renameRecord = (roller: Roller, old: string, name: string): void =>
   callEngine(() => engine().renameRecord(roller.handle.get(), old, name));
 
+/** Moves a table's state to its new key. */
+export const renameTable = (roller: Roller, old: string, key: string): void =>
+  callEngine(() => engine().renameTable(roller.handle.get(), old, key));
+
 /** Forgets a stored value or a record, and leaves alone a table of the same name. */
 export const forget = (roller: Roller, name: string): void =>
   callEngine(() => engine().forget(roller.handle.get(), name));

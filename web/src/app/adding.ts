@@ -33,10 +33,12 @@ export function addFiles(incoming: Promise<IncomingFile[]> | IncomingFile[]): vo
   });
 }
 
-/** Adds pasted text as a file. Its name has no extension, so the engine detects the format from the content. */
-export function addPasted(name: string, text: Promise<string>): void {
-  const chooseNames = () => new Map([[name, unusedName(name)]]);
-  attempt("add the table", async () => add(new Map([[name, encode(await text)]]), chooseNames, []));
+/** Adds pasted text as a file. If its name has no extension, the engine detects the format from the content. */
+export function addPasted(file: Promise<{ name: string; text: string }>): void {
+  attempt("add the table", async () => {
+    const { name, text } = await file;
+    await add(new Map([[name, encode(text)]]), () => new Map([[name, unusedName(name)]]), []);
+  });
 }
 
 async function readAll(incoming: IncomingFile[]): Promise<{ read: Map<string, Bytes>; remarks: string[] }> {

@@ -60,7 +60,7 @@ export class Draft {
       name = stored && stored !== this.base ? unusedName(this.name) : this.name;
       return new Map(editFile(name, bytes));
     };
-    await perform(`Edit ${name}`, plan, { joinsPrevious: true });
+    await perform(`Edit ${name}`, plan, { joinsPrevious: true, typedIn: name });
     this.base = bytes;
     if (name === this.name) return;
     notify({ text: `${this.name} was changed in another tab. Both are kept: yours is now ${name}.`, isError: true });

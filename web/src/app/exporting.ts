@@ -49,7 +49,7 @@ export function saveAsPage(table: ListedTable, bundle: Bundle): void {
   const page = writeSavedPage({
     id: randomId(),
     title: table.label,
-    aim: { ...aimOf(table), key: bundle.key, rolled: undefined },
+    aim: { ...aimOf(table), key: bundle.key, inputs: bundle.inputs, rolled: undefined },
     files: new Map([...files.value].filter(([name]) => bundle.files.includes(name))),
     ...rollSettings.value,
   });

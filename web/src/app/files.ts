@@ -1,17 +1,18 @@
-// Creating, renaming and removing the user's files.
+// Creating, restoring and removing the user's files.
 
 import { playWorker } from "../engine/engine";
 import { encode } from "../storage/bytes";
-import { fileKey, files, versionKey, versions } from "../storage/data";
+import { fileKey, files, type Version, versionKey, versions } from "../storage/data";
 import type { ListedTable } from "../worker/tables";
 import { tables } from "./catalog";
 import example from "./example.md";
 import { formatCount } from "./format";
 import { perform } from "./history";
 import { attempt, notify } from "./notices";
-import { go, route } from "./route";
+import { go } from "./route";
+import { replaceFile } from "./versions";
 
-const splitExtension = (name: string) => /^(.+?)(\.\w+)?$/s.exec(name)?.slice(1) ?? [];
+export const splitExtension = (name: string) => /^(.+?)(\.\w+)?$/s.exec(name)?.slice(1) ?? [];
 
 /** Returns `name` if no file has it, or else the first unused numbered form of it, such as `notes 2.md`. */
 export function unusedName(name: string): string {
@@ -53,9 +54,9 @@ export function copyBuiltIn({ key, label }: ListedTable): void {
   });
 }
 
-/** Returns the file with this path, or the files in the folder if the path ends in `/`. */
-const filesAt = (path: string) =>
-  [...files.value.keys()].filter((name) => name === path || (path.endsWith("/") && name.startsWith(path)));
+/** Whether a file has this path, or is in this folder if the path ends in `/`. */
+export const isAt = (path: string, name: string) => name === path || (path.endsWith("/") && name.startsWith(path));
+export const filesAt = (path: string) => [...files.value.keys()].filter((name) => isAt(path, name));
 
 /** Removes a file or a folder, or everything if there is no path. */
 export function remove(path?: string): void {
@@ -70,29 +71,9 @@ export function remove(path?: string): void {
   });
 }
 
-/** Renames a file or a folder. A file keeps its extension unless another is typed, because that decides its format. */
-export function rename(path: string, typed: string): void {
-  const plain = typed
-    .split("/")
-    .map((part) => part.trim())
-    .filter(Boolean)
-    .join("/");
-  const ending = path.endsWith("/") ? "/" : splitExtension(plain)[1] ? "" : (splitExtension(path)[1] ?? "");
-  const renamed = (name: string) => plain + ending + name.slice(path.length);
-  if (plain === "" || renamed(path) === path) return;
-  attempt(`rename ${path}`, async () => {
-    const open = route.value;
-    const actions = await perform(`Rename ${path}`, () => {
-      const [names, change] = [new Set(filesAt(path)), new Map<string, unknown>()];
-      const taken = [...names].map(renamed).find((name) => files.value.has(name) && !names.has(name));
-      if (taken !== undefined) throw new Error(`there is a file named ${taken} already`);
-      for (const name of names) change.set(fileKey(name), undefined);
-      for (const name of names) change.set(fileKey(renamed(name)), files.value.get(name));
-      for (const version of versions.value.filter(({ name }) => names.has(name)))
-        change.set(versionKey(version.id), { ...version, name: renamed(version.name) });
-      return change;
-    });
-    if (open.view === "write") go({ view: "write", item: renamed(path) });
-    notify({ text: `Renamed ${path} to ${renamed(path)}.`, actions });
+export function restoreVersion({ name, bytes }: Version): void {
+  attempt(`restore ${name}`, async () => {
+    const actions = await perform(`Restore ${name}`, () => new Map(replaceFile(name, bytes)));
+    notify({ text: `Restored an earlier version of ${name}.`, actions });
   });
 }

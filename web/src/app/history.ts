@@ -1,15 +1,18 @@
 // The one undo history. Everything that the user does to stored data is a step in it, from a roll to an import.
 
 import { signal } from "@preact/signals";
-import { store } from "../storage/data";
+import { files, store } from "../storage/data";
 import type { Change } from "../storage/store";
 import { formatCount } from "./format";
 import { attempt, type NoticeAction, notify } from "./notices";
+import { keepVersion } from "./versions";
 
 export interface Step {
   /** What was done, such as `Reset Omens`. */
   label: string;
   time: number;
+  /** The file that it typed in, if it is an edit. */
+  typedIn?: string;
   before: Change;
   after: Change;
 }
@@ -27,19 +30,23 @@ export const undone = signal<Step[][]>([]);
 export async function perform(
   label: string,
   plan: () => Change | Promise<Change>,
-  { joinsPrevious = false } = {},
+  { joinsPrevious = false, typedIn }: { joinsPrevious?: boolean; typedIn?: string } = {},
 ): Promise<NoticeAction[]> {
   let step: Step | undefined;
   await store.change(plan, (before, after) => {
     if (after.size === 0) return;
-    step = { label, time: Date.now(), before, after };
+    step = { label, time: Date.now(), typedIn, before, after };
     const steps = [...done.value];
     const last = steps.at(-1);
     if (joinsPrevious && last?.label === label && step.time - last.time < PAUSE_MS && follows(step, last)) {
       step = { ...step, before: new Map([...before, ...last.before]), after: new Map([...last.after, ...after]) };
       steps.pop();
     }
-    [done.value, undone.value] = [[...steps, step].slice(-MAX_STEPS), []];
+    done.value = [...steps, step].slice(-MAX_STEPS);
+    // What was undone can still be redone, unless this has changed the same things.
+    undone.value = undone.value.filter(
+      (group) => !group.some((it) => [...after.keys()].some((key) => it.after.has(key))),
+    );
   });
   return step ? [{ label: "Undo", run: () => undo(step) }] : [];
 }
@@ -67,7 +74,8 @@ export function undo(chosen?: Step): void {
       const step = chosen ?? done.value.at(-1);
       if (!step || !done.value.includes(step)) throw new Error("it is no longer in the history");
       steps = withLaterSteps(step);
-      return combined([...steps].reverse().map(({ before, after }) => [after, before]));
+      const change = combined([...steps].reverse().map(({ before, after }) => [after, before]));
+      return new Map([...change, ...typedText(steps)]);
     };
     await store.change(plan, () => {
       [done.value, undone.value] = [done.value.filter((step) => !steps.includes(step)), [...undone.value, steps]];
@@ -77,6 +85,13 @@ export function undo(chosen?: Step): void {
     const details = later.length > 0 ? [`What came after it and built on it is undone too: ${shown}.`] : [];
     notify({ text: `Undone: ${first}.`, details, actions: [{ label: "Redo", run: redo }] });
   });
+}
+
+/** Returns the writes that keep the text which these steps typed, since Redo does not outlast the tab. */
+function typedText(steps: Step[]): [string, unknown][] {
+  const names = new Set(steps.flatMap(({ typedIn }) => typedIn ?? []));
+  // No old version is dropped for these, because the steps may have to restore it.
+  return [...names].flatMap((name) => keepVersion(name, files.value.get(name)).slice(0, 1));
 }
 
 export function redo(): void {
@@ -99,7 +114,8 @@ function combined(changes: [from: Change, to: Change][]): Change {
   const all = new Map<string, unknown>();
   for (const [from, to] of changes) {
     const isThere = ([key, value]: [string, unknown]) => (all.has(key) ? all.get(key) : store.get(key)) === value;
-    if (![...from].every(isThere)) throw new Error("another tab has changed it since, so it is left as it is");
+    if (![...from].every(isThere))
+      throw new Error("it has been changed since, perhaps in another tab, so it is left as it is");
     for (const [key, value] of to) all.set(key, value);
   }
   return all;

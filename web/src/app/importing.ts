@@ -1,12 +1,13 @@
-// Importing an export. It only adds: where what is here differs or is newer, that stays, and the user is told.
+// Importing an export. It only adds: where what is here differs, that stays, and the user is told.
 
 import { playWorker } from "../engine/engine";
 import { type Backup, readBackup } from "../storage/backup";
 import { sameBytes } from "../storage/bytes";
-import { type Bytes, entryKey, fileKey, files, log, pinned, PINNED_KEY, STATE_KEY, store } from "../storage/data";
+import { type Bytes, entryKey, fileKey, files, pinned, PINNED_KEY, STATE_KEY, store } from "../storage/data";
 import { formatCount, formatList } from "./format";
 import { perform } from "./history";
 import { attempt, notify } from "./notices";
+import { storedNames } from "./same-file";
 import { keepVersion, replaceFile } from "./versions";
 
 /** What was not imported, because it would have replaced something here. */
@@ -32,17 +33,20 @@ export function importBackup(name: string, content: Bytes | Promise<Bytes>): voi
 function plan(backup: Backup) {
   const change = new Map<string, unknown>();
   const leftOut: LeftOut = { files: [], state: undefined };
-  const newFiles = [...backup.files].filter(([name]) => !files.value.has(name));
+  const names = storedNames(backup.files);
+  const incoming = [...backup.files].map(([name, bytes]): [string, Bytes] => [names.get(name) ?? name, bytes]);
+  const newFiles = incoming.filter(([name]) => !files.value.has(name));
   const newEntries = backup.log.filter(({ id }) => store.get(entryKey(id)) === undefined);
   for (const [name, bytes] of newFiles) change.set(fileKey(name), bytes);
   for (const entry of newEntries) change.set(entryKey(entry.id), entry);
-  leftOut.files = [...backup.files].filter(([name, bytes]) => !sameBytes(bytes, files.value.get(name) ?? bytes));
+  leftOut.files = incoming.filter(([name, bytes]) => !sameBytes(bytes, files.value.get(name) ?? bytes));
   for (const [key, value] of leftOut.files.flatMap((file) => keepVersion(...file))) change.set(key, value);
   const allPinned = [...new Set([...pinned.value, ...backup.pinned])];
   if (allPinned.length > pinned.value.length) change.set(PINNED_KEY, allPinned);
   if (backup.state !== undefined && backup.state !== store.get(STATE_KEY)) {
-    if (hasNewerPlay(backup)) leftOut.state = backup.state;
-    else change.set(STATE_KEY, backup.state);
+    // A state does not say which of two is newer. One that is imported by itself is meant to replace ours.
+    if (backup.isStateOnly || store.get(STATE_KEY) === undefined) change.set(STATE_KEY, backup.state);
+    else leftOut.state = backup.state;
   }
   const added = [
     newFiles.length > 0 && formatCount(newFiles.length, "file"),
@@ -50,14 +54,6 @@ function plan(backup: Backup) {
     change.has(STATE_KEY) && "the state of play",
   ];
   return { change, leftOut, added: added.filter((part) => part !== false) };
-}
-
-/** Whether the state here may have something that a full export's lacks. A state by itself is meant to replace it. */
-function hasNewerPlay(backup: Backup): boolean {
-  if (backup.isStateOnly || store.get(STATE_KEY) === undefined) return false;
-  // The export continues the play here if it has our last result and later ones.
-  const last = log.value[0];
-  return !(last && backup.log.some(({ id }) => id === last.id) && backup.log.some(({ time }) => time > last.time));
 }
 
 function describe({ files, state }: LeftOut): string[] {

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { pinned, PINNED_KEY } from "../storage/data";
 import { isTextList } from "../storage/entry";
 import type { ListedTable } from "../worker/tables";
-import { tablesByKey } from "./catalog";
+import { tables, tablesByKey } from "./catalog";
 import { perform } from "./history";
 import { attempt } from "./notices";
 import { preference } from "./settings";
@@ -15,9 +15,21 @@ const MAX_RECENT = 6;
 const recent = preference<string[]>("recent", [], isTextList);
 const byUse = preference<string[]>("recent-by-use", [], isTextList);
 
-export const shortcuts = computed(() =>
-  [...new Set([...pinned.value, ...recent.value])].flatMap((key) => tablesByKey.value.get(key) ?? []),
-);
+const lastPart = (key: string) => key.slice(key.lastIndexOf("/") + 1);
+
+/** A key gets longer or shorter when another table of its name comes or goes. It then finds all of that name. */
+function tablesWith(key: string): ListedTable[] {
+  const exact = tablesByKey.value.get(key);
+  return exact
+    ? [exact]
+    : (tables.value ?? []).filter((it) => !it.isUnlisted && lastPart(it.key) === lastPart(key)).slice(0, MAX_RECENT);
+}
+
+export const pinnedTables = computed(() => pinned.value.flatMap(tablesWith));
+
+export const shortcuts = computed(() => [
+  ...new Set([...pinnedTables.value, ...recent.value.flatMap((key) => tablesByKey.value.get(key) ?? [])]),
+]);
 
 /** A new table goes at the end or, if there is no room, takes the place of the one that was used longest ago. */
 export function noteUse({ key }: ListedTable): void {
@@ -29,8 +41,12 @@ export function noteUse({ key }: ListedTable): void {
   [recent.value, byUse.value] = [keys, used];
 }
 
-export function togglePin({ key, label }: ListedTable): void {
-  const isPinned = pinned.value.includes(key);
-  const plan = () => new Map([[PINNED_KEY, [...pinned.value.filter((it) => it !== key), ...(isPinned ? [] : [key])]]]);
-  attempt(`pin ${label}`, () => perform(`${isPinned ? "Unpin" : "Pin"} ${label}`, plan));
+export function togglePin(table: ListedTable): void {
+  const isPinned = pinnedTables.value.includes(table);
+  const without = (key: string) => {
+    const found = tablesWith(key).map((it) => it.key);
+    return found.includes(table.key) ? found.filter((other) => other !== table.key) : [key];
+  };
+  const plan = () => new Map([[PINNED_KEY, [...pinned.value.flatMap(without), ...(isPinned ? [] : [table.key])]]]);
+  attempt(`pin ${table.label}`, () => perform(`${isPinned ? "Unpin" : "Pin"} ${table.label}`, plan));
 }

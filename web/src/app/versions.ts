@@ -3,8 +3,6 @@
 import { sameBytes } from "../storage/bytes";
 import { type Bytes, fileKey, files, type Version, versionKey, versions } from "../storage/data";
 import { randomId } from "../storage/ids";
-import { perform } from "./history";
-import { attempt, notify } from "./notices";
 
 const MAX_PER_FILE = 20;
 /** While a file is being edited, a version is kept this often, and before any large deletion. */
@@ -37,11 +35,4 @@ export function editFile(name: string, bytes: Bytes): Writes {
   const isLarge = deleted > LARGE_DELETION_BYTES || (deleted > 1 && deleted > bytes.length);
   const isDue = Date.now() - (versionsOf(name)[0]?.time ?? 0) > INTERVAL_MS;
   return [...(isLarge || isDue ? keepVersion(name, old) : []), [fileKey(name), bytes]];
-}
-
-export function restoreVersion({ name, bytes }: Version): void {
-  attempt(`restore ${name}`, async () => {
-    const actions = await perform(`Restore ${name}`, () => new Map(replaceFile(name, bytes)));
-    notify({ text: `Restored an earlier version of ${name}.`, actions });
-  });
 }

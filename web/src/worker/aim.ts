@@ -64,14 +64,22 @@ export function requestForTyped(typed: string, settings: RollSettings): Request 
   return isProseWithDice(typed) ? asProse : { how: "roll", target: typed, ...settings };
 }
 
+/** Words that change how dice are rolled. In prose they would only be printed after a total that ignores them. */
+const DICE_WORDS =
+  /\d\s*[-+*/]\s*\p{L}{2}|\b(keep|drop|(dis)?adv(antage)?|highest|lowest|best|worst|explod\w*|re-?roll\w*|plus|minus)\b/iu;
+
 function isProseWithDice(typed: string): boolean {
-  // A word after a sign, as in `1d8 + STR`, is a mistake in the dice.
-  if (!/\s/.test(typed) || !/\p{L}{3}/u.test(typed) || /[\d)]\s*[-+*/]\s*\p{L}{2}/u.test(typed)) return false;
-  try {
-    library().show(typed);
-    return false;
-  } catch (error) {
-    if (!(error instanceof TablecastError)) throw error;
-    return using(new Roller(library()), (roller) => roller.say(typed, { rollDice: true }).text !== typed);
-  }
+  if (!/\s/.test(typed) || !/\p{L}{2}/u.test(typed) || DICE_WORDS.test(typed)) return false;
+  return using(new Roller(library()), (roller) => {
+    try {
+      roller.roll(typed);
+      return false;
+    } catch (error) {
+      if (!(error instanceof TablecastError)) throw error;
+      return (
+        ["unknown-table", "bad-dice", "syntax"].includes(error.code) &&
+        roller.say(typed, { rollDice: true }).text !== typed
+      );
+    }
+  });
 }

@@ -1,7 +1,7 @@
 // The tasks that show and change what the state of play keeps by name: records and stored values.
 
 import type { RolledRecord, Roller, Value } from "tablecast/core";
-import { forget as forgetName, recordFields, renameRecord } from "tablecast/page";
+import { forget as forgetName, recordFields, renameRecord, renameTable } from "tablecast/page";
 import type { Field, LoggedRecord } from "../storage/entry";
 import { Refusal, withRoller } from "./library";
 import { resultOf } from "./play";
@@ -31,6 +31,12 @@ export const storeValue = (state: string | undefined, name: string, typed: strin
 export const forget = (state: string | undefined, name: string): string =>
   withRoller(state, (roller) => {
     forgetName(roller, name);
+    return roller.save();
+  });
+
+export const renameTables = (state: string | undefined, keys: [old: string, key: string][]): string =>
+  withRoller(state, (roller) => {
+    for (const [old, key] of keys) renameTable(roller, old, key);
     return roller.save();
   });
 

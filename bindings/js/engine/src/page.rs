@@ -111,12 +111,20 @@ pub fn rename_record(roller: &Roller, old: &str, name: &str) -> Thrown<()> {
     run_call(|| roller.0.with_engine(|it| page::rename_record(it, old, name)))
 }
 
-/// Forgets a stored value or a record. Unlike `reset`, it leaves alone a table of the same name.
+#[wasm_bindgen(js_name = renameTable)]
+pub fn rename_table(roller: &Roller, old: &str, key: &str) -> Thrown<()> {
+    change(roller, |it| page::rename_table(it, old, key))
+}
+
 #[wasm_bindgen]
 pub fn forget(roller: &Roller, name: &str) -> Thrown<()> {
+    change(roller, |it| page::forget(it, name))
+}
+
+fn change(roller: &Roller, work: impl FnOnce(&mut tablecast::Roller)) -> Thrown<()> {
     run_call(|| {
         roller.0.with_engine(|it| {
-            page::forget(it, name);
+            work(it);
             Ok(())
         })
     })

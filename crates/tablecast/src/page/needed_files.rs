@@ -29,13 +29,11 @@ pub fn needed_files<'a>(library: &'a Library, key: &str) -> Result<BTreeSet<&'a 
                 }
             }
         }
-        // A key that is computed has to come from somewhere: it is written in one of the files that are needed.
+        // A key that is computed has to come from somewhere: each of its words is in one of the files that are needed.
         let is_mentioned = |id: &TableId| {
             let table = &program.tables[*id];
-            [table.unlengthened_key(), table.title()].iter().any(|name| {
-                let name = loose(name);
-                files.values().any(|text| text.contains(&name))
-            })
+            let is_written = |word: &str| files.values().any(|text| text.contains(word));
+            [table.unlengthened_key(), table.title()].iter().any(|name| loose(name).split('_').all(is_written))
         };
         if computes_keys {
             waiting.extend((0..program.tables.len()).filter(|id| !reached.contains(id)).filter(is_mentioned));

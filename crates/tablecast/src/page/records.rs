@@ -1,9 +1,9 @@
-//! Records as an editor shows them.
+//! Records as an editor shows them, and changes to the names in a state.
 
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::{Code, Diagnose, Error, quote};
-use crate::roller::{Roller, check_name};
+use crate::roller::{Roller, check_name, move_state};
 use crate::value::{ExprValue, StoredField, StoredRecord};
 
 /// Returns a record's fields, each with its `name`, `caption`, `text`, `path` and `isLocked`. A field that holds only
@@ -47,4 +47,10 @@ pub fn forget(roller: &mut Roller, name: &str) {
     roller.memory.kept.remove(name);
     roller.memory.records.remove(name);
     roller.memory.retain_lists(|_, this| this != Some(name));
+}
+
+/// Moves a table's state to its new key, for a table that cannot name its old one, because its file was renamed.
+pub fn rename_table(roller: &mut Roller, old: &str, new: &str) {
+    let taken = roller.memory.list_names().filter_map(|list| list.table.clone()).collect();
+    move_state(&mut roller.memory, [(old.into(), new.into())].into(), taken);
 }

@@ -8,6 +8,7 @@ mod scene;
 
 use std::fmt::{self, Display};
 
+pub use edits::move_state;
 pub use record::Record;
 pub use record_commands::check_name;
 pub use sample::sample;

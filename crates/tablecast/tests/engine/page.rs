@@ -62,15 +62,19 @@ fn a_renamed_record_keeps_its_fields_and_its_places_in_lists() {
 #[test]
 fn a_generator_needs_only_the_files_that_it_can_reach() {
     let library = library(&[
-        ("lair.json", r#"{"table": ["{table:{oneof:wolf|bear}}", "Roll on the Loot table."]}"#),
+        (
+            "lair.json",
+            r#"{"table": ["{table:{oneof:wolf|bear}}", "{table:{oneof:ice|fen}-trolls}", "Roll on the Loot table."]}"#,
+        ),
         ("wolf.json", r#"{"table": ["{table:coat} wolf"]}"#),
         ("bear.json", r#"{"table": ["bear"]}"#),
         ("coat.json", r#"{"table": ["{table:color}"]}"#),
+        ("ice-trolls.json", r#"{"table": ["troll"]}"#),
         ("loot.json", r#"{"table": ["gold"]}"#),
         ("secret.json", r#"{"table": ["the duke did it"]}"#),
     ]);
     let needed = |key| Vec::from_iter(page::needed_files(&library, key).unwrap());
-    assert_eq!(needed("lair"), ["bear.json", "coat.json", "lair.json", "loot.json", "wolf.json"]);
+    assert_eq!(needed("lair"), ["bear.json", "coat.json", "ice-trolls.json", "lair.json", "loot.json", "wolf.json"]);
     assert_eq!(needed("wolf"), ["coat.json", "wolf.json"]);
     assert!(needed("tavern").is_empty());
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { addPasted } from "../../app/adding";
-import { type Pasted, pastedText, readClipboard } from "../../app/pasting";
+import { asFile, type Pasted, readClipboard } from "../../app/pasting";
 import { Dialog, dialog } from "../parts/Dialog";
 import { useAsync } from "../parts/hooks";
 
@@ -14,7 +14,7 @@ function PasteDialog({ first }: { first: Pasted }) {
   const [pasted, setPasted] = useState(first);
   const [typedName, setName] = useState("");
   const name = typedName.trim() || UNNAMED;
-  const { value: converted = "" } = useAsync(() => pastedText(pasted, name), [pasted, name]);
+  const { value: file } = useAsync(() => asFile(pasted, name), [pasted, name]);
   const onPaste = (event: ClipboardEvent) => {
     const { selectionStart, selectionEnd, value } = event.currentTarget as HTMLTextAreaElement;
     const next = event.clipboardData && readClipboard(event.clipboardData);
@@ -22,10 +22,10 @@ function PasteDialog({ first }: { first: Pasted }) {
     event.preventDefault();
     if (selectionEnd - selectionStart >= value.trim().length) return setPasted(next);
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
-    void pastedText(next, name).then((text) => setPasted({ text: `${before}\n${text}\n${after}` }));
+    void asFile(next, name).then(({ text }) => setPasted({ text: `${before}\n${text}\n${after}` }));
   };
   return (
-    <Dialog title="Paste a table" submit={{ label: "Add table", run: () => addPasted(name, pastedText(pasted, name)) }}>
+    <Dialog title="Paste a table" submit={{ label: "Add table", run: () => addPasted(asFile(pasted, name)) }}>
       <label class="field">
         From a book, a web page, a spreadsheet or your notes
         <textarea
@@ -34,7 +34,7 @@ function PasteDialog({ first }: { first: Pasted }) {
           wrap="off"
           spellcheck={false}
           placeholder={"d6 Weather\n1-3 Rain\n4-5 Fog\n6 Sun"}
-          value={pasted.html ? converted : pasted.text}
+          value={pasted.html ? (file?.text ?? "") : pasted.text}
           onPaste={onPaste}
           onInput={(event) => setPasted({ text: event.currentTarget.value })}
         />

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { rename } from "../../app/files";
+import { rename } from "../../app/renaming";
 import { Dialog, dialog } from "../parts/Dialog";
 import { IconButton } from "../parts/IconButton";
 

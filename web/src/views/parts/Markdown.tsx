@@ -23,8 +23,8 @@ export const InlineMarkdown = ({ text }: { text: string }) => (
 
 const blocks = (tokens: Token[]): ComponentChildren => known(tokens).map(block);
 
-/** A block that starts with a sign, as `- 2 to hit` and `> 5 miles` do, or that is only a mark, as `12.` is. */
-const ONLY_LOOKS_LIKE_MARKDOWN = /^ *(?:[-+>] *\d.*|\d+[.)]|[-+*>]|#+)\s*$/;
+/** A block that starts with a sign, as `- 2 to hit` and `# of orcs` do, or that is only a mark, as `12.` is. */
+const ONLY_LOOKS_LIKE_MARKDOWN = /^ *(?:[-+>] *\d.*|\d+[.)]|# (?:of|\d).*|[-+*>]|#+)\s*$/;
 
 function block(token: MarkedToken): ComponentChildren {
   if (ONLY_LOOKS_LIKE_MARKDOWN.test(token.raw)) return <p class="bare">{token.raw.trim()}</p>;
@@ -75,7 +75,8 @@ function line(tokens: Token[]): ComponentChildren {
 function list({ ordered, items }: Tokens.List): ComponentChildren {
   // Each item keeps the number that it has in the text, as that may be a roll.
   const drawn = items.map((item) => <li value={ordered ? parseInt(item.raw) : undefined}>{blocks(item.tokens)}</li>);
-  return ordered ? <ol>{drawn}</ol> : <ul>{drawn}</ul>;
+  // A `-` or `+` may be a sign, so it is the bullet.
+  return ordered ? <ol>{drawn}</ol> : <ul data-mark={items[0]?.raw.trimStart()[0]}>{drawn}</ul>;
 }
 
 function table({ header, rows }: Tokens.Table): ComponentChildren {
@@ -109,7 +110,7 @@ function inline(tokens: Token[]): ComponentChildren {
     if (token.type === "em" && !isInWord) return <i>{inline(token.tokens)}</i>;
     if (token.type === "del" && token.raw.startsWith("~~")) return <s>{inline(token.tokens)}</s>;
     if (token.type === "codespan") return <code>{token.text}</code>;
-    if (token.type === "link" && token.raw.startsWith("["))
+    if (token.type === "link" && token.raw.startsWith("[") && /[./:#]/.test(token.href))
       return <span title={token.href}>{inline(token.tokens)}</span>;
     if (token.type === "escape" || token.type === "image") return token.text;
     return token.raw;

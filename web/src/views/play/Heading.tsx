@@ -1,7 +1,6 @@
 import { copyBuiltIn } from "../../app/files";
 import { link } from "../../app/route";
-import { togglePin } from "../../app/shortcuts";
-import { pinned } from "../../storage/data";
+import { pinnedTables, togglePin } from "../../app/shortcuts";
 import { savedPage } from "../../storage/saved-page";
 import type { ListedTable } from "../../worker/tables";
 import { dialog } from "../parts/Dialog";
@@ -25,7 +24,7 @@ export function Heading({ table }: { table: ListedTable }) {
           <IconButton
             icon="pin"
             label={`Pin ${table.label}`}
-            isPressed={pinned.value.includes(key)}
+            isPressed={pinnedTables.value.includes(table)}
             onClick={() => togglePin(table)}
           />
           <p class="quiet source">

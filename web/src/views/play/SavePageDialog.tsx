@@ -2,6 +2,7 @@ import { aimOf } from "../../app/aims";
 import { saveAsPage } from "../../app/exporting";
 import { rollSettings } from "../../app/settings";
 import { playWorker } from "../../engine/engine";
+import { state } from "../../storage/data";
 import type { ListedTable } from "../../worker/tables";
 import { Dialog } from "../parts/Dialog";
 import { useAsync } from "../parts/hooks";
@@ -9,7 +10,7 @@ import { Message } from "../parts/Message";
 import { ShowMore } from "../parts/ShowMore";
 
 export function SavePageDialog({ table }: { table: ListedTable }) {
-  const ask = () => playWorker.ask("bundle", aimOf(table), rollSettings.value.follow);
+  const ask = () => playWorker.ask("bundle", state.value, aimOf(table), rollSettings.value.follow);
   const { value: bundle, error } = useAsync(ask, [table]);
   return (
     <Dialog

@@ -1,8 +1,7 @@
 import { aimOf, describeAim } from "../../app/aims";
 import { rollTable } from "../../app/play";
 import { link, route } from "../../app/route";
-import { shortcuts } from "../../app/shortcuts";
-import { pinned } from "../../storage/data";
+import { pinnedTables, shortcuts } from "../../app/shortcuts";
 import type { ListedTable } from "../../worker/tables";
 import { Icon } from "../parts/Icon";
 import { IconButton } from "../parts/IconButton";
@@ -22,7 +21,7 @@ export function Shortcuts() {
 }
 
 function Shortcut({ table }: { table: ListedTable }) {
-  const isPinned = pinned.value.includes(table.key);
+  const isPinned = pinnedTables.value.includes(table);
   const name = `${table.label}, ${isPinned ? "pinned" : "recent"}`;
   const choices = describeAim(aimOf(table)).join(" · ");
   return (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { formatCount } from "../../app/format";
-import { restoreVersion, versionsOf } from "../../app/versions";
+import { restoreVersion } from "../../app/files";
+import { versionsOf } from "../../app/versions";
 import { editableText } from "../../storage/bytes";
 import { Dialog } from "../parts/Dialog";
 

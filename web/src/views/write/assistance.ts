@@ -4,7 +4,7 @@ import { autocompletion, type CompletionSource } from "@codemirror/autocomplete"
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { attempt } from "../../app/notices";
-import { pastedText, readClipboard } from "../../app/pasting";
+import { asMarkdown, readClipboard } from "../../app/pasting";
 import { playWorker } from "../../engine/engine";
 
 export function completion(file: string): Extension {
@@ -20,11 +20,10 @@ export function completion(file: string): Extension {
 
 export const pastingTables = EditorView.domEventHandlers({
   paste(event, view) {
-    const pasted = event.clipboardData && readClipboard(event.clipboardData);
-    if (!pasted?.html) return false;
+    const html = event.clipboardData && readClipboard(event.clipboardData).html;
+    if (!html) return false;
     attempt("paste", async () => {
-      const text = await pastedText(pasted, "Pasted table");
-      view.dispatch(view.state.replaceSelection(text === pasted.text ? text : `\n${text}`), {
+      view.dispatch(view.state.replaceSelection(`\n${await asMarkdown(html, "Pasted table")}`), {
         userEvent: "input.paste",
       });
     });

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use renamed_tables::TableIndex;
+pub use renamed_tables::move_state;
 pub use stale::find_stale_state;
 
 use crate::memory::{ListName, Memory, Notes};

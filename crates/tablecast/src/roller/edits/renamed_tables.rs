@@ -80,14 +80,18 @@ pub fn carry_over(memory: &mut Memory, index: &TableIndex, keys: impl Iterator<I
         let owner = index.owner(&key, memory.notes.get(&key).unwrap_or(&no_notes))?;
         Some((key, Arc::clone(&index.program.tables[owner].key)))
     });
-    let (unchanged, mut renamed): (BTreeMap<_, _>, BTreeMap<_, _>) = owners.partition(|(old, new)| old == new);
+    let (unchanged, renamed): (BTreeMap<_, _>, BTreeMap<_, _>) = owners.partition(|(old, new)| old == new);
+    move_state(memory, renamed, unchanged.into_keys().collect());
+}
+
+/// Moves state from each old key to the new one. `taken` has the keys that have state of their own.
+pub fn move_state(memory: &mut Memory, mut renamed: BTreeMap<Arc<str>, Arc<str>>, mut taken: BTreeSet<Arc<str>>) {
     if !renamed.is_empty() {
         memory.for_each_record(|record| {
             renamed.get(record.key.as_str()).into_iter().for_each(|key| record.key = key.to_string())
         });
     }
     // A table that has state under its new key keeps that. The older state stays where it is, and `check` reports it.
-    let mut taken: BTreeSet<Arc<str>> = unchanged.into_keys().collect();
     renamed.retain(|_, new| taken.insert(Arc::clone(new)));
     if renamed.is_empty() {
         return;
