@@ -16,18 +16,19 @@ use crate::files;
 pub struct File {
     /// Its name in the library.
     pub name: String,
-    path: PathBuf,
+    pub path: PathBuf,
     pub real_path: PathBuf,
     pub origin: Origin,
     pub on_disk: Version,
 }
 
-/// Whether it is the project's own, or was given with `-f`.
+/// Whether it is the project's own, was given with `-f`, or is loaded only because a generator uses it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Project,
     OtherFolder,
     OtherFile,
+    Used,
 }
 
 /// What shows that a file has changed: the editor's revision, or else its size and time.
@@ -50,6 +51,7 @@ impl File {
         match (bytes, self.origin) {
             (Err(error), _) => Document::from_error(&self.name, tablecast::Error::new(error.code(), error.message())),
             (Ok(bytes), Origin::OtherFile) => tablecast_formats::read_with_limits(&self.name, &bytes, limits),
+            (Ok(bytes), Origin::Used) => tablecast_formats::read_used(&self.name, &bytes, limits),
             (Ok(bytes), _) => tablecast_formats::read_in_folder(&self.name, &bytes, limits),
         }
     }

@@ -8,6 +8,7 @@ mod open_files;
 mod positions;
 mod project;
 mod requests;
+mod used;
 mod workspace;
 
 use std::path::PathBuf;

@@ -11,6 +11,7 @@ use tablecast_editor::Finding;
 use super::Settings;
 use super::file::{File, Origin, Version};
 use super::open_files::{OpenFiles, real_path};
+use super::used::UsedFiles;
 use crate::{folder, loader};
 
 pub struct Project {
@@ -73,21 +74,38 @@ impl Project {
         if !std::mem::replace(&mut self.is_listed, true) {
             self.files = self.list(open, &settings.others);
         }
+        // An edit may have changed which files are used.
+        self.files.retain(|file| file.origin != Origin::Used);
         let mut earlier = std::mem::take(&mut self.documents);
-        let mut has_changed = earlier.len() != self.files.len();
-        for file in &self.files {
+        let (mut has_changed, mut used) = (false, UsedFiles::default());
+        for at in 0.. {
+            let Some(file) = self.files.get(at) else { break };
             let in_editor = open.get(&file.real_path);
             let version = in_editor.map_or(file.on_disk, |it| Version::InEditor(it.revision));
             let known = earlier.remove(&file.name).filter(|(known, _)| *known == version);
             has_changed |= known.is_none();
             let read = || (version, file.read(in_editor.map(|it| &*it.text), &settings.limits));
-            self.documents.insert(file.name.clone(), known.unwrap_or_else(read));
+            let (version, document) = known.unwrap_or_else(read);
+            let found = used.of(file, &document, &self.root);
+            self.documents.insert(file.name.clone(), (version, document));
+            for path in found {
+                let file = File::new(path, self.base(), Origin::Used);
+                if self.file_at(&file.real_path).is_none() && self.file_named(&file.name).is_none() {
+                    self.files.push(file);
+                }
+            }
         }
+        has_changed |= !earlier.is_empty();
         if has_changed {
             let documents = self.files.iter().map(|file| self.documents[&file.name].1.clone());
             self.library = loader::build(documents.collect(), settings.limits);
             self.findings.take();
         }
+    }
+
+    /// The folder that the files' names start from.
+    fn base(&self) -> &Path {
+        if self.is_folder { &self.root } else { self.root.parent().unwrap_or(&self.root) }
     }
 
     fn list(&self, open: &OpenFiles, others: &[PathBuf]) -> Vec<File> {
@@ -98,7 +116,7 @@ impl Project {
         let unlisted = unlisted.filter_map(|path| path.strip_prefix(&self.real_root).ok());
         own.extend(unlisted.map(|inner| self.root.components().chain(inner.components()).collect()));
         own.sort();
-        let base = if self.is_folder { &self.root } else { self.root.parent().unwrap_or(&self.root) };
+        let base = self.base();
         let mut files: Vec<_> = own.into_iter().map(|path| File::new(path, base, Origin::Project)).collect();
         for other in others.iter().filter_map(|path| path::absolute(path).ok()).filter(|path| path.exists()) {
             match other.is_dir() {

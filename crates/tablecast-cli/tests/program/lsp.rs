@@ -176,3 +176,25 @@ fn the_extension_colours_each_directive_that_works_in_single_braces() {
     let grammar = std::fs::read_to_string(project().join("editors/vscode/build/grammar.ts")).unwrap();
     assert!(grammar.contains(&format!("\"{}\"", words.join("|"))), "SINGLE_BRACE_WORDS must be {}", words.join("|"));
 }
+
+#[test]
+fn a_generator_finds_the_files_that_it_uses() {
+    let inn = "Use: lib\\Names.ipt\nTable: Inn\né [@Name >> proper] {1d6} [@Nope]\n";
+    let folder = Folder::with(&[
+        ("Generators/inn.ipt", inn),
+        ("Common/lib/names.ipt", "Use: lib/more.ipt\nTable: Name\n[@More]\n"),
+        ("Common/lib/more.ipt", "Table: More\nada\n"),
+    ]);
+    let file = url(&folder, "Generators/inn.ipt");
+    for root in [Value::Null, url(&folder, "Generators").into(), url(&folder, "").into()] {
+        let mut editor = Editor::start(&folder, "lsp", json!({"rootUri": root, "capabilities": {}}));
+        editor.open(&file, inn);
+        editor.expect_codes(&file, &["unknown-subtable"]);
+        assert_eq!(editor.diagnostics[&file][0]["range"], range(2, 26, 33));
+        for what in ["hover", "completion", "definition", "references"] {
+            (0..34).for_each(|character| drop(editor.ask(what, &file, 2, character)));
+        }
+        editor.change(&file, "Use: lib/more.ipt\nTable: Inn\n[@More]\n");
+        editor.expect_codes(&file, &[]);
+    }
+}
