@@ -51,6 +51,15 @@ fn the_first_table_sets_the_generator_up_once_even_if_it_calls_itself() {
 }
 
 #[test]
+fn a_table_that_is_rolled_by_itself_sets_the_generator_up_once() {
+    let file =
+        "Prompt: P {} p\nSet: n={n+1}\nDefine: d=[@C]\nTable: A\n[@B]\nTable: B\n{n}{d}[@C]\nTable: C\n{prompt1}{n}";
+    let mut roller = Roller::new(&library(&[("t.ipt", file)]), 1);
+    roller.set_vars([("P", "q")]);
+    assert_eq!(["t:B", "t:B", "t"].map(|it| roller.roll(it).unwrap().text().to_owned()), ["1q1q1"; 3]);
+}
+
+#[test]
 fn dealt_rows_stay_out_until_a_shuffle_or_the_next_result() {
     assert_eq!(odds("Table: A\n[!B][!B][!B]\nTable: B\nShuffle: B\n3:x\ny"), "xy 3/4 / yx 1/4");
     assert_eq!(odds("Table: A\n[@2 Hand]\nTable: Hand\nShuffle: B\n[!2 B]\nTable: B\nx"), "xx");

@@ -6,14 +6,16 @@ use tablecast::internal::spelling::loose;
 use tablecast::internal::{Diagnose, Span, Words, quote};
 use tablecast::{Code, Diagnostic};
 
-use super::notation::{Text, concat, directive, get, literal, roll, set};
+use super::notation::{Text, concat, directive, get, literal, quoted, roll, set};
 use super::tables::Part;
 use super::variables::{RESULT_NUMBER, prompt_name};
-use super::{Current, Translator, nothing};
+use super::{Current, Draft, Translator, nothing};
 use crate::inspiration_pad::lines::Line;
 use crate::inspiration_pad::script::{Kind, Prompt, Script};
 
 const START: &str = "(start)";
+/// The variable that says that the generator has been set up for this result.
+const IS_SET_UP: &str = "Is set up";
 
 /// A used file's prompts count only where the generator's own have run out.
 pub fn prompts<'s>(files: &[&'s Script]) -> Vec<&'s Prompt> {
@@ -36,7 +38,10 @@ impl Translator<'_, '_> {
         }
         while let Some((id, part)) = self.waiting.pop_front().filter(|_| !self.budget.is_spent()) {
             if (id, part) != (0, Part::Roll) {
-                let draft = self.part(id, part);
+                let mut draft = self.part(id, part);
+                if part == Part::Roll && draft.file == 0 {
+                    set_up_if_alone(&mut draft, &setup);
+                }
                 self.add_subtable(draft);
             }
         }
@@ -110,6 +115,7 @@ impl Translator<'_, '_> {
         if all.nodes.is_empty() {
             return nothing();
         }
+        let all = concat([set(literal(IS_SET_UP), literal("1")), all]);
         self.add_subtable(self.single_row("(setup)".to_owned(), self.files[0].tables[0].span, all));
         roll("(setup)")
     }
@@ -120,5 +126,17 @@ impl Translator<'_, '_> {
         let (text, none) = (concat(texts), nothing());
         let setup = if text.directives().next().is_some() { setup } else { &none };
         self.add_subtable(self.single_row(name.to_owned(), first.span(), self.whole_result(setup, text)));
+    }
+}
+
+/// A table may be rolled by itself, and then needs the prompts and the steps outside any table too.
+fn set_up_if_alone(draft: &mut Draft, setup: &Text) {
+    if setup.nodes.is_empty() {
+        return;
+    }
+    let is_set_up = quoted(directive("top", [literal(IS_SET_UP), nothing()]));
+    let guard = directive("either", [is_set_up, nothing(), setup.clone()]);
+    for (_, text) in draft.rows.iter_mut().filter(|(_, text)| text.directives().next().is_some()) {
+        *text = concat([guard.clone(), std::mem::take(text)]);
     }
 }
