@@ -6,6 +6,9 @@ use tablecast::internal::Span;
 
 use super::command::{Command, split_command};
 
+/// What comes before the `//` of a web address.
+const ADDRESS_STARTS: [&str; 9] = ["http:", "https:", "ftp:", "file:", "file:/", "href=", "src=", "=\"", "='"];
+
 /// A text, which may have been joined from several lines of the file.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
@@ -30,6 +33,12 @@ impl Line {
     fn offset(&self, at: usize) -> usize {
         let before = &self.joins[..self.joins.partition_point(|&(start, _)| start <= at)];
         before.last().map_or(self.start + at, |(start, in_file)| in_file + at - start)
+    }
+
+    /// Returns the text before an offset.
+    pub fn until(mut self, at: usize) -> Line {
+        self.text.truncate(at);
+        self
     }
 
     /// Returns the text from an offset on, without the spaces at its start.
@@ -70,7 +79,11 @@ pub fn lines(text: &str) -> Vec<Line> {
 fn without_comment<'t>(line: &'t str, open_brackets: &mut usize) -> &'t str {
     let mut bytes = line.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
-        let is_address = || ["http:", "https:", "ftp:", "file:", "file:/"].iter().any(|it| line[..at].ends_with(it));
+        let follows = |start: &&str| {
+            at.checked_sub(start.len())
+                .is_some_and(|from| line.as_bytes()[from..at].eq_ignore_ascii_case(start.as_bytes()))
+        };
+        let is_address = || ADDRESS_STARTS.iter().any(follows);
         match byte {
             b'\\' => drop(bytes.next()),
             b'[' => *open_brackets += 1,

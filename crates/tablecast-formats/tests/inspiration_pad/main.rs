@@ -2,6 +2,7 @@
 
 mod files;
 mod mistakes;
+mod slips;
 mod tables;
 mod texts;
 

@@ -1,7 +1,9 @@
 //! One file's commands and rows. Their texts are still as they were typed.
 
+mod dice;
 mod inventory;
 mod prompt;
+mod ranges;
 mod rows;
 
 use std::collections::HashMap;
@@ -9,7 +11,7 @@ use std::sync::Arc;
 
 pub use inventory::Inventory;
 pub use prompt::Prompt;
-pub use rows::{Key, Kind, Row, width};
+pub use rows::{Key, Kind, Row, width, word_key};
 use tablecast::internal::model::Written;
 use tablecast::internal::{Diagnose, Source, Span, quote};
 use tablecast::{Code, Diagnostic};
@@ -178,7 +180,7 @@ impl Reader {
     }
 
     fn close_table(&mut self) {
-        let Some(OpenTable { mut table, declared, lines }) = self.open.take() else { return };
+        let Some(OpenTable { mut table, declared, mut lines }) = self.open.take() else { return };
         let is_empty = lines.is_empty() && table.setup.is_empty() && table.default.is_none();
         let position = *self.positions.entry(table.name.to_lowercase()).or_insert(self.script.tables.len());
         if let Some(earlier) = self.script.tables.get(position) {
@@ -193,12 +195,14 @@ impl Reader {
             let message = format!("{} has no rows, so it gives nothing", quote(&table.name));
             self.hints.add(Code::Skipped, table.span, &message, "give it a row; `\\z` is an empty one");
         }
+        table.roll = table.roll.map(dice::without_remark).or_else(|| dice::take_without_colon(&mut lines));
         table.kind = Kind::of(declared, table.roll.is_some(), &lines);
         if let Some(roll) = table.roll.as_ref().filter(|_| table.kind == Kind::Weighted && !lines.is_empty()) {
             let help = "for a lookup, start each row with a number or a range and a colon";
             self.hints.add(Code::Guessed, roll.span(), "these dice are not rolled: the rows go by weight", help);
         }
         table.rows = rows::read(table.kind, lines, &mut self.hints);
+        table.roll.take_if(|roll| dice::is_only_size(roll, &table.rows));
         match self.script.tables.get_mut(position) {
             Some(earlier) => *earlier = table,
             None => self.script.tables.push(table),

@@ -4,7 +4,7 @@ use tablecast::Code;
 use tablecast::internal::model::{Range, Weight};
 use tablecast::internal::spelling::nearest;
 
-use super::{Hints, Line};
+use super::{Hints, Line, ranges};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -30,7 +30,8 @@ pub enum Key {
 impl Kind {
     /// Reads the value of `Type:`, which is often misspelt.
     pub fn read(typed: &str) -> Option<Kind> {
-        match nearest(typed, ["weighted", "lookup", "dictionary"])? {
+        let typed = typed.to_lowercase();
+        match nearest(typed.trim_end_matches("table"), ["weighted", "lookup", "dictionary"])? {
             "weighted" => Some(Kind::Weighted),
             "lookup" => Some(Kind::Lookup),
             _ => Some(Kind::Dictionary),
@@ -39,7 +40,8 @@ impl Kind {
 
     /// Authors often leave out `Type: Lookup`, so dice or ranges make a lookup too.
     pub fn of(declared: Option<Kind>, has_dice: bool, lines: &[Line]) -> Kind {
-        let ranges = || lines.iter().filter_map(|line| range_of(line).map(|(range, _)| range));
+        let keys = ranges::of_rows(lines, has_dice || declared == Some(Kind::Lookup));
+        let ranges = || keys.iter().flatten().map(|key| key.range);
         let (keyed, has_wide_range) = (ranges().count(), ranges().any(|range| range.low != range.high));
         match declared {
             Some(Kind::Dictionary) => Kind::Dictionary,
@@ -52,30 +54,41 @@ impl Kind {
     }
 }
 
-/// Returns the range that a line starts with, and the offset after its colon.
-fn range_of(line: &Line) -> Option<(Range, usize)> {
-    let (key, _) = line.text.split_once(':').filter(|(key, _)| !key.starts_with(char::is_alphabetic))?;
-    Some((Range::parse(key.trim())?, key.len() + 1))
-}
-
 pub fn read(kind: Kind, lines: Vec<Line>, hints: &mut Hints) -> Vec<Row> {
+    let mut ranges = if kind == Kind::Lookup { ranges::of_rows(&lines, true) } else { Vec::new() }.into_iter();
     let mut row = |line: Line| {
         let (key, missing) = match kind {
             Kind::Weighted => return Some(weighted(line)),
-            Kind::Lookup => (range_of(&line).map(|(range, end)| (Key::Range(range), end)), "a number or a range"),
-            Kind::Dictionary => {
-                (line.text.split_once(':').map(|(key, _)| (Key::Word(key.trim().to_owned()), key.len() + 1)), "a key")
+            Kind::Lookup => {
+                let key = ranges.next().flatten();
+                if key.as_ref().is_some_and(|key| !key.has_colon) {
+                    let message = "this row's number is read as its key, though no colon follows it";
+                    hints.add(Code::Guessed, line.span(), message, "put a colon after the number");
+                }
+                (key.map(|key| (Key::Range(key.range), key.end)), "a number or a range")
             }
+            Kind::Dictionary => (word_key(&line).map(|(key, end)| (Key::Word(key.to_owned()), end)), "a key"),
         };
         if key.is_none() {
             let help = format!("start it with {missing} and a colon, or end the line above it with `&`");
             hints.add(Code::Skipped, line.span(), "this row has no key, so it never comes up", &help);
         }
-        key.map(|(key, end)| Row { key, text: line.from(end) })
+        key.map(|(key, end)| Row { key, text: after_key(&line, end) })
     };
     let mut rows: Vec<Row> = lines.into_iter().filter_map(&mut row).collect();
     resolve_zeros(&mut rows);
     rows
+}
+
+/// Returns the key that a line has as a row of a dictionary, and the offset after its colon.
+pub fn word_key(line: &Line) -> Option<(&str, usize)> {
+    line.text.split_once(':').map(|(key, _)| (key.trim(), key.len() + 1))
+}
+
+/// A second colon before a word is a slip. One by itself, or in `:)`, is the row's text.
+fn after_key(line: &Line, end: usize) -> Line {
+    let starts_word = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || "[{".contains(c));
+    line.from(end + usize::from(line.text[end..].strip_prefix(':').is_some_and(starts_word)))
 }
 
 /// A range among weights counts for as many numbers as it has.
@@ -88,7 +101,7 @@ fn weighted(line: Line) -> Row {
         Some((weight?, key.len() + 1))
     });
     match weight {
-        Some((weight, end)) => Row { key: Key::Weight(weight), text: line.from(end) },
+        Some((weight, end)) => Row { key: Key::Weight(weight), text: after_key(&line, end) },
         None => Row { key: Key::Weight(Weight::default()), text: line },
     }
 }

@@ -155,6 +155,11 @@ impl Parser<'_> {
         let (inside, span) = (std::mem::replace(&mut self.atoms, outer), self.line.span_of(start..end));
         self.atoms.push(match opener {
             Opener::Square => Atom::Square(Box::new(Group { inside, span })),
+            Opener::Curly if inside.first().is_some_and(|first| first.is('|') || first.is('@')) => {
+                let (message, help) = ("these braces are read as square brackets", "write `[` and `]`");
+                self.mended.push(Mistake { message, help, span });
+                Atom::Square(Box::new(Group { inside, span }))
+            }
             Opener::Curly => Atom::Curly(Box::new(Group { inside, span })),
             Opener::When { .. } if parts.is_empty() => {
                 let help = "a condition is written `[when]TEST[do]TEXT[end]`; end a line with `&` to go on in the next";

@@ -7,6 +7,8 @@ const MAX_OPERATORS: usize = 300;
 
 /// The operators from the loosest to the tightest. A longer sign comes before one that it starts with.
 const LEVELS: [&[&str]; 4] = [&COMPARISONS, &["+", "-"], &["*", "/", "%"], &["^"]];
+/// These join the comparisons in the test of an `if`. The looser comes first.
+const JOINING_WORDS: [&str; 2] = ["or", "and"];
 pub const COMPARISONS: [&str; 10] = ["<=", ">=", "<>", "!=", "==", "=<", "=>", "=", "<", ">"];
 
 pub enum Expr<'a> {
@@ -38,10 +40,20 @@ impl Expr<'_> {
             _ => false,
         }
     }
+
+    /// Whether it multiplies what braces or a call give, as `{level}*10` does. Unlike `{a}/{b}`, `{a}-{b}` and
+    /// `1d6+{bonus}`, that is not how anyone writes a text.
+    pub fn is_product(&self) -> bool {
+        let Expr::Chain(first, rest) = self else { return false };
+        let operands = || [&**first].into_iter().chain(rest.iter().map(|(_, next)| next));
+        rest.iter().all(|(sign, _)| *sign == "*")
+            && operands().all(|it| matches!(it, Expr::Number(_) | Expr::Nested(_)))
+            && operands().any(|it| matches!(it, Expr::Nested(_)))
+    }
 }
 
 pub fn parse(atoms: &[Atom]) -> Option<Expr<'_>> {
-    let mut parser = Parser { rest: atoms, depth: 0, operators: 0 };
+    let mut parser = Parser { rest: atoms, depth: 0, operators: 0, is_in_test: false };
     parser.level(0).filter(|_| parser.rest.trim().is_empty())
 }
 
@@ -49,6 +61,8 @@ struct Parser<'a> {
     rest: &'a [Atom],
     depth: usize,
     operators: usize,
+    /// In the test of an `if`, `and` and `or` are no part of a name.
+    is_in_test: bool,
 }
 
 fn is_in_word(atom: &Atom) -> bool {
@@ -140,7 +154,8 @@ impl<'a> Parser<'a> {
     fn quoted(&mut self, mark: char, after: &'a [Atom]) -> Option<Expr<'a>> {
         let is_end = |&at: &usize| {
             let next = || after[at + 1..].iter().find(|atom| !atom.is_space());
-            after[at].is(mark) && next().is_none_or(|next| next.char().is_some_and(|c| "+-*/,)=<>!".contains(c)))
+            let is_operator = |next: &Atom| next.char().is_some_and(|c| "+-*/,)=<>!".contains(c));
+            after[at].is(mark) && (next().is_none_or(is_operator) || self.joining_word(&after[at + 1..]).is_some())
         };
         let end = (0..after.len()).find(is_end)?;
         self.rest = &after[end + 1..];
@@ -153,7 +168,7 @@ impl<'a> Parser<'a> {
         // A name may have spaces.
         while !self.take_while(is_in_word).is_empty() {
             self.skip_spaces();
-            if starts_die(self.rest) {
+            if starts_die(self.rest) || self.joining_word(self.rest).is_some() {
                 break;
             }
         }
@@ -161,10 +176,53 @@ impl<'a> Parser<'a> {
         if has_sign || !self.take("(") {
             return Some(Expr::Name { name, has_sign });
         }
-        let mut arguments = vec![self.level(0)?];
+        let name = name.literal()?.to_lowercase();
+        let was_in_test = std::mem::replace(&mut self.is_in_test, name == "if");
+        let arguments = self.arguments(name == "if");
+        self.is_in_test = was_in_test;
+        Some(Expr::Function(name, arguments?))
+    }
+
+    fn arguments(&mut self, is_if: bool) -> Option<Vec<Expr<'a>>> {
+        let mut arguments = vec![self.joined(0)?];
+        self.is_in_test = false;
         while self.take(",") {
-            arguments.push(self.level(0)?);
+            arguments.push(if is_if { self.branch()? } else { self.level(0)? });
         }
-        self.take(")").then_some(Expr::Function(name.literal()?.to_lowercase(), arguments))
+        self.take(")").then_some(arguments)
+    }
+
+    /// Returns the `and` or `or` that atoms start with, if that is an operator here.
+    fn joining_word(&self, atoms: &[Atom]) -> Option<&'static str> {
+        let atoms = &atoms[atoms.iter().take_while(|atom| atom.is_space()).count()..];
+        let is_next = |word: &&str| atoms.without_prefix(word).and_then(<[_]>::first).is_some_and(Atom::is_space);
+        JOINING_WORDS.into_iter().find(is_next).filter(|_| self.is_in_test)
+    }
+
+    /// Like [`level`](Parser::level), for [`JOINING_WORDS`].
+    fn joined(&mut self, level: usize) -> Option<Expr<'a>> {
+        let Some(&word) = JOINING_WORDS.get(level) else { return self.level(0) };
+        let (first, mut rest) = (self.joined(level + 1)?, Vec::new());
+        while self.joining_word(self.rest) == Some(word) && self.take(word) {
+            self.operators += 1;
+            rest.push((word, (self.operators <= MAX_OPERATORS).then(|| self.joined(level + 1))??));
+        }
+        Some(if rest.is_empty() { first } else { Expr::Chain(Box::new(first), rest) })
+    }
+
+    /// A branch of `if` may be prose without quotes, such as `{n} orcs!`, or nothing.
+    fn branch(&mut self) -> Option<Expr<'a>> {
+        let start = self.rest;
+        let parsed = self.level(0).filter(|_| self.rest.trim().first().is_some_and(|it| it.is(',') || it.is(')')));
+        let is_phrase = |name: &[Atom]| name.iter().any(Atom::is_computed) && name.iter().any(Atom::is_space);
+        match parsed {
+            Some(Expr::Name { name, has_sign: false }) if is_phrase(name) => Some(Expr::Quoted(name)),
+            Some(expr) => Some(expr),
+            None => {
+                self.rest = start;
+                let prose = self.take_while(|atom| atom.char().is_none_or(|c| !",()+*/=<>$".contains(c)));
+                Some(Expr::Quoted(prose.trim()))
+            }
+        }
     }
 }

@@ -9,11 +9,13 @@ const MAX_TAG_BYTES: usize = 2000;
 const MAX_ENTITY_BYTES: usize = 12;
 
 /// These give nothing. Any word that is not listed here or below is text, as in `<your name>`.
-const INLINE: &str = "a abbr b big blink body button cite code col colgroup del em font head html i img input ins kbd \
-    label link mark meta nobr q s small span strike strong sub sup tbody tfoot thead tt u";
+const INLINE: &str = "a abbr b basefont big blink body button cite code col colgroup del dfn em font head html i img input \
+    ins kbd label link mark marquee meta nobr q s samp small span strike strong sub sup tbody tfoot thead tt u wbr";
+/// These are no words, so they are tags whatever follows them.
+const NEVER_PROSE: &str = "br div font hr img td th tr";
 /// These start and end a line.
-const BLOCKS: &str = "article blockquote caption center details div fieldset figure footer h1 h2 h3 h4 h5 h6 header hr \
-    legend p pre section summary textarea";
+const BLOCKS: &str = "article aside blockquote caption center details div fieldset figcaption figure footer h1 h2 h3 h4 \
+    h5 h6 h7 header hr legend p pre section summary textarea";
 /// Only their end does, because each of their items starts a line.
 const LISTS: &str = "dl ol table ul";
 
@@ -41,13 +43,18 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
     if near.starts_with("<!--") {
         return Some((near.find("-->")? + 3, ""));
     }
-    let (is_end, rest) = near[1..].strip_prefix('/').map_or((false, &near[1..]), |rest| (true, rest));
+    if has_prefix(near, "<!doctype") {
+        return Some((near.find('>')? + 1, ""));
+    }
+    let (is_end, rest) = near[1..].strip_prefix('/').map_or((false, &near[1..]), |rest| (true, rest.trim_start()));
     let (name, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric())?);
     let name = name.to_ascii_lowercase();
     let plain = match (name.as_str(), is_end) {
         ("br", _) | ("tr" | "dt" | "dd", false) => "\n",
         ("li", false) => "\n• ",
         ("td" | "th", true) => "\t",
+        // A cell's end tag may be left out.
+        ("td" | "th", false) if is_open_cell(rest) => " ",
         ("tr" | "td" | "th" | "li" | "dt" | "dd" | "style" | "script" | "svg", _) => "",
         (name, _) if is_listed(name, BLOCKS) || (is_end && is_listed(name, LISTS)) => "\n",
         (name, _) if is_listed(name, INLINE) || is_listed(name, LISTS) => "",
@@ -55,8 +62,8 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
     };
     let attributes = &rest[..end_of_tag(rest)?];
     // `<a friend>` is prose.
-    let is_tag =
-        attributes.trim_matches([' ', '/']).is_empty() || (attributes.starts_with(' ') && is_attribute(attributes));
+    let is_tag = attributes.trim_matches([' ', '/']).is_empty()
+        || (attributes.starts_with(' ') && (is_listed(&name, NEVER_PROSE) || is_attribute(attributes)));
     if !is_tag {
         return None;
     }
@@ -65,6 +72,11 @@ fn tag(text: &str) -> Option<(usize, &'static str)> {
         "style" | "script" | "svg" if !is_end => Some((length + start_of_end_tag(&text[length..], &name), "")),
         _ => Some((length, plain)),
     }
+}
+
+/// Whether the cell that starts here has no end tag in this text.
+fn is_open_cell(rest: &str) -> bool {
+    !rest.match_indices("</").any(|(at, _)| ["td", "th"].iter().any(|name| has_prefix(&rest[at + 2..], name)))
 }
 
 fn is_attribute(text: &str) -> bool {

@@ -14,7 +14,7 @@ use super::text::mark;
 use super::variables::argument_name;
 use super::{Translator, nothing};
 use crate::inspiration_pad::script::{Key, Kind};
-use crate::inspiration_pad::syntax::{Assignment, Atom, Atoms};
+use crate::inspiration_pad::syntax::{Assignment, Atom, Atoms, expression};
 
 /// The variables that hold a call's first word and its table's name, where those must be worked out only once.
 const FIRST_WORD: &str = "First word";
@@ -95,7 +95,7 @@ impl Translator<'_, '_> {
     fn split_lead<'a>(&mut self, part: Part, head: &'a [Atom]) -> (Lead<'a>, &'a [Atom]) {
         let spaces = (0..head.len()).filter(|&at| head[at].is_space());
         let mut splits = spaces.map(|at| (head[..at].trim(), head[at..].trim())).take(MAX_KEY_WORDS).peekable();
-        let Some(&(word, rest)) = splits.peek() else { return (Lead::Nothing, head) };
+        let Some(&(word, rest)) = splits.peek() else { return self.split_unspaced(head) };
         let (whole_fits, is_literal) = (!self.candidates(head).is_empty(), head.literal().is_some());
         if part == Part::Pick && !(whole_fits && is_literal) {
             let found = splits.find(|(_, rest)| !self.candidates(rest).is_empty());
@@ -113,6 +113,18 @@ impl Translator<'_, '_> {
                 (if is_number { Lead::Number(word) } else { Lead::CountOrWord(word) }, rest)
             }
             _ => (Lead::Nothing, head),
+        }
+    }
+
+    /// Finds the count in `[@{1d4}Gems]`, unless the whole could be another table's name.
+    fn split_unspaced<'a>(&mut self, head: &'a [Atom]) -> (Lead<'a>, &'a [Atom]) {
+        let (count, name) = head.split_at(head.len().min(1));
+        let is_count =
+            matches!(count, [Atom::Curly(it)] if expression::parse(&it.inside).is_some_and(|it| it.is_arithmetic()));
+        let named = if is_count && name.literal().is_some() { self.candidates(name) } else { Vec::new() };
+        match !named.is_empty() && self.candidates(head) == named {
+            true => (Lead::Number(count), name),
+            false => (Lead::Nothing, head),
         }
     }
 

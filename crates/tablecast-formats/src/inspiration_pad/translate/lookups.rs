@@ -11,7 +11,7 @@ use super::names::TableId;
 use super::notation::{Text, branches, concat, directive, literal, print, subtable, with_variables};
 use super::tables::{Part, default_span};
 use super::{Draft, Translator, nothing};
-use crate::inspiration_pad::script::{Key, Kind, Table};
+use crate::inspiration_pad::script::{Key, Kind, Table, word_key};
 
 /// The variable that holds the key of a pick.
 pub const KEY: &str = "Key";
@@ -102,21 +102,41 @@ impl Translator<'_, '_> {
             return self.no_row(id);
         }
         let rows = self.need(id, if self.picks_from_roll(table) { Part::Roll } else { Part::Rows });
-        let row = |roll: Text| directive("table", [concat([subtable(&rows), literal("@="), roll])]);
+        let row = |roll: Text| row_of(&rows, roll);
         let by_number = |range: Range| (range.to_string(), row(print(literal(format!("floor({KEY})")))));
         let found: Vec<_> = match table.kind {
-            Kind::Weighted => vec![by_number(Range::new(1, table.rows.len() as i64))],
+            Kind::Weighted => [by_number(Range::new(1, table.rows.len() as i64))]
+                .into_iter()
+                .chain(self.by_leading_word(id))
+                .collect(),
             Kind::Lookup => claimed(table).into_iter().map(by_number).collect(),
             Kind::Dictionary => {
                 let keys =
                     table.rows.iter().filter_map(|row| if let Key::Word(key) = &row.key { Some(key) } else { None });
-                keys.zip(1..)
-                    .map(|(key, number): (_, u32)| (format!("\"{key}\""), row(literal(number.to_string()))))
-                    .collect()
+                by_word(keys.map(String::as_str), &rows)
             }
         };
         branches(literal(KEY), found, self.no_row(id))
     }
+
+    /// Rows that all start with a word and a colon may be a dictionary whose `Type:` was left out.
+    fn by_leading_word(&mut self, id: TableId) -> Vec<(String, Text)> {
+        let is_word = |key: &&str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c));
+        let keys = self.table(id).rows.iter().map(|row| word_key(&row.text).map(|(key, _)| key).filter(is_word));
+        match keys.collect::<Option<Vec<_>>>() {
+            Some(keys) => by_word(keys.into_iter(), &self.need(id, Part::Entries)),
+            None => Vec::new(),
+        }
+    }
+}
+
+fn row_of(rows: &str, roll: Text) -> Text {
+    directive("table", [concat([subtable(rows), literal("@="), roll])])
+}
+
+/// Returns a branch for each key, which gives the row at that key's position.
+fn by_word<'k>(keys: impl Iterator<Item = &'k str>, rows: &str) -> Vec<(String, Text)> {
+    keys.zip(1u32..).map(|(key, number)| (format!("\"{key}\""), row_of(rows, literal(number.to_string())))).collect()
 }
 
 fn ranges(table: &Table) -> impl Iterator<Item = Range> {

@@ -53,6 +53,14 @@ impl<'s> Tables<'s> {
             tables.by_loose_name.entry(loose(&name)).or_insert(id);
             tables.all.push(Entry { table, file, loose_name: loose(&name), name });
         }
+        // Calls leave out a stray colon or a remark after a table's name.
+        for (id, entry) in tables.all.iter().enumerate() {
+            let name = entry.table.name.split(" #").next().and_then(|name| name.split(';').next()).unwrap_or_default();
+            let name = name.trim_end_matches([':', ' ']);
+            if !name.is_empty() && name != entry.table.name {
+                tables.by_loose_name.entry(loose(name)).or_insert(id);
+            }
+        }
         tables
     }
 

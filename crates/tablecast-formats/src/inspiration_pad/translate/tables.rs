@@ -6,7 +6,7 @@ use tablecast::internal::model::{Row, Weight};
 use super::names::TableId;
 use super::notation::{Text, concat, directive, roll, subtable};
 use super::{Current, Draft, Translator, nothing};
-use crate::inspiration_pad::script::{Key, Kind, Table, width};
+use crate::inspiration_pad::script::{Key, Kind, Table, width, word_key};
 
 /// One way of using a table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,13 +21,15 @@ pub enum Part {
     /// Its rows for a pick, and for a deal, where those of `Roll` will not do.
     Rows,
     Cards,
+    /// Its rows without their keys, if it is picked from as a dictionary though it has no `Type:`.
+    Entries,
     Setup,
     Default,
 }
 
 impl Part {
-    pub const ADDED: [Part; 7] =
-        [Part::Pick, Part::Deal, Part::Shuffle, Part::Rows, Part::Cards, Part::Setup, Part::Default];
+    pub const ADDED: [Part; 8] =
+        [Part::Pick, Part::Deal, Part::Shuffle, Part::Rows, Part::Cards, Part::Entries, Part::Setup, Part::Default];
 
     /// What follows the table's name in the name of this subtable.
     pub fn suffix(self) -> &'static str {
@@ -38,6 +40,7 @@ impl Part {
             Part::Shuffle => " (shuffle)",
             Part::Rows => " (rows)",
             Part::Cards => " (cards)",
+            Part::Entries => " (entries)",
             Part::Setup => " (setup)",
             Part::Default => " (default)",
         }
@@ -90,6 +93,10 @@ impl<'s> Translator<'_, 's> {
                 self.add_rows(id, part, &mut draft);
                 return draft;
             }
+            (Part::Entries, _) => {
+                self.add_rows(id, part, &mut draft);
+                return draft;
+            }
             (Part::Roll, _) => (default_span(table), self.no_row(id)),
             (Part::Rows | Part::Cards, _) => (table.span, nothing()),
             (Part::Pick, _) => (table.span, concat([self.setup_before_roll(id), self.pick(id)])),
@@ -119,7 +126,11 @@ impl<'s> Translator<'_, 's> {
                 Key::Word(key) => row.details_mut().id = Some(key.clone()),
             }
             self.current.row = Some(index);
-            draft.rows.push((row, concat([setup.clone(), self.line(&written.text)])));
+            let text = match word_key(&written.text).filter(|_| part == Part::Entries) {
+                Some((_, end)) => self.line(&written.text.from(end)),
+                None => self.line(&written.text),
+            };
+            draft.rows.push((row, concat([setup.clone(), text])));
         }
         if is_lookup {
             self.add_dice(id, draft);

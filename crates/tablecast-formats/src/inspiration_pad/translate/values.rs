@@ -44,6 +44,10 @@ impl Value {
         }
     }
 
+    fn truth(self) -> Text {
+        if let Value::Truth(test) = self { test } else { function("trim", [self.code()]) }
+    }
+
     /// Rolls the dice in a text that stands where a number is likely.
     fn rolled(self) -> Value {
         match self {
@@ -86,6 +90,7 @@ fn combine(left: Value, sign: &str, right: Value) -> Value {
         "+" if !(is_number(&left) && is_number(&right)) => {
             Value::NumberOrText(function("plus", [left.rolled().code(), right.rolled().code()]))
         }
+        "and" | "or" => Value::Truth(operation(left.truth(), sign, right.truth())),
         "^" => Value::Number(function("power", [left.number(), right.number()])),
         "+" | "-" | "*" | "/" | "%" => Value::Number(operation(left.number(), sign, right.number())),
         sign => {
@@ -127,6 +132,14 @@ impl Translator<'_, '_> {
         match expression::parse(atoms).filter(Expr::is_arithmetic) {
             Some(sum) => self.value(&sum, span).printed(),
             None => self.text(atoms),
+        }
+    }
+
+    /// Translates the text of `Set:` or `Define:`.
+    pub(super) fn stored(&mut self, atoms: &[Atom], span: Span) -> Text {
+        match expression::parse(atoms).filter(Expr::is_product) {
+            Some(product) => mark(self.value(&product, span).printed(), span),
+            None => self.trimmed(atoms),
         }
     }
 
@@ -237,8 +250,7 @@ impl Translator<'_, '_> {
         let mut values = arguments.iter().enumerate().map(value).collect::<Vec<_>>().into_iter();
         match (name, arguments.len(), values.next()) {
             ("if", 2 | 3, Some(test)) => {
-                let test = if let Value::Truth(test) = test { test } else { function("trim", [test.code()]) };
-                Value::Text(directive("either", [test].into_iter().chain(values.map(Value::printed))))
+                Value::Text(directive("either", [test.truth()].into_iter().chain(values.map(Value::printed))))
             }
             ("max" | "min", _, first)
             | ("round", 2, first)

@@ -66,7 +66,7 @@ impl Translator<'_, '_> {
                 false => with_variables(vec![(NAME.to_owned(), name)], defined_or_set(&get(NAME))),
             };
         };
-        // A subtable that is rolled by itself has not asked the prompts.
+        // A used file's table that is rolled by itself has not asked the prompts.
         let prompt = name.strip_prefix("prompt").and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
         let default = prompt.and_then(|index| self.prompts.get(index)?.options.first());
         match name.parse::<u8>() {
@@ -132,12 +132,12 @@ impl Translator<'_, '_> {
             (Step::Shuffle(_), _) => self.shuffle(atoms.trim(), span),
             (_, None) => self.fault(span, Diagnostic::warning(Code::UnknownToken, "this has no name before its `=`")),
             (Step::Set(_), Some(assignment)) => {
-                let value = self.trimmed(assignment.value);
+                let value = self.stored(assignment.value, span);
                 self.assign(&Assignment { is_silent: true, ..assignment }, value)
             }
             (Step::Define(_), Some(Assignment { name, value, .. })) => {
                 let subtable = format!("(definition {}-{})", self.current.file + 1, span.start);
-                let (name, value) = (directive("lower", [self.trimmed(name)]), self.trimmed(value));
+                let (name, value) = (directive("lower", [self.trimmed(name)]), self.stored(value, span));
                 self.add_subtable(self.single_row(subtable.clone(), span, value));
                 set(definition_of(name), literal(subtable))
             }
