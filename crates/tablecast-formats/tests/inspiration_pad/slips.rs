@@ -25,6 +25,7 @@ fn dice_are_read_in_many_forms() {
     for roll in ["Roll:: d4", "Roll: 1d4;", "Roll: 1d4 # a", "Roll: 1d4 (or choose)", "Roll: 4", "Roll: 1-4"] {
         assert_eq!(odds(&format!("Table: A\n{roll}\n1-3:a\n4:b")), "a 3/4 / b 1/4", "{roll}");
     }
+    assert_eq!(odds("Table: A\nRoll: d%\n1-75%:a\n76-100%:b"), "a 3/4 / b 1/4");
     assert_eq!(odds("Table: A\nRoll 2d2\n2:a\n3:b\n4:a"), "a 1/2 / b 1/2");
     assert_eq!(odds("Table: A\nSet: n=2\nRoll: 1d1 + (n)\n1-2:a\n3:b"), "b");
     assert_eq!(odds("Table: A\nRoll 2d2\nrest"), "Roll 2d2 1/2 / rest 1/2");

@@ -36,14 +36,14 @@ pub fn of_rows(lines: &[Line], is_known_lookup: bool) -> Vec<Option<RangeKey>> {
     };
     let is_pasted = keys.len() > 1 && keys.iter().all(Option::is_some) && keys.iter().zip(lines).any(is_marked);
     if !(is_known_lookup && (has_colons || is_pasted)) {
-        keys.iter_mut().for_each(|key| drop(key.take_if(|key| !key.has_colon)));
+        return keys.into_iter().map(|key| key.filter(|key| key.has_colon)).collect();
     }
     keys
 }
 
 fn before_colon(line: &Line) -> Option<RangeKey> {
     let (key, _) = line.text.split_once(':').filter(|(key, _)| !key.starts_with(char::is_alphabetic))?;
-    Some(RangeKey { range: Range::parse(key.trim())?, end: key.len() + 1, has_colon: true })
+    Some(RangeKey { range: Range::parse(key.trim().trim_end_matches('%'))?, end: key.len() + 1, has_colon: true })
 }
 
 fn without_colon(line: &Line) -> Option<RangeKey> {
