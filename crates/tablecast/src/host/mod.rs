@@ -72,6 +72,13 @@ pub trait World {
         (self.is_a(object, kind), 0)
     }
 
+    /// Returns an error if one of the methods above could not answer, as when a getter in another language threw. The
+    /// roll then fails and is taken back. This is not part of the public API.
+    #[doc(hidden)]
+    fn check_answers(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Handles a row's event, before the row's label is expanded. An error ends the roll.
     fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
         Ok(())

@@ -19,7 +19,7 @@ macro_rules! files {
 }
 
 /// Those under `starter` are converted from Markdown files in the formats crate, whose tests renew them.
-const FILES: &[(&str, &str)] = &files!(
+const GENERATORS: &[(&str, &str)] = &files!(
     "tavern",
     "npc",
     "encounter",
@@ -33,13 +33,17 @@ const FILES: &[(&str, &str)] = &files!(
     "starter/room",
     "starter/quest",
     "starter/oracle",
-    "starter/place",
-    "basics",
-    "names",
-    "starter/english",
-    "starter/orc",
-    "starter/halfling"
+    "starter/place"
 );
+
+/// These are in every build, because `{name:random}` would give other names if a list were missing.
+const WORDS_AND_NAMES: &[(&str, &str)] =
+    &files!("basics", "names", "starter/english", "starter/orc", "starter/halfling");
+
+fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    let generators = if cfg!(feature = "starter-pack") { GENERATORS } else { &[] };
+    generators.iter().chain(WORDS_AND_NAMES)
+}
 
 /// Compiled copies are kept for this many different [`Settings`].
 const MAX_COPIES: usize = 8;
@@ -83,7 +87,7 @@ pub fn built_in(tokens: &[(String, Token)], limits: Limits) -> BuiltIn {
 }
 
 fn read_files() -> impl Iterator<Item = File> {
-    FILES.iter().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()))
+    files().map(|(name, json)| read_json(Source::new(*name, *json), &Limits::default()))
 }
 
 /// Returns a file that has only this built-in table.
@@ -96,12 +100,12 @@ pub fn built_in_table(key: &str) -> Option<File> {
 
 #[cfg(test)]
 mod tests {
-    use super::FILES;
+    use super::files;
 
     /// These would compile differently beside a user's corrections, which `Settings` leaves out.
     #[test]
     fn nothing_in_the_files_depends_on_a_users_tables() {
-        for (name, json) in FILES {
+        for (name, json) in files() {
             for text in ["\"plurals\"", "\"articles\""] {
                 assert!(!json.contains(text), "{name} has {text}");
             }

@@ -8,17 +8,29 @@ use crate::random::Rng;
 use crate::spelling::{loosely_equal, released_key_for};
 use crate::value::{ExprValue, StoredRecord, Value};
 
+/// Without a limit, the search for a record's name would never end in a world that says it has every object.
+const MAX_NAMES_IN_WORLD: u32 = 100_000;
+
 impl Scene<'_> {
     /// See [`Roller::make`](crate::Roller::make).
     pub fn make(&mut self, key: &str) -> Result<Record, Error> {
         let program = &*self.roller.library.program;
         let prefix = name_prefix(&program.tables[Context::outside(program).find_record(key)?.0].key);
         let mut number = self.roller.memory.last_record_numbers.get(&prefix).copied().unwrap_or(0);
+        let mut names_in_world = 0;
         let name = loop {
             number = number.wrapping_add(1);
             let name = format!("{prefix}{number}");
-            if !self.roller.memory.records.contains_key(&name) && !self.has_object(&name) {
+            if self.roller.memory.records.contains_key(&name) {
+                continue;
+            }
+            if !self.has_object(&name) {
                 break name;
+            }
+            names_in_world += 1;
+            if names_in_world > MAX_NAMES_IN_WORLD {
+                let error = Error::error(Code::Limit, format!("the world has every name up to {}", quote(&name)));
+                return Err(error.with_help("give the record a name, or let `has` be true only for objects that exist"));
             }
         };
         let made = self.make_named(key, &name)?;

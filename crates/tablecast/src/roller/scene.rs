@@ -109,7 +109,9 @@ impl<'a> Scene<'a> {
     }
 
     fn pick(&mut self, among: Among, object: &str, kind: Option<&str>) -> Option<String> {
-        let (names, _) = candidates(self.world.as_deref()?, among, object, kind, u64::MAX);
+        let world = self.world.as_deref()?;
+        let (names, _) = candidates(world, among, object, kind, u64::MAX);
+        world.check_answers().ok()?;
         self.roller.pick(&names).cloned()
     }
 
@@ -147,7 +149,8 @@ impl<'a> Scene<'a> {
         let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
         let result =
             work(&mut Eval { program, chooser: rng, options, out, scope, buffers, trace, steps_left, depth_left });
-        let result = result.and_then(|value| check_stack().map(|()| value));
+        let answers = self.world.as_ref().map_or(Ok(()), |world| world.check_answers());
+        let result = answers.and(result).and_then(|value| check_stack().map(|()| value));
         match result {
             Ok(_) => memory.commit(),
             Err(_) => {
