@@ -1,5 +1,6 @@
 //! Builds what Cargo alone cannot: `cargo xtask TASK`.
 
+mod native;
 mod npm;
 mod stack_probe;
 mod tools;
@@ -13,7 +14,8 @@ use std::process::ExitCode;
 type Task = fn() -> anyhow::Result<()>;
 
 const TASKS: &[(&str, &str, Task)] = &[
-    ("dist", "both packages", || npm::pack().and_then(|()| wheel::build())),
+    ("dist", "all the packages", || npm::pack().and_then(|()| wheel::build()).and_then(|()| native::build())),
+    ("c", "the C library, and the C# and Lua packages that stand on it", native::build),
     ("npm", "the npm package", npm::pack),
     ("vscode", "the extension for VS Code, tablecast.vsix", vscode::build),
     ("web", "the page for the game table, tablecast.html", web::build),

@@ -25,6 +25,25 @@ pub fn cache(tool: &str) -> PathBuf {
     folder.join("tablecast").join(tool)
 }
 
+/// Copies a file, or all that is in a folder, into `folder`, which is created if it is missing.
+pub fn copy_into(source: &Path, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    if source.is_file() {
+        let name = source.file_name().context("a file has a name")?;
+        return fs::copy(source, folder.join(name)).map(drop).with_context(|| format!("cannot copy {name:?}"));
+    }
+    for entry in fs::read_dir(source).with_context(|| format!("cannot read {}", source.display()))? {
+        let entry = entry?;
+        let into = if entry.path().is_dir() { folder.join(entry.file_name()) } else { folder.to_owned() };
+        copy_into(&entry.path(), &into)?;
+    }
+    Ok(())
+}
+
+pub fn copy_licenses(folder: &Path) -> Result<()> {
+    ["LICENSE-APACHE", "LICENSE-MIT"].iter().try_for_each(|name| copy_into(&root().join(name), folder))
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
     let status = command.status().with_context(|| format!("cannot run {program}"))?;

@@ -14,15 +14,27 @@ const CONDA_RUST: &str = "1.96.0";
 /// The size of the WebAssembly stack: several times what the bindings' highest depth limit needs.
 const STACK_BYTES: usize = 8 << 20;
 
+/// One of the two engines in the npm package.
+pub struct Variant {
+    profile: &'static str,
+    features: &'static str,
+    /// The level of optimization for `wasm-opt`.
+    pub optimization: &'static str,
+}
+
+pub const FULL: Variant = Variant { profile: "wasm", features: "full", optimization: "-O1" };
+pub const RUNTIME: Variant = Variant { profile: "wasm-small", features: "", optimization: "-Oz" };
+
 /// Returns the compiled file.
-pub fn compile() -> Result<PathBuf> {
+pub fn compile(&Variant { profile, features, .. }: &Variant) -> Result<PathBuf> {
     let folder = root().join("target/wasm");
     run(cargo()?
         .current_dir(root())
-        .args(["rustc", "--package", "tablecast-js", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .args(["rustc", "--package", "tablecast-js", "--no-default-features", "--features", features])
+        .args(["--profile", profile, "--target", TARGET, "--target-dir"])
         .arg(&folder)
         .args(["--", &format!("-Clink-arg=-zstack-size={STACK_BYTES}")]))?;
-    Ok(folder.join(TARGET).join("wasm/tablecast_js.wasm"))
+    Ok(folder.join(TARGET).join(profile).join("tablecast_js.wasm"))
 }
 
 /// Returns a Cargo command that can build for WebAssembly: the user's own toolchain if it has or can install the

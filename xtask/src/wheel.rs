@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::tools::{cache, dist, is_installed, root, run, succeeds};
 
-const MATURIN: &str = "maturin>=1.9.4,<2";
+const MATURIN: &str = "maturin>=1.17,<2";
 
 pub fn build() -> Result<()> {
     run(Command::new(maturin()?).current_dir(root()).args(["build", "--release", "--out"]).arg(dist()?))
@@ -15,7 +15,7 @@ pub fn build() -> Result<()> {
 
 /// Installs maturin in an environment of its own, the first time.
 fn maturin() -> Result<PathBuf> {
-    let environment = cache("maturin");
+    let environment = cache("maturin-1.17");
     let programs = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
     let maturin = programs.join("maturin");
     if !succeeds(Command::new(&maturin).arg("--version")) {

@@ -1,7 +1,8 @@
-// Custom tokens and event handlers.
+// What the engine calls back: custom tokens, event handlers and live worlds.
 
 import type * as wasm from "../generated/engine.js";
 import { Draws } from "./draws.js";
+import { answer, type LiveWorld, type Question } from "./live-world.js";
 
 /** A custom token. What it returns is text, and is not expanded. */
 export type Token = (call: TokenCall) => string | number;
@@ -57,6 +58,7 @@ export class RowEvent extends CallbackDraws {
 export interface Callbacks {
   tokens: Map<string, Token>;
   onEvent: EventHandler | undefined;
+  world?: LiveWorld;
 }
 
 /** @internal The callbacks of each engine call in progress, with the innermost call last. */
@@ -65,18 +67,19 @@ export const callbackStack: Callbacks[] = [];
 /** @internal Holds what a callback threw until the engine call has failed, when it is thrown again. */
 export const thrownByCallback: unknown[] = [];
 
-type Callback = { token: string; arguments: string[] } | { event: string };
+type Callback = { kind: "token"; token: string; arguments: string[] } | { kind: "event"; event: string } | Question;
 
-/** @internal The engine calls this to run a token or an event handler. It returns undefined if that threw. */
+/** @internal The engine calls this to run a callback. It returns undefined if that threw. */
 export function runCallback(json: string, draws: wasm.Draws): string | undefined {
   try {
     const [callback, callbacks] = [JSON.parse(json) as Callback, callbackStack.at(-1)];
-    if ("event" in callback) {
+    if (callback.kind === "event") {
       const event = new RowEvent(callback.event);
       const result = event.withDraws<unknown>(draws, () => callbacks?.onEvent?.call(undefined, event));
       if (result instanceof Promise) throw new TypeError("an event handler cannot return a promise: no roll waits");
       return event.said;
     }
+    if (callback.kind !== "token") return callbacks?.world ? answer(callbacks.world, callback) : "null";
     const token = callbacks?.tokens.get(callback.token);
     return tokenText(
       callback.token,

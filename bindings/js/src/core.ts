@@ -9,6 +9,7 @@ export { convert, isTableFile } from "./files.js";
 export type { ConvertOptions, FileContent, Files, Path } from "./files.js";
 export { Library } from "./library.js";
 export type { LibraryOptions } from "./library.js";
+export type { GameObjects, LiveWorld } from "./live-world.js";
 export { Outcome, RolledRecord } from "./results.js";
 export { Roller } from "./roller.js";
 export type { MakeOptions, NameOptions, OddsOptions, RollerOptions, RollOptions, Subject } from "./roller.js";

@@ -1,4 +1,8 @@
 // The plain data that the engine returns. It matches the command line's `--json` output, with names in camelCase.
+// The types in C# and Lua are generated from this file: run `node bindings/js/generate-types.js` after a change.
+
+/** A whole number. */
+type Integer = number;
 
 /** An attribute, a column or a record's field. */
 export type Value = string | number | boolean | Value[] | { [name: string]: Value };
@@ -29,10 +33,10 @@ export interface Diagnostic {
   message: string;
   help: string | null;
   file: string | null;
-  line: number | null;
-  column: number | null;
-  endLine: number | null;
-  endColumn: number | null;
+  line: Integer | null;
+  column: Integer | null;
+  endLine: Integer | null;
+  endColumn: Integer | null;
 }
 
 /** How much one call may do. */
@@ -61,9 +65,9 @@ export interface RolledRow {
   /** The expanded description. */
   desc: string;
   /** The row's written position, from 1. */
-  row: number;
+  row: Integer;
   /** The roll that gave it, if dice were thrown. */
-  roll?: number;
+  roll?: Integer;
   id?: string;
   event?: string;
   /** The named columns. */
@@ -75,24 +79,36 @@ export interface Step {
   what: string;
   text: string;
   file: string | null;
-  line: number | null;
+  line: Integer | null;
   steps: Step[];
 }
 
+/** One result. */
 export interface OutcomeData {
   text: string;
-  total?: number;
+  /** The total, if dice were the target. */
+  total?: Integer;
+  /** The rows that were printed, in order, if a table was the target. */
   results?: RolledRow[];
+  /** The names of all the events that fired, at any depth, in order. */
   events: string[];
   warnings: Diagnostic[];
   steps?: Step[];
 }
 
+/** The display name of a record's field. */
+interface Caption {
+  name: string;
+  caption: string;
+}
+
+/** A copy of a record that a roller keeps. */
 export interface RecordData {
+  /** The name by which texts refer to it, such as `alien1`. */
   name: string;
   key: string;
   fields: Fields;
-  captions: { name: string; caption: string }[];
+  captions: Caption[];
   locked: string[];
   text: string;
   events: string[];
@@ -107,7 +123,7 @@ export interface TableInfo {
   kind: string;
   /** Null for a built-in. */
   file: string | null;
-  line: number | null;
+  line: Integer | null;
   id: string | null;
   author: string | null;
   description: string | null;
@@ -158,7 +174,7 @@ export interface Odds {
   rest: string;
   /** How far a sampled chance may be off. */
   margin: number | null;
-  samples: number | null;
+  samples: Integer | null;
   /** For dice: the mean, as a fraction. */
   mean?: string;
   /** For dice: the standard deviation. */
@@ -172,7 +188,7 @@ export interface Possibility {
   chance: string;
   probability: number;
   /** For dice. */
-  total?: number;
+  total?: Integer;
   /** For dice: the chance of this total or more. */
   atLeast?: number;
 }
@@ -180,7 +196,7 @@ export interface Possibility {
 export interface RowOdds {
   exact: boolean;
   margin: number | null;
-  samples: number | null;
+  samples: Integer | null;
   rows: RowChance[];
   warnings: Diagnostic[];
 }
@@ -189,7 +205,7 @@ export interface RowChance {
   key: string;
   table: string;
   label: string;
-  row: number;
+  row: Integer;
   /** The chance that a result includes the row. */
   seen: number;
   /** How many times a result includes the row on average, or null if that is infinite. */

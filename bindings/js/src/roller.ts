@@ -7,6 +7,7 @@ import { callEngine, toError } from "./error.js";
 import { dispose, Handle } from "./handle.js";
 import { parse, request, expectString } from "./json.js";
 import { Library } from "./library.js";
+import { type GameObjects, type LiveWorld, toLiveWorld } from "./live-world.js";
 import { checkOptions, type Names } from "./options.js";
 import { Outcome, RolledRecord } from "./results.js";
 import { requireStack } from "./stack.js";
@@ -34,7 +35,7 @@ export interface RollOptions {
 export interface RollerOptions extends RollOptions {
   /** A number is treated as text, so `42` equals `"42"`. The default is a random seed. */
   seed?: string | number | bigint;
-  world?: World;
+  world?: World | LiveWorld | GameObjects;
   onEvent?: EventHandler;
 }
 
@@ -75,7 +76,7 @@ const ROLLER_OPTIONS: Names<RollerOptions> = { seed: true, ...RESTORE_OPTIONS };
 const TEXT_SUBJECT: Names<Exclude<Subject, string>> = { text: true };
 
 // These must match the flags in bindings/shared/src/roller.rs.
-const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, FOLLOW] = [1, 2, 4, 8, 16, 128];
+const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, FOLLOW, LIVE_WORLD] = [1, 2, 4, 8, 16, 128, 256];
 const [TARGET, TEXT, NAME] = [0, 32, 64];
 
 /** Rolls on a library, and holds the state of play. A call that fails changes none of that. */
@@ -130,15 +131,17 @@ export class Roller extends Draws {
     this.#callbacks.tokens = library.tokens;
   }
 
-  /** The objects that texts read; at first there are none. */
+  /** The objects that texts read; at first there are none. It returns what was assigned, even if that is live. */
   get world(): World {
     this.#privateWorld = undefined;
     return this.#world;
   }
 
-  set world(world: World) {
-    callEngine(() => this.#handle.get().setWorld(expectInstance(world, World).handle.get()));
-    this.#world = world;
+  set world(world: World | LiveWorld | GameObjects) {
+    const roller = this.#handle.get();
+    if (world instanceof World) callEngine(() => roller.setWorld(world.handle.get()));
+    this.#callbacks.world = world instanceof World ? undefined : toLiveWorld(world);
+    this.#world = world as World;
   }
 
   get onEvent(): EventHandler | undefined {
@@ -325,7 +328,8 @@ export class Roller extends Draws {
       ((options?.eachColumn ?? defaults.eachColumn) ? EACH_COLUMN : 0) |
       ((options?.rollDice ?? defaults.rollDice) ? ROLL_DICE : 0) |
       ((options?.follow ?? defaults.follow) ? FOLLOW : 0) |
-      (this.#callbacks.onEvent ? HANDLE_EVENTS : 0);
+      (this.#callbacks.onEvent ? HANDLE_EVENTS : 0) |
+      (this.#callbacks.world ? LIVE_WORLD : 0);
     const object = options?.this ?? defaults.this;
     const layers = [this.#vars, varsJson(options?.vars)].filter((layer) => layer !== undefined);
     const roller = this.#handle.get();

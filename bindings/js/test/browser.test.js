@@ -77,3 +77,15 @@ test("as one script in a worker, offline", async () => {
     });
   assert.equal(await page.evaluate(inWorker, readFileSync(join(root, "dist/worker.js"), "utf8")), expected);
 });
+
+test("the runtime as one script, run inside a function as Twine does", async () => {
+  const page = await browser.newPage({ offline: true });
+  const source = readFileSync(join(root, "node_modules/tablecast/dist/runtime.script.js"), "utf8");
+  await page.evaluate((story) => void new Function(`"use strict";${story}`)(), source);
+  const said = await page.evaluate(() => {
+    const { Library, Roller } = globalThis.Tablecast;
+    const roller = new Roller(new Library(), { seed: "moon", world: { hero: { cry: "limit" } } });
+    return roller.say("{roll:2d6} {name:dutch} {hero.cry}").text;
+  });
+  assert.equal(said, expected);
+});

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Library, Roller, World } from "tablecast";
+import * as full from "tablecast";
+import * as runtime from "tablecast/runtime";
 
 const CASES = new URL("../../../tests/cases/", import.meta.url);
 
@@ -48,7 +49,7 @@ function part(actual, expected) {
   return Object.fromEntries(Object.keys(expected).map((name) => [name, part(actual[name], expected[name])]));
 }
 
-function take(roller, step) {
+function take({ Library }, roller, step) {
   if ("files" in step) roller.library = new Library(step.files, { lenient: true });
   else if ("reset" in step) roller.reset(step.reset);
   else if ("error" in step) assert.throws(() => act(roller, step), { code: step.error });
@@ -61,16 +62,30 @@ function take(roller, step) {
   }
 }
 
-for (const name of readdirSync(CASES).filter((name) => name.endsWith(".json"))) {
-  for (const restores of [false, true]) {
-    test(restores ? `${name}, restored between steps` : name, () => {
-      const { seed, files, world, steps } = JSON.parse(readFileSync(new URL(name, CASES), "utf8"));
-      let roller = new Roller(new Library(files, { lenient: true }), { seed, world: new World(world) });
-      for (const step of steps) {
-        take(roller, step);
-        const saved = JSON.stringify(JSON.parse(roller.save()));
-        if (restores) roller = Roller.restore(roller.library, saved, { world: roller.world });
-      }
-    });
+function run(engine, { seed, files, steps }, world, restores) {
+  let roller = new engine.Roller(new engine.Library(files, { lenient: true }), { seed, world });
+  for (const step of steps) {
+    take(engine, roller, step);
+    const saved = JSON.stringify(JSON.parse(roller.save()));
+    if (restores) roller = engine.Roller.restore(roller.library, saved, { world: roller.world });
   }
+}
+
+/** A live world has no inheritance, so each object lists all its types. */
+function liveObjects({ types = {}, objects }) {
+  const withInherited = (kinds = []) => kinds.flatMap((kind) => [kind, ...withInherited(types[kind])]);
+  return new Map(Object.entries(objects).map(([name, own]) => [name, { ...own, types: withInherited(own.types) }]));
+}
+
+for (const name of readdirSync(CASES).filter((name) => name.endsWith(".json"))) {
+  const data = JSON.parse(readFileSync(new URL(name, CASES), "utf8"));
+  const files = [data, ...data.steps].flatMap((part) => Object.keys(part.files ?? {}));
+  const needsReaders = files.some((file) => /\.(?!json$)\w+$/.test(file));
+  for (const restores of [false, true]) {
+    const title = restores ? `${name}, restored between steps` : name;
+    test(title, () => run(full, data, new full.World(data.world), restores));
+    if (!needsReaders)
+      test(`${title}, in the runtime`, () => run(runtime, data, new runtime.World(data.world), restores));
+  }
+  if (data.world) test(`${name}, in a live world`, () => run(full, data, liveObjects(data.world), false));
 }

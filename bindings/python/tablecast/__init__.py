@@ -31,6 +31,7 @@ from ._engine import is_table_file
 from ._errors import TablecastError
 from ._files import convert
 from ._library import Library
+from ._live_world import LiveWorld
 from ._roller import Roller
 from ._world import World
 
@@ -44,6 +45,7 @@ __all__ = [
     "GivenValue",
     "Input",
     "Library",
+    "LiveWorld",
     "Odds",
     "Outcome",
     "Possibility",

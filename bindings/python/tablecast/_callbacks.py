@@ -1,4 +1,4 @@
-"""Custom tokens and event handlers."""
+"""What the engine calls back: custom tokens, event handlers and live worlds."""
 
 import inspect
 import json
@@ -10,6 +10,7 @@ from typing import TypeAlias
 from . import _engine
 from ._draws import Draws
 from ._errors import P, TablecastError, call_engine
+from ._live_world import LiveWorld, answer
 
 
 class _CallbackDraws(Draws):
@@ -53,6 +54,7 @@ class EngineCall:
 
     tokens: Mapping[str, Token]
     on_event: EventHandler | None
+    world: LiveWorld | None
     raised: list[BaseException] = field(default_factory=list)
 
     def run(self, method: Callable[P, str], *args: P.args, **kwargs: P.kwargs) -> str:
@@ -72,8 +74,11 @@ _current_call: ContextVar[EngineCall] = ContextVar("active")
 
 
 def run_callback(callback_json: str, draws: _engine.Draws) -> str:
-    """The engine calls this to run a token or an event handler."""
+    """The engine calls this to run a callback."""
     callback, call = json.loads(callback_json), _current_call.get()
+    if "object" in callback:
+        world = call.world
+        return "null" if world is None else answer(world, callback["kind"], callback["object"], callback.get("name"))
     if "token" in callback:
         text: object = call.tokens[callback["token"]](TokenCall(draws, callback["arguments"]))
         if not isinstance(text, str | int | float):

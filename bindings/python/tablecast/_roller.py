@@ -3,7 +3,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable, Mapping
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, cast
 
 from . import _engine
 from ._callbacks import EngineCall, EventHandler
@@ -12,6 +12,7 @@ from ._draws import Draws
 from ._errors import call_engine
 from ._json import build, dumps, loads, request
 from ._library import Library
+from ._live_world import LiveWorld, to_live_world
 from ._options import check_options, checks_options
 from ._world import World
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T")
+AnyWorld: TypeAlias = World | LiveWorld | Mapping[str, object]
 
 
 class Options(TypedDict, total=False):
@@ -40,7 +42,7 @@ class Options(TypedDict, total=False):
 
 # These must match the flags in bindings/shared/src/roller.rs.
 _FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "follow": 128, "this": 0, "vars": 0}
-_HANDLE_EVENTS, _TARGET, _TEXT, _NAME = 16, 0, 32, 64
+_HANDLE_EVENTS, _LIVE_WORLD, _TARGET, _TEXT, _NAME = 16, 256, 0, 32, 64
 
 
 class Roller(Draws):
@@ -57,7 +59,7 @@ class Roller(Draws):
         library: Library,
         seed: str | int | None = None,
         *,
-        world: World | None = None,
+        world: AnyWorld | None = None,
         on_event: EventHandler | None = None,
         **options: Unpack[Options],
     ) -> None:
@@ -83,7 +85,7 @@ class Roller(Draws):
         library: Library,
         saved: str,
         *,
-        world: World | None = None,
+        world: AnyWorld | None = None,
         on_event: EventHandler | None = None,
         **options: Unpack[Options],
     ) -> Roller:
@@ -110,15 +112,17 @@ class Roller(Draws):
             self._library = library
 
     @property
-    def world(self) -> World:
-        """The objects that texts read; at first there are none."""
+    def world(self) -> World | Any:
+        """The objects that texts read; at first there are none. It returns what was assigned, even if that is live."""
         return self._world
 
     @world.setter
-    def world(self, world: World) -> None:
+    def world(self, world: AnyWorld) -> None:
         with self._lock:
-            call_engine(self._handle.set_world, _expect_instance(world, World)._handle)
-            self._world: World = world
+            if isinstance(world, World):
+                call_engine(self._handle.set_world, world._handle)
+            self._live_world = None if isinstance(world, World) else to_live_world(world)
+            self._world: AnyWorld = world
 
     def roll(self, target: str, **options: Unpack[Options]) -> Outcome:
         """Rolls dice, or `KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT]`."""
@@ -256,7 +260,8 @@ class Roller(Draws):
         flags = input_kind | _flags(options) | (_HANDLE_EVENTS if self.on_event else 0)
         layers = ",".join(filter(None, [self._vars, _vars_json(options.get("vars"))]))
         with self._lock:
-            response = EngineCall(self._library._tokens, self.on_event).run(
+            flags |= 0 if self._live_world is None else _LIVE_WORLD
+            response = EngineCall(self._library._tokens, self.on_event, self._live_world).run(
                 method, argument, flags, options.get("this"), f"[{layers}]" if layers else None
             )
         return loads(response)

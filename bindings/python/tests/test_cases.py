@@ -67,3 +67,18 @@ def test_case(path, restores):
         run_step(roller, step)
         if restores:
             roller = Roller.restore(roller.library, roller.save(), world=roller.world)
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in CASES if "world" in json.loads(path.read_bytes())], ids=lambda it: it.stem
+)
+def test_case_in_a_live_world(path):
+    case = json.loads(path.read_bytes())
+    objects, types = case["world"]["objects"], case["world"].get("types", {})
+    # A live world has no inheritance, so each object lists all its types.
+    for own in objects.values():
+        for kind in own.get("types", []):
+            own["types"] += types.get(kind, [])
+    roller = Roller(Library(case.get("files", {}), lenient=True), case["seed"], world=objects)
+    for step in case["steps"]:
+        run_step(roller, step)

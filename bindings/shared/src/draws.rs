@@ -32,6 +32,7 @@ pub fn draw(stream: &mut Stream, request: &str) -> Response {
 /// A handle to a roller's random stream. It works only while the token or event handler that received it runs.
 ///
 /// The host may keep the handle after that, so it owns a copy of the stream, which is written back afterwards.
+#[derive(Default)]
 pub struct Draws(Arc<Mutex<Option<Stream>>>);
 
 impl Draws {

@@ -1,4 +1,4 @@
-//! What the JavaScript and Python packages share.
+//! What the JavaScript, Python and C bindings share.
 //!
 //! Each object here takes a request in JSON and responds in JSON, so the Rust glue for each language only passes
 //! strings along. The packages wrap that in an idiomatic TypeScript or Python API. "The host" is that language's side.
@@ -6,21 +6,27 @@
 mod callback;
 mod draws;
 mod failure;
+#[cfg(feature = "full")]
 mod ignore_files;
 mod library;
 mod limits;
+mod live_world;
+#[cfg(not(feature = "full"))]
+mod native_only;
 mod options;
+mod roll_world;
 mod roller;
 mod world;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use callback::{Callback, HostCallback};
+pub use callback::{Callback, Host};
 pub use draws::Draws;
 pub use failure::Failure;
 pub use library::{Files, Library};
 pub use options::unknown_name;
-pub use roller::Roller;
+pub use roller::{Roller, flag};
+#[cfg(feature = "full")]
 pub use tablecast_formats::is_table_file;
 pub use world::World;
 
@@ -53,6 +59,6 @@ fn json_or_null(item: Option<String>) -> String {
     item.unwrap_or_else(|| json(()))
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

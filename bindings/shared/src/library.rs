@@ -1,22 +1,29 @@
 //! Loading, inspecting and converting tables.
 
-use tablecast::internal::quote;
-use tablecast::{Diagnostic, Document, Error, Limits, Severity};
-use tablecast_formats::Format;
+use std::sync::Arc;
 
+use tablecast::{Diagnostic, Document, Error, Limits, Severity};
+#[cfg(feature = "full")]
+use tablecast_formats::read_with_limits;
+
+#[cfg(feature = "full")]
 use crate::ignore_files::IgnoreFiles;
-use crate::{Callback, Failure, HostCallback, Response, json, json_list, limits, parse};
+#[cfg(not(feature = "full"))]
+use crate::native_only::{left_out, read_with_limits};
+use crate::{Callback, Failure, Host, Response, json, json_list, limits, parse};
 
 /// Files that have been read, for a library or a conversion.
+#[derive(Default)]
 pub struct Files {
     documents: Vec<Document>,
     limits: Limits,
+    #[cfg(feature = "full")]
     ignore_files: IgnoreFiles,
 }
 
 impl Files {
     pub fn new(limits: &str) -> Result<Files, Failure> {
-        Ok(Files { documents: Vec::new(), limits: limits::from_json(limits)?, ignore_files: IgnoreFiles::default() })
+        Ok(Files { limits: limits::from_json(limits)?, ..Files::default() })
     }
 
     /// Returns whether a file of this size may be read. One that is too large is added as a file that failed to load.
@@ -29,9 +36,41 @@ impl Files {
 
     /// Reads a file. If it is `required`, an error that leaves it without tables is a failure.
     pub fn add(&mut self, name: &str, bytes: &[u8], required: bool) -> Result<(), Failure> {
-        self.add_document(tablecast_formats::read_with_limits(name, bytes, &self.limits), required)
+        self.add_document(read_with_limits(name, bytes, &self.limits), required)
     }
 
+    /// Adds a file that the host could not read, so that the cause is reported.
+    pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Result<(), Failure> {
+        self.add_document(Document::from_error(name, Error::host(format!("cannot read it: {cause}"))), required)
+    }
+
+    fn add_document(&mut self, document: Document, required: bool) -> Result<(), Failure> {
+        match document.diagnostics().iter().find(|problem| problem.severity() == Severity::Error) {
+            Some(error) if required && document.is_empty() => return Err(error.clone().into()),
+            _ => self.documents.push(document),
+        }
+        Ok(())
+    }
+
+    /// Builds a library from the files, which are used up. `tokens` has the names of the custom tokens.
+    pub fn build(&mut self, tokens: Vec<String>, host: impl Host) -> Library {
+        let host: Arc<dyn Host> = Arc::new(host);
+        let mut builder = tablecast::Library::builder().limits(self.limits);
+        for document in self.documents.drain(..) {
+            builder = builder.document(document);
+        }
+        for word in tokens {
+            let host = Arc::clone(&host);
+            builder = builder.token(&word.clone(), move |call| {
+                Callback::Token { token: &word, arguments: call.arguments().to_vec() }.run_with_draws(&*host, call)
+            });
+        }
+        Library { tables: builder.build(), host }
+    }
+}
+
+#[cfg(feature = "full")]
+impl Files {
     /// Reads a file that was found in a folder. Returns false if it was taken to hold no table.
     pub fn add_from_folder(&mut self, name: &str, bytes: &[u8]) -> bool {
         let document = tablecast_formats::read_in_folder(name, bytes, &self.limits);
@@ -50,37 +89,11 @@ impl Files {
         self.ignore_files.leave_out(path, is_folder)
     }
 
-    /// Adds a file that the host could not read, so that the cause is reported.
-    pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Result<(), Failure> {
-        self.add_document(Document::from_error(name, Error::host(format!("cannot read it: {cause}"))), required)
-    }
-
-    fn add_document(&mut self, document: Document, required: bool) -> Result<(), Failure> {
-        match document.diagnostics().iter().find(|problem| problem.severity() == Severity::Error) {
-            Some(error) if required && document.is_empty() => return Err(error.clone().into()),
-            _ => self.documents.push(document),
-        }
-        Ok(())
-    }
-
-    /// Builds a library from the files, which are used up. `tokens` has the names of the custom tokens.
-    pub fn build(&mut self, tokens: Vec<String>, host: HostCallback) -> Library {
-        let mut builder = tablecast::Library::builder().limits(self.limits);
-        for document in self.documents.drain(..) {
-            builder = builder.document(document);
-        }
-        for word in tokens {
-            builder = builder.token(&word.clone(), move |call| {
-                Callback::Token { token: &word, arguments: call.arguments().to_vec() }.run(host, call)
-            });
-        }
-        Library { tables: builder.build(), host }
-    }
-
     /// Converts the files, which are used up, to one file of another format.
     pub fn convert(&mut self, format: &str) -> Response {
-        let unknown = || format!("{} is not one of json, markdown, csv and foundry", quote(format));
-        let format = Format::from_name(format).ok_or_else(|| Failure::Argument(unknown()))?;
+        let unknown =
+            || format!("{} is not one of json, markdown, csv and foundry", tablecast::internal::quote(format));
+        let format = tablecast_formats::Format::from_name(format).ok_or_else(|| Failure::Argument(unknown()))?;
         let converted = tablecast_formats::convert(self.documents.drain(..), format)?;
         Ok(format!(r#"{{"text":{},"warnings":{}}}"#, json(converted.text()), diagnostics(converted.warnings())))
     }
@@ -88,7 +101,7 @@ impl Files {
 
 pub struct Library {
     pub(crate) tables: tablecast::Library,
-    pub(crate) host: HostCallback,
+    pub(crate) host: Arc<dyn Host>,
 }
 
 #[derive(serde::Deserialize)]
@@ -103,8 +116,8 @@ enum Request {
 }
 
 impl Library {
-    pub fn new(tables: tablecast::Library, host: HostCallback) -> Library {
-        Library { tables, host }
+    pub fn new(tables: tablecast::Library, host: impl Host) -> Library {
+        Library { tables, host: Arc::new(host) }
     }
 
     pub fn tables(&self) -> &tablecast::Library {
@@ -115,7 +128,10 @@ impl Library {
         let library = &self.tables;
         Ok(match parse(request)? {
             Request::Diagnostics(()) => diagnostics(library.diagnostics()),
+            #[cfg(feature = "full")]
             Request::Check(()) => diagnostics(&library.check()),
+            #[cfg(not(feature = "full"))]
+            Request::Check(()) => return Err(left_out("`check`")),
             Request::Tables(()) => json_list(library.tables().map(|table| table.to_json())),
             Request::Show(target) => library.show(&target)?.to_json(),
             Request::MissingKeys(()) => json(library.missing_keys()),

@@ -1,16 +1,16 @@
 //! The roller behind the packages' `Roller` classes.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 
 use tablecast::internal::{Lend, quote};
-use tablecast::{Error, Outcome, Scene, Target};
+use tablecast::{Diagnostic, Error, Outcome, Scene, Target, World as _};
 
-use crate::world::RollWorld;
-use crate::{Failure, HostCallback, Library, Response, World, draws, json, json_or_null, parse, value};
+use crate::roll_world::RollWorld;
+use crate::{Failure, Host, Library, Response, World, draws, json, json_list, json_or_null, parse, value};
 
 /// The bits of a call's `flags`. They must match the numbers in `roller.ts` and `_roller.py`.
-mod flag {
+pub mod flag {
     pub const STRICT: u32 = 1;
     pub const EXPLAIN: u32 = 2;
     pub const EACH_COLUMN: u32 = 4;
@@ -21,6 +21,8 @@ mod flag {
     /// The input describes a name to generate, not a target.
     pub const NAME: u32 = 64;
     pub const FOLLOW: u32 = 128;
+    /// The host answers for the world, in place of the data world.
+    pub const LIVE_WORLD: u32 = 256;
 }
 
 const MAX_CACHED_TARGETS: usize = 256;
@@ -31,7 +33,6 @@ pub struct Roller(Mutex<State>);
 struct State {
     roller: tablecast::Roller,
     roll_world: RollWorld,
-    host: HostCallback,
     /// Caches of parsed texts, names and targets, in that order, keyed by the input.
     targets: [HashMap<String, Target>; 3],
     /// The JSON of the variables that the roller has now. Most calls repeat it, and need not parse it again.
@@ -60,16 +61,22 @@ enum Request {
     PickUnlockedExit(String),
     Reset(String),
     ResetAll(()),
+    Warnings(()),
+    Events(()),
     Save(()),
     Restore(String),
 }
 
 impl Roller {
     pub fn new(library: &Library, seed: &str) -> Roller {
+        Roller::with_host(library, seed, Arc::clone(&library.host))
+    }
+
+    /// Makes a roller whose events and live world have a host of their own, not the one that runs the tokens.
+    pub fn with_host(library: &Library, seed: &str, host: Arc<dyn Host>) -> Roller {
         Roller(Mutex::new(State {
             roller: tablecast::Roller::new(&library.tables, seed),
-            roll_world: RollWorld { world: World::default(), handler: None },
-            host: library.host,
+            roll_world: RollWorld::new(host),
             targets: Default::default(),
             vars: None,
         }))
@@ -83,7 +90,7 @@ impl Roller {
     }
 
     pub fn set_world(&self, world: &World) -> Result<(), Failure> {
-        self.lock_state()?.roll_world.world = world.clone();
+        self.lock_state()?.roll_world.data = world.clone();
         Ok(())
     }
 
@@ -95,6 +102,15 @@ impl Roller {
         Ok(state.scene(flags, this).roll_target(&target)?)
     }
 
+    /// Like [`roll`](Roller::roll), but quicker, because it builds only the text.
+    pub fn roll_text(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
+        let (mut state, mut text) = (self.lock_state()?, String::new());
+        state.set_vars(vars)?;
+        let target = state.target(input, flags)?;
+        state.scene(flags, this).roll_into(&target, &mut text)?;
+        Ok(text)
+    }
+
     pub fn draw(&self, request: &str) -> Response {
         self.lock_state()?.roller.lend(|stream| draws::draw(stream, request))
     }
@@ -102,11 +118,18 @@ impl Roller {
     pub fn call(&self, request: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
         let mut state = self.lock_state()?;
         state.set_vars(vars)?;
-        Ok(match parse(request)? {
+        state.roll_world.begin_call(flags);
+        let response = match parse(request)? {
+            #[cfg(not(feature = "full"))]
+            Request::Odds(input) | Request::RowOdds(input) => {
+                return Err(crate::native_only::left_out(&format!("the odds of {}", quote(&input))));
+            }
+            #[cfg(feature = "full")]
             Request::Odds(input) => {
                 let target = state.target(&input, flags)?;
                 state.scene(flags, this).odds(&target)?.to_json()
             }
+            #[cfg(feature = "full")]
             Request::RowOdds(input) => {
                 let target = state.target(&input, flags)?;
                 state.scene(flags, this).row_odds(&target)?.to_json()
@@ -140,13 +163,18 @@ impl Roller {
                 state.roller.reset_all();
                 json(())
             }
+            Request::Warnings(()) => json_list(state.roller.warnings().iter().map(Diagnostic::to_json)),
+            Request::Events(()) => json(state.roller.events().collect::<Vec<_>>()),
             Request::Save(()) => json(state.roller.save()),
             Request::Restore(saved) => {
                 state.roller = tablecast::Roller::restore(state.roller.library(), &saved)?;
                 state.vars = None;
                 json(())
             }
-        })
+        };
+        // Picks and odds have no way to fail when a live world does.
+        state.roll_world.check_answers()?;
+        Ok(response)
     }
 
     /// Lends the engine's own roller, for a call that only one front end makes.
@@ -159,7 +187,7 @@ impl Roller {
         self.0.try_lock().or_else(|failure| match failure {
             TryLockError::Poisoned(state) => Ok(state.into_inner()),
             TryLockError::WouldBlock => {
-                Err(Error::host("a roller cannot be used inside its own token or event handler")
+                Err(Error::host("a roller cannot be used inside its own token or event handler, or by its world")
                     .with_help("draw random numbers from the function's argument, and nest tables in the text"))
             }
         })
@@ -211,7 +239,7 @@ impl State {
         options.each_column = has(flag::EACH_COLUMN);
         options.roll_dice = has(flag::ROLL_DICE);
         options.follow = has(flag::FOLLOW);
-        self.roll_world.handler = has(flag::HANDLE_EVENTS).then_some(self.host);
+        self.roll_world.begin_call(flags);
         this.into_iter().fold(self.roller.with(&mut self.roll_world), Scene::this)
     }
 }

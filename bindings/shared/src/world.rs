@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use tablecast::{DataWorld, Error, Event, Value};
+use tablecast::{DataWorld, Value};
 
-use crate::{Callback, Failure, HostCallback, Response, json, json_or_null, lock, parse, value};
+use crate::{Failure, Response, json, json_or_null, lock, parse, value};
 
 #[derive(Clone, Default)]
-pub struct World(Arc<Mutex<DataWorld>>);
+pub struct World(pub(crate) Arc<Mutex<DataWorld>>);
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,42 +46,5 @@ impl World {
             Request::Inherit(kind, from) => world.inherit(&kind, from),
         }
         Ok(json(()))
-    }
-}
-
-/// The world and the event handler, as a roll sees them. The world is locked only for the length of each query, so
-/// that a handler can change it.
-pub struct RollWorld {
-    pub world: World,
-    pub handler: Option<HostCallback>,
-}
-
-impl tablecast::World for RollWorld {
-    fn has(&self, object: &str) -> bool {
-        lock(&self.world.0).has(object)
-    }
-
-    fn attribute(&self, object: &str, name: &str) -> Option<Value> {
-        lock(&self.world.0).attribute(object, name)
-    }
-
-    fn contents(&self, object: &str) -> Vec<String> {
-        lock(&self.world.0).contents(object)
-    }
-
-    fn is_a(&self, object: &str, kind: &str) -> bool {
-        lock(&self.world.0).is_a(object, kind)
-    }
-
-    fn search_types(&self, object: &str, kind: &str) -> (bool, u64) {
-        lock(&self.world.0).search_types(object, kind)
-    }
-
-    fn event(&mut self, event: &mut Event<'_>) -> Result<(), Error> {
-        if let Some(host) = self.handler {
-            let text = Callback::Event { event: event.name() }.run(host, event)?;
-            event.say(&text);
-        }
-        Ok(())
     }
 }

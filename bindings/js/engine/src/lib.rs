@@ -1,7 +1,10 @@
 //! The engine as WebAssembly. A failure is thrown as its JSON.
 
+#[cfg(feature = "full")]
 mod editor;
+#[cfg(feature = "full")]
 mod notation;
+#[cfg(feature = "full")]
 mod page;
 
 use std::cell::OnceCell;
@@ -54,6 +57,7 @@ pub fn unknown_name(kind: &str, name: &str, known: Vec<String>) -> String {
     shared::unknown_name(kind, name, &known)
 }
 
+#[cfg(feature = "full")]
 #[wasm_bindgen(js_name = isTableFile)]
 pub fn is_table_file(name: &str) -> bool {
     shared::is_table_file(name)
@@ -89,6 +93,14 @@ impl Files {
         run_call(|| self.0.add(name, bytes, required))
     }
 
+    pub fn build(&mut self, tokens: Vec<String>) -> Thrown<Library> {
+        run_call(|| Ok(Library(self.0.build(tokens, run_in_host))))
+    }
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Files {
     #[wasm_bindgen(js_name = addFromFolder)]
     pub fn add_from_folder(&mut self, name: &str, bytes: &[u8]) -> bool {
         self.0.add_from_folder(name, bytes)
@@ -107,10 +119,6 @@ impl Files {
     #[wasm_bindgen(js_name = addUnreadable)]
     pub fn add_unreadable(&mut self, name: &str, cause: &str, required: bool) -> Thrown<()> {
         run_call(|| self.0.add_unreadable(name, cause, required))
-    }
-
-    pub fn build(&mut self, tokens: Vec<String>) -> Thrown<Library> {
-        run_call(|| Ok(Library(self.0.build(tokens, run_in_host))))
     }
 
     pub fn convert(&mut self, format: &str) -> Thrown<String> {

@@ -1,0 +1,122 @@
+---@meta _
+-- bindings/js/generate-types.js writes this file from data.ts.
+
+--- One result.
+---@class tablecast.Outcome
+---@field text string
+---@field total? integer The total, if dice were the target.
+---@field results? tablecast.RolledRow[] The rows that were printed, in order, if a table was the target.
+---@field events string[] The names of all the events that fired, at any depth, in order.
+---@field warnings tablecast.Diagnostic[]
+---@field steps? tablecast.Step[]
+
+--- A copy of a record that a roller keeps.
+---@class tablecast.RolledRecord
+---@field name string The name by which texts refer to it, such as `alien1`.
+---@field key string
+---@field fields table<string, any>
+---@field captions tablecast.FieldCaption[]
+---@field locked string[]
+---@field text string
+---@field events string[]
+---@field warnings tablecast.Diagnostic[]
+---@field steps? tablecast.Step[]
+
+---@class tablecast.TableInfo
+---@field key string
+---@field title string
+---@field kind string `table`, `macro`, `record` or `names`. Later releases may add others.
+---@field file? string Null for a built-in.
+---@field line? integer
+---@field id? string
+---@field author? string
+---@field description? string
+---@field source? string
+---@field tags string[]
+---@field mode string The order in which it gives its rows: `random`, `deck`, `best` and so on.
+---@field subtables string[]
+---@field dependencies string[]
+---@field inputs tablecast.TableInput[] Its own inputs, and those of every table that it can lead to.
+---@field loose? boolean Whether it is only a plain list or grid in someone's notes.
+
+---@class tablecast.ShownTable
+---@field key string
+---@field title string
+---@field subtable string
+---@field dice? string
+---@field mode string
+---@field rows tablecast.ShownRow[]
+---@field inputs tablecast.TableInput[]
+
+---@class tablecast.Odds
+---@field exact boolean False if it was sampled.
+---@field outcomes tablecast.Possibility[]
+---@field rest string The total chance of the results that are not listed, as a fraction.
+---@field margin? number How far a sampled chance may be off.
+---@field samples? integer
+---@field mean? string For dice: the mean, as a fraction.
+---@field spread? number For dice: the standard deviation.
+---@field warnings tablecast.Diagnostic[]
+
+--- A row that came up. For a macro, it is one of the items.
+---@class tablecast.RolledRow
+---@field key string
+---@field table string The subtable; for a macro, the item's key.
+---@field result string The expanded label.
+---@field desc string The expanded description.
+---@field row integer The row's written position, from 1.
+---@field roll? integer The roll that gave it, if dice were thrown.
+---@field id? string
+---@field event? string
+---@field fields? table<string, any> The named columns.
+
+--- An error or a warning, with its place. Lines and columns count from 1.
+---@class tablecast.Diagnostic
+---@field code string
+---@field severity string
+---@field message string
+---@field help? string
+---@field file? string
+---@field line? integer
+---@field column? integer
+---@field end_line? integer
+---@field end_column? integer
+
+--- A row, a throw of dice or a directive behind a result. Its wording is meant for display, not for parsing.
+---@class tablecast.Step
+---@field what string
+---@field text string
+---@field file? string
+---@field line? integer
+---@field steps tablecast.Step[]
+
+--- The display name of a record's field.
+---@class tablecast.FieldCaption
+---@field name string
+---@field caption string
+
+--- An input that `{{ask:…}}` declares. Give it a value in `vars`.
+---@class tablecast.TableInput
+---@field name string
+---@field options string[] The values that it can have. There are none if it can have any.
+---@field default string Its value if none is given or stored, as written.
+
+---@class tablecast.ShownRow
+---@field label string
+---@field chance string An exact fraction, such as `1/6`.
+---@field range? string
+---@field description string
+---@field event? string
+---@field subtables string[]
+---@field fields table<string, any>
+---@field id? string
+---@field when? string Its `$when`, as written. `chance` takes no account of this, `weight` or `once`.
+---@field weight? string Its `$weight` as written, unless that is a plain number.
+---@field once? boolean
+
+---@class tablecast.Possibility
+---@field text string
+---@field chance string An exact fraction, such as `1/6`.
+---@field probability number
+---@field total? integer For dice.
+---@field at_least? number For dice: the chance of this total or more.
