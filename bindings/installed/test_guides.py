@@ -25,3 +25,11 @@ def test_the_seeded_examples_agree(script):
     js, python = ([script(each, source) for source, output in examples(each) if not output] for each in GUIDES)
     assert js == python
     assert js[0].startswith("You meet ")
+
+
+def test_both_packages_have_the_schema(script):
+    js = """import { readFileSync } from "node:fs";
+process.stdout.write(readFileSync(new URL(import.meta.resolve("tablecast/tables.schema.json"))));"""
+    python = """from importlib.resources import files
+print((files("tablecast") / "tables.schema.json").read_text(encoding="utf-8"), end="")"""
+    assert script("js", js) == script("python", python) == (DOCS.parent / "schema/tables.schema.json").read_text()

@@ -4,7 +4,9 @@ import itertools
 import json
 import os
 
+import commands
 import pytest
+from programs import BUILDERS
 
 TABLES = [
     {"key": "cards", "mode": "deck", "table": list("abcdefghij")},
@@ -38,12 +40,24 @@ state.write_text(roller.save())
 }
 
 
-@pytest.mark.parametrize("order", list(itertools.permutations(["program", *SCRIPTS])), ids=" ".join)
-def test_a_saved_game_continues_in_another_front_end(run, script, tmp_path, order):
+# Each front end begins a game that each of the others continues.
+@pytest.mark.parametrize("order", list(itertools.permutations(["program", *SCRIPTS, *BUILDERS], 2)), ids=" ".join)
+def test_a_saved_game_continues_in_another_front_end(run, script, programs, tmp_path, order):
     tables = tmp_path / "tables.json"
     tables.write_text(json.dumps(TABLES))
 
+    def play_by_commands(language, state):
+        folder, built = programs(language)
+        begin = ["restore", state.read_text().replace("\n", " ")] if state.exists() else commands.call("make", "owl")
+        say = commands.call("say", TEXT)
+        sent = [["load", str(tables)], *commands.start("42", {}), begin, say, say, ["save"]]
+        *_, first, second, saved = commands.send(folder, built.commands, sent)
+        state.write_text(json.dumps(saved))
+        return f"{first['text']}\n{second['text']}\n"
+
     def play(front_end, state):
+        if front_end in BUILDERS:
+            return play_by_commands(front_end, state)
         if front_end in SCRIPTS:
             return script(front_end, SCRIPTS[front_end], tables, state, TEXT)
         program, options = os.environ["TABLECAST"], ["-f", tables, "--state", state, "--strict"]
