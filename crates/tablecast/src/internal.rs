@@ -46,6 +46,8 @@ pub fn file_of(document: &Document) -> &model::File {
     &document.0
 }
 
-pub fn file(document: Document) -> model::File {
-    document.0
+/// Returns a document's tables, with every row's columns in its fields.
+pub fn file(Document(mut file): Document) -> model::File {
+    file.tables.iter_mut().flat_map(|table| &mut table.subtables).for_each(model::Subtable::spell_out_label_column);
+    file
 }

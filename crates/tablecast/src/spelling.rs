@@ -28,6 +28,11 @@ pub fn loose(name: &str) -> String {
 }
 
 pub fn loosely_equal(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        let fold = |byte: u8| with_plain_separator(byte.to_ascii_lowercase().into());
+        let (a, b) = (a.trim(), b.trim());
+        return a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold));
+    }
     folded(a).eq(folded(b))
 }
 

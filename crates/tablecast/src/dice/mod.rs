@@ -19,7 +19,7 @@ use crate::diagnostic::{Code, Diagnose, Error, quote};
 use crate::limits::{Limit, Limits};
 pub use interval::Interval;
 pub use odds::{Moments, RangeChances};
-pub use pool::{Pool, Repeat};
+pub use pool::{Die, Pool, Repeat};
 pub use roll::Roll;
 use tree::LARGEST;
 pub use tree::{Chain, Node, Operator};

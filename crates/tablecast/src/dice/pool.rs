@@ -26,7 +26,7 @@ impl Die {
 
     /// Draws a number by rejection sampling. Read as a fraction of 2⁶⁴ and written in base `faces.size()`, its first
     /// `per_draw` digits are fair throws.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, rng: &mut Rng) -> u64 {
         loop {
             let fraction = rng.next_u64();

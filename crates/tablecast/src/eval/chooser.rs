@@ -21,6 +21,11 @@ pub trait Chooser: UrnChooser {
     /// Returns the generator itself, for choices whose options cannot be listed: floats, invented names and custom
     /// tokens. A search fails here, and `odds` falls back on sampling.
     fn rng(&mut self) -> Result<&mut Rng, Error>;
+    /// Returns the generator if this is a real roll, whose choices nothing has to follow.
+    #[inline]
+    fn unobserved(&mut self) -> Option<&mut Rng> {
+        None
+    }
     /// Makes all choices come from this generator, or with `None` from the chooser itself, and returns what to pass to
     /// go back.
     fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng>;
@@ -57,6 +62,11 @@ impl Chooser for Rng {
 
     fn rng(&mut self) -> Result<&mut Rng, Error> {
         Ok(self)
+    }
+
+    #[inline]
+    fn unobserved(&mut self) -> Option<&mut Rng> {
+        Some(self)
     }
 
     fn switch_stream(&mut self, stream: Option<Rng>) -> Option<Rng> {

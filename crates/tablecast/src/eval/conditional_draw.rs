@@ -44,13 +44,20 @@ impl<C: Chooser> Eval<'_, C> {
         if let Picker::Broken(error) = &content.picker {
             return Err(error.clone());
         }
-        let filter = call.and_then(|call| call.filter.as_deref());
+        let filter = call.and_then(|call| call.filter.as_ref());
         let matching = match filter {
             Some(filter) => self.matching_rows(subtable, filter)?,
             None => (0..content.rows.len()).collect(),
         };
         self.spend(matching.len() as u64 / ROWS_PER_STEP)?;
-        let mut holding = matching.clone();
+        if let (Picker::Weighted(weighted), None, None, None, []) =
+            (&content.picker, &content.rules, list, roll_override, except)
+            && !self.explains()
+            && let Some(rng) = self.chooser.unobserved()
+        {
+            return Ok(weighted.pick_among(&matching, rng).map(|row| Drawn { subtable, row, roll: None }));
+        }
+        let mut holding = matching.to_vec();
         holding.retain(|&row| content.picker.can_come_up(row) && except.binary_search(&row).is_err());
         if let Some(rules) = &content.rules {
             self.keep_rows_that_hold(content, rules, &mut holding)?;

@@ -10,7 +10,9 @@ use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Signature};
-use crate::program::{Action, Arg, Call, Context, Directive, FromArgument, Ratio, Text, filter_of};
+use crate::program::{
+    Action, Arg, Call, Content, Context, Directive, FromArgument, Ratio, SubtableId, Text, filter_of,
+};
 use crate::random::Rng;
 
 impl<'a, C: Chooser> Eval<'a, C> {
@@ -21,12 +23,31 @@ impl<'a, C: Chooser> Eval<'a, C> {
             return Ok(());
         }
         let start = self.out.len();
-        let result = match (&directive.action, self.explains()) {
-            (&Action::Subtable(id), false) => self.roll_deeper_inside_text(id),
-            (_, false) => self.nested(|eval| eval.run_action(directive)),
-            (_, true) => self.nested(|eval| eval.run_action_traced(directive)),
+        let result = match self.plain_roll(directive) {
+            Some((subtable, content, call)) => self.roll_inside_text(subtable, content, call),
+            None => self.run_nested(directive),
         };
         result.or_else(|error| self.recover(directive, start, error))
+    }
+
+    /// Returns the subtable, its rows and the call for a column, if a directive is one roll on a plain subtable, as most are.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn plain_roll<'d>(&mut self, directive: &'d Directive) -> Option<(SubtableId, &'a Content, Option<&'d Call>)> {
+        let (subtable, call) = match &directive.action {
+            &Action::Subtable(subtable) => (subtable, None),
+            Action::Table(call) => match &**call {
+                Arg::Fixed(call @ Call { filter: None, roll: None, count: None, .. }) => (call.subtable?, Some(call)),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let content = self.program.subtables[subtable].plain_content.as_deref()?;
+        (self.is_unobserved() && !self.options.follow).then_some((subtable, content, call))
+    }
+
+    #[inline(never)]
+    fn run_nested(&mut self, directive: &Directive) -> EvalResult {
+        self.nested(|eval| if eval.explains() { eval.run_action_traced(directive) } else { eval.run_action(directive) })
     }
 
     /// Handles a directive that failed. An error is given the directive's place and passed on. For a warning, the
@@ -61,7 +82,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Runs a directive's action. This function is recursive, so each arm is a call, to keep its stack frame small.
     fn run_action(&mut self, directive: &Directive) -> EvalResult {
         match &directive.action {
-            Action::Subtable(id) => self.roll_lines_inside_text(*id),
+            Action::Subtable(id) => self.roll_subtable(*id, &Lines::inside_text(self.out.len()).starting_from(*id)),
             Action::Table(call) => self.roll_table(directive, call, false),
             Action::Distinct(call) => self.roll_table(directive, call, true),
             Action::Deal(call, dealt) => self.deal(directive, call, dealt),

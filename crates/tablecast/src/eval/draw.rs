@@ -33,6 +33,31 @@ pub struct SeenRows<'a> {
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
+    /// Like [`draw`](Eval::draw), and also reports the row to `odds` and to an explanation.
+    pub(super) fn draw_next(&mut self, subtable: SubtableId, call: Option<&Call>) -> Result<Option<Drawn>, Error> {
+        if let Some(content) = &self.program.subtables[subtable].plain_content
+            && let Some(drawn) = self.pick_directly(subtable, content, call)
+        {
+            return Ok(Some(drawn));
+        }
+        self.draw_traced(subtable, call.and_then(|call| call.roll.as_ref()), |eval| eval.draw(subtable, call))
+    }
+
+    /// Draws a row of a plain subtable if only its weights or simple dice have a say. Otherwise it changes nothing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pick_directly(
+        &mut self,
+        subtable: SubtableId,
+        content: &Content,
+        call: Option<&Call>,
+    ) -> Option<Drawn> {
+        if !matches!(call, None | Some(Call { filter: None, roll: None, .. })) || self.explains() {
+            return None;
+        }
+        let (row, roll) = content.picker.pick(self.chooser.unobserved()?)?;
+        Some(Drawn { subtable, row, roll })
+    }
+
     /// Draws a subtable's next row, with the `@ROLL` and the filter of the target that asks for it. Returns `None` when a
     /// `once` list has ended, or no row's condition holds.
     pub(super) fn draw(&mut self, subtable: SubtableId, call: Option<&Call>) -> Result<Option<Drawn>, Error> {

@@ -52,11 +52,11 @@ pub fn rows_meeting_terms(
 
 impl<C: Chooser> Eval<'_, C> {
     /// Returns the rows that meet a filter, in ascending order. It fails with a warning if there are none.
-    pub(super) fn matching_rows(&mut self, subtable: SubtableId, filter: &Formula) -> Result<Vec<usize>, Error> {
+    pub(super) fn test_rows(&mut self, subtable: SubtableId, filter: &Formula) -> Result<Vec<usize>, Error> {
         self.as_condition(filter, |eval| eval.rows_meeting(subtable, filter, &Vec::from_iter(filter.root.terms())))
     }
 
-    /// Like [`matching_rows`](Eval::matching_rows), for some of the filter's terms.
+    /// Like [`test_rows`](Eval::test_rows), for some of the filter's terms.
     fn rows_meeting(&mut self, subtable: SubtableId, filter: &Formula, terms: &[&Expr]) -> Result<Vec<usize>, Error> {
         self.spend(filter.names.len() as u64)?;
         let program = self.program;

@@ -1,6 +1,8 @@
 //! Printing a row as lines of text: its caption, label, columns and description. A *line* is one of those pieces, even
 //! where lines are joined with commas.
 
+use std::sync::Arc;
+
 use super::draw::Drawn;
 use super::follow::Source;
 use super::{Chooser, Eval, EvalResult};
@@ -8,8 +10,7 @@ use crate::diagnostic::{Diagnose, Error, Severity};
 use crate::host::Event;
 use crate::limits::BYTES_PER_STEP;
 use crate::outcome::RolledRow;
-use crate::program::{Call, Cell, Column, Details, Field, Literal, Program, Row, SubtableId, Text};
-use crate::spelling::{end_caption, push_caption};
+use crate::program::{Call, Cell, Column, Content, Details, Field, Literal, Row, Subtable, SubtableId, Text};
 use crate::value::Value;
 
 /// How the lines of one roll are laid out.
@@ -40,10 +41,16 @@ impl Lines {
         Lines { start, stand_alone: false, are_outermost: false, are_results: false, origin: None }
     }
 
-    /// Returns the caption to print before a subtable's line, if any.
+    /// This layout, for a roll that starts from one subtable.
     #[inline]
-    pub fn caption<'p>(&self, program: &'p Program, subtable: SubtableId) -> Option<&'p Literal> {
-        program.subtables[subtable].caption.as_ref().filter(|_| self.origin != Some(subtable))
+    pub fn starting_from(&self, subtable: SubtableId) -> Lines {
+        Lines { origin: Some(subtable), ..*self }
+    }
+
+    /// Returns the caption to print before a subtable's line, if any.
+    #[inline(always)]
+    pub fn caption<'p>(&self, id: SubtableId, subtable: &'p Subtable) -> Option<&'p Literal> {
+        if self.origin == Some(id) { None } else { subtable.caption.as_ref() }
     }
 
     /// The layout for one item of a macro that has this layout.
@@ -75,9 +82,9 @@ struct RowPrinter<'s> {
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
-    /// Starts a line by writing the separator and the captions.
+    /// Starts a line by writing the separator and the caption.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&Literal>, column: Option<&str>) -> Line {
+    pub(super) fn open_line(&mut self, lines: &Lines, caption: Option<&Literal>) -> Line {
         let start = self.out.len();
         match (start > lines.start, lines.stand_alone) {
             (true, true) => self.out.push('\n'),
@@ -86,10 +93,6 @@ impl<'a, C: Chooser> Eval<'a, C> {
         }
         if let Some(caption) = caption {
             caption.push_to(self.out);
-        }
-        if let Some(column) = column {
-            push_caption(self.out, column);
-            end_caption(self.out);
         }
         Line { start, body: self.out.len() }
     }
@@ -113,6 +116,48 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Prints one row, and rolls its follow-up subtables. `call` is the target that asked for the row. It is `None` if
     /// the row comes from a follow-up or from a later subtable of a sequence.
     pub(super) fn print_row(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
+        let (subtable, content) = (&self.program.subtables[drawn.subtable], self.program.content(drawn.subtable));
+        self.print_row_of(subtable, content, drawn, call, lines)
+    }
+
+    /// Like [`print_row`](Eval::print_row), for a caller that has looked up the subtable.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn print_row_of(
+        &mut self,
+        subtable: &Subtable,
+        content: &Content,
+        drawn: Drawn,
+        call: Option<&Call>,
+        lines: &Lines,
+    ) -> EvalResult {
+        let row = &content.rows[drawn.row];
+        let caption = lines.caption(drawn.subtable, subtable);
+        let (only_line, caption, leading_on) = match (call.and_then(|call| call.column), row.details.as_deref()) {
+            (None, None) => (Some(&row.label), caption, None),
+            (None, Some(details)) => (details.shows_only_label.then_some(&row.label), caption, Some(details)),
+            (column, _) => (row.only_text(column), None, None),
+        };
+        let is_recorded = matches!(&self.trace, Some(trace) if lines.are_results || trace.explains());
+        let (Some(text), false) = (only_line, is_recorded || subtable.hide_result || self.options.follow) else {
+            return self.print_row_in_full(drawn, call, &{ *lines });
+        };
+        let line = self.open_line(lines, caption);
+        self.expand(text)?;
+        if lines.are_outermost {
+            self.finish_piece(line.body)?;
+        }
+        self.close_line(line, true)?;
+        match leading_on {
+            Some(details) if !details.next.is_empty() => {
+                self.roll_follow_ups(details, &{ *lines }).map_err(|error| error.or_at(&content.row_place(drawn.row)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Prints any row: one with columns, a description or an event, or one that is recorded or may be followed.
+    #[inline(never)]
+    fn print_row_in_full(&mut self, drawn: Drawn, call: Option<&Call>, lines: &Lines) -> EvalResult {
         let step = self.open_row_step(drawn);
         if self.options.follow && self.replace_row(drawn, call, lines)? {
             self.close_step(step);
@@ -144,18 +189,23 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     pub(super) fn roll_follow_ups(&mut self, details: &Details, lines: &Lines) -> EvalResult {
         let mut series = self.start_series();
-        details.next.iter().try_for_each(|next| match next {
-            Ok(subtable) => {
-                self.merge_point(&mut series).and_then(|()| self.nested(|eval| eval.roll_subtable(*subtable, lines)))
+        for next in &details.next {
+            match next {
+                &Ok(subtable) => {
+                    self.merge_point(&mut series)?;
+                    self.nested(
+                        #[cfg_attr(not(debug_assertions), inline(always))]
+                        |eval| eval.roll_subtable(subtable, lines),
+                    )?;
+                }
+                Err(missing) => self.spend(1).and_then(|()| self.warn(missing, || missing.clone()))?,
             }
-            Err(missing) => {
-                self.spend(1)?;
-                self.warn(missing, || missing.clone())
-            }
-        })
+        }
+        Ok(())
     }
 
     /// Fires a row's event, and prepares to print the row.
+    #[inline]
     fn start_row<'s>(
         &mut self,
         drawn: Drawn,
@@ -171,7 +221,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(RowPrinter {
             lines,
             source: Source { subtable: drawn.subtable, call },
-            caption: lines.caption(self.program, drawn.subtable),
+            caption: lines.caption(drawn.subtable, subtable),
             is_visible: !subtable.hide_result,
             event_text: self.fire_event(row)?,
             result: (lines.are_results && is_printed && self.trace.is_some())
@@ -194,10 +244,14 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Fires the row's event, if it has one, and returns the text that the handler adds.
+    #[inline]
     pub(super) fn fire_event(&mut self, row: &Row) -> Result<String, Error> {
-        let Some(name) = row.details.as_ref().and_then(|details| details.event.as_ref()) else {
-            return Ok(String::new());
-        };
+        let event = row.details.as_ref().and_then(|details| details.event.as_ref());
+        event.map_or(Ok(String::new()), |name| self.fire(name))
+    }
+
+    #[inline(never)]
+    fn fire(&mut self, name: &Arc<str>) -> Result<String, Error> {
         self.spend((name.len() / BYTES_PER_STEP) as u64)?;
         self.buffers.events.push(name.clone());
         if !self.scope.handles_events {
@@ -284,14 +338,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
         is_shown: bool,
         printer: &mut RowPrinter,
     ) -> EvalResult {
-        let name = &*self.program.subtables[subtable].columns[field.column];
+        let columns = &self.program.subtables[subtable].columns;
+        let caption = Some(self.program.content(subtable).column_caption(columns, field.column));
         let value = match &field.cell {
-            Cell::Label => self.print_line(&row.label, Some(name), is_shown, printer)?.map(Value::Text),
-            Cell::Text(text) => self.print_line(text, Some(name), is_shown, printer)?.map(Value::Text),
+            Cell::Label => self.print_line(&row.label, caption, is_shown, printer)?.map(Value::Text),
+            Cell::Text(text) => self.print_line(text, caption, is_shown, printer)?.map(Value::Text),
             Cell::Data(value) => {
                 if is_shown {
                     let text = self.value_as_text(value);
-                    self.print_line(&text, Some(name), true, printer)?;
+                    self.print_line(&text, caption, true, printer)?;
                 }
                 printer.result.is_some().then(|| value.clone())
             }
@@ -300,7 +355,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             if matches!(field.cell, Cell::Label) {
                 result.label = value.to_string();
             }
-            result.fields.push((name.to_owned(), value));
+            result.fields.push((columns[field.column].to_string(), value));
         }
         self.check_size()
     }
@@ -322,17 +377,21 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn print_line(
         &mut self,
         text: &Text,
-        column: Option<&str>,
+        column_caption: Option<&Literal>,
         is_shown: bool,
         printer: &mut RowPrinter,
     ) -> Result<Option<String>, Error> {
         let is_visible = is_shown && printer.is_visible;
-        let line = self.open_line(printer.lines, printer.caption, column);
-        let event_text = if is_visible { std::mem::take(&mut printer.event_text) } else { String::new() };
-        self.out.push_str(&event_text);
-        let after_event_text = self.out.len();
-        if !event_text.is_empty() && !event_text.ends_with(char::is_whitespace) {
-            self.out.push(' ');
+        let mut line = self.open_line(printer.lines, printer.caption);
+        column_caption.inspect(|caption| caption.push_to(self.out));
+        line.body = self.out.len();
+        let mut after_event_text = line.body;
+        if is_visible && !printer.event_text.is_empty() {
+            self.out.push_str(&std::mem::take(&mut printer.event_text));
+            after_event_text = self.out.len();
+            if !self.out.ends_with(char::is_whitespace) {
+                self.out.push(' ');
+            }
         }
         let body = self.out.len();
         self.expand_and_follow(text, printer.source)?;

@@ -19,7 +19,7 @@ mod directives;
 mod draw;
 mod expression;
 mod extra_warnings;
-mod fast_path;
+mod filter_cache;
 mod filters;
 mod follow;
 mod lines;
@@ -60,7 +60,7 @@ use crate::dice::Dice;
 use crate::limits::{BYTES_PER_STEP, Limit, Work};
 use crate::options::Options;
 use crate::program::{Job, Part, Program, Text};
-use crate::value::Value;
+use crate::value::{ExprValue, Number, Value};
 
 pub type EvalResult = Result<(), Error>;
 
@@ -84,6 +84,7 @@ pub struct Buffers {
     /// once.
     warned: Vec<usize>,
     parse_cache: parse_cache::ParseCache,
+    filter_cache: filter_cache::FilterCache,
     /// Holds the old text during [`Eval::rewrite`].
     rewrite_scratch: String,
     /// A pool of vectors for the rows that a `distinct` has drawn. Nested `distinct` directives need one each.
@@ -91,9 +92,9 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    /// Clears the parse cache, whose entries are valid for only one library.
-    pub fn clear_parse_cache(&mut self) {
-        self.parse_cache = Default::default();
+    /// Clears the caches, whose entries are valid for only one library.
+    pub fn clear_caches(&mut self) {
+        (self.parse_cache, self.filter_cache) = Default::default();
     }
 
     /// Clears the last result's events and warnings.
@@ -200,6 +201,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Like [`expand_to_string`](Eval::expand_to_string). It does not allocate for a short text.
     fn expand_to_text(&mut self, text: &Text) -> Result<SmolStr, Error> {
+        if let (Text::Plain(text), None) = (text, self.chooser.odds_hooks()) {
+            return self.spend((text.len() / BYTES_PER_STEP) as u64).map(|()| SmolStr::new(&**text));
+        }
         let start = self.append_argument(text)?;
         Ok(self.take_output(start))
     }
@@ -232,6 +236,15 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn write(&mut self, value: impl Display) {
         let _ = write!(self.out, "{value}");
+    }
+
+    /// Like [`write`](Eval::write). It spares the commonest values the cost of a formatter.
+    fn write_value(&mut self, value: &ExprValue) {
+        match (value, value.as_str()) {
+            (_, Some(text)) => self.out.push_str(text),
+            (&ExprValue::Number(Number::Whole(whole)), _) => self.write_integer(whole),
+            _ => self.write(value),
+        }
     }
 
     /// Converts a value to the plain text that displays it.
@@ -311,11 +324,30 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Runs `work` one level of nesting deeper. This costs a step, and checks the limits on depth, steps and size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn nested(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
-        if self.depth_left == 0 || self.steps_left == 0 {
-            let limit = if self.depth_left == 0 { Limit::Depth } else { Limit::Steps };
-            return Err(limit.exceeded(&self.program.limits));
-        }
-        self.steps_left -= 1;
+        self.start_nested()?;
+        self.descend(work)?;
+        self.check_size()
+    }
+
+    /// Charges the step for a level of nesting, and fails if there can be no deeper one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn start_nested(&mut self) -> EvalResult {
+        let (1.., Some(steps_left)) = (self.depth_left, self.steps_left.checked_sub(1)) else {
+            return Err(self.cannot_nest());
+        };
+        self.steps_left = steps_left;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cannot_nest(&self) -> Error {
+        (if self.depth_left == 0 { Limit::Depth } else { Limit::Steps }).exceeded(&self.program.limits)
+    }
+
+    /// Runs `work` on the level that [`start_nested`](Eval::start_nested) has allowed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn descend(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
         self.depth_left -= 1;
         let result = crate::stack::ensure_stack(
             self.program.limits.depth - self.depth_left,
@@ -324,7 +356,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             Err,
         );
         self.depth_left += 1;
-        result.and_then(|()| self.check_size())
+        result
     }
 
     #[inline]

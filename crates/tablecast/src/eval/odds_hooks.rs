@@ -111,6 +111,12 @@ impl<C: Chooser> Eval<'_, C> {
         self.sequence(drawn, call, lines)
     }
 
+    /// Whether neither `odds` nor an explanation has to see each draw and each row.
+    #[inline]
+    pub(super) fn is_unobserved(&mut self) -> bool {
+        self.chooser.unobserved().is_some() && !self.explains()
+    }
+
     /// Starts a series of steps. Returns `None` in a real roll.
     #[inline]
     pub(super) fn start_series(&mut self) -> Option<StepSeries> {

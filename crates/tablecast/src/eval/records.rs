@@ -167,7 +167,7 @@ impl<C: Chooser> Eval<'_, C> {
         let mut label = String::new();
         for (position, field) in made.fields.iter().enumerate() {
             if call.column.is_none_or(|column| column == Column::Field(position)) {
-                let mut line = self.open_line(lines, None, None);
+                let mut line = self.open_line(lines, None);
                 if call.column.is_none() {
                     self.out.push_str(&field.caption);
                     end_caption(self.out);

@@ -159,9 +159,15 @@ impl Scope<'_> {
     /// Like [`named`](Scope::named), but a row stays a row.
     #[inline]
     fn variable_value(&self, name: &str, program: &Program, cost: &LookupCost) -> Option<ExprValue> {
+        let copy = |value: &ExprValue| {
+            cost.add(if let ExprValue::Text(_) = value { value.size() } else { 0 });
+            value.clone()
+        };
         match self.variables.get(name) {
             Some(variable @ &Variable { row: Some(drawn), .. }) => Some(row_value(variable, drawn, program, cost)),
-            _ => self.named(name).map(|found| found.into_value(cost)),
+            Some(Variable { value: Some(value), .. }) => Some(copy(value)),
+            Some(variable) => Some(Found::Text(variable.piece(0)).into_value(cost)),
+            None => self.given(name).or_else(|| self.memory.kept.get(name)).map(copy),
         }
     }
 

@@ -4,11 +4,68 @@
 use super::draw::{Drawn, SeenRows};
 use super::lines::Lines;
 use super::{Chooser, Eval, EvalResult, downgrade_to_warning};
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, quote};
-use crate::program::{Arg, Call, Context, Count, Kind, MacroItem, NameCall, Picker, SubtableId};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, quote};
+use crate::program::{Arg, Call, Content, Context, Count, Kind, MacroItem, NameCall, Picker, SubtableId, Text};
 
 impl<C: Chooser> Eval<'_, C> {
-    /// Rolls a target by the general path.
+    /// Rolls a target that is the whole result, and not part of a text.
+    #[inline]
+    pub(super) fn roll_top_level(&mut self, call: &Call) -> EvalResult {
+        self.roll_call(call, &Lines::top_level(call.count.is_some()))
+            .map_err(|error| error.or_at(&self.program.tables[call.table].place).with_severity(Severity::Error))
+    }
+
+    /// Like [`call`](Eval::call). It skips the loops over repeats and subtables if there is one of each.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn roll_call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
+        match (self.program.starting_subtables(call), &call.count) {
+            (&[only], None) if self.is_unobserved() => self.roll_once(only, Some(call), &lines.starting_from(only))?,
+            ([], None) if self.is_unobserved() => {
+                self.roll_without_subtables(call, &Lines { origin: None, ..*lines })?
+            }
+            // A copy is passed, so that the cases above can keep theirs in registers.
+            _ => self.call(call, &{ *lines })?,
+        }
+        self.check_size()
+    }
+
+    /// Rolls a plain subtable for a directive, one level deeper. A row that is only a text needs no layout of lines.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn roll_inside_text(
+        &mut self,
+        subtable: SubtableId,
+        content: &Content,
+        call: Option<&Call>,
+    ) -> EvalResult {
+        self.start_nested()?;
+        let (mut picked, mut text) = (None, None);
+        if let Some(rng) = self.chooser.unobserved()
+            && let Some((row, _)) = content.picker.pick(rng)
+        {
+            (picked, text) = (Some(row), content.rows[row].only_text(call.and_then(|call| call.column)));
+        }
+        match text {
+            Some(Text::Plain(text)) => text.push_to(self.out),
+            Some(Text::Parts(parts)) => self.descend(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |eval| eval.expand_parts(parts),
+            )?,
+            None => self.print_lines_inside_text(subtable, picked, call)?,
+        }
+        self.check_size()
+    }
+
+    /// Prints a row of a plain subtable with commas between its lines. It draws the row if none has been picked.
+    #[inline(never)]
+    fn print_lines_inside_text(&mut self, subtable: SubtableId, row: Option<usize>, call: Option<&Call>) -> EvalResult {
+        let lines = &Lines::inside_text(self.out.len()).starting_from(subtable);
+        self.descend(|eval| match row {
+            Some(row) => eval.print_row(Drawn { subtable, row, roll: None }, call, lines),
+            None => eval.roll_once(subtable, call, lines),
+        })
+    }
+
+    /// Rolls a target.
     pub(super) fn call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
         self.call_distinctly(call, lines, false).map(drop)
     }
@@ -44,7 +101,7 @@ impl<C: Chooser> Eval<'_, C> {
             self.merge_point(&mut series)?;
             match subtables.first() {
                 Some(&first) => {
-                    let drawn = self.draw_traced(first, call.roll.as_ref(), |eval| eval.draw(first, Some(call)))?;
+                    let drawn = self.draw_next(first, Some(call))?;
                     self.sequence(drawn, call, &lines)?;
                 }
                 None => self.roll_without_subtables(call, &lines)?,
@@ -91,15 +148,25 @@ impl<C: Chooser> Eval<'_, C> {
         Ok(())
     }
 
-    /// Rolls a subtable once by the general path.
-    pub(super) fn subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
-        if self.use_memoised_subtable(subtable, lines)? {
-            return Ok(());
+    /// Rolls a subtable once.
+    pub(super) fn roll_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
+        if self.use_memoised_subtable(subtable, lines)? { Ok(()) } else { self.roll_once(subtable, None, lines) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn roll_once(&mut self, subtable: SubtableId, call: Option<&Call>, lines: &Lines) -> EvalResult {
+        let definition = &self.program.subtables[subtable];
+        if let Some(content) = &definition.plain_content
+            && let Some(drawn) = self.pick_directly(subtable, content, call)
+        {
+            return self.print_row_of(definition, content, drawn, call, lines);
         }
-        match self.draw_traced(subtable, None, |eval| eval.draw(subtable, None))? {
-            Some(drawn) => self.print_matching_rows(drawn, None, lines),
-            None => Ok(()),
-        }
+        self.draw_and_print(subtable, call, *lines)
+    }
+
+    #[inline(never)]
+    fn draw_and_print(&mut self, subtable: SubtableId, call: Option<&Call>, lines: Lines) -> EvalResult {
+        self.draw_next(subtable, call)?.map_or(Ok(()), |drawn| self.print_matching_rows(drawn, call, &lines))
     }
 
     /// Prints a row. If the table lets overlapping rows all come up, it also prints the later rows whose ranges contain
@@ -127,15 +194,11 @@ impl<C: Chooser> Eval<'_, C> {
     /// Rolls a table that has no subtables: a macro, a record or a name list.
     pub(super) fn roll_without_subtables(&mut self, call: &Call, lines: &Lines) -> EvalResult {
         self.warn_of_load_problems(call.table, None)?;
-        let mut series = self.start_series();
         match &self.program.tables[call.table].kind {
-            Kind::Macro(items) => items.iter().try_for_each(|item| {
-                self.merge_point(&mut series)?;
-                self.nested(|eval| eval.macro_item(item, call, lines)).map_err(|error| error.or_at(&item.place))
-            }),
+            Kind::Macro(items) => self.roll_macro(items, call, lines),
             Kind::Record(record) => self.print_temporary_record(call, record, lines),
             Kind::Names(_) => {
-                let line = self.open_line(lines, None, None);
+                let line = self.open_line(lines, None);
                 self.name(NameCall::whole(Some(call.table)))?;
                 self.close_line(line, true)
             }
@@ -144,10 +207,23 @@ impl<C: Chooser> Eval<'_, C> {
         }
     }
 
+    fn roll_macro(&mut self, items: &[MacroItem], call: &Call, lines: &Lines) -> EvalResult {
+        let mut series = self.start_series();
+        for item in items {
+            self.merge_point(&mut series)?;
+            self.nested(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |eval| eval.macro_item(item, call, lines),
+            )
+            .map_err(|error| error.or_at(&item.place))?;
+        }
+        Ok(())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn macro_item(&mut self, item: &MacroItem, macro_call: &Call, lines: &Lines) -> EvalResult {
         let Arg::Fixed(call) = &item.call else { return self.missing_item(item, macro_call, lines) };
-        let line = self.open_line(lines, Some(&item.caption), None);
+        let line = self.open_line(lines, Some(&item.caption));
         self.roll_call(call, &lines.for_macro_item(line.body, call.count.is_some()))?;
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let tables = &self.program.tables;
@@ -164,7 +240,7 @@ impl<C: Chooser> Eval<'_, C> {
         if let Some(fault) = item.call.fault(context) {
             self.warn(item, || fault.clone().or_at(&item.place))?;
         }
-        let line = self.open_line(lines, None, None);
+        let line = self.open_line(lines, None);
         self.write(format_args!("{{{{table:{}}}}}", item.typed));
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             trace.macro_item(&self.program.tables[macro_call.table].key, &item.typed, &self.out[line.body..]);

@@ -10,7 +10,7 @@ impl<C: Chooser> Eval<'_, C> {
     pub(super) fn print_value(&mut self, formula: &Formula) -> EvalResult {
         let value = self.formula_value(formula)?;
         self.charge_for(&value)?;
-        self.write(value);
+        self.write_value(&value);
         Ok(())
     }
 

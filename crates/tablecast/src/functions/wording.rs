@@ -1,7 +1,7 @@
 //! Functions that put a number into words or figures.
 
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
-use smol_str::{ToSmolStr, format_smolstr};
+use smol_str::{SmolStrBuilder, ToSmolStr, format_smolstr};
 use unic_langid::LanguageIdentifier;
 
 use super::{Calculated, not_a, number, whole_number};
@@ -11,11 +11,13 @@ use crate::value::ExprValue;
 pub fn with_commas(arguments: &[ExprValue]) -> Calculated {
     let plain = number(&arguments[0])?.to_smolstr();
     let (start, end) = (usize::from(plain.starts_with('-')), plain.find('.').unwrap_or(plain.len()));
-    let with_comma = |(at, c): (usize, char)| {
-        let starts_group = at > start && at < end && (end - at) % 3 == 0;
-        starts_group.then_some(',').into_iter().chain([c])
-    };
-    Ok(ExprValue::Text(plain.char_indices().flat_map(with_comma).collect()))
+    let (mut text, mut at) = (SmolStrBuilder::new(), 0);
+    for comma in (start + 1..end).filter(|comma| (end - comma) % 3 == 0) {
+        text.push_str(&plain[std::mem::replace(&mut at, comma)..comma]);
+        text.push_str(",");
+    }
+    text.push_str(&plain[at..]);
+    Ok(ExprValue::Text(text.finish()))
 }
 
 pub fn signed(arguments: &[ExprValue]) -> Calculated {

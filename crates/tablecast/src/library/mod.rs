@@ -25,8 +25,7 @@ pub use shown::{ShownRow, ShownTable};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits::Limits;
-use crate::program::{self, FastPath, Form, Job, Picker, Program};
-use crate::random::Sampler;
+use crate::program::{Content, Form, Job, Program};
 
 /// A set of compiled tables, ready to roll. It is immutable, and is cheap to clone and to share between threads.
 ///
@@ -96,9 +95,8 @@ impl Library {
     fn compile_target(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
         let single = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
-        let subtable = single.map(|id| &self.program.subtables[id]);
-        let literal_content =
-            subtable.filter(|subtable| subtable.fast_path == FastPath::Literals).map(|subtable| subtable.content);
+        let content = single.and_then(|id| self.program.subtables[id].plain_content.clone());
+        let literal_content = content.filter(|content| content.has_only_literals);
         Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_content })
     }
 }
@@ -112,8 +110,8 @@ pub struct Target {
     typed: Arc<str>,
     program: Arc<Program>,
     job: Arc<Job>,
-    /// If a roll only has to pick one literal label, the index in [`Program::contents`] of the rows to pick from.
-    literal_content: Option<usize>,
+    /// If a roll only has to pick one literal label, the rows to pick from.
+    literal_content: Option<Arc<Content>>,
 }
 
 impl Target {
@@ -123,12 +121,10 @@ impl Target {
         Arc::ptr_eq(&self.program, program).then_some(&self.job)
     }
 
-    /// Returns the sampler and the rows to pick from, if the target was compiled for this program and all its rows are
-    /// literal labels.
+    /// Returns the rows to pick from, if the target was compiled for this program and all its rows are literal labels.
     #[inline]
-    pub(crate) fn literal_rows(&self, program: &Arc<Program>) -> Option<(&Sampler, &[program::Row])> {
-        let content = &self.program.contents[self.literal_content.filter(|_| Arc::ptr_eq(&self.program, program))?];
-        if let Picker::Weighted(weighted) = &content.picker { Some((&weighted.sampler, &content.rows)) } else { None }
+    pub(crate) fn literal_rows(&self, program: &Arc<Program>) -> Option<&Content> {
+        self.literal_content.as_deref().filter(|_| Arc::ptr_eq(&self.program, program))
     }
 
     /// Returns the job for any program, compiling the target again if it was compiled for another.

@@ -238,6 +238,9 @@ pub struct Subtable {
     pub overlap_all: bool,
     /// The columns to show, each with a caption.
     pub columns: Vec<String>,
+    /// The column that holds the label of each row without details. Such a row has a label that is not empty, and
+    /// stands for one with that label as its only field, which would take three times the memory.
+    pub label_column: Option<Arc<str>>,
     /// If one of these is an error, rolling the subtable fails with it. Warnings are reported only by `check`.
     pub problems: Vec<Diagnostic>,
 }
@@ -384,6 +387,15 @@ impl Subtable {
     /// Returns the file that its spans are in, given that of its table.
     pub fn source<'s>(&'s self, of_table: &'s Arc<Source>) -> &'s Arc<Source> {
         self.translated_from.as_ref().unwrap_or(of_table)
+    }
+
+    /// Gives each row the field that [`label_column`](Subtable::label_column) stands for.
+    pub(crate) fn spell_out_label_column(&mut self) {
+        let Some(name) = self.label_column.take() else { return };
+        for row in self.rows.iter_mut().filter(|row| row.details.is_none()) {
+            let field = Field { name: Arc::clone(&name), value: row.label.as_str().into(), span: row.label_span };
+            row.details_mut().fields = vec![field];
+        }
     }
 }
 

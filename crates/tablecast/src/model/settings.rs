@@ -31,6 +31,13 @@ const MAX_WARNINGS: usize = 5;
 
 /// Moves each row's settings out of its columns and its texts.
 pub fn read_settings(subtable: &mut Subtable, source: &Arc<Source>) {
+    let may_be_setting =
+        |name: &str| name.starts_with('$') || MISTAKEN_NAMES.iter().any(|(it, _)| it.eq_ignore_ascii_case(name));
+    if let Some(name) = &subtable.label_column
+        && (may_be_setting(name) || subtable.rows.iter().any(|row| row.label.contains('$') && row.label.contains('{')))
+    {
+        subtable.spell_out_label_column();
+    }
     let mut problems = Vec::new();
     for row in &mut subtable.rows {
         for (setting, written) in take_from(row) {

@@ -10,10 +10,10 @@ use crate::limits::{Limits, Work};
 use crate::memory::{List, ListRows, Signature};
 use crate::model;
 use crate::notation::expression;
-use crate::program::{Text, TextCompiler};
+use crate::program::{Literal, Text, TextCompiler};
 use crate::random::{Urn, fingerprint};
 use crate::source::{Place, Span};
-use crate::spelling::comparing_cost;
+use crate::spelling::{caption, comparing_cost, end_caption};
 use crate::value::Value;
 
 /// A subtable's rows, and how to pick among them. Controllers share the content of the subtable that they draw from.
@@ -29,6 +29,10 @@ pub struct Content {
     pub has_unprinted_directives: bool,
     /// Whether the rows were written in another language.
     pub is_translated: bool,
+    /// Whether a roll that prints a row does no more than copy its label, which is within the limit on a result's size.
+    pub has_only_literals: bool,
+    /// The result of [`Content::column_caption`] for each column.
+    captions: OnceLock<Box<[Literal]>>,
     pub(super) indexes: ColumnIndexes,
     /// The cached result of [`Program::instructions`](super::Program::instructions).
     pub(super) instructions: OnceLock<Box<Instructions>>,
@@ -41,7 +45,8 @@ pub struct Content {
 
 pub struct Row {
     pub label: Text,
-    pub details: Option<Box<Details>>,
+    /// Rows whose only detail is the name of their label's column share one copy.
+    pub details: Option<Arc<Details>>,
     pub span: Span,
 }
 
@@ -60,6 +65,8 @@ pub struct Details {
     /// The row's cells, sorted by column.
     pub fields: Box<[Field]>,
     pub settings: Option<Box<Settings>>,
+    /// Whether the row's own text is just its label, with no event or name of a column.
+    pub shows_only_label: bool,
 }
 
 /// One cell of a row, with its index in the subtable's columns.
@@ -100,6 +107,11 @@ impl Content {
             texts: TextCompiler::in_table(context, &definition.name),
             context,
             columns: &definition.columns,
+            shows_columns: definition.shown_columns > 0,
+            label_column: subtable.label_column.and_then(|name| definition.columns.find(&name)).map(|column| {
+                let fields = [Field { column, cell: Cell::Label }].into();
+                Arc::new(Details { fields, shows_only_label: definition.shown_columns == 0, ..Details::default() })
+            }),
             place: &definition.place,
             suggestion_cost,
         };
@@ -111,12 +123,27 @@ impl Content {
             rules: RowRules::new(&rows, &table.key, &definition.name),
             has_unprinted_directives: rows.iter().any(|row| row.has_unprinted_directives(definition.shown_columns)),
             is_translated: subtable.translated_from.is_some(),
+            has_only_literals: rows.iter().all(|row| {
+                let label = row.only_text(None).and_then(Text::as_plain);
+                label.is_some_and(|label| label.len() <= context.program.limits.result_size)
+            }),
+            captions: OnceLock::new(),
             indexes: ColumnIndexes::default(),
             rows,
             instructions: OnceLock::new(),
             urn: OnceLock::new(),
             list_rows: Default::default(),
         }
+    }
+
+    /// Returns the caption of one of these columns, with its colon.
+    pub fn column_caption(&self, columns: &NameIndex, column: usize) -> &Literal {
+        let with_colon = |name| {
+            let mut caption = caption(name);
+            end_caption(&mut caption);
+            Literal::from(caption)
+        };
+        &self.captions.get_or_init(|| columns.iter().map(with_colon).collect())[column]
     }
 
     pub fn row_place(&self, row: usize) -> Place {
@@ -190,20 +217,38 @@ impl Row {
         })
     }
 
+    /// Returns the label or the wanted column, if printing the row does nothing but expand that text.
+    #[inline(always)]
+    pub fn only_text(&self, column: Option<Column>) -> Option<&Text> {
+        match (column, self.details.as_deref()) {
+            (None, None) => Some(&self.label),
+            (None, Some(details)) => (details.shows_only_label && details.next.is_empty()).then_some(&self.label),
+            (Some(_), Some(Details { event: Some(_), .. })) => None,
+            (Some(column), _) => self.text_in(column),
+        }
+    }
+
     pub fn id(&self) -> Option<&str> {
         self.details.as_ref()?.id.as_deref()
     }
 
+    #[inline]
     pub fn fields(&self) -> &[Field] {
         self.details.as_ref().map_or(&[], |details| &details.fields)
     }
 
+    #[inline]
     pub fn field(&self, column: usize) -> Option<&Field> {
         let fields = self.fields();
-        fields.binary_search_by_key(&column, |field| field.column).ok().map(|at| &fields[at])
+        match fields.get(column) {
+            // Most rows have every column.
+            Some(field) if field.column == column => Some(field),
+            _ => fields.binary_search_by_key(&column, |field| field.column).ok().map(|at| &fields[at]),
+        }
     }
 
     /// Returns the text in a column. It is `None` if the row has no such cell or the cell is not text.
+    #[inline(always)]
     pub fn text_in(&self, column: Column) -> Option<&Text> {
         match column {
             Column::Label => Some(&self.label),
@@ -253,6 +298,9 @@ struct RowCompiler<'a> {
     texts: TextCompiler<'a>,
     context: Context<'a>,
     columns: &'a NameIndex,
+    shows_columns: bool,
+    /// The details of each row that has none of its own, if the subtable has a [`model::Subtable::label_column`].
+    label_column: Option<Arc<Details>>,
     place: &'a Place,
     suggestion_cost: &'a mut usize,
 }
@@ -260,7 +308,8 @@ struct RowCompiler<'a> {
 impl RowCompiler<'_> {
     fn row(&mut self, mut row: model::Row) -> Row {
         let Some(written) = row.take_details() else {
-            return Row { label: self.text(row.label, row.label_span), details: None, span: row.span };
+            let details = self.label_column.clone();
+            return Row { label: self.text(row.label, row.label_span), details, span: row.span };
         };
         let is_label = |field: &model::Field| !row.label.is_empty() && field.value.as_str() == Some(&row.label);
         let first_is_label = written.fields.first().is_some_and(is_label);
@@ -272,7 +321,7 @@ impl RowCompiler<'_> {
         let mut fields: Vec<Field> =
             fields.filter_map(|(at, field)| self.field(field, at == 0 && first_is_label)).collect();
         fields.sort_by_key(|field| field.column);
-        let details = Details {
+        let mut details = Details {
             id: written.id.map(Box::from),
             description: written.description.map(|it| self.text(it.text, it.span)).unwrap_or_default(),
             event: written.event.map(Arc::from),
@@ -284,8 +333,13 @@ impl RowCompiler<'_> {
             hidden: written.hidden,
             fields: fields.into(),
             settings: written.settings.map(|settings| Box::new(self.settings(*settings))),
+            shows_only_label: false,
         };
-        Row { label, details: Some(Box::new(details)), span: row.span }
+        details.shows_only_label = !(self.shows_columns || details.hidden || label.is_empty())
+            && details.description.is_empty()
+            && details.event.is_none()
+            && details.fields.iter().all(|field| matches!(field.cell, Cell::Label));
+        Row { label, details: Some(Arc::new(details)), span: row.span }
     }
 
     fn settings(&mut self, model::Settings { when, weight, is_once }: model::Settings) -> Settings {

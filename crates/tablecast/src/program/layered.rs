@@ -55,10 +55,13 @@ impl<T> Layered<T> {
 impl<T> Index<usize> for Layered<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: usize) -> &T {
         // A shared item's id wraps around, so one comparison is both the bounds check and the choice of layer.
-        self.own.get(id.wrapping_sub(self.shared.len())).unwrap_or_else(|| &self.shared[id])
+        match self.own.get(id.wrapping_sub(self.shared.len())) {
+            Some(item) => item,
+            None => &self.shared[id],
+        }
     }
 }
 

@@ -5,7 +5,6 @@ mod call;
 mod column_index;
 mod compile;
 mod content;
-mod fast_path;
 mod filter;
 mod find;
 mod follow;
@@ -19,6 +18,7 @@ mod picker;
 mod references;
 mod row_rules;
 mod text;
+mod totals;
 
 use std::sync::{Arc, OnceLock};
 
@@ -26,7 +26,6 @@ pub use call::{Call, Column, Count, RollOverride};
 pub use column_index::{ColumnIndex, RowName, range_in};
 pub use compile::{compile, compile_built_in};
 pub use content::{Cell, Content, Details, Field, Row};
-pub use fast_path::FastPath;
 pub use filter::filter_of;
 pub use find::Context;
 pub use follow::{Followed, Instructions};
@@ -39,6 +38,7 @@ pub use picker::{ClaimedRange, Picker, Ranged, Weighted, scaled_to_fit, unclaime
 pub use row_rules::{RowRules, Settings, Test};
 use smol_str::SmolStr;
 pub use text::*;
+pub use totals::Totals;
 
 use crate::Code;
 use crate::diagnostic::{Diagnostic, Error, Severity};
@@ -63,7 +63,7 @@ pub struct Program {
     pub tables: Layered<Table>,
     pub subtables: Layered<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
-    pub contents: Layered<Content>,
+    pub contents: Layered<Arc<Content>>,
     pub keys: keys::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
@@ -84,7 +84,7 @@ pub struct Program {
 pub struct BuiltIn {
     tables: Arc<[Table]>,
     subtables: Arc<[Subtable]>,
-    contents: Arc<[Content]>,
+    contents: Arc<[Arc<Content>]>,
     keys: keys::BuiltInKeys,
 }
 
@@ -167,7 +167,9 @@ pub struct Subtable {
     pub name: Arc<str>,
     /// The caption, including its colon. It is `None` if the subtable's lines never have one.
     pub caption: Option<Literal>,
-    pub fast_path: FastPath,
+    /// Its rows, if it is *plain*: a roll only has to pick one and print it. It then has no mode, settings, hidden
+    /// result, overlapping rows that all come up, or problems from loading.
+    pub plain_content: Option<Arc<Content>>,
     pub hide_result: bool,
     pub hide_desc: bool,
     pub place: Place,

@@ -10,15 +10,17 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::RollOverride;
+use super::{RollOverride, Totals};
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::dice::{Dice, RangeChances};
 use crate::limits::{Limits, Work};
 use crate::model::{self, Range, Weight};
-use crate::random::{Sampler, Urn};
+use crate::random::{Rng, Sampler, Urn};
 use crate::source::Place;
 use crate::value::LARGEST_WHOLE;
 
+// A tag of its own is quicker to test than one that is packed into a field.
+#[repr(u8)]
 pub enum Picker {
     Weighted(Weighted),
     Ranged(Box<Ranged>),
@@ -44,6 +46,7 @@ pub struct Ranged {
     pub claims: Box<[ClaimedRange]>,
     /// Whether every row whose range contains the roll comes up, instead of only the first.
     pub overlap_all: bool,
+    totals: Option<Totals>,
 }
 
 /// A range of rolls that all select the same row.
@@ -70,7 +73,9 @@ impl Picker {
         }
         if let Some(dice) = &subtable.dice {
             let ranges = rows.iter().map(|row| row.range.filter(|_| !row.weight.is_zero())).collect();
-            return Ok(Picker::Ranged(Ranged::new(Dice::parse(&dice.text, limits)?, ranges, subtable.overlap_all)));
+            let mut ranged = Ranged::new(Dice::parse(&dice.text, limits)?, ranges, subtable.overlap_all);
+            ranged.totals = Totals::new(&ranged, limits);
+            return Ok(Picker::Ranged(ranged));
         }
         let too_wide = || Error::error(Code::BadWeight, "these weights differ too much in size to be taken exactly");
         let weights = Weight::make_whole(rows.iter().map(|row| row.weight)).ok_or_else(too_wide)?;
@@ -79,6 +84,20 @@ impl Picker {
             weights: weights.into(),
             as_ranges: OnceLock::new(),
         }))
+    }
+
+    /// Picks a row by weight or with simple dice, which cannot fail and costs no steps. It also returns their roll. For
+    /// other dice it returns `None`, and leaves the generator as it is.
+    #[inline(always)]
+    pub fn pick(&self, rng: &mut Rng) -> Option<(usize, Option<i64>)> {
+        match self {
+            Picker::Weighted(weighted) => Some((weighted.sampler.pick(rng), None)),
+            Picker::Ranged(ranged) => {
+                let (row, roll) = ranged.totals.as_ref()?.pick(rng);
+                Some((row, Some(roll)))
+            }
+            Picker::Broken(_) => None,
+        }
     }
 
     /// Returns the rows as a dice table. Weights are converted to consecutive ranges on one die.
@@ -167,6 +186,21 @@ impl Picker {
     }
 }
 
+impl Weighted {
+    /// Picks among some rows as an [`Urn`] of their weights would, but uses no random number if only one can come up.
+    pub fn pick_among(&self, rows: &[usize], rng: &mut Rng) -> Option<usize> {
+        let mut rows = rows.iter().copied().filter(|&row| self.weights[row] > 0);
+        if rows.clone().nth(1).is_none() {
+            return rows.next();
+        }
+        let (ticket, mut sum) = (rng.below_wide(rows.clone().map(|row| self.weights[row]).sum()), 0);
+        rows.find(|&row| {
+            sum += self.weights[row];
+            ticket < sum
+        })
+    }
+}
+
 /// Converts weights to consecutive ranges on one die.
 fn to_ranges(weights: &[u128], limits: &Limits) -> Option<Box<Ranged>> {
     let total = Some(weights.iter().sum::<u128>()).filter(|&total| total <= LARGEST_WHOLE as u128)?;
@@ -192,7 +226,7 @@ pub fn scaled_to_fit(weights: Vec<UBig>, total: &UBig) -> Vec<u128> {
 
 impl Ranged {
     fn new(dice: Dice, ranges: Box<[Option<Range>]>, overlap_all: bool) -> Box<Ranged> {
-        Box::new(Ranged { dice, claims: claims(&ranges), ranges, overlap_all })
+        Box::new(Ranged { dice, claims: claims(&ranges), ranges, overlap_all, totals: None })
     }
 
     /// Returns the lowest and the highest roll that any row claims.
@@ -322,7 +356,6 @@ fn claims(ranges: &[Option<Range>]) -> Box<[ClaimedRange]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Rng;
 
     #[test]
     fn each_roll_goes_to_the_first_row_that_claims_it() {

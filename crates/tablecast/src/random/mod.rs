@@ -45,13 +45,13 @@ impl Rng {
         self.0.state()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// Returns a number in `0..bound` without bias, using Lemire's method. `bound` must be at least 1.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let (number, low_bits) = wide_product(self.next_u64(), bound);
@@ -63,7 +63,7 @@ impl Rng {
 
     /// Returns two independent numbers, in `0..first` and `0..second`, from one output of the generator. The product of
     /// the bounds must fit in a `u64`.
-    #[inline]
+    #[inline(always)]
     pub fn two_below(&mut self, first: u64, second: u64) -> (u64, u64) {
         loop {
             let (a, low_bits) = wide_product(self.next_u64(), first);
@@ -111,7 +111,14 @@ pub fn wide_product(a: u64, b: u64) -> (u64, u64) {
 /// The few values that would bias the result are rejected.
 #[inline]
 pub fn is_fair(low_bits: u64, bound: u64) -> bool {
-    low_bits >= bound || low_bits >= bound.wrapping_neg() % bound
+    low_bits >= bound || low_bits >= biased_values(bound)
+}
+
+/// It is kept out of line, so that the common case prepares for no division.
+#[cold]
+#[inline(never)]
+fn biased_values(bound: u64) -> u64 {
+    bound.wrapping_neg() % bound
 }
 
 /// Hashes strings with FNV-1a. Each is followed by a byte that UTF-8 never uses, so that the boundaries count. Seeds

@@ -3,6 +3,8 @@
 use super::{Rng, Urn};
 
 #[derive(Debug)]
+// A tag of its own is quicker to test than one that is packed into a field.
+#[repr(u8)]
 pub enum Sampler {
     /// This many rows, all equally likely.
     Even(u64),

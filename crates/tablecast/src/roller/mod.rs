@@ -104,7 +104,7 @@ impl Roller {
         self.memory.notes = edits::take_notes(&self.memory, &self.library.program);
         self.memory.release_rows();
         edits::carry_over(&mut self.memory, &library.program);
-        self.buffers.clear_parse_cache();
+        self.buffers.clear_caches();
         self.library = library.clone();
     }
 

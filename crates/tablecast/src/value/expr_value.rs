@@ -79,7 +79,11 @@ impl ExprValue {
 
     /// Returns the text that the value prints as.
     pub fn to_text(&self) -> SmolStr {
-        if let ExprValue::Text(text) = self { text.clone() } else { self.to_smolstr() }
+        match self {
+            ExprValue::Text(text) => text.clone(),
+            ExprValue::Row(row) => row.label.clone(),
+            _ => self.to_smolstr(),
+        }
     }
 
     /// Returns a number, or the number that a text spells.
@@ -90,7 +94,7 @@ impl ExprValue {
 
     /// Whether it is empty text, as an empty cell is.
     pub fn is_blank(&self) -> bool {
-        matches!(self, ExprValue::Text(text) if text.trim().is_empty())
+        matches!(self, ExprValue::Text(text) if text.chars().all(char::is_whitespace))
     }
 
     /// See [`Value::is_true`].
@@ -129,14 +133,14 @@ impl ExprValue {
         }
     }
 
-    /// Returns the values directly inside it.
-    fn parts(&self) -> Box<dyn Iterator<Item = &ExprValue> + '_> {
+    /// Folds the values directly inside it.
+    fn fold_parts<T>(&self, start: T, add: impl FnMut(T, &ExprValue) -> T) -> T {
         match self {
-            ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => Box::new(std::iter::empty()),
-            ExprValue::List(items) => Box::new(items.iter()),
-            ExprValue::Map(entries) => Box::new(entries.iter().map(|(_, value)| value)),
-            ExprValue::Row(row) => Box::new(row.cells.iter().map(|(_, value)| value)),
-            ExprValue::Record(record) => Box::new(record.fields.iter().map(|field| &field.value)),
+            ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => start,
+            ExprValue::List(items) => items.iter().fold(start, add),
+            ExprValue::Map(entries) => entries.iter().map(|(_, value)| value).fold(start, add),
+            ExprValue::Row(row) => row.cells.iter().map(|(_, value)| value).fold(start, add),
+            ExprValue::Record(record) => record.fields.iter().map(|field| &field.value).fold(start, add),
         }
     }
 
@@ -159,7 +163,7 @@ impl ExprValue {
             ExprValue::Record(record) => record.fields.iter().map(|field| field.name.len()).sum(),
             _ => 0,
         };
-        names + self.parts().map(ExprValue::size).sum::<usize>()
+        self.fold_parts(names, |size, part| size + part.size())
     }
 
     /// Fails if it nests too deeply to be kept.
@@ -174,7 +178,7 @@ impl ExprValue {
     fn depth(&self) -> u32 {
         match self {
             ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => 0,
-            _ => 1 + self.parts().map(ExprValue::depth).max().unwrap_or(0),
+            _ => 1 + self.fold_parts(0, |depth, part| depth.max(part.depth())),
         }
     }
 
@@ -183,7 +187,7 @@ impl ExprValue {
         match self {
             ExprValue::Number(number) => number.as_exact_float().is_some(),
             ExprValue::Row(_) | ExprValue::Record(_) => false,
-            _ => self.parts().all(ExprValue::is_plain),
+            _ => self.fold_parts(true, |are_plain, part| are_plain && part.is_plain()),
         }
     }
 

@@ -48,6 +48,11 @@ impl Number {
 
     /// Reads `12`, `-0.5` or `1,000`.
     pub fn parse(text: &str) -> Option<Number> {
+        if text.len() <= FLOAT_DIGITS
+            && let Ok(whole) = text.parse()
+        {
+            return Some(Number::Whole(whole));
+        }
         let text = text.trim();
         if text.len() > MAX_TYPED_BYTES || !text.starts_with(|c: char| c.is_ascii_digit() || "+-−.".contains(c)) {
             return None;

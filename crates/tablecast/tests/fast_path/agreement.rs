@@ -22,6 +22,11 @@ const PIECES: &[&str] = &[
     "{table:lost}",
     "{roll:d4}",
     "{cyclic:x|{table:c}}",
+    "{table:c#size}",
+    "{table:a:more_so#label}",
+    "{set:most:{int:1:3}}{table:c[size<=most]*3}",
+    "{table:c[size>1 and not name=owl]}",
+    "{{=rolls(c[size<=default(most, 2)], 2)}}",
 ];
 
 /// Generates random tables from a seed.
@@ -32,7 +37,7 @@ impl Generator {
         self.0.pick(options).unwrap()
     }
 
-    /// Most rows are plain, because any other row makes its whole subtable take the general path.
+    /// Most rows are plain, as they are in real tables.
     fn row(&mut self, pieces: &[&'static str], is_label_alone: bool) -> Value {
         let label: String = (0..self.0.int(1, 2)).map(|_| self.one_of(pieces)).collect();
         let mut row = json!({"label": label, "weight": self.0.int(1, 3)});
@@ -42,9 +47,29 @@ impl Generator {
             6 => row["id"] = json!(label),
             7 => row[self.one_of(&["description", "event", "column"])] = json!("more"),
             8 => row["print"] = json!(false),
+            9 => row["weight"] = json!(0),
+            10 => row["fields"] = json!({"name": label}),
             _ => {}
         }
         row
+    }
+
+    /// The ranges may overlap, or leave a gap.
+    fn with_dice(&mut self, mut rows: Vec<Value>) -> Value {
+        for (at, row) in rows.iter_mut().enumerate() {
+            row.as_object_mut().unwrap().remove("weight");
+            row["range"] = json!(format!("{}-{}", 2 * at + 1, 2 * at + *self.0.pick(&[1, 2, 2, 2, 3]).unwrap()));
+        }
+        let (sides, half) = (2 * rows.len(), rows.len());
+        let dice = [
+            format!("d{sides}"),
+            format!("2d{half}"),
+            format!("d{half}+1"),
+            format!("2d{half}-1"),
+            format!("d{half}+d2"),
+        ];
+        let dice = self.0.pick(&dice).unwrap();
+        json!({"dice": dice, "overlap": self.one_of(&["first", "first", "all"]), "rows": rows})
     }
 
     fn table(&mut self, key: &str) -> Value {
@@ -53,9 +78,17 @@ impl Generator {
         for name in SUBTABLES {
             let (pieces, is_label_alone) = (if self.0.chance(50) { &PIECES[..5] } else { PIECES }, self.0.chance(50));
             table["tables"][name] = (0..self.0.int(1, 3)).map(|_| self.row(pieces, is_label_alone)).collect();
+            let rows = table["tables"][name].as_array_mut().unwrap();
+            if key == "c" && name == "default" {
+                rows.iter_mut().for_each(|row| row["size"] = json!(self.0.int(1, 3)));
+            }
+            if self.0.chance(40) {
+                table["tables"][name] = self.with_dice(rows.clone());
+            }
         }
         match self.0.int(0, 7) {
             0 => table["sequence"] = json!(["more_so", "default"]),
+            4 => table["columns"] = json!(["name"]),
             1 => table["mode"] = json!("deck"),
             2 | 3 => {
                 table["display_opt"][self.one_of(&SUBTABLES)][self.one_of(&["hide_table", "hide_result"])] = json!(true)
@@ -71,7 +104,8 @@ impl Generator {
         let json = serde_json::to_string_pretty(&tables).unwrap();
         let mut limits = Limits::default();
         limits.depth = self.0.int(2, 9) as u32;
-        limits.steps = self.0.int(1, 40) as u64;
+        limits.steps = self.0.int(1, 90) as u64;
+        limits.dice = self.0.int(0, 9) as u32;
         limits.result_size = self.0.int(30, 300) as usize;
         (Library::builder().json("tables.json", &json).limits(limits).build(), json)
     }
@@ -90,16 +124,17 @@ fn observe(
 fn every_path_gives_the_same_text_warnings_errors_and_state() {
     let mut generator = Generator(Roller::new(&Library::new(), "agreement"));
     let mut covered = BTreeSet::new();
-    for seed in 0..150 {
+    for seed in 0..200 {
         let (library, json) = generator.library();
         let mut fast = Roller::new(&library, seed);
         let options = fast.options_mut();
         (options.strict, options.roll_dice) = (generator.0.chance(15), generator.0.chance(15));
-        options.each_column = generator.0.chance(15);
+        (options.each_column, options.follow) = (generator.0.chance(15), generator.0.chance(15));
         let (mut with_rows, mut explained) = (fast.clone(), fast.clone());
         explained.options_mut().explain = true;
-        for key in KEYS.iter().chain(&["a:why?", "c*2"]).cycle().take(24) {
-            let (target, mut text) = (library.target(key).unwrap(), "stale".to_owned());
+        for key in KEYS.iter().chain(&["a:why?", "c*2", "c[size>=2]", "a#label"]).cycle().take(32) {
+            // A filter may be too long to parse within the limits.
+            let (Ok(target), mut text) = (library.target(key), "stale".to_owned()) else { continue };
             let expected = observe(explained.roll_target(&target).map(String::from), &explained);
             assert_eq!(observe(fast.roll_into(&target, &mut text).map(|()| text), &fast), expected, "{key} in {json}");
             assert_eq!(

@@ -73,6 +73,11 @@ impl<C: Chooser> Eval<'_, C> {
     fn compare(&mut self, comparison: Comparison, [left, right]: &[Expr; 2], frame: &mut Frame) -> Worked<bool> {
         let (left_value, right_value) = (self.value(left, frame)?, self.right_value(left, right, frame)?);
         self.charge_for_bytes(left_value.size() + right_value.size() - 2 * size_of::<ExprValue>())?;
+        if let Some(left) = left_value.as_number()
+            && let Some(right) = right_value.as_number()
+        {
+            return Ok(comparison.holds(left.cmp(&right)));
+        }
         // Only `if` compares a number with the name of something unset, as it did before there were expressions.
         if let Expr::Side(side) = right
             && frame.formula.place != Place::If

@@ -71,6 +71,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     fn collect(&mut self, call: &Call, times: u64, draw: &Draw, values: &mut Vec<ExprValue>) -> EvalResult {
         let (first, mut bytes) = (self.program.starting_subtables(call).first(), 0);
         let mut seen = (draw.kind == DrawKind::Distinct).then(|| SeenRows { rows: Vec::new(), urn: None });
+        values.reserve(times.min(16) as usize);
         let mut totals = self.start_totals(draw);
         for found in 0..times {
             self.merge_on_totals(&mut totals, values, seen.as_ref())?;
@@ -82,8 +83,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
                     None => continue,
                 },
             };
-            bytes += value.size();
-            self.charge_for(&value).and_then(|()| self.check_bytes(bytes))?;
+            let size = value.size();
+            bytes += size;
+            self.charge_for_bytes(size).and_then(|()| self.check_bytes(bytes))?;
             values.push(value);
         }
         self.merge_on_totals(&mut totals, values, None)
@@ -96,10 +98,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
         seen: Option<&mut SeenRows<'a>>,
     ) -> Result<Option<Drawn>, Error> {
         self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.will_store_row());
-        self.draw_traced(subtable, call.roll.as_ref(), |eval| match seen {
-            Some(seen) => eval.draw_distinct(subtable, call, seen),
-            None => eval.draw(subtable, Some(call)),
-        })
+        let Some(seen) = seen else { return self.draw_next(subtable, Some(call)) };
+        self.draw_traced(subtable, call.roll.as_ref(), |eval| eval.draw_distinct(subtable, call, seen))
     }
 
     /// A record gives a record. A macro or a name list gives its text.
@@ -123,7 +123,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
             (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
         let (step, start) = (self.open_row_step(drawn), self.out.len());
         let event_text = self.fire_event(row)?;
-        self.out.extend([&*event_text, if event_text.is_empty() || event_text.ends_with(' ') { "" } else { " " }]);
+        if !event_text.is_empty() {
+            self.out.extend([&*event_text, if event_text.ends_with(' ') { "" } else { " " }]);
+        }
         if let Some(column) = call.column {
             row.text_in(column).map(|text| self.append_argument(text)).transpose()?;
             self.close_step(step);

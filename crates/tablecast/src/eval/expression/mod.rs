@@ -319,7 +319,16 @@ impl<C: Chooser> Eval<'_, C> {
         arguments: &[Expr],
         frame: &mut Frame,
     ) -> Worked {
-        let value = run(&self.values(arguments, frame)?)?;
+        let value = match arguments {
+            // Most functions have one argument, which needs no list.
+            [only] => {
+                let argument = self.value(only, frame)?;
+                let size = argument.size();
+                self.check_bytes(size).and_then(|()| self.charge_for_bytes(size))?;
+                run(&[argument])?
+            }
+            _ => run(&self.values(arguments, frame)?)?,
+        };
         self.charge_for(&value)?;
         Ok(value)
     }

@@ -90,7 +90,7 @@ impl Compiler {
         self.attach_controllers();
         self.compile_texts();
         self.warn_of_hidden_tables();
-        self.program.choose_fast_paths();
+        self.mark_plain_subtables();
         self.program
     }
 

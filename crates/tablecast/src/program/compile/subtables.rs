@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Compiler, list_for_mode, with_colon};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity, quote};
 use crate::model::{self, DEFAULT, Written};
-use crate::program::{FastPath, Kind, NameIndex, Subtable, SubtableId, Table, TableId};
+use crate::program::{Kind, NameIndex, Picker, Subtable, SubtableId, Table, TableId};
 use crate::source::Place;
 use crate::spelling::{self, caption};
 
@@ -20,7 +20,7 @@ impl Compiler {
             self.program.subtables.push(Subtable {
                 table: id,
                 caption: (subtable.name != DEFAULT).then(|| with_colon(caption(&name))),
-                fast_path: FastPath::None,
+                plain_content: None,
                 hide_result: false,
                 hide_desc: false,
                 place: Place::new(subtable.source(&table.place.source), subtable.span),
@@ -51,6 +51,21 @@ impl Compiler {
             written.sequence.iter().filter_map(|name| find_own_subtable(table, name, Severity::Error)).collect();
         table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
     }
+
+    /// Sets [`Subtable::plain_content`].
+    pub(super) fn mark_plain_subtables(&mut self) {
+        let program = &mut self.program;
+        for id in program.subtables.len() - program.subtables.own_mut().len()..program.subtables.len() {
+            let (subtable, content) = (&program.subtables[id], &program.contents[program.subtables[id].content]);
+            let picks_one_row = !matches!(&content.picker, Picker::Ranged(ranged) if ranged.overlap_all);
+            let is_plain = picks_one_row
+                && content.rules.is_none()
+                && subtable.list.is_none()
+                && !subtable.hide_result
+                && program.load_problems(subtable.table).next().is_none();
+            program.subtables[id].plain_content = is_plain.then(|| Arc::clone(content));
+        }
+    }
 }
 
 /// Finds a subtable that one of the table's own properties names. If there is none, it adds a problem to the table.
@@ -71,8 +86,8 @@ fn find_own_subtable(table: &mut Table, name: &Written, severity: Severity) -> O
 fn columns(subtable: &model::Subtable, table: &mut Table) -> (NameIndex, usize) {
     let mut seen = HashSet::new();
     let fields = subtable.rows.iter().flat_map(|row| &row.details().fields);
-    let found: NameIndex =
-        fields.filter(|field| seen.insert(&field.name)).map(|field| Arc::clone(&field.name)).collect();
+    let names = subtable.label_column.iter().chain(fields.map(|field| &field.name));
+    let found: NameIndex = names.filter(|&name| seen.insert(name)).cloned().collect();
     let mut order = Vec::new();
     for name in &subtable.columns {
         match found.find(name) {

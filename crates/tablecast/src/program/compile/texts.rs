@@ -19,7 +19,7 @@ impl Compiler {
         let content = |(id, subtable): (SubtableId, _)| {
             Content::compile(subtable, id, context(program.subtables[id].table), &mut suggestion_cost)
         };
-        let contents = self.rows.drain(..).map(content).collect();
+        let contents = self.rows.drain(..).map(content).map(Arc::new).collect();
         let macros: Vec<_> =
             self.macros.drain(..).map(|(id, items)| (id, macro_items(items, id, context(id)))).collect();
         let records: Vec<_> =

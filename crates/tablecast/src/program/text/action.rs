@@ -12,6 +12,8 @@ use crate::notation::{Path, Wording};
 use crate::program::{Call, NameCall, SubtableId};
 use crate::value::ExprValue;
 
+// A tag of its own is quicker to test than one that is packed into a field.
+#[repr(u8)]
 pub enum Action {
     /// A roll on one subtable with no column, roll or count. Most directives are this.
     Subtable(SubtableId),

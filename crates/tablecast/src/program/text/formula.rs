@@ -25,6 +25,9 @@ pub struct Formula {
     pub table: Option<TableId>,
     /// How many calls of `rolls`, `distinct` and `make` it has.
     pub draws: usize,
+    /// Whether its value depends only on its names, each of which is a single word: it has no dice, draws or directives,
+    /// and reads no attributes.
+    pub is_repeatable: bool,
 }
 
 impl Formula {
@@ -50,7 +53,14 @@ impl Formula {
         };
         let targets = targets.into_iter().map(target).collect();
         let draws = root.all_parts().filter(|part| matches!(part, Expr::Draw(_))).count();
+        let varies = |part: &Expr| {
+            matches!(part, Expr::Dice(_) | Expr::ComputedDice(_) | Expr::Draw(_) | Expr::Column(..) | Expr::Index(_))
+        };
+        let is_repeatable = directives.is_empty()
+            && !root.all_parts().any(varies)
+            && names.iter().all(|name| matches!(&*name.path.0, [only] if &**only != "this"));
         Ok(Formula {
+            is_repeatable,
             root,
             tests: tests.into(),
             names: names.into(),

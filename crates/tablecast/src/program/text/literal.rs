@@ -18,20 +18,32 @@ pub enum Literal {
 impl Literal {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push_to(&self, out: &mut String) {
-        match self {
-            Literal::Short { padded, length } if padded.len() == SHORT => {
-                let end = out.len() + usize::from(*length);
-                out.push_str(padded);
-                out.truncate(end);
-            }
-            _ => self.push_long_to(out),
+        if !matches!(self, Literal::Short { padded, length } if padded.len() == SHORT && push_padded(out, padded, *length))
+        {
+            self.push_slowly_to(out);
         }
     }
 
     #[inline(never)]
-    fn push_long_to(&self, out: &mut String) {
+    fn push_slowly_to(&self, out: &mut String) {
         out.push_str(self);
+        out.reserve(SHORT);
     }
+}
+
+/// Returns whether there was room. As a function that calls no other, it lets the optimiser keep the length of `out`
+/// in a register.
+#[inline]
+fn push_padded(out: &mut String, padded: &str, length: u8) -> bool {
+    if out.capacity().wrapping_sub(out.len()) < SHORT {
+        return false;
+    }
+    let Some(padded) = padded.get(..SHORT) else { return false };
+    // The remainder changes nothing, but proves that the end is inside the padded text.
+    let end = out.len() + usize::from(length) % SHORT;
+    out.push_str(padded);
+    out.truncate(end);
+    true
 }
 
 impl Deref for Literal {
@@ -48,7 +60,8 @@ impl Deref for Literal {
 
 impl From<&str> for Literal {
     fn from(text: &str) -> Literal {
-        let Ok(mut padded) = ArrayString::from(text) else { return Literal::Long(text.into()) };
+        let short = ArrayString::from(text).ok().filter(|short| !short.is_full());
+        let Some(mut padded) = short else { return Literal::Long(text.into()) };
         padded.push_str(&PADDING[text.len()..]);
         Literal::Short { padded, length: text.len() as u8 }
     }
@@ -56,7 +69,7 @@ impl From<&str> for Literal {
 
 impl From<String> for Literal {
     fn from(text: String) -> Literal {
-        if text.len() > SHORT { Literal::Long(text.into()) } else { text.as_str().into() }
+        if text.len() >= SHORT { Literal::Long(text.into()) } else { text.as_str().into() }
     }
 }
 
