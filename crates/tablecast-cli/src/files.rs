@@ -133,7 +133,7 @@ impl Reader {
         }
         if earlier.is_some() || self.seen.insert(canonical) {
             let bytes = read(path, &self.limits)?;
-            self.push(tablecast_formats::read_with_limits(&display_name(path), &bytes, &self.limits), path, path);
+            self.push(tablecast_formats::read_and_free(&display_name(path), bytes, &self.limits), path, path);
         }
         Ok(())
     }

@@ -22,6 +22,8 @@ mod words;
 mod workbook;
 mod write;
 
+use std::ops::Deref;
+
 #[doc(hidden)]
 pub use starter_pack::{built_in, built_in_markdown};
 use tablecast::internal::model::{File, Standing};
@@ -46,6 +48,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Document {
 
 /// Like [`read`], but with the given limits in place of the default ones.
 pub fn read_with_limits(name: &str, bytes: &[u8], limits: &Limits) -> Document {
+    read_and_free(name, bytes, limits)
+}
+
+/// Like [`read_with_limits`], for the program. It drops the bytes once they are decoded, to lower the peak of memory.
+#[doc(hidden)]
+pub fn read_and_free(name: &str, bytes: impl Deref<Target = [u8]>, limits: &Limits) -> Document {
     let mut file = read_or_report(name, bytes, limits);
     // Whoever names a file means to roll what is in it.
     let has_error = file.problems.iter().any(|problem| problem.severity() == Severity::Error);
@@ -83,26 +91,27 @@ pub fn read_used(name: &str, bytes: &[u8], limits: &Limits) -> Document {
     internal::document(File { tables: Vec::new(), ..read_or_report(name, bytes, limits) })
 }
 
-fn read_or_report(name: &str, bytes: &[u8], limits: &Limits) -> File {
+fn read_or_report(name: &str, bytes: impl Deref<Target = [u8]>, limits: &Limits) -> File {
     read_file(name, bytes, limits).unwrap_or_else(|error| {
         let source = Source::new(name, "");
         File { problems: vec![error.at(&source, Span::default())], ..File::new(source) }
     })
 }
 
-fn read_file(name: &str, bytes: &[u8], limits: &Limits) -> Result<File, Error> {
+fn read_file(name: &str, bytes: impl Deref<Target = [u8]>, limits: &Limits) -> Result<File, Error> {
     use format::Format::*;
     // Places in a file are 32-bit offsets, and decoding may triple its size.
     if bytes.len() > limits.file_size.min(1 << 30) {
         return Err(Limit::FileSize.exceeded(limits));
     }
-    if workbook::is_archive(bytes) {
-        return workbook::read(name, bytes, limits);
+    if workbook::is_archive(&bytes) {
+        return workbook::read(name, &bytes, limits);
     }
-    let decode::Decoded { text, guess } = decode::decode(bytes).ok_or_else(|| decode::not_text(bytes))?;
+    let decode::Decoded { text, guess } = decode::decode(&bytes).ok_or_else(|| decode::not_text(&bytes))?;
     let text = decode::without_fence(text);
     let format = format::Format::of_text(name, &text);
     let text = if format == Json { text.into_owned() } else { decode::with_plain_line_ends(text) };
+    drop(bytes);
     let source = Source::new(name, text);
     let mut file = match format {
         Json => data::read_json(source, limits),

@@ -81,7 +81,7 @@ impl OpenList {
             (0, ..) => self.cells.push(line),
             (_, false, Some(last)) => last.append(" ", &line),
             _ => {
-                let text = self.number.map_or(line.text.clone(), |number| format!("{number}. {}", line.text));
+                let text = self.number.map_or(line.text.to_string(), |number| format!("{number}. {}", line.text));
                 self.number = self.number.map(|number| number.saturating_add(1));
                 self.cells.push(Cell::new(&text, line.span));
             }

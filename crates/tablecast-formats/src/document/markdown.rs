@@ -20,10 +20,13 @@ use super::sections::Section;
 use super::tag_mistakes::TagMistakes;
 use super::{html, loose_tables, obsidian};
 use crate::decode;
-use crate::grid::{Cell, Collector, Context, Draft, decide_chances, leading_key};
+use crate::grid::{Cell, Collector, Context, Draft, Line, decide_chances, leading_key};
 use crate::spans::is_inside;
 use crate::tags::Tag;
 use crate::words::has_prefix;
+
+/// The lines of a shorter table take too little memory to be worth freeing.
+const MANY_LINES: usize = 1000;
 
 struct FoundTable {
     /// How many lines it has.
@@ -78,15 +81,21 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     if let Some(title) = front_matter_title(&text[..reader.blocks.front_matter_end]) {
         reader.outline.page_title(title);
     }
-    let mut lines: Vec<SourceLine> = decode::lines(text).map(SourceLine::new).collect();
+    let mut lines: Vec<SourceLine> = source_lines(text).collect();
     reader.drawn_tables = drawn_tables::find_all(text, &lines, &mut reader.out);
     reader.drawn_tables.reverse();
     lines.retain(|line| !line.is_layout());
     reader.captions = Captions::find(text, &lines);
     let mut at = 0;
     while at < lines.len() {
-        let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
-        at += reader.read_block(&lines[at..], starts_paragraph).max(1);
+        if lines[at].text.is_empty() || is_inside(&reader.blocks.hidden, lines[at].start) {
+            at += 1;
+        } else if let Some(table) = reader.find_table(&lines[at..]) {
+            at = reader.read_table(&table, &mut lines, at);
+        } else {
+            let starts_paragraph = at == 0 || lines[at - 1].text.is_empty();
+            at += reader.read_block(&lines[at..], starts_paragraph).max(1);
+        }
     }
     reader.tags.finish(&mut reader.out);
     // Building the rows needs the most memory, so free the lines first.
@@ -94,18 +103,15 @@ pub fn read(source: &Arc<Source>, limits: &Limits) -> File {
     obsidian::report_unrolled(reader.out.finish())
 }
 
+fn source_lines(text: &str) -> impl Iterator<Item = SourceLine<'_>> {
+    decode::lines(text).map(SourceLine::new)
+}
+
 impl Reader<'_> {
-    /// Reads the block that starts at the first of these lines, and returns how many lines it has.
+    /// Reads the block other than a table that starts at the first of these lines, and returns how many lines it has.
     fn read_block(&mut self, lines: &[SourceLine], starts_paragraph: bool) -> usize {
         let line = lines[0];
         let until = |end: usize| lines.partition_point(|line| line.start < end);
-        if line.text.is_empty() || is_inside(&self.blocks.hidden, line.start) {
-            return 1;
-        }
-        if let Some(table) = self.find_table(lines) {
-            self.read_table(&table, lines);
-            return table.length;
-        }
         if let Some(start) = find_html_table(&self.text[line.start..], line.text.len()) {
             let part = line.start + if line.text.starts_with('<') { 0 } else { start }..line.start + line.text.len();
             // A table that is never closed ends with its paragraph, and does not swallow the notes after it.
@@ -139,17 +145,39 @@ impl Reader<'_> {
         1
     }
 
-    /// Reads a grid as dice tables if it has any, and otherwise as a list of its rows.
-    fn read_table(&mut self, table: &FoundTable, lines: &[SourceLine]) {
-        let (text, inline, lines, after) =
-            (self.text, &self.blocks.inline, &lines[..table.length], &lines[table.length..]);
-        let rows =
-            || table.drawn.as_ref().map_or_else(|| pipe_tables::rows(lines, inline), |it| it.cells(text, inline));
-        let caption = self.captions.take(lines).map(|text| inline.notation(text));
+    /// Reads the table that starts at a line, and returns the index of the line after it. It may remove earlier lines.
+    fn read_table(&mut self, table: &FoundTable, lines: &mut Vec<SourceLine>, at: usize) -> usize {
+        let mut end = at + table.length;
+        let (own, after) = (&lines[at..end], &lines[end..]);
+        let caption = self.captions.take(own).map(|text| self.blocks.inline.notation(text));
         let context = Context { caption, id: self.block_id(after), ..self.outline.take_context(None) };
+        let grid = self.cells(table, own);
+        // Most of a large file may be one table, whose lines must not be held while its rows are built.
+        if table.length > MANY_LINES.max(lines.len() / 2) {
+            let starts = own[0].start..=own[own.len() - 1].start;
+            lines.drain(..end - 1);
+            lines.shrink_to_fit();
+            end = 1;
+            self.read_grid(table, grid, &context, |reader| {
+                let own = source_lines(reader.text).filter(|line| starts.contains(&line.start) && !line.is_layout());
+                reader.cells(table, &own.collect::<Vec<_>>())
+            });
+        } else {
+            self.read_grid(table, grid, &context, |reader| reader.cells(table, own));
+        }
+        end
+    }
+
+    fn cells(&self, table: &FoundTable, lines: &[SourceLine]) -> Vec<Line> {
+        let inline = &self.blocks.inline;
+        table.drawn.as_ref().map_or_else(|| pipe_tables::rows(lines, inline), |it| it.cells(self.text, inline))
+    }
+
+    /// Reads a grid as dice tables if it has any, and otherwise as a list of its rows.
+    fn read_grid(&mut self, table: &FoundTable, grid: Vec<Line>, context: &Context, rows: impl Fn(&Self) -> Vec<Line>) {
         let (tables_before, problems_before) = (self.out.count(), self.out.problem_count());
-        let (is_tagged, grid) = (context.without_tag().is_some(), rows());
-        if !(is_tagged && decide_chances(&grid)) && self.out.add_grid(grid, &context) {
+        let is_tagged = context.without_tag().is_some();
+        if !(is_tagged && decide_chances(&grid)) && self.out.add_grid(grid, context) {
             self.out.mark_unreleased_after(tables_before.saturating_add(table.released));
             return self.tags.note_table();
         }
@@ -159,11 +187,13 @@ impl Reader<'_> {
         }
         // The cells are made again, because a copy would double the memory that a large dice table needs.
         if is_tagged {
-            let draft = self.out.read_plain_grid(rows(), &context);
+            let rows = rows(self);
+            let draft = self.out.read_plain_grid(rows, context);
             draft.iter().for_each(|_| self.tags.note_table());
-            self.out.add(Vec::from_iter(draft.map(|draft| Draft { is_unreleased: true, ..draft })), &context);
+            self.out.add(Vec::from_iter(draft.map(|draft| Draft { is_unreleased: true, ..draft })), context);
         } else if let Some(loose) = loose_tables::named_table(&self.outline, &context.prose, context.id.clone())
-            && let Some(draft) = self.out.read_plain_grid(rows(), &context)
+            && let rows = rows(self)
+            && let Some(draft) = self.out.read_plain_grid(rows, context)
         {
             self.out.add_loose(loose, draft);
         }

@@ -144,6 +144,7 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
             let text = formula.unwrap_or_else(|| settings.notation(column, written.trim(), inline));
             Cell::new(&text, Span::new(start, start + written.trim().len()))
         };
+        let width = parts.len();
         let mut cells = (first_column..).zip(parts).map(cell);
         let is_never_closed = is_row_open && !lines.get(index + 1).is_some_and(|next| continues_row(next, true));
         match rows.last_mut().filter(|_| is_rest_of_row) {
@@ -158,7 +159,8 @@ pub fn rows(lines: &[SourceLine], inline: &Inline) -> Vec<Line> {
                 }
                 row.extend(cells);
             }
-            None => rows.push(cells.collect()),
+            // `collect` would leave room for at least four cells.
+            None => rows.push_mut(Vec::with_capacity(width)).extend(cells),
         }
     }
     rows

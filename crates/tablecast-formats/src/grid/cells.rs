@@ -2,14 +2,15 @@
 
 use std::num::NonZeroU32;
 
+use compact_str::CompactString;
 use tablecast::internal::Span;
 
 use crate::words::one_line;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
-    /// The cell's text, trimmed and in the text notation.
-    pub text: String,
+    /// The cell's text, trimmed and in the text notation. A short one takes no allocation.
+    pub text: CompactString,
     pub span: Span,
     /// Whether this is the lower part of a merged cell, which repeats the text above it.
     pub is_continued: bool,
@@ -25,7 +26,7 @@ pub type SettingsId = NonZeroU32;
 impl Cell {
     pub fn new(text: &str, span: Span) -> Cell {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-        Cell { text: text.trim_matches(is_blank).to_owned(), span, ..Cell::default() }
+        Cell { text: text.trim_matches(is_blank).into(), span, ..Cell::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,7 +53,7 @@ pub type Line = Vec<Cell>;
 /// Returns the cell in this column, or an empty cell if the row is too short.
 pub fn cell(line: &[Cell], column: usize) -> &Cell {
     static EMPTY: Cell = Cell {
-        text: String::new(),
+        text: CompactString::const_new(""),
         span: Span { start: 0, end: 0 },
         is_continued: false,
         is_header: false,

@@ -6,7 +6,6 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use tablecast::Value;
 use tablecast::internal::Span;
 use tablecast::internal::model::Field;
 use tablecast::internal::notation::Setting;
@@ -63,7 +62,7 @@ impl RowSettings {
         let field = |&(column, setting): &(usize, Setting)| {
             let Cell { text, span, .. } = line.get(column).filter(|cell| !cell.is_empty())?;
             let name = NAMES.iter().find(|name| ***name == *setting.name())?.clone();
-            Some(Field { name, value: Value::Text(text.clone()), span: *span })
+            Some(Field { name, value: text.as_str().into(), span: *span })
         };
         let fields: Vec<Field> = table.settings.iter().filter_map(field).collect();
         if !fields.is_empty() {

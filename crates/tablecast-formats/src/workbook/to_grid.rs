@@ -149,7 +149,7 @@ impl Grid<'_> {
         // Beside a column of rolls, a weight is only how heavy a thing is.
         if !self.shown_weights.is_empty() && !decide_chances(&self.lines) {
             for (line, column, shown) in self.shown_weights {
-                self.lines[line][column].text = shown;
+                self.lines[line][column].text = shown.into();
             }
         }
         self.lines

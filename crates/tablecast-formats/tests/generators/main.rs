@@ -1,6 +1,7 @@
 //! Generators written in Markdown, as they roll.
 
 mod converting;
+mod large_tables;
 mod links;
 mod loose_tables;
 mod starter_pack;

@@ -1,5 +1,6 @@
 //! A table as a reader found it, before it is named and turned into the model.
 
+use smallvec::SmallVec;
 use tablecast::internal::model::{Range, Weight, Written};
 use tablecast::internal::{Diagnose, Span};
 use tablecast::{Code, Diagnostic, Mode};
@@ -48,11 +49,14 @@ pub struct Draft {
 pub struct Entry {
     pub chosen_by: ChosenBy,
     /// The row's results, one for each result column.
-    pub cells: Vec<Cell>,
+    pub cells: Results,
     pub span: Span,
     /// The table of a second roll, whose result comes after any text in `cells`.
     pub inner: Option<Box<Draft>>,
 }
+
+/// The results of a row. Most rows have one, which then takes no allocation.
+pub type Results = SmallVec<[Cell; 1]>;
 
 /// What decides whether a row comes up.
 #[derive(Clone, Copy, Debug)]
@@ -72,12 +76,17 @@ impl ChosenBy {
 }
 
 impl Entry {
-    pub fn new(chosen_by: ChosenBy, cells: Vec<Cell>, span: Span) -> Entry {
-        Entry { chosen_by, cells, span, inner: None }
+    pub fn new(chosen_by: ChosenBy, cells: impl Into<Results>, span: Span) -> Entry {
+        Entry { chosen_by, cells: cells.into(), span, inner: None }
     }
 
     pub fn with_second_roll(range: Range, inner: Draft) -> Entry {
-        Entry { chosen_by: ChosenBy::Range(range), cells: Vec::new(), span: inner.span, inner: Some(Box::new(inner)) }
+        Entry {
+            chosen_by: ChosenBy::Range(range),
+            cells: Results::new(),
+            span: inner.span,
+            inner: Some(Box::new(inner)),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use tablecast::internal::notation::{Directive, Target};
 use tablecast::internal::spelling::loose;
 use tablecast::internal::{Diagnose, Source};
 
-use super::draft::{ChosenBy, Draft, Entry};
+use super::draft::{ChosenBy, Draft, Entry, Results};
 use crate::grid::cells::{Cell, filled};
 use crate::grid::settings::RowSettings;
 
@@ -34,6 +34,8 @@ impl Draft {
         let columns = column_names(&self.headers, width);
         let has_fields = width > 1 || self.headers.first().is_some_and(|header| !header.is_empty());
         let shared_names: Vec<Arc<str>> = columns.iter().map(|name| name.as_str().into()).collect();
+        let is_one_cell = |entry: &Entry| entry.cells.len() == 1 && entry.inner.is_none();
+        let label_column = shared_names.first().filter(|_| has_fields && self.entries.iter().all(is_one_cell)).cloned();
         let mut rows = Vec::with_capacity(self.entries.len());
         for Entry { chosen_by, mut cells, span, inner } in drain_and_shrink(self.entries) {
             let mut row = Row::new("", span);
@@ -53,7 +55,9 @@ impl Draft {
             let own_settings = settings.fields_for(&cells, has_second_roll);
             if let Some(first) = cells.first_mut().filter(|_| !has_second_roll) {
                 fill_label(&mut row, first);
-                if has_fields {
+                let is_label_alone =
+                    !row.label.is_empty() && row.details().description.is_none() && own_settings.is_empty();
+                if has_fields && !(is_label_alone && label_column.is_some()) {
                     row.details_mut().fields = fields(&shared_names, cells);
                 }
             }
@@ -64,7 +68,16 @@ impl Draft {
         }
         let problems = self.problems.into_iter().map(|(problem, span)| problem.at(source, span)).collect();
         let columns = if width > 1 { columns } else { Vec::new() };
-        Subtable { name, span: self.span, rows, dice: self.dice, columns, problems, ..Subtable::default() }
+        Subtable {
+            name,
+            span: self.span,
+            rows,
+            dice: self.dice,
+            columns,
+            label_column,
+            problems,
+            ..Subtable::default()
+        }
     }
 }
 
@@ -79,7 +92,7 @@ fn label_with_second_roll(cells: &[Cell], subtable: &str) -> String {
 fn drain_and_shrink<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
     items.reverse();
     std::iter::from_fn(move || {
-        if items.len() * 2 < items.capacity() {
+        if items.len() < items.capacity() - items.capacity() / 8 {
             items.shrink_to_fit();
         }
         items.pop()
@@ -92,15 +105,18 @@ fn fill_label(row: &mut Row, cell: &mut Cell) {
         row.details_mut().description = Some(Written::new(description.trim(), cell.span).into());
         cell.text.truncate(label.trim_end().len());
     }
-    row.label.clone_from(&cell.text);
+    row.label = cell.text.as_str().to_owned();
     if !cell.is_empty() {
         row.label_span = cell.span;
     }
 }
 
-fn fields(columns: &[Arc<str>], cells: Vec<Cell>) -> Vec<Field> {
-    let field =
-        |(name, cell): (&Arc<str>, Cell)| Field { name: name.clone(), value: Value::Text(cell.text), span: cell.span };
+fn fields(columns: &[Arc<str>], cells: Results) -> Vec<Field> {
+    let field = |(name, cell): (&Arc<str>, Cell)| Field {
+        name: name.clone(),
+        value: Value::Text(cell.text.into()),
+        span: cell.span,
+    };
     columns.iter().zip(cells).map(field).collect()
 }
 

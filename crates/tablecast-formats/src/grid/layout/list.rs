@@ -102,7 +102,7 @@ fn add_row(draft: &mut Draft, line: &Line, results: &[usize], weight: Option<&Ce
         Some((_, Ok(weight), _)) => ChosenBy::Weight(weight),
         Some((_, Err(error), span)) => return draft.add_problem(error, span),
     };
-    let cells = results.iter().map(|&column| cell(line, column).clone()).collect();
+    let cells: Vec<_> = results.iter().map(|&column| cell(line, column).clone()).collect();
     draft.entries.push(Entry::new(chosen_by, cells, span_of(line)));
 }
 

@@ -24,6 +24,7 @@ pub fn add_rows(
 ) {
     let keys = &column.keys[..rows.end];
     let past_the_end = roll_past_the_dice(draft, out).filter(|past| column.coverage.high * 2 >= past.low);
+    draft.entries.reserve(keys[rows.clone()].iter().filter(|key| key.is_key()).count());
     let mut reader = RowReader { section, draft, keys, past_the_end, previous: None, next_keyed_row: rows.start };
     for index in rows.filter(|&index| is_own(index)) {
         let (line, key) = (&section.body[index], &keys[index]);

@@ -50,7 +50,7 @@ impl Section<'_> {
             _ => None,
         };
         let name = headers.first().cloned().into_iter().chain(named).find(|name| !name.is_empty());
-        let (dice, dice_header) = (dice.map(|dice| Written::new(dice, span)), column.header.text.clone());
+        let (dice, dice_header) = (dice.map(|dice| Written::new(dice, span)), column.header.text.to_string());
         Draft { span, dice, dice_header, name, headers, ..Draft::default() }
     }
 }

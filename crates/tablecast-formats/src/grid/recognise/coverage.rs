@@ -27,24 +27,33 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn of<'k>(keys: impl IntoIterator<Item = &'k Key>) -> Coverage {
-        Coverage::of_ranges(keys.into_iter().flat_map(Key::ranges).copied().collect())
+    pub fn of<'k>(keys: impl IntoIterator<Item = &'k Key, IntoIter: Clone>) -> Coverage {
+        let ranges = keys.into_iter().flat_map(Key::ranges).copied();
+        // Most keys are in order, and a large table should not pay for a copy of them.
+        match ranges.clone().is_sorted_by_key(|range| (range.low, range.high)) {
+            true => Coverage::of_sorted(ranges),
+            false => Coverage::of_ranges(ranges.collect()),
+        }
     }
 
     pub fn of_ranges(mut ranges: Vec<Range>) -> Coverage {
         ranges.sort_unstable_by_key(|range| (range.low, range.high));
-        let numbers = || ranges.iter().flat_map(|range| range.keys());
-        let overlaps = ranges.windows(2).filter(|pair| pair[1].low <= pair[0].high).count();
+        Coverage::of_sorted(ranges.iter().copied())
+    }
+
+    fn of_sorted(ranges: impl Iterator<Item = Range> + Clone) -> Coverage {
+        let numbers = || ranges.clone().flat_map(|range| range.keys());
+        let pairs = || ranges.clone().zip(ranges.clone().skip(1));
         Coverage {
-            count: ranges.len(),
+            count: ranges.clone().count(),
             low: numbers().min().unwrap_or(0),
             high: numbers().max().unwrap_or(0),
-            open_below: ranges.iter().any(|range| range.low == i64::MIN),
-            open_above: ranges.iter().any(|range| range.high == i64::MAX),
-            gaps: ranges.windows(2).filter(|pair| pair[1].low > pair[0].high && !follows(pair[0], pair[1])).count(),
-            overlaps,
-            has_wide_ranges: ranges.iter().any(|range| range.low != range.high),
-            has_enclosed_ranges: ranges.windows(2).any(|it| it[1].low == it[0].low || it[1].high <= it[0].high),
+            open_below: ranges.clone().any(|range| range.low == i64::MIN),
+            open_above: ranges.clone().any(|range| range.high == i64::MAX),
+            gaps: pairs().filter(|&(range, next)| next.low > range.high && !follows(range, next)).count(),
+            overlaps: pairs().filter(|(range, next)| next.low <= range.high).count(),
+            has_wide_ranges: ranges.clone().any(|range| range.low != range.high),
+            has_enclosed_ranges: pairs().any(|(range, next)| next.low == range.low || next.high <= range.high),
         }
     }
 

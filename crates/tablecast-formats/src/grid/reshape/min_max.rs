@@ -39,7 +39,7 @@ pub fn join_min_max_columns(lines: &mut [Line]) {
         line.drain(low + 1..line.len().min(high + 1));
     }
     if is_named {
-        lines[header][low].text = "Roll".to_owned();
+        lines[header][low].text = "Roll".into();
     }
 }
 
