@@ -29,6 +29,12 @@ pub fn node(script: &str) -> Command {
     command
 }
 
+pub fn python(script: &str) -> Command {
+    let mut command = Command::new(files::path(".venv/bin/python"));
+    command.arg(files::path("python").join(script));
+    command
+}
+
 /// Runs a command with its output on a pipe.
 pub fn run(command: &mut Command, output: &mut impl Write) -> Result<Usage> {
     let mut child = command.stdout(Stdio::piped()).spawn().with_context(|| format!("cannot start {command:?}"))?;

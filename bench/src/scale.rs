@@ -13,7 +13,6 @@ use crate::{files, workloads};
 
 /// Ten times the input may take this many times the time or memory. Quadratic growth would take 100 times.
 const MAX_GROWTH: f64 = 20.0;
-const MAX_BYTES_FOR_A_MILLION_ROWS: u64 = 500_000_000;
 const ROUNDS: usize = 3;
 
 /// Prints its tables, and returns whether every bar is met.
@@ -80,33 +79,38 @@ fn decks(count: usize) -> Result<PathBuf> {
 
 fn million_rows() -> Result<bool> {
     type Row = fn(u32) -> String;
-    let formats: [(&str, &str, &str, Row, &str); 4] = [
-        ("JSON, labels", "json", "[", |row| format!("\"treasure number {row}\","), "]"),
+    const HEADER: &str = "| d1000000 | Find |\n|---|---|";
+    // The last item is the most megabytes that it may take.
+    let formats: [(&str, &str, &str, Row, Option<u64>); 6] = [
+        ("JSON, labels", "json", "[", |row| format!("\"treasure number {row}\","), Some(500)),
         (
             "JSON, with weights",
             "json",
             "[",
             |row| format!(r#"{{"label": "treasure number {row}", "weight": {}}},"#, 1 + row % 9),
-            "]",
+            Some(500),
         ),
-        ("CSV, with weights", "csv", "weight,find", |row| format!("{},treasure number {row}", 1 + row % 9), ""),
+        ("CSV, with weights", "csv", "weight,find", |row| format!("{},treasure number {row}", 1 + row % 9), Some(500)),
+        ("Markdown, with ranges", "md", HEADER, |row| format!("| {row} | treasure number {row} |"), Some(300)),
+        ("Markdown, longer rows", "md", HEADER, |row| format!("| {row} | a rather old treasure, number {row} |"), None),
         (
-            "Markdown, with ranges",
+            "Markdown, two columns",
             "md",
-            "| d1000000 | Find |\n|---|---|",
-            |row| format!("| {row} | treasure number {row} |"),
-            "",
+            "| d1000000 | Find | Gold |\n|---|---|---|",
+            |row| format!("| {row} | treasure {row} | {} |", row % 90),
+            None,
         ),
     ];
     let mut all_met = true;
-    for (format, extension, head, row, tail) in formats {
+    for (format, extension, head, row, most) in formats {
+        let tail = if head == "[" { "]" } else { "" };
         let file = write_lines(&format!("hoard.{extension}"), head, (1..=1_000_000).map(row), tail)?;
         let used = best(tablecast(&["roll", "hoard", "-f"]).arg(&file))?;
-        let met = used.peak_bytes < MAX_BYTES_FOR_A_MILLION_ROWS;
-        let (size, bar) =
-            (megabytes(file.metadata()?.len()), format!("under {}", megabytes(MAX_BYTES_FOR_A_MILLION_ROWS)));
-        report::row(&[format, &size, &duration(used.seconds), &megabytes(used.peak_bytes), &bar, verdict(met)]);
-        all_met &= met;
+        let met = most.map(|most| used.peak_bytes < most * 1_000_000);
+        let (size, bar) = (megabytes(file.metadata()?.len()), most.map(|most| format!("under {most} MB")));
+        let (time, peak) = (duration(used.seconds), megabytes(used.peak_bytes));
+        report::row(&[format, &size, &time, &peak, &bar.unwrap_or_default(), met.map_or("", verdict)]);
+        all_met &= met != Some(false);
     }
     Ok(all_met)
 }

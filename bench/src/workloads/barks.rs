@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 use tablecast::{DataWorld, Library, Roller, Value, World};
 
+use super::BASELINE;
 use crate::comparison::{Bar, Comparison, IntoBuffer};
 
 const BARKS: usize = 1000;
@@ -55,7 +56,7 @@ pub fn comparisons() -> Result<Vec<Comparison>> {
             text.push_str(&barks[best].text);
         }
     });
-    Ok(vec![Comparison::new("best of 1,000 barks", ours).against("hand-written Rust", Bar::WithinTimes(5.0), by_hand)])
+    Ok(vec![Comparison::new("best of 1,000 barks", ours).against(BASELINE, Bar::WithinTimes(5.0), by_hand)])
 }
 
 /// Reads each fact from the world once, and goes through the barks once, without allocating.

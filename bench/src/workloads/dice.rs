@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use tablecast::{Dice, Library, Roller};
 use tyche::dice::roller::FastRand;
 
-use super::FLOOR;
+use super::BASELINE;
 use crate::comparison::{Bar, Comparison, ReturnsValue};
 
 pub fn comparisons() -> Result<Vec<Comparison>> {
@@ -27,12 +27,12 @@ fn d6(rng: &mut SmallRng) -> u32 {
     rng.random_range(1..=6)
 }
 
-fn comparison(typed: &str, bar: f64, floor: impl Fn(&mut SmallRng) -> u32 + 'static) -> Result<Comparison> {
+fn comparison(typed: &str, bar: f64, baseline: impl Fn(&mut SmallRng) -> u32 + 'static) -> Result<Comparison> {
     let (dice, mut roller): (Dice, _) = (typed.parse()?, Roller::new(&Library::new(), 1));
     let (expression, mut tyche_rng): (tyche::Expr, _) = (typed.parse()?, FastRand::with_seed(1));
     let mut rng = SmallRng::seed_from_u64(1);
     let tyche = ReturnsValue(move || black_box(&expression).eval(&mut tyche_rng).unwrap().calc().unwrap());
     Ok(Comparison::new(format!("`{typed}`"), ReturnsValue(move || roller.roll_dice(black_box(&dice)).unwrap()))
         .against("`tyche`", Bar::TimesAsFast(bar), tyche)
-        .against(FLOOR, Bar::None, ReturnsValue(move || floor(&mut rng))))
+        .against(BASELINE, Bar::None, ReturnsValue(move || baseline(&mut rng))))
 }

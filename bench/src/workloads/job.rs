@@ -9,5 +9,5 @@ use crate::files;
 pub fn comparisons() -> Result<Vec<Comparison>> {
     let file = files::path("workloads/job.json");
     let comparison = Comparison::new("macro of five tables", rolling(&file, "job")?);
-    Ok(vec![comparison.against(RANDOMIZER, Bar::TimesAsFast(30.0), rolling_in_node(RANDOMIZER, &file, "job")?)])
+    Ok(vec![comparison.against(RANDOMIZER, Bar::TimesAsFast(50.0), rolling_in_node(RANDOMIZER, &file, "job")?)])
 }

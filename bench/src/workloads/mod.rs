@@ -2,10 +2,13 @@
 
 mod barks;
 mod dice;
+mod hoard;
 mod job;
 mod look_up;
+mod markdown;
 mod nested;
 mod odds;
+mod six_rows;
 mod start;
 mod vault;
 mod weighted;
@@ -25,8 +28,10 @@ type Comparisons = fn() -> Result<Vec<Comparison>>;
 
 pub const ALL: &[(&str, Comparisons)] = &[
     ("nested", nested::in_rust),
+    ("markdown", markdown::comparisons),
     ("weighted", weighted::comparisons),
     ("macro", job::comparisons),
+    ("hoard", hoard::comparisons),
     ("dice", dice::comparisons),
     ("barks", barks::comparisons),
     ("look-up", look_up::comparisons),
@@ -34,15 +39,21 @@ pub const ALL: &[(&str, Comparisons)] = &[
     ("start", start::comparisons),
     ("vault", vault::comparisons),
     ("pipe", nested::to_a_pipe),
-    ("npm", nested::in_node),
+    ("npm", || Ok(vec![nested::in_node()?, six_rows::in_node()?])),
+    ("python", six_rows::in_python),
 ];
 
-const FLOOR: &str = "the floor";
+const BASELINE: &str = "hand-written Rust";
 const RANDOMIZER: &str = "rpg-table-randomizer";
+
+fn library(file: &Path) -> Result<Library> {
+    let document = tablecast_formats::read(&file.to_string_lossy(), &std::fs::read(file)?);
+    Ok(Library::builder().document(document).build())
+}
 
 /// Tablecast, rolling one of a file's tables into a string.
 fn rolling(file: &Path, key: &str) -> Result<impl Implementation + use<>> {
-    let library = Library::builder().json("tables.json", std::fs::read_to_string(file)?).build();
+    let library = library(file)?;
     let (target, mut roller) = (library.target(key)?, Roller::new(&library, 1));
     Ok(IntoBuffer(move |text: &mut String| roller.roll_into(&target, text).unwrap()))
 }

@@ -9,14 +9,14 @@ use rand::{RngExt, SeedableRng};
 use rand_08::SeedableRng as _;
 use serde_json::{Map, Value, json};
 
-use super::{FLOOR, RANDOMIZER, rolling, rolling_in_node};
+use super::{BASELINE, RANDOMIZER, rolling, rolling_in_node};
 use crate::comparison::{Bar, Comparison, IntoBuffer, ReturnsValue};
 use crate::files;
 use crate::process::{Process, node, tablecast};
 
 const TRACERY: &str = "tracery-grammar";
 const TRACERY_CLEARED: &str = "tracery-grammar, state cleared";
-const KEY: &str = "rumor";
+pub const KEY: &str = "rumor";
 
 const MOODS: &[&str] = &["weary", "cheerful", "nervous", "grim", "boastful", "drowsy", "sly", "pious"];
 const TRADES: &[&str] = &["tinker", "ferryman", "midwife", "poacher", "scribe", "beekeeper", "smith", "pedlar"];
@@ -26,7 +26,7 @@ const THINGS: &[&str] = &["lantern", "crown", "key", "drinking horn", "mask", "c
 const SITES: &[&str] = &["mill", "barrow", "watchtower", "salt marsh", "chapel", "toll bridge", "quarry"];
 
 /// In Tracery's notation. A sentence takes each of these ten symbols once.
-const GRAMMAR: &[(&str, &[&str])] = &[
+pub const GRAMMAR: &[(&str, &[&str])] = &[
     (
         "origin",
         &["They say that #person# once #deed# #prize# #place#.", "Last night #person# #deed# #prize# #place#, I hear."],
@@ -43,7 +43,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
 ];
 
 /// The grammar as code, with static strings and a reused buffer.
-fn floor(rng: &mut SmallRng, text: &mut String) {
+fn baseline(rng: &mut SmallRng, text: &mut String) {
     let word = |rng: &mut SmallRng, text: &mut String, words: &[&str]| {
         text.push_str(words[rng.random_range(0..words.len())]);
     };
@@ -66,15 +66,17 @@ fn floor(rng: &mut SmallRng, text: &mut String) {
     text.push_str(if is_hearsay { "." } else { ", I hear." });
 }
 
+/// Replaces each `#symbol#` in a rule.
+pub fn with_directives(rule: &str, directive: impl Fn(&str) -> String) -> String {
+    rule.split('#')
+        .enumerate()
+        .map(|(at, piece)| if at % 2 == 0 { piece.to_owned() } else { directive(piece) })
+        .collect()
+}
+
 /// The grammar as one table with subtables, which rpg-table-randomizer reads too.
 pub fn write_table() -> Result<PathBuf> {
-    let row = |rule: &&str| -> String {
-        let piece = |(at, piece): (usize, &str)| match at % 2 {
-            0 => piece.to_owned(),
-            _ => format!("{{{{table:this:{piece}}}}}"),
-        };
-        rule.split('#').enumerate().map(piece).collect()
-    };
+    let row = |rule: &&str| with_directives(rule, |symbol| format!("{{{{table:this:{symbol}}}}}"));
     let tables: Map<_, _> =
         GRAMMAR.iter().map(|(name, rules)| (name.to_string(), rules.iter().map(row).collect())).collect();
     let display: Value = GRAMMAR.iter().map(|(name, _)| json!({"table": name, "hide_table": true})).collect();
@@ -93,17 +95,17 @@ pub fn in_rust() -> Result<Vec<Comparison>> {
     let execute = ReturnsValue(move || grammar.execute(&origin, &mut tracery_rng).unwrap());
     let mut rng = SmallRng::seed_from_u64(1);
     let comparison = Comparison::new("nested text", rolling(&write_table()?, KEY)?)
-        .against("`tracery` crate", Bar::TimesAsFast(12.0), execute)
-        .against(FLOOR, Bar::WithinTimes(3.0), IntoBuffer(move |text: &mut String| floor(&mut rng, text)));
+        .against("`tracery` crate", Bar::TimesAsFast(18.0), execute)
+        .against(BASELINE, Bar::WithinTimes(1.2), IntoBuffer(move |text: &mut String| baseline(&mut rng, text)));
     Ok(vec![comparison])
 }
 
-pub fn in_node() -> Result<Vec<Comparison>> {
+pub fn in_node() -> Result<Comparison> {
     let (table, grammar) = (write_table()?, write_grammar()?);
     let comparison = Comparison::new("nested text, the npm package", rolling_in_node("tablecast", &table, KEY)?)
         .against(RANDOMIZER, Bar::TimesAsFast(3.0), rolling_in_node(RANDOMIZER, &table, KEY)?)
         .against(TRACERY_CLEARED, Bar::TimesAsFast(3.0), rolling_in_node(TRACERY_CLEARED, &grammar, "origin")?);
-    Ok(vec![comparison])
+    Ok(comparison)
 }
 
 pub fn pipe_command(table: &Path, results: usize) -> Command {

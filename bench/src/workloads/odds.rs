@@ -1,12 +1,10 @@
 //! The exact odds of dice, from the notation to each total's chance in lowest terms.
 
-use std::process::Command;
-
 use anyhow::Result;
 use tablecast::{Library, Odds, Roller};
 
 use crate::comparison::{self, Bar, Comparison, Implementation};
-use crate::files;
+use crate::process::python;
 use crate::worker::Worker;
 
 struct DiceOdds {
@@ -37,8 +35,7 @@ pub fn comparisons() -> Result<Vec<Comparison>> {
 
 fn comparison(pool @ [count, sides, kept]: [u32; 3]) -> Result<Comparison> {
     let dice = if kept == count { format!("{count}d{sides}") } else { format!("{count}d{sides}kh{kept}") };
-    let mut python = Command::new(files::path(".venv/bin/python"));
-    let icepool = Worker::start(python.arg(files::path("python/odds.py")).args(pool.map(|number| number.to_string())))?;
+    let icepool = Worker::start(python("odds.py").args(pool.map(|number| number.to_string())))?;
     let comparison =
         Comparison::new(format!("exact odds of `{dice}`"), DiceOdds { roller: Roller::new(&Library::new(), 1), dice });
     Ok(comparison.against("icepool", Bar::TimesAsFast(20.0), icepool).exact().rounds(12))
