@@ -2,6 +2,7 @@
 
 mod native;
 mod npm;
+mod program;
 mod stack_probe;
 mod tools;
 mod vscode;
@@ -17,6 +18,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("dist", "all the packages", || npm::pack().and_then(|()| wheel::build()).and_then(|()| native::build())),
     ("c", "the C library, and the C# and Lua packages that stand on it", native::build),
     ("npm", "the npm package", npm::pack),
+    ("program", "the command-line program", program::build),
     ("vscode", "the extension for VS Code, tablecast.vsix", vscode::build),
     ("web", "the page for the game table, tablecast.html", web::build),
     ("wheel", "the Python wheel", wheel::build),

@@ -1,13 +1,12 @@
 //! The C library for this machine's platform, and the C# and Lua packages, each of which has a copy of it.
 
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Error, Result};
 
-use crate::tools::{copy_into, copy_licenses, dist, root, run};
+use crate::tools::{copy_into, new_package, root, run};
 
 pub fn build() -> Result<()> {
     let (bindings, target) = (root().join("bindings"), root().join("target"));
@@ -42,14 +41,4 @@ fn write_header(source: &Path) -> Result<()> {
     let header = cbindgen::Builder::new().with_config(config).with_src(source.join("src/lib.rs")).generate()?;
     header.write_to_file(source.join("include/tablecast.h"));
     Ok(())
-}
-
-/// Returns a folder in `target/dist` that has only the licenses.
-fn new_package(name: &str) -> Result<PathBuf> {
-    let folder = dist()?.join(name);
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    copy_licenses(&folder)?;
-    Ok(folder)
 }

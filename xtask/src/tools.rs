@@ -65,3 +65,13 @@ pub fn is_newer(made: &Path, source: &Path) -> bool {
     let changed = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
     changed(made).zip(changed(source)).is_some_and(|(made, source)| made > source)
 }
+
+/// Returns a folder in `target/dist` that has only the licenses.
+pub fn new_package(name: &str) -> Result<PathBuf> {
+    let folder = dist()?.join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    copy_licenses(&folder)?;
+    Ok(folder)
+}
