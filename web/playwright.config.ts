@@ -31,6 +31,8 @@ export default defineConfig({
         channel: "moz-firefox",
         launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox") },
       },
+      // Playwright's support for that protocol is experimental, and it can miss an event.
+      retries: 1,
       // The other files drop folders, fill the storage or emulate screens, through Chromium's own protocol.
       testMatch: /(choices|finding|import-export|markdown|pasting|records|saved-page|tabs|undo|write)\.spec/,
     },

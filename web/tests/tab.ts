@@ -87,9 +87,15 @@ export class Tab {
 
   async pick(button: string, files: Record<string, string | Buffer> | string) {
     if (await this.notice.isVisible()) await this.button("Dismiss").dispatchEvent("click");
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
     const file = ([name, content]: [string, string | Buffer]) => ({ name, mimeType: "", buffer: Buffer.from(content) });
-    await chooser.setFiles(typeof files === "string" ? files : Object.entries(files).map(file));
+    const chosen = typeof files === "string" ? files : Object.entries(files).map(file);
+    if (test.info().project.name === "firefox") {
+      // Playwright sometimes misses Firefox's file picker, so there the files go straight to the button's input.
+      await this.button(button).locator("+ input").setInputFiles(chosen);
+    } else {
+      const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+      await chooser.setFiles(chosen);
+    }
     await expect(this.notice).toBeVisible();
   }
 
