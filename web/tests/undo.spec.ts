@@ -20,7 +20,8 @@ test("deleted text can be undone after a visit to Play, with the cursor where it
 test("an earlier version outlasts a reload", async ({ tab, page }) => {
   await tab.add({ "bird.txt": "Gull\n" });
   await tab.button("Edit").click();
-  await tab.write("Skua");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("Skua");
   await expect(page.locator(".samples li").first()).toHaveText("Skua");
   await page.reload();
   await tab.button("Versions").click();

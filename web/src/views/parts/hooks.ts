@@ -45,7 +45,19 @@ export const submitHandler = (act: () => void) => (event: Event) => {
   act();
 };
 
+const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [600, 12];
+let lastClick: { event: MouseEvent; button: EventTarget | null } | undefined;
+
 /** Makes a click handler that ignores the second click of a double click, which may land on what has moved there. */
 export const once = (act: () => void) => (event: MouseEvent) => {
-  if (event.detail <= 1) act();
+  const last = lastClick;
+  lastClick = { event, button: event.currentTarget };
+  // Not every browser counts a click on another element, or a second tap, in `detail`. A key press has a `detail` of 0.
+  const isOnWhatMoved =
+    last !== undefined &&
+    event.detail === 1 &&
+    last.button !== event.currentTarget &&
+    event.timeStamp - last.event.timeStamp < DOUBLE_CLICK_MS &&
+    Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < DOUBLE_CLICK_PIXELS;
+  if (event.detail <= 1 && !isOnWhatMoved) act();
 };
