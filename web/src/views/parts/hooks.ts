@@ -47,6 +47,10 @@ export const submitHandler = (act: () => void) => (event: Event) => {
 
 const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [600, 12];
 let lastClick: { event: MouseEvent; button: EventTarget | null } | undefined;
+// A click anywhere else in between means that the next one is no double click.
+addEventListener("click", (event) => {
+  if (event !== lastClick?.event) lastClick = undefined;
+});
 
 /** Makes a click handler that ignores the second click of a double click, which may land on what has moved there. */
 export const once = (act: () => void) => (event: MouseEvent) => {
