@@ -5,6 +5,7 @@ import { pinned, PINNED_KEY } from "../storage/data";
 import { isTextList } from "../storage/entry";
 import type { ListedTable } from "../worker/tables";
 import { tables, tablesByKey } from "./catalog";
+import { baseName } from "./format";
 import { perform } from "./history";
 import { attempt } from "./notices";
 import { preference } from "./settings";
@@ -15,14 +16,12 @@ const MAX_RECENT = 6;
 const recent = preference<string[]>("recent", [], isTextList);
 const byUse = preference<string[]>("recent-by-use", [], isTextList);
 
-const lastPart = (key: string) => key.slice(key.lastIndexOf("/") + 1);
-
 /** A key gets longer or shorter when another table of its name comes or goes. It then finds all of that name. */
 function tablesWith(key: string): ListedTable[] {
   const exact = tablesByKey.value.get(key);
   return exact
     ? [exact]
-    : (tables.value ?? []).filter((it) => !it.isUnlisted && lastPart(it.key) === lastPart(key)).slice(0, MAX_RECENT);
+    : (tables.value ?? []).filter((it) => !it.isUnlisted && baseName(it.key) === baseName(key)).slice(0, MAX_RECENT);
 }
 
 export const pinnedTables = computed(() => pinned.value.flatMap(tablesWith));
