@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
+use smol_str::SmolStr;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Place;
@@ -123,10 +124,10 @@ impl Ending {
 /// A row that came up, with its directives expanded. For a macro, it stands for one of the macro's items.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RolledRow {
-    pub(crate) key: String,
-    pub(crate) table: String,
-    pub(crate) label: String,
-    pub(crate) description: String,
+    pub(crate) key: SmolStr,
+    pub(crate) table: SmolStr,
+    pub(crate) label: SmolStr,
+    pub(crate) description: SmolStr,
     pub(crate) number: usize,
     pub(crate) roll: Option<i64>,
     pub(crate) id: Option<String>,

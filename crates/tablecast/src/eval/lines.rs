@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::draw::Drawn;
 use super::follow::Source;
 use super::{Chooser, Eval, EvalResult};
@@ -11,7 +13,6 @@ use crate::host::Event;
 use crate::limits::BYTES_PER_STEP;
 use crate::outcome::RolledRow;
 use crate::program::{Call, Cell, Column, Content, Details, Field, Literal, Row, Subtable, SubtableId, Text};
-use crate::value::Value;
 
 /// How the lines of one roll are laid out.
 #[derive(Clone, Copy)]
@@ -233,8 +234,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
     pub(super) fn blank_result(&self, drawn: Drawn) -> RolledRow {
         let row = &self.program.content(drawn.subtable).rows[drawn.row];
         RolledRow {
-            key: self.program.table_of(drawn.subtable).key.to_string(),
-            table: self.program.subtables[drawn.subtable].name.to_string(),
+            key: SmolStr::new(&self.program.table_of(drawn.subtable).key),
+            table: SmolStr::new(&self.program.subtables[drawn.subtable].name),
             number: drawn.row + 1,
             roll: drawn.roll,
             id: row.id().map(str::to_owned),
@@ -341,8 +342,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let columns = &self.program.subtables[subtable].columns;
         let caption = Some(self.program.content(subtable).column_caption(columns, field.column));
         let value = match &field.cell {
-            Cell::Label => self.print_line(&row.label, caption, is_shown, printer)?.map(Value::Text),
-            Cell::Text(text) => self.print_line(text, caption, is_shown, printer)?.map(Value::Text),
+            Cell::Label => self.print_line(&row.label, caption, is_shown, printer)?.map(|text| text.as_str().into()),
+            Cell::Text(text) => self.print_line(text, caption, is_shown, printer)?.map(|text| text.as_str().into()),
             Cell::Data(value) => {
                 if is_shown {
                     let text = self.value_as_text(value);
@@ -353,7 +354,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         };
         if let (Some(result), Some(value)) = (&mut printer.result, value) {
             if matches!(field.cell, Cell::Label) {
-                result.label = value.to_string();
+                result.label = value.as_str().unwrap_or_default().into();
             }
             result.fields.push((columns[field.column].to_string(), value));
         }
@@ -380,7 +381,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         column_caption: Option<&Literal>,
         is_shown: bool,
         printer: &mut RowPrinter,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<SmolStr>, Error> {
         let is_visible = is_shown && printer.is_visible;
         let mut line = self.open_line(printer.lines, printer.caption);
         column_caption.inspect(|caption| caption.push_to(self.out));
@@ -398,7 +399,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         if printer.lines.are_outermost {
             self.finish_piece(body)?;
         }
-        let recorded = printer.result.is_some().then(|| self.out[body..].to_owned());
+        let recorded = printer.result.is_some().then(|| self.out[body..].into());
         if self.out.len() == body {
             self.out.truncate(after_event_text);
         }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::lines::Lines;
 use super::scope::Draft;
 use super::{Chooser, Eval, EvalResult, address};
@@ -183,8 +185,8 @@ impl<C: Chooser> Eval<'_, C> {
             }
         }
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
-            let (table, fields) = (crate::model::DEFAULT.to_owned(), made.to_values());
-            trace.add_row(RolledRow { key: key.to_string(), table, label, number: 1, fields, ..RolledRow::default() });
+            let (key, table, fields) = (SmolStr::new(key), crate::model::DEFAULT.into(), made.to_values());
+            trace.add_row(RolledRow { key, table, label: label.into(), number: 1, fields, ..RolledRow::default() });
         }
         self.check_trace()
     }

@@ -53,7 +53,7 @@ impl<C: Chooser> Eval<'_, C> {
         let Some(drawn) = self.draw_one(call, false)? else { return Ok(None) };
         let (columns, row) =
             (&self.program.subtables[drawn.subtable].columns, &self.program.content(drawn.subtable).rows[drawn.row]);
-        let mut result = RolledRow { label: self.expand_to_string(&row.label)?, ..self.blank_result(drawn) };
+        let mut result = RolledRow { label: self.expand_to_text(&row.label)?, ..self.blank_result(drawn) };
         for field in row.fields() {
             let value = match &field.cell {
                 Cell::Label => result.label.as_str().into(),
@@ -62,8 +62,7 @@ impl<C: Chooser> Eval<'_, C> {
             };
             result.fields.push((columns[field.column].to_string(), value));
         }
-        result.description =
-            row.text_in(Column::Description).map_or(Ok(String::new()), |text| self.expand_to_string(text))?;
+        result.description = self.expand_to_text(row.text_in(Column::Description).unwrap_or(&Text::default()))?;
         Ok(Some(result))
     }
 }

@@ -71,8 +71,8 @@ impl Trace {
     }
 
     pub(super) fn add_row(&mut self, row: RolledRow) {
-        let texts = [&row.key, &row.table, &row.label, &row.description].into_iter().chain(&row.event).chain(&row.id);
-        self.size += texts.map(String::len).sum::<usize>();
+        self.size += row.key.len() + row.table.len() + row.label.len() + row.description.len();
+        self.size += row.event().map_or(0, str::len) + row.id().map_or(0, str::len);
         self.size += row.fields.iter().map(|(name, value)| name.len() + value.size()).sum::<usize>();
         self.rows.push(row);
     }
