@@ -14,7 +14,7 @@ pub struct Die {
     /// How many throws one draw gives.
     pub per_draw: u32,
     /// The number of possible outcomes of that many throws.
-    outcomes_per_draw: u64,
+    pub outcomes_per_draw: u64,
 }
 
 impl Die {

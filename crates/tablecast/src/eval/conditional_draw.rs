@@ -1,5 +1,7 @@
 //! Drawing a row when only some can come up: those that meet a target's filter and their own settings.
 
+use std::sync::Arc;
+
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 
@@ -11,7 +13,8 @@ use crate::functions::number;
 use crate::memory::{Candidate, List};
 use crate::model::Mode;
 use crate::program::{
-    Action, Call, Content, Directive, Picker, RollOverride, RowRules, SubtableId, Test, scaled_to_fit,
+    Action, Call, Content, Directive, Formula, Picker, RollOverride, RowRules, SubtableId, Test, Weighted,
+    scaled_to_fit,
 };
 use crate::random::Urn;
 use crate::value::Number;
@@ -29,7 +32,49 @@ struct Candidates {
     factors: Vec<Number>,
 }
 
-impl<C: Chooser> Eval<'_, C> {
+/// The rows of a plain table of weights that meet a filter.
+pub struct FilteredRows<'a> {
+    weighted: &'a Weighted,
+    rows: Arc<[usize]>,
+    /// The steps that finding them took, which each draw costs.
+    steps: u64,
+}
+
+impl<'a, C: Chooser> Eval<'a, C> {
+    /// Like [`draw_next`](Eval::draw_next), for one of a run of draws. `filtered` spares the later ones testing the
+    /// filter, and the caller must empty it whenever a name's value may have changed.
+    #[inline]
+    pub(super) fn draw_again(
+        &mut self,
+        subtable: SubtableId,
+        call: &Call,
+        filtered: &mut Option<FilteredRows<'a>>,
+    ) -> Result<Option<Drawn>, Error> {
+        match (&*filtered, &call.filter, &call.roll, self.plain_content(subtable).map(|content| &content.picker)) {
+            (Some(known), ..) => self.spend(known.steps).map_err(|error| self.place_draw_error(subtable, error))?,
+            (None, Some(filter), None, Some(Picker::Weighted(weighted))) if filter.is_repeatable => {
+                let steps_before = self.steps_left;
+                let rows = self
+                    .rows_to_draw(subtable, Some(filter))
+                    .map_err(|error| self.place_draw_error(subtable, error))?;
+                *filtered = Some(FilteredRows { weighted, rows, steps: steps_before - self.steps_left });
+            }
+            _ => return self.draw_next(subtable, Some(call)),
+        }
+        let picked = filtered.as_ref().zip(self.chooser.unobserved());
+        let row = picked.and_then(|(FilteredRows { weighted, rows, .. }, rng)| weighted.pick_among(rows, rng));
+        Ok(row.map(|row| Drawn { subtable, row, roll: None }))
+    }
+
+    /// Returns the rows that meet a target's filter, or else all of them, and charges for going through them.
+    fn rows_to_draw(&mut self, subtable: SubtableId, filter: Option<&Arc<Formula>>) -> Result<Arc<[usize]>, Error> {
+        let rows = match filter {
+            Some(filter) => self.matching_rows(subtable, filter)?,
+            None => (0..self.program.content(subtable).rows.len()).collect(),
+        };
+        self.spend(rows.len() as u64 / ROWS_PER_STEP).map(|()| rows)
+    }
+
     /// Draws among the rows that hold and are not in `except`, which is in ascending order. Returns `None` if there are
     /// no such rows, and fails with a warning if no row meets the filter.
     pub(super) fn draw_conditionally(
@@ -45,11 +90,7 @@ impl<C: Chooser> Eval<'_, C> {
             return Err(error.clone());
         }
         let filter = call.and_then(|call| call.filter.as_ref());
-        let matching = match filter {
-            Some(filter) => self.matching_rows(subtable, filter)?,
-            None => (0..content.rows.len()).collect(),
-        };
-        self.spend(matching.len() as u64 / ROWS_PER_STEP)?;
+        let matching = self.rows_to_draw(subtable, filter)?;
         if let (Picker::Weighted(weighted), None, None, None, []) =
             (&content.picker, &content.rules, list, roll_override, except)
             && !self.explains()

@@ -30,7 +30,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         result.or_else(|error| self.recover(directive, start, error))
     }
 
-    /// Returns the subtable, its rows and the call for a column, if a directive is one roll on a plain subtable, as most are.
+    /// If a directive is one roll on a plain subtable, as most are, returns that, its rows and the call for a column.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn plain_roll<'d>(&mut self, directive: &'d Directive) -> Option<(SubtableId, &'a Content, Option<&'d Call>)> {
         let (subtable, call) = match &directive.action {
@@ -41,8 +41,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
             },
             _ => return None,
         };
-        let content = self.program.subtables[subtable].plain_content.as_deref()?;
-        (self.is_unobserved() && !self.options.follow).then_some((subtable, content, call))
+        Some((subtable, self.plain_content(subtable)?, call))
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Chooser, Eval};
-use crate::diagnostic::{Diagnose, Error};
+use crate::diagnostic::{Code, Diagnose, Error};
 use crate::memory::{List, ListRows};
 use crate::program::{Call, Content, Picker, Ranged, RollOverride, SubtableId, unclaimed};
 use crate::random::Urn;
@@ -35,9 +35,7 @@ pub struct SeenRows<'a> {
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Like [`draw`](Eval::draw), and also reports the row to `odds` and to an explanation.
     pub(super) fn draw_next(&mut self, subtable: SubtableId, call: Option<&Call>) -> Result<Option<Drawn>, Error> {
-        if let Some(content) = &self.program.subtables[subtable].plain_content
-            && let Some(drawn) = self.pick_directly(subtable, content, call)
-        {
+        if let Some((_, drawn)) = self.pick_directly(subtable, call) {
             return Ok(Some(drawn));
         }
         self.draw_traced(subtable, call.and_then(|call| call.roll.as_ref()), |eval| eval.draw(subtable, call))
@@ -45,17 +43,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Draws a row of a plain subtable if only its weights or simple dice have a say. Otherwise it changes nothing.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pick_directly(
-        &mut self,
-        subtable: SubtableId,
-        content: &Content,
-        call: Option<&Call>,
-    ) -> Option<Drawn> {
-        if !matches!(call, None | Some(Call { filter: None, roll: None, .. })) || self.explains() {
+    pub(super) fn pick_directly(&mut self, subtable: SubtableId, call: Option<&Call>) -> Option<(&'a Content, Drawn)> {
+        if !matches!(call, None | Some(Call { filter: None, roll: None, .. })) {
             return None;
         }
-        let (row, roll) = content.picker.pick(self.chooser.unobserved()?)?;
-        Some(Drawn { subtable, row, roll })
+        let content = self.plain_content(subtable)?;
+        let (row, roll) = content.pick(self.chooser.unobserved()?)?;
+        Some((content, Drawn { subtable, row, roll }))
     }
 
     /// Draws a subtable's next row, with the `@ROLL` and the filter of the target that asks for it. Returns `None` when a
@@ -72,6 +66,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
             _ => return self.draw_by_dice(subtable, roll_override).map(Some),
         };
         Ok(row.map(|row| Drawn { subtable, row, roll: None }))
+    }
+
+    /// Gives an error from a draw its subtable's place. What a filter cannot resolve gets none, because it is a mistake in
+    /// the directive that has the filter.
+    #[cold]
+    pub(super) fn place_draw_error(&self, subtable: SubtableId, error: Error) -> Error {
+        if error.code() == Code::Unresolved { error } else { error.or_at(&self.program.subtables[subtable].place) }
     }
 
     /// Draws a row by throwing dice. It does so even for a weighted table, so that there is a roll to report.

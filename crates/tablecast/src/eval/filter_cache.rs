@@ -12,12 +12,18 @@ use crate::notation::expression::Name;
 use crate::program::{Formula, SubtableId};
 use crate::value::{ExprValue, Number};
 
-/// The cache is emptied when it has this many filters.
-const MAX_ENTRIES: usize = 16;
+/// The cache is emptied when it has this many results.
+const MAX_ENTRIES: usize = 32;
+/// Or when they have this many rows between them.
+const MAX_ROWS: usize = 1 << 20;
 
-/// The latest result of each filter. The entries are valid for only one library.
+/// Filters' results for the latest values of their names. The entries are valid for only one library.
 #[derive(Clone, Debug, Default)]
-pub struct FilterCache(Vec<Entry>);
+pub struct FilterCache {
+    entries: Vec<Entry>,
+    /// Scratch space for the inputs that are looked for.
+    wanted: Vec<(Input, u64)>,
+}
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -42,32 +48,40 @@ enum Input {
 impl<C: Chooser> Eval<'_, C> {
     /// Returns the rows that meet a filter, in ascending order. It fails with a warning if there are none.
     pub(super) fn matching_rows(&mut self, subtable: SubtableId, filter: &Arc<Formula>) -> Result<Arc<[usize]>, Error> {
-        if !(filter.is_repeatable && self.is_unobserved()) {
+        if !(filter.is_repeatable && self.is_unobserved() && self.find_inputs(filter).is_some()) {
             return self.test_rows(subtable, filter).map(Arc::from);
         }
-        let is_same_filter = |entry: &Entry| Arc::ptr_eq(&entry.filter, filter) && entry.subtable == subtable;
-        let position = self.buffers.filter_cache.0.iter().position(is_same_filter);
-        if let Some(entry) = position.map(|at| &self.buffers.filter_cache.0[at])
-            && entry.steps <= self.steps_left
-            && entry.depth_left <= self.depth_left
-            && filter.names.iter().zip(&entry.inputs).all(|(name, input)| self.input(name).as_ref() == Some(input))
-        {
+        let FilterCache { entries, wanted } = &self.buffers.filter_cache;
+        let fits = |entry: &&Entry| {
+            Arc::ptr_eq(&entry.filter, filter)
+                && entry.subtable == subtable
+                && entry.inputs == *wanted
+                && entry.steps <= self.steps_left
+                && entry.depth_left <= self.depth_left
+        };
+        if let Some(entry) = entries.iter().find(fits) {
             self.steps_left -= entry.steps;
             return Ok(Arc::clone(&entry.rows));
         }
-        let steps_before = self.steps_left;
+        let (inputs, steps_before) = (wanted.clone(), self.steps_left);
         let rows: Arc<[usize]> = self.test_rows(subtable, filter)?.into();
-        if let Some(inputs) = filter.names.iter().map(|name| self.input(name)).collect() {
-            let (depth_left, steps) = (self.depth_left, steps_before - self.steps_left);
-            let entry = Entry { filter: Arc::clone(filter), subtable, inputs, depth_left, steps, rows: rows.clone() };
-            let entries = &mut self.buffers.filter_cache.0;
-            match position {
-                Some(at) => entries[at] = entry,
-                None if entries.len() == MAX_ENTRIES => *entries = vec![entry],
-                None => entries.push(entry),
-            }
+        let (depth_left, steps) = (self.depth_left, steps_before - self.steps_left);
+        let entries = &mut self.buffers.filter_cache.entries;
+        if entries.len() == MAX_ENTRIES || entries.iter().map(|entry| entry.rows.len()).sum::<usize>() > MAX_ROWS {
+            entries.clear();
         }
+        entries.push(Entry { filter: Arc::clone(filter), subtable, inputs, depth_left, steps, rows: rows.clone() });
         Ok(rows)
+    }
+
+    /// Notes what the filter's names stand for as the wanted inputs. Returns `None` if one is hard to compare.
+    fn find_inputs(&mut self, filter: &Formula) -> Option<()> {
+        self.buffers.filter_cache.wanted.clear();
+        for name in &filter.names {
+            let input = self.input(name)?;
+            self.buffers.filter_cache.wanted.push(input);
+        }
+        Some(())
     }
 
     fn input(&self, name: &Name) -> Option<(Input, u64)> {

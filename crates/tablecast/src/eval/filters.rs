@@ -36,17 +36,10 @@ pub fn rows_meeting_terms(
     terms: &[&Expr],
 ) -> (Result<Vec<usize>, Error>, u64) {
     let (variables, memory, world) = (&mut Default::default(), &mut Default::default(), &mut NoWorld);
-    let mut eval = Eval {
-        program,
-        chooser: &mut Rng::from_seed(""),
-        options: &Default::default(),
-        out: &mut String::new(),
-        scope: Scope { variables, given: &[], memory, world, handles_events: false, this: None, draft: None },
-        buffers: &mut Default::default(),
-        trace: None,
-        steps_left: program.limits.steps,
-        depth_left: program.limits.depth,
-    };
+    let (rng, options, out, buffers) =
+        (&mut Rng::from_seed(""), &Default::default(), &mut String::new(), &mut Default::default());
+    let scope = Scope { variables, given: &[], memory, world, handles_events: false, this: None, draft: None };
+    let mut eval = Eval::new(program, rng, options, out, scope, buffers, None);
     (eval.rows_meeting(subtable, filter, terms), program.limits.steps - eval.steps_left)
 }
 

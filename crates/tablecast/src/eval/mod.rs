@@ -59,8 +59,8 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, downgrade_t
 use crate::dice::Dice;
 use crate::limits::{BYTES_PER_STEP, Limit, Work};
 use crate::options::Options;
-use crate::program::{Job, Part, Program, Text};
-use crate::value::{ExprValue, Number, Value};
+use crate::program::{Content, Job, Part, Program, SubtableId, Text};
+use crate::value::Value;
 
 pub type EvalResult = Result<(), Error>;
 
@@ -125,9 +125,39 @@ pub struct Eval<'a, C> {
     pub steps_left: u64,
     /// How many more levels of nesting the depth limit allows.
     pub depth_left: u32,
+    /// The [plain subtables' rows](Program::plain_contents). It is empty if `odds`, an explanation or the option `follow`
+    /// has to see each draw and each row.
+    plain_contents: &'a [Option<Arc<Content>>],
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
+    #[inline]
+    pub fn new(
+        program: &'a Program,
+        chooser: &'a mut C,
+        options: &'a Options,
+        out: &'a mut String,
+        scope: Scope<'a>,
+        buffers: &'a mut Buffers,
+        trace: Option<&'a mut Trace>,
+    ) -> Self {
+        let (steps_left, depth_left, plain_contents) = (program.limits.steps, program.limits.depth, &[]);
+        let mut eval =
+            Eval { program, chooser, options, out, scope, buffers, trace, steps_left, depth_left, plain_contents };
+        if eval.is_unobserved() && !options.follow {
+            eval.plain_contents = &program.plain_contents;
+        }
+        eval
+    }
+
+    /// Returns a subtable's rows, if a roll may just pick one and print it.
+    #[inline(always)]
+    fn plain_content(&mut self, subtable: SubtableId) -> Option<&'a Content> {
+        // This is known when compiling, and spares the evaluator for `odds` the code that it would never run.
+        self.chooser.unobserved()?;
+        self.plain_contents.get(subtable)?.as_deref()
+    }
+
     /// Evaluates a job, and appends its text to the output.
     #[inline]
     pub fn run(&mut self, job: &Job) -> EvalResult {
@@ -193,6 +223,13 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(start)
     }
 
+    /// Returns an argument that needs no expanding, and charges for it as [`append_argument`](Eval::append_argument) would.
+    #[inline]
+    fn plain_argument<'t>(&mut self, text: &'t Text) -> Result<Option<&'t str>, Error> {
+        let Some(text) = text.as_plain().filter(|_| self.chooser.odds_hooks().is_none()) else { return Ok(None) };
+        self.spend((text.len() / BYTES_PER_STEP) as u64).map(|()| Some(text))
+    }
+
     /// Expands a text into a new string, and leaves the output unchanged.
     fn expand_to_string(&mut self, text: &Text) -> Result<String, Error> {
         let start = self.append_argument(text)?;
@@ -201,8 +238,8 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     /// Like [`expand_to_string`](Eval::expand_to_string). It does not allocate for a short text.
     fn expand_to_text(&mut self, text: &Text) -> Result<SmolStr, Error> {
-        if let (Text::Plain(text), None) = (text, self.chooser.odds_hooks()) {
-            return self.spend((text.len() / BYTES_PER_STEP) as u64).map(|()| SmolStr::new(&**text));
+        if let Some(text) = self.plain_argument(text)? {
+            return Ok(SmolStr::new(text));
         }
         let start = self.append_argument(text)?;
         Ok(self.take_output(start))
@@ -216,6 +253,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     }
 
     /// Removes the output from `start` on, and charges for having written it.
+    #[inline]
     fn drop_output(&mut self, start: usize) -> EvalResult {
         self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
         self.out.truncate(start);
@@ -236,15 +274,6 @@ impl<'a, C: Chooser> Eval<'a, C> {
 
     fn write(&mut self, value: impl Display) {
         let _ = write!(self.out, "{value}");
-    }
-
-    /// Like [`write`](Eval::write). It spares the commonest values the cost of a formatter.
-    fn write_value(&mut self, value: &ExprValue) {
-        match (value, value.as_str()) {
-            (_, Some(text)) => self.out.push_str(text),
-            (&ExprValue::Number(Number::Whole(whole)), _) => self.write_integer(whole),
-            _ => self.write(value),
-        }
     }
 
     /// Converts a value to the plain text that displays it.
@@ -290,8 +319,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Charges steps against the limit. If too few are left, this fails and charges nothing.
     #[inline]
     fn spend(&mut self, steps: u64) -> EvalResult {
-        self.steps_left =
-            self.steps_left.checked_sub(steps).ok_or_else(|| Limit::Steps.exceeded(&self.program.limits))?;
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.exceeded(Limit::Steps))?;
         Ok(())
     }
 
@@ -332,17 +360,16 @@ impl<'a, C: Chooser> Eval<'a, C> {
     /// Charges the step for a level of nesting, and fails if there can be no deeper one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn start_nested(&mut self) -> EvalResult {
-        let (1.., Some(steps_left)) = (self.depth_left, self.steps_left.checked_sub(1)) else {
-            return Err(self.cannot_nest());
-        };
-        self.steps_left = steps_left;
-        Ok(())
+        if self.depth_left == 0 {
+            return Err(self.exceeded(Limit::Depth));
+        }
+        self.spend(1)
     }
 
     #[cold]
     #[inline(never)]
-    fn cannot_nest(&self) -> Error {
-        (if self.depth_left == 0 { Limit::Depth } else { Limit::Steps }).exceeded(&self.program.limits)
+    fn exceeded(&self, limit: Limit) -> Error {
+        limit.exceeded(&self.program.limits)
     }
 
     /// Runs `work` on the level that [`start_nested`](Eval::start_nested) has allowed.

@@ -30,7 +30,12 @@ impl<C: Chooser> Eval<'_, C> {
     pub(super) fn path_value(&mut self, path: &Path) -> Result<Option<ExprValue>, Error> {
         let cost = LookupCost::default();
         let value = self.scope.value_at(&path.0, self.program, &cost);
-        self.spend_afterwards(1 + self.scope.search_cost() + cost.steps()).and(value)
+        self.charge_for_look_up(&cost).and(value)
+    }
+
+    #[inline]
+    pub(super) fn charge_for_look_up(&mut self, cost: &LookupCost) -> EvalResult {
+        self.spend_afterwards(1 + self.scope.search_cost() + cost.steps())
     }
 
     /// Returns a column of a row, a field of a record, an attribute of an object, or that of each item in a list.

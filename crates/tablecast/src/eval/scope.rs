@@ -85,6 +85,7 @@ impl<'s> Found<'s> {
 pub struct LookupCost(std::cell::Cell<usize>);
 
 impl LookupCost {
+    #[inline]
     pub fn add(&self, bytes: usize) {
         self.0.set(self.0.get().saturating_add(bytes));
     }
@@ -101,6 +102,7 @@ impl Scope<'_> {
     }
 
     /// Returns the cost in steps of searching the variables and the draft's fields.
+    #[inline]
     pub fn search_cost(&self) -> u64 {
         (self.variables.len() + self.given.len() + self.draft.as_ref().map_or(0, |draft| draft.fields.len())) as u64
             / 32
@@ -180,6 +182,7 @@ impl Scope<'_> {
         cost: &LookupCost,
     ) -> Result<Option<ExprValue>, Error> {
         match path {
+            _ if let Some(value) = held_value(self.variables, path, cost) => Ok(Some(value.clone())),
             [name] if &**name != "this" => {
                 cost.add(name.len());
                 let value = self.variable_value(name, program, cost);
@@ -303,15 +306,17 @@ impl Scope<'_> {
                 Some(item.cloned().ok_or_else(|| no_item(number, items.len()))?)
             }
             ExprValue::List(items) => {
-                let part = |item: &ExprValue| {
+                let (mut parts, mut is_set) = (Vec::with_capacity(items.len()), items.is_empty());
+                for item in items.iter() {
                     cost.add(BYTES_PER_STEP);
-                    let found = self.look_up_attribute(&Found::of(item), name, cost)?;
-                    Ok(found.map(|found| found.into_value(cost)))
-                };
-                let parts: Vec<Option<ExprValue>> = items.iter().map(part).collect::<Result<_, Error>>()?;
-                let is_set = parts.is_empty() || parts.iter().any(Option::is_some);
-                is_set
-                    .then(|| ExprValue::List(parts.into_iter().map(|part| part.unwrap_or(ExprValue::EMPTY)).collect()))
+                    let part = match cell_of(item, name, cost) {
+                        Some(cell) => Some(cell.clone()),
+                        None => self.look_up_attribute(&Found::of(item), name, cost)?.map(|it| it.into_value(cost)),
+                    };
+                    is_set |= part.is_some();
+                    parts.push(part.unwrap_or(ExprValue::EMPTY));
+                }
+                is_set.then(|| ExprValue::List(parts.into()))
             }
             ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => {
                 return Err(unresolved(format!("what comes before {} is no object", quote(name))));
@@ -319,6 +324,28 @@ impl Scope<'_> {
         };
         Ok(part.map(Found::Typed))
     }
+}
+
+/// Returns the value at a path without copying it, if that is a variable's value or a cell of the row that it holds.
+/// Most names in expressions are one of these.
+#[inline]
+pub fn held_value<'v>(variables: &'v Variables, path: &[Box<str>], cost: &LookupCost) -> Option<&'v ExprValue> {
+    let value = variables.get(&path[0]).filter(|_| &*path[0] != "this")?.value.as_ref()?;
+    match path {
+        [name] => {
+            cost.add(name.len() + if let ExprValue::Text(_) = value { value.size() } else { 0 });
+            Some(value)
+        }
+        [name, column] => cell_of(value, column, cost).inspect(|_| cost.add(2 * 16 + name.len() + column.len())),
+        _ => None,
+    }
+}
+
+/// Returns a cell, if the value is a row whose table has this column.
+#[inline]
+fn cell_of<'v>(value: &'v ExprValue, column: &str, cost: &LookupCost) -> Option<&'v ExprValue> {
+    let ExprValue::Row(row) = value else { return None };
+    row.cell(column).inspect(|_| cost.add(8 * row.cells.len()))
 }
 
 pub fn no_object(name: &str) -> Error {
@@ -344,14 +371,9 @@ fn row_value(variable: &Variable, drawn: Drawn, program: &Program, cost: &Lookup
         (Arc::clone(&columns[at]), found.map_or(ExprValue::EMPTY, |found| found.into_value(cost)))
     };
     cost.add(BYTES_PER_STEP * columns.len() / 4 + variable.piece(0).len() + variable.piece(1).len());
-    ExprValue::Row(Arc::new(RowValue {
-        label: variable.piece(0).into(),
-        description: variable.piece(1).into(),
-        id: row.id().unwrap_or_default().into(),
-        number: drawn.row as i64 + 1,
-        roll: drawn.roll,
-        cells: (0..columns.len()).map(cell).collect(),
-    }))
+    let texts = [variable.piece(0), variable.piece(1), row.id().unwrap_or_default()].map(Into::into);
+    let cells = (0..columns.len()).map(cell).collect();
+    ExprValue::Row(Arc::new(RowValue::new(texts, drawn.row as i64 + 1, drawn.roll, cells)))
 }
 
 /// Returns a column of a row that `{row:...}` has stored in a variable.

@@ -1,7 +1,7 @@
 //! The directives that store text and read it back: `set`, `get`, `push`, `pop` and `keep`.
 
 use super::scope::{Found, LookupCost};
-use super::variables::Variable;
+use super::variables::{Variable, Variables};
 use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Error, quote};
 use crate::program::Text;
@@ -25,24 +25,32 @@ impl<C: Chooser> Eval<'_, C> {
         &mut self,
         name: &Text,
         pieces: impl IntoIterator<Item = &'t Text>,
-    ) -> Result<Variable, Error> {
-        let start = self.append_argument(name)?;
-        let mut variable = self.scope.variables.start(&self.out[start..]);
+    ) -> Result<Box<Variable>, Error> {
+        let (mut variable, start) = (self.with_name(name, Variables::start)?, self.out.len());
         self.spend(self.scope.search_cost())?;
         for piece in pieces {
-            self.out.truncate(start);
             self.append_argument(piece)?;
             self.spend(u64::from(variable.pieces() > 0))?;
             variable.add_piece(&self.out[start..]);
+            self.out.truncate(start);
         }
-        self.out.truncate(start);
         Ok(variable)
     }
 
-    pub(super) fn pop(&mut self, name: &Text) -> EvalResult {
+    /// Expands a variable's name, and passes it to `work`. A plain name was trimmed when it was compiled.
+    #[inline]
+    fn with_name<T>(&mut self, name: &Text, work: impl FnOnce(&mut Variables, &str) -> T) -> Result<T, Error> {
+        if let Some(name) = self.plain_argument(name)? {
+            return Ok(work(self.scope.variables, name));
+        }
         let start = self.append_argument(name)?;
-        self.scope.variables.pop(self.out[start..].trim());
+        let done = work(self.scope.variables, self.out[start..].trim());
         self.out.truncate(start);
+        Ok(done)
+    }
+
+    pub(super) fn pop(&mut self, name: &Text) -> EvalResult {
+        self.with_name(name, Variables::pop)?;
         self.spend(self.scope.search_cost())
     }
 

@@ -11,22 +11,16 @@ impl<C: Chooser> Eval<'_, C> {
     /// Rolls a target that is the whole result, and not part of a text.
     #[inline]
     pub(super) fn roll_top_level(&mut self, call: &Call) -> EvalResult {
-        self.roll_call(call, &Lines::top_level(call.count.is_some()))
+        let lines = Lines::top_level(call.count.is_some());
+        // With one subtable or none, and no repeats, there is nothing to loop over.
+        let rolled = match (self.program.starting_subtables(call), &call.count) {
+            (&[only], None) if self.is_unobserved() => self.roll_once(only, Some(call), &lines.starting_from(only)),
+            ([], None) if self.is_unobserved() => self.roll_without_subtables(call, &{ lines }),
+            _ => self.call(call, &{ lines }),
+        };
+        rolled
+            .and_then(|()| self.check_size())
             .map_err(|error| error.or_at(&self.program.tables[call.table].place).with_severity(Severity::Error))
-    }
-
-    /// Like [`call`](Eval::call). It skips the loops over repeats and subtables if there is one of each.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn roll_call(&mut self, call: &Call, lines: &Lines) -> EvalResult {
-        match (self.program.starting_subtables(call), &call.count) {
-            (&[only], None) if self.is_unobserved() => self.roll_once(only, Some(call), &lines.starting_from(only))?,
-            ([], None) if self.is_unobserved() => {
-                self.roll_without_subtables(call, &Lines { origin: None, ..*lines })?
-            }
-            // A copy is passed, so that the cases above can keep theirs in registers.
-            _ => self.call(call, &{ *lines })?,
-        }
-        self.check_size()
     }
 
     /// Rolls a plain subtable for a directive, one level deeper. A row that is only a text needs no layout of lines.
@@ -40,7 +34,7 @@ impl<C: Chooser> Eval<'_, C> {
         self.start_nested()?;
         let (mut picked, mut text) = (None, None);
         if let Some(rng) = self.chooser.unobserved()
-            && let Some((row, _)) = content.picker.pick(rng)
+            && let Some((row, _)) = content.pick(rng)
         {
             (picked, text) = (Some(row), content.rows[row].only_text(call.and_then(|call| call.column)));
         }
@@ -149,19 +143,17 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     /// Rolls a subtable once.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn roll_subtable(&mut self, subtable: SubtableId, lines: &Lines) -> EvalResult {
         if self.use_memoised_subtable(subtable, lines)? { Ok(()) } else { self.roll_once(subtable, None, lines) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_once(&mut self, subtable: SubtableId, call: Option<&Call>, lines: &Lines) -> EvalResult {
-        let definition = &self.program.subtables[subtable];
-        if let Some(content) = &definition.plain_content
-            && let Some(drawn) = self.pick_directly(subtable, content, call)
-        {
-            return self.print_row_of(definition, content, drawn, call, lines);
+        match self.pick_directly(subtable, call) {
+            Some((content, drawn)) => self.print_row_of(&self.program.subtables[subtable], content, drawn, call, lines),
+            None => self.draw_and_print(subtable, call, *lines),
         }
-        self.draw_and_print(subtable, call, *lines)
     }
 
     #[inline(never)]
@@ -224,7 +216,10 @@ impl<C: Chooser> Eval<'_, C> {
     fn macro_item(&mut self, item: &MacroItem, macro_call: &Call, lines: &Lines) -> EvalResult {
         let Arg::Fixed(call) = &item.call else { return self.missing_item(item, macro_call, lines) };
         let line = self.open_line(lines, Some(&item.caption));
-        self.roll_call(call, &lines.for_macro_item(line.body, call.count.is_some()))?;
+        match item.subtable.filter(|_| self.is_unobserved()) {
+            Some(only) => self.roll_once(only, None, &lines.for_macro_item(line.body, false).starting_from(only))?,
+            None => self.call(call, &lines.for_macro_item(line.body, call.count.is_some()))?,
+        }
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let tables = &self.program.tables;
             trace.macro_item(&tables[macro_call.table].key, &tables[call.table].key, &self.out[line.body..]);

@@ -186,11 +186,7 @@ impl<C: Chooser> Eval<'_, C> {
     ) -> Result<Option<Drawn>, Error> {
         self.warn_of_load_problems(self.program.subtables[subtable].table, roll_override)?;
         let steps_before = self.trace.as_ref().and_then(|trace| Some(trace.open.last()?.steps.len()));
-        // What a filter cannot resolve is a mistake in the directive that has the filter, and not in the table.
-        let drawn = draw(self).map_err(|error| match error.code() {
-            crate::diagnostic::Code::Unresolved => error,
-            _ => crate::diagnostic::Diagnose::or_at(error, &self.program.subtables[subtable].place),
-        })?;
+        let drawn = draw(self).map_err(|error| self.place_draw_error(subtable, error))?;
         if let (Some(trace), Some(steps_before), Some(_)) = (&mut self.trace, steps_before, drawn) {
             trace.thrown = trace.open.last_mut().map(|open| open.steps.split_off(steps_before)).unwrap_or_default();
         }

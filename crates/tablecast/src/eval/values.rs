@@ -1,21 +1,32 @@
 //! The directives that print and keep typed values: `=`, `let`, `store` and `ask`.
 
+use super::scope::{LookupCost, held_value};
 use super::variables::Variable;
 use super::{Chooser, Eval, EvalResult, unresolved};
 use crate::diagnostic::{Code, Diagnose, Error, quote};
+use crate::notation::expression::Expr;
 use crate::program::{Formula, Text};
 use crate::value::ExprValue;
 
 impl<C: Chooser> Eval<'_, C> {
     pub(super) fn print_value(&mut self, formula: &Formula) -> EvalResult {
+        let cost = LookupCost::default();
+        // A name alone is the commonest expression, and its value need not be copied to be printed.
+        if let (&Expr::Name(name), true) = (&formula.root, self.is_unobserved())
+            && let Some(value) = held_value(self.scope.variables, &formula.names[name].path.0, &cost)
+        {
+            let size = value.size();
+            value.push_to(self.out);
+            return self.charge_for_look_up(&cost).and_then(|()| self.charge_for_bytes(size));
+        }
         let value = self.formula_value(formula)?;
         self.charge_for(&value)?;
-        self.write_value(&value);
+        value.push_to(self.out);
         Ok(())
     }
 
     /// Builds a variable that holds a value. The caller stores it.
-    pub(super) fn typed_variable(&mut self, name: &Text, value: ExprValue) -> Result<Variable, Error> {
+    pub(super) fn typed_variable(&mut self, name: &Text, value: ExprValue) -> Result<Box<Variable>, Error> {
         let mut variable = self.build_variable(name, [])?;
         variable.value = Some(value);
         Ok(variable)

@@ -44,10 +44,11 @@ impl Variable {
 
 /// A stack of variables, in which a later variable shadows an earlier one of the same name.
 #[derive(Clone, Default)]
+#[expect(clippy::vec_box, reason = "a variable is large, and is moved each time that it is set")]
 pub struct Variables {
-    live: Vec<Variable>,
+    live: Vec<Box<Variable>>,
     /// Variables that are out of use, kept for their allocations.
-    spare: Vec<Variable>,
+    spare: Vec<Box<Variable>>,
 }
 
 impl Variables {
@@ -67,40 +68,49 @@ impl Variables {
         self.live.iter().map(|variable| variable.text.len() + variable.value.as_ref().map_or(0, ExprValue::size)).sum()
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Variable> {
-        self.live.iter().rfind(|variable| variable.name == name)
+        self.position(name).map(|at| &*self.live[at])
+    }
+
+    #[inline]
+    fn position(&self, name: &str) -> Option<usize> {
+        // Testing the first byte spares most of the calls that `==` makes.
+        self.live.iter().rposition(|it| it.name.as_bytes().first() == name.as_bytes().first() && it.name == name)
     }
 
     /// Returns an empty variable for the caller to fill and then pass to `push` or `set`.
-    pub fn start(&mut self, name: &str) -> Variable {
+    pub fn start(&mut self, name: &str) -> Box<Variable> {
         let mut variable = self.spare.pop().unwrap_or_default();
-        name.trim().clone_into(&mut variable.name);
+        variable.name.clear();
+        variable.name.push_str(name);
         variable.text.clear();
         variable.ends.clear();
         (variable.row, variable.value) = (None, None);
         variable
     }
 
-    pub fn push(&mut self, variable: Variable) {
+    pub fn push(&mut self, variable: Box<Variable>) {
         self.live.push(variable);
     }
 
     /// Replaces the latest variable of the same name, or adds this one if there is none.
-    pub fn set(&mut self, variable: Variable) {
+    pub fn set(&mut self, variable: Box<Variable>) {
         self.pop(&variable.name);
         self.live.push(variable);
     }
 
     /// Removes the latest variable with this name.
     pub fn pop(&mut self, name: &str) {
-        if let Some(at) = self.live.iter().rposition(|variable| variable.name == name) {
+        if let Some(at) = self.position(name) {
             self.spare.push(self.live.remove(at));
         }
     }
 
     /// Hashes the names and values of the variables whose names satisfy `matters`.
     pub fn digest(&self, matters: impl Fn(&str) -> bool, digest: &mut impl Hasher) {
-        for Variable { name, text, ends, row, value } in self.live.iter().filter(|variable| matters(&variable.name)) {
+        for variable in self.live.iter().filter(|variable| matters(&variable.name)) {
+            let Variable { name, text, ends, row, value } = &**variable;
             (name, text, ends, value, row.map(|drawn| (drawn.subtable, drawn.row, drawn.roll))).hash(digest);
         }
     }

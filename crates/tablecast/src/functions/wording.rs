@@ -1,5 +1,7 @@
 //! Functions that put a number into words or figures.
 
+use std::borrow::Cow;
+
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use smol_str::{SmolStrBuilder, ToSmolStr, format_smolstr};
 use unic_langid::LanguageIdentifier;
@@ -9,10 +11,11 @@ use crate::english;
 use crate::value::ExprValue;
 
 pub fn with_commas(arguments: &[ExprValue]) -> Calculated {
-    let plain = number(&arguments[0])?.to_smolstr();
+    let (number, mut digits) = (number(&arguments[0])?, itoa::Buffer::new());
+    let plain: Cow<str> = number.as_whole().map_or_else(|| number.to_string().into(), |it| digits.format(it).into());
     let (start, end) = (usize::from(plain.starts_with('-')), plain.find('.').unwrap_or(plain.len()));
     let (mut text, mut at) = (SmolStrBuilder::new(), 0);
-    for comma in (start + 1..end).filter(|comma| (end - comma) % 3 == 0) {
+    for comma in (start + (end - start - 1) % 3 + 1..end).step_by(3) {
         text.push_str(&plain[std::mem::replace(&mut at, comma)..comma]);
         text.push_str(",");
     }

@@ -95,7 +95,7 @@ impl Library {
     fn compile_target(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
         let single = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
-        let content = single.and_then(|id| self.program.subtables[id].plain_content.clone());
+        let content = single.and_then(|id| self.program.plain_contents[id].clone());
         let literal_content = content.filter(|content| content.has_only_literals);
         Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_content })
     }

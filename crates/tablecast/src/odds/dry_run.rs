@@ -69,10 +69,9 @@ impl<'a> DryRunner<'a> {
         };
         let scope =
             Scope { variables, given: self.given, memory, world, handles_events: false, this: self.this, draft: None };
-        let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
-        let mut eval = Eval { program, chooser, options, out, scope, buffers, trace: None, steps_left, depth_left };
+        let mut eval = Eval::new(program, chooser, options, out, scope, buffers, None);
         let done = make(&mut eval);
-        let steps = steps_left - eval.steps_left;
+        let steps = program.limits.steps - eval.steps_left;
         let lists = memory.changes() * 60 + memory.rewind() * 4;
         self.budget.spend(budget::RUN + (out.len() + lists) as u64);
         self.budget

@@ -5,6 +5,7 @@ mod call;
 mod column_index;
 mod compile;
 mod content;
+mod even_pick;
 mod filter;
 mod find;
 mod follow;
@@ -17,6 +18,7 @@ mod name_index;
 mod picker;
 mod references;
 mod row_rules;
+mod row_values;
 mod text;
 mod totals;
 
@@ -36,6 +38,7 @@ pub use name_call::NameCall;
 pub use name_index::NameIndex;
 pub use picker::{ClaimedRange, Picker, Ranged, Weighted, scaled_to_fit, unclaimed};
 pub use row_rules::{RowRules, Settings, Test};
+pub use row_values::KnownValue;
 use smol_str::SmolStr;
 pub use text::*;
 pub use totals::Totals;
@@ -64,6 +67,9 @@ pub struct Program {
     pub subtables: Layered<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Layered<Arc<Content>>,
+    /// For each subtable, its rows if it is *plain*: a roll only has to pick one and print it. It then has no mode,
+    /// settings, hidden result, overlapping rows that all come up, or problems from loading.
+    pub plain_contents: Box<[Option<Arc<Content>>]>,
     pub keys: keys::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
@@ -128,6 +134,8 @@ pub enum Kind {
 /// One of the targets that a macro rolls.
 pub struct MacroItem {
     pub call: Arg<Call>,
+    /// The call's [single subtable](Program::single_subtable).
+    pub subtable: Option<SubtableId>,
     /// The caption, including its colon. It is empty if the target is invalid.
     pub caption: Literal,
     /// The target as it was typed.
@@ -167,9 +175,6 @@ pub struct Subtable {
     pub name: Arc<str>,
     /// The caption, including its colon. It is `None` if the subtable's lines never have one.
     pub caption: Option<Literal>,
-    /// Its rows, if it is *plain*: a roll only has to pick one and print it. It then has no mode, settings, hidden
-    /// result, overlapping rows that all come up, or problems from loading.
-    pub plain_content: Option<Arc<Content>>,
     pub hide_result: bool,
     pub hide_desc: bool,
     pub place: Place,

@@ -46,7 +46,7 @@ pub struct Ranged {
     pub claims: Box<[ClaimedRange]>,
     /// Whether every row whose range contains the roll comes up, instead of only the first.
     pub overlap_all: bool,
-    totals: Option<Totals>,
+    pub(super) totals: Option<Totals>,
 }
 
 /// A range of rolls that all select the same row.
@@ -189,6 +189,9 @@ impl Picker {
 impl Weighted {
     /// Picks among some rows as an [`Urn`] of their weights would, but uses no random number if only one can come up.
     pub fn pick_among(&self, rows: &[usize], rng: &mut Rng) -> Option<usize> {
+        if let (Sampler::Even(_), 1, 2..) = (&self.sampler, self.weights[0], rows.len()) {
+            return Some(rows[rng.below(rows.len() as u64) as usize]);
+        }
         let mut rows = rows.iter().copied().filter(|&row| self.weights[row] > 0);
         if rows.clone().nth(1).is_none() {
             return rows.next();

@@ -40,6 +40,11 @@ impl Totals {
         Some(Totals { die: pool.die, count: pool.count, modifier, lowest, rows: rows.collect::<Option<_>>()? })
     }
 
+    /// If there is one die, whose faces give the rows in order, returns it and the lowest total.
+    pub fn die_with_a_row_for_each_face(&self) -> Option<(Die, i64)> {
+        (self.count == 1 && self.rows.iter().copied().eq(0..self.rows.len() as u32)).then_some((self.die, self.lowest))
+    }
+
     /// Returns a row and its roll. It uses the generator exactly as rolling the dice does.
     #[inline(always)]
     pub fn pick(&self, rng: &mut Rng) -> (usize, i64) {

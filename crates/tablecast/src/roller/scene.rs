@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
         let Roller { library, rng, options, buffers, .. } = &mut *self.roller;
         // Picking a literal label cannot fail, warn or change a list, and is quicker than setting up an evaluator.
         if let Some(content) = target.literal_rows(&library.program).filter(|_| !(options.roll_dice | options.follow))
-            && let Some((row, _)) = content.picker.pick(rng)
+            && let Some((row, _)) = content.pick(rng)
             && let Text::Plain(label) = &content.rows[row].label
         {
             buffers.clear();
@@ -146,9 +146,7 @@ impl<'a> Scene<'a> {
             None => &mut NoWorld,
         };
         let scope = Scope { variables, given, memory, world, handles_events: true, this: self.this, draft: None };
-        let (steps_left, depth_left) = (program.limits.steps, program.limits.depth);
-        let result =
-            work(&mut Eval { program, chooser: rng, options, out, scope, buffers, trace, steps_left, depth_left });
+        let result = work(&mut Eval::new(program, rng, options, out, scope, buffers, trace));
         let answers = self.world.as_ref().map_or(Ok(()), |world| world.check_answers());
         let result = answers.and(result).and_then(|value| check_stack().map(|()| value));
         match result {

@@ -1,7 +1,7 @@
 //! The values that expressions work on, and that variables, stored values and records' fields hold.
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -35,16 +35,37 @@ pub struct RowValue {
     pub number: i64,
     pub roll: Option<i64>,
     /// Every column of its subtable. A cell that the row lacks is empty text.
-    pub cells: Vec<(Arc<str>, ExprValue)>,
+    pub cells: Cells,
+    /// The [size](ExprValue::size) of its texts and cells, which is needed each time that it is used.
+    size: usize,
 }
+
+type Cells = Arc<[(Arc<str>, ExprValue)]>;
 
 impl RowValue {
     /// The columns that every row has.
     pub const OWN_COLUMNS: [&str; 6] = ["label", "response", "description", "id", "roll", "row"];
 
+    pub fn new([label, description, id]: [SmolStr; 3], number: i64, roll: Option<i64>, cells: Cells) -> RowValue {
+        let size = label.len() + description.len() + id.len() + cells.iter().map(|(_, it)| it.size()).sum::<usize>();
+        RowValue { label, description, id, number, roll, cells, size }
+    }
+
+    /// Returns a copy that came up on another roll.
+    pub fn with_roll(&self, roll: Option<i64>) -> RowValue {
+        RowValue { roll, ..self.clone() }
+    }
+
+    /// Returns the cell in one of its table's columns.
+    #[inline]
+    pub fn cell(&self, column: &str) -> Option<&ExprValue> {
+        crate::spelling::position(column, self.cells.iter().map(|(name, _)| &**name)).map(|at| &self.cells[at].1)
+    }
+
+    /// Like [`cell`](RowValue::cell), and it also knows the columns that every row has.
     pub fn get(&self, column: &str) -> Option<ExprValue> {
-        if let Some(at) = crate::spelling::position(column, self.cells.iter().map(|(name, _)| &**name)) {
-            return Some(self.cells[at].1.clone());
+        if let Some(cell) = self.cell(column) {
+            return Some(cell.clone());
         }
         Some(match RowValue::OWN_COLUMNS[crate::spelling::position(column, RowValue::OWN_COLUMNS.into_iter())?] {
             "description" => ExprValue::Text(self.description.clone()),
@@ -86,6 +107,16 @@ impl ExprValue {
         }
     }
 
+    /// Appends the text that the value prints as. The commonest values are spared the cost of a formatter.
+    #[inline]
+    pub fn push_to(&self, out: &mut String) {
+        match (self, self.as_str()) {
+            (_, Some(text)) => out.push_str(text),
+            (&ExprValue::Number(Number::Whole(whole)), _) => out.push_str(itoa::Buffer::new().format(whole)),
+            _ => drop(write!(out, "{self}")),
+        }
+    }
+
     /// Returns a number, or the number that a text spells.
     #[inline]
     pub fn as_number(&self) -> Option<Number> {
@@ -93,6 +124,7 @@ impl ExprValue {
     }
 
     /// Whether it is empty text, as an empty cell is.
+    #[inline]
     pub fn is_blank(&self) -> bool {
         matches!(self, ExprValue::Text(text) if text.chars().all(char::is_whitespace))
     }
@@ -152,13 +184,13 @@ impl ExprValue {
             ExprValue::Text(text) => own + text.len(),
             ExprValue::Number(Number::Fraction(_)) => own + FRACTION_COST,
             ExprValue::Number(_) | ExprValue::Bool(_) => own,
+            ExprValue::Row(row) => own + row.size,
             _ => own + self.size_of_parts(),
         }
     }
 
     fn size_of_parts(&self) -> usize {
         let names = match self {
-            ExprValue::Row(row) => row.label.len() + row.description.len() + row.id.len(),
             ExprValue::Map(entries) => entries.iter().map(|(name, _)| name.len()).sum(),
             ExprValue::Record(record) => record.fields.iter().map(|field| field.name.len()).sum(),
             _ => 0,
@@ -175,6 +207,7 @@ impl ExprValue {
     }
 
     /// Returns how many levels of lists, rows and records it has.
+    #[inline]
     fn depth(&self) -> u32 {
         match self {
             ExprValue::Text(_) | ExprValue::Number(_) | ExprValue::Bool(_) => 0,

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{Frame, NoValue, Worked};
 use crate::diagnostic::{Error, downgrade_to_warning};
+use crate::eval::conditional_draw::FilteredRows;
 use crate::eval::draw::{Drawn, SeenRows};
 use crate::eval::parse_cache::Resolved;
 use crate::eval::tables::too_few_rows;
 use crate::eval::{Chooser, Eval, EvalResult, Lines};
 use crate::functions::{not_a, whole_number};
 use crate::notation::expression::{Draw, DrawKind, Expr};
-use crate::program::{Call, Cell, Column, Context, Count, Kind, SubtableId, Text};
+use crate::program::{Call, Cell, Column, Context, Count, Kind, KnownValue, SubtableId, Text};
 use crate::value::{ExprValue, RowValue};
 
 impl<'a, C: Chooser> Eval<'a, C> {
@@ -72,13 +73,18 @@ impl<'a, C: Chooser> Eval<'a, C> {
         let (first, mut bytes) = (self.program.starting_subtables(call).first(), 0);
         let mut seen = (draw.kind == DrawKind::Distinct).then(|| SeenRows { rows: Vec::new(), urn: None });
         values.reserve(times.min(16) as usize);
-        let mut totals = self.start_totals(draw);
+        let (mut totals, mut filtered) = (self.start_totals(draw), None);
         for found in 0..times {
             self.merge_on_totals(&mut totals, values, seen.as_ref())?;
             let value = match first {
                 None => self.value_without_rows(call)?,
-                Some(&first) => match self.draw_for_value(first, call, seen.as_mut())? {
-                    Some(drawn) => self.row_value(drawn, call)?,
+                Some(&first) => match self.draw_for_value(first, call, seen.as_mut(), &mut filtered)? {
+                    Some(drawn) if let Some(known) = self.known_row_value(drawn, call)? => known,
+                    Some(drawn) => {
+                        // The row may change what its filter reads.
+                        filtered = None;
+                        self.row_value(drawn, call)?
+                    }
                     None if seen.is_some() => return self.warn(draw, || too_few_rows(found, times)),
                     None => continue,
                 },
@@ -91,14 +97,16 @@ impl<'a, C: Chooser> Eval<'a, C> {
         self.merge_on_totals(&mut totals, values, None)
     }
 
+    /// `filtered` keeps the rows that meet the target's filter from one draw to the next.
     fn draw_for_value(
         &mut self,
         subtable: SubtableId,
         call: &Call,
         seen: Option<&mut SeenRows<'a>>,
+        filtered: &mut Option<FilteredRows<'a>>,
     ) -> Result<Option<Drawn>, Error> {
         self.chooser.odds_hooks().into_iter().for_each(|hooks| hooks.will_store_row());
-        let Some(seen) = seen else { return self.draw_next(subtable, Some(call)) };
+        let Some(seen) = seen else { return self.draw_again(subtable, call, filtered) };
         self.draw_traced(subtable, call.roll.as_ref(), |eval| eval.draw_distinct(subtable, call, seen))
     }
 
@@ -116,12 +124,28 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(ExprValue::Text(self.take_output(start)))
     }
 
+    /// Returns the value of a row that is the same each time, if it has been built before.
+    #[inline]
+    fn known_row_value(&mut self, drawn: Drawn, call: &Call) -> Result<Option<ExprValue>, Error> {
+        let known = self.program.content(drawn.subtable).known_value(drawn.row).filter(|_| self.is_row_alone(call));
+        let Some(KnownValue { value, steps }) = known else { return Ok(None) };
+        self.spend(*steps)?;
+        let value = if value.roll == drawn.roll { Arc::clone(value) } else { Arc::new(value.with_roll(drawn.roll)) };
+        Ok(Some(ExprValue::Row(value)))
+    }
+
+    /// Whether a target gives a whole row with no later subtables, and nothing has to see it being expanded.
+    #[inline]
+    fn is_row_alone(&mut self, call: &Call) -> bool {
+        call.column.is_none() && self.program.starting_subtables(call).len() == 1 && self.is_unobserved()
+    }
+
     /// Expands a row, or only the column that the target asks for. What the row leads to becomes part of its label.
     fn row_value(&mut self, drawn: Drawn, call: &Call) -> Result<ExprValue, Error> {
         let program = self.program;
         let (columns, row) =
             (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
-        let (step, start) = (self.open_row_step(drawn), self.out.len());
+        let (step, start, steps_before) = (self.open_row_step(drawn), self.out.len(), self.steps_left);
         let event_text = self.fire_event(row)?;
         if !event_text.is_empty() {
             self.out.extend([&*event_text, if event_text.ends_with(' ') { "" } else { " " }]);
@@ -148,7 +172,11 @@ impl<'a, C: Chooser> Eval<'a, C> {
         row.details.iter().try_for_each(|details| self.roll_follow_ups(details, &lines))?;
         self.sequence(None, call, &lines)?;
         self.close_step(step);
-        let (label, id, number) = (self.take_output(start), row.id().unwrap_or_default().into(), drawn.row as i64 + 1);
-        Ok(ExprValue::Row(Arc::new(RowValue { label, description, id, number, roll: drawn.roll, cells })))
+        let texts = [self.take_output(start), description, row.id().unwrap_or_default().into()];
+        let value = Arc::new(RowValue::new(texts, drawn.row as i64 + 1, drawn.roll, cells.into()));
+        if self.is_row_alone(call) {
+            program.content(drawn.subtable).remember_value(drawn.row, &value, steps_before - self.steps_left);
+        }
+        Ok(ExprValue::Row(value))
     }
 }

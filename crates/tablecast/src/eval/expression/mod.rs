@@ -120,7 +120,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     #[inline]
-    fn charge_for_bytes(&mut self, bytes: usize) -> Result<(), Error> {
+    pub(super) fn charge_for_bytes(&mut self, bytes: usize) -> Result<(), Error> {
         self.spend((bytes / BYTES_PER_STEP) as u64).and_then(|()| self.check_bytes(bytes))
     }
 
@@ -281,7 +281,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     fn computed_dice(&mut self, parts: &[Expr], frame: &mut Frame) -> Worked {
-        let mut typed = String::new();
+        let mut typed = String::with_capacity(16);
         for (at, part) in parts.iter().enumerate() {
             if let Expr::Constant(ExprValue::Text(letters)) = part {
                 typed.push_str(letters);

@@ -105,8 +105,7 @@ impl From<Typed> for ExprValue {
             }
             Typed::Row { label, description, id, number, roll, cells } => {
                 let cells = cells.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
-                let (label, description, id) = (label.into(), description.into(), id.into());
-                ExprValue::Row(Arc::new(RowValue { label, description, id, number, roll, cells }))
+                ExprValue::Row(Arc::new(RowValue::new([label, description, id].map(Into::into), number, roll, cells)))
             }
             Typed::Record(record) => ExprValue::Record(Arc::new(record.into())),
         }

@@ -56,7 +56,6 @@ impl Compiler {
             table: id,
             name: Arc::clone(&source.name),
             caption: None,
-            plain_content: None,
             place: table.place.clone(),
             columns: Arc::clone(&source.columns),
             list: list_for_mode(&table.key, &DEFAULT.into(), mode),

@@ -20,7 +20,6 @@ impl Compiler {
             self.program.subtables.push(Subtable {
                 table: id,
                 caption: (subtable.name != DEFAULT).then(|| with_colon(caption(&name))),
-                plain_content: None,
                 hide_result: false,
                 hide_desc: false,
                 place: Place::new(subtable.source(&table.place.source), subtable.span),
@@ -52,10 +51,10 @@ impl Compiler {
         table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
     }
 
-    /// Sets [`Subtable::plain_content`].
+    /// Sets [`Program::plain_contents`](crate::program::Program::plain_contents).
     pub(super) fn mark_plain_subtables(&mut self) {
-        let program = &mut self.program;
-        for id in program.subtables.len() - program.subtables.own_mut().len()..program.subtables.len() {
+        let program = &self.program;
+        let plain_content = |id| {
             let (subtable, content) = (&program.subtables[id], &program.contents[program.subtables[id].content]);
             let picks_one_row = !matches!(&content.picker, Picker::Ranged(ranged) if ranged.overlap_all);
             let is_plain = picks_one_row
@@ -63,8 +62,9 @@ impl Compiler {
                 && subtable.list.is_none()
                 && !subtable.hide_result
                 && program.load_problems(subtable.table).next().is_none();
-            program.subtables[id].plain_content = is_plain.then(|| Arc::clone(content));
-        }
+            is_plain.then(|| Arc::clone(content))
+        };
+        self.program.plain_contents = (0..program.subtables.len()).map(plain_content).collect();
     }
 }
 

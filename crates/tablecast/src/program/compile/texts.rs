@@ -43,8 +43,11 @@ fn macro_items(items: Vec<Written>, table: TableId, context: Context) -> Box<[Ma
     let title = |table: &Table| with_colon(table.about.title.clone().unwrap_or_else(|| caption(&table.key)));
     let item = |item: Written| {
         let call = Call::compile_typed(&item.text, context);
-        let caption = if let Arg::Fixed(call) = &call { title(&context.program.tables[call.table]) } else { "".into() };
-        MacroItem { call, caption, place: Place::new(source, item.span), typed: item.text }
+        let (caption, subtable) = match &call {
+            Arg::Fixed(call) => (title(&context.program.tables[call.table]), context.program.single_subtable(call)),
+            _ => ("".into(), None),
+        };
+        MacroItem { call, subtable, caption, place: Place::new(source, item.span), typed: item.text }
     };
     items.into_iter().map(item).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::lower_expressions::{each, match_value, value, variable_name};
+use super::lower_expressions::{each, match_value, trimmed, value, variable_name};
 use super::silent_lines::{close_gaps, sets_value};
 use super::{Action, Arg, Directive, Formula, FromArgument, Operand, Origin, Part, Text};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, quote};
@@ -154,7 +154,7 @@ impl Lowering<'_, '_> {
             Kind::Distinct => Action::Distinct(self.target(args)),
             Kind::Deal => Action::Deal(self.target(args), Text::Plain(DEALT.into())),
             Kind::PutBack => Action::PutBack(self.target(args), Text::Plain(DEALT.into())),
-            Kind::Row => Action::Row { name: self.next(args), call: self.target(args) },
+            Kind::Row => Action::Row { name: trimmed(self.next(args)), call: self.target(args) },
             Kind::Roll => Action::Roll(self.parsed(args)),
             Kind::RollProse => Action::RollProse(self.next(args)),
             Kind::Int => Action::Int(Box::new([*self.parsed(args), *self.parsed(args)])),
@@ -178,11 +178,11 @@ impl Lowering<'_, '_> {
                 let condition = Formula::new(self.next(args), expression::Place::If, context)?;
                 Action::If { condition: Box::new(condition), branches: self.pair(args) }
             }
-            Kind::Set => Action::Set { name: self.next(args), value: self.next(args) },
+            Kind::Set => Action::Set { name: trimmed(self.next(args)), value: self.next(args) },
             Kind::Get => Action::Get { name: self.next(args), fallback: self.optional(args) },
             Kind::Keep => Action::Keep { name: self.next(args), value: self.next(args) },
-            Kind::Push => Action::Push { name: self.next(args), options: self.rest(args) },
-            Kind::Pop => Action::Pop(self.next(args)),
+            Kind::Push => Action::Push { name: trimmed(self.next(args)), options: self.rest(args) },
+            Kind::Pop => Action::Pop(trimmed(self.next(args))),
             Kind::Pick => self.pick(args),
             Kind::Count => Action::Count { number: self.next(args), noun: self.next(args) },
             Kind::Replace => Action::Replace { from_and_to: Box::new(self.pair(args)), text: self.next(args) },

@@ -12,9 +12,15 @@ pub fn value(expression: Text, context: Context) -> Result<Box<Formula>, Diagnos
     Formula::new(expression, Place::Value, context).map(Box::new)
 }
 
-/// Refuses a name that no expression could read back.
+/// Removes the spaces around a name that has no directives.
+pub fn trimmed(name: Text) -> Text {
+    name.as_plain().map(|plain| Text::Plain(plain.trim().into())).unwrap_or(name)
+}
+
+/// Trims a name, and refuses one that no expression could read back.
 pub fn variable_name(name: Text) -> Result<Text, Diagnostic> {
-    match name.as_plain().map(str::trim) {
+    let name = trimmed(name);
+    match name.as_plain() {
         Some("") => Err(malformed("this directive needs a name".to_owned(), "the name comes after the first colon")),
         Some(path) if path.contains('.') => Err(malformed(
             format!("{} cannot be a name", quote(path)),
@@ -29,7 +35,7 @@ pub fn each(head: Text, texts: [Text; 2], context: Context) -> Lowered {
     let usage =
         || malformed("`each` needs a name and a list".to_owned(), "it is written `{{each:NAME in LIST:text|between}}`");
     let (name, list) = split_start(head, |start| start.find(" in ").map(|at| at..at + 4)).ok_or_else(usage)?;
-    Ok(Action::Each { name: variable_name(Text::Plain(name.trim().into()))?, list: value(list, context)?, texts })
+    Ok(Action::Each { name: variable_name(Text::Plain(name.into()))?, list: value(list, context)?, texts })
 }
 
 /// Each option is `VALUE=text`.

@@ -88,6 +88,7 @@ impl Text {
     }
 
     /// The text, if it has no directives.
+    #[inline]
     pub fn as_plain(&self) -> Option<&str> {
         match self {
             Text::Plain(text) => Some(text),

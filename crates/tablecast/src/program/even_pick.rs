@@ -1,0 +1,51 @@
+//! Picking among rows that are all equally likely, as most tables' are, whether by weight or on one die.
+
+use std::num::NonZeroU64;
+
+use super::Picker;
+use crate::random::{Rng, Sampler, is_fair, wide_product};
+
+#[derive(Clone, Copy)]
+pub struct EvenPick {
+    rows: NonZeroU64,
+    /// A draw is rejected unless it is fair among this many outcomes. A die has more of them than it has faces.
+    outcomes: u64,
+    /// On a die, the roll that gives the first row.
+    first_roll: Option<i64>,
+}
+
+impl EvenPick {
+    /// Returns `None` unless the rows have equal weights, or are the faces of one die in order.
+    pub fn new(picker: &Picker) -> Option<EvenPick> {
+        let (rows, outcomes, first_roll) = match picker {
+            Picker::Weighted(weighted) if let Sampler::Even(rows) = weighted.sampler => (rows, rows, None),
+            Picker::Ranged(ranged) => {
+                let (die, lowest) = ranged.totals.as_ref()?.die_with_a_row_for_each_face()?;
+                (die.faces.size(), die.outcomes_per_draw, Some(lowest))
+            }
+            _ => return None,
+        };
+        Some(EvenPick { rows: NonZeroU64::new(rows)?, outcomes, first_roll })
+    }
+
+    /// Returns a row and its roll. It uses the generator exactly as [`Picker::pick`] does.
+    #[inline(always)]
+    pub fn pick(&self, rng: &mut Rng) -> (usize, Option<i64>) {
+        let mut fraction = rng.next_u64();
+        // Only the smallest remainders can be unfair. Testing those elsewhere keeps this code free of spills.
+        if fraction.wrapping_mul(self.outcomes) < self.outcomes {
+            fraction = self.first_fair(fraction, rng);
+        }
+        let (row, _) = wide_product(fraction, self.rows.get());
+        (row as usize, self.first_roll.map(|first| first + row as i64))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn first_fair(&self, mut fraction: u64, rng: &mut Rng) -> u64 {
+        while !is_fair(fraction.wrapping_mul(self.outcomes), self.outcomes) {
+            fraction = rng.next_u64();
+        }
+        fraction
+    }
+}
