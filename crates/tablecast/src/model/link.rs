@@ -24,6 +24,9 @@ pub fn link(files: &mut [File], limits: &Limits) {
     released_keys::assign_keys(files, |table| !table.standing.is_loose());
     released_keys::assign_keys(files, |table| table.standing.is_loose());
     files.iter_mut().for_each(refuse_long_names);
+    for table in files.iter_mut().flat_map(|file| &mut file.tables) {
+        table.about.title.take_if(|title| title.is_empty());
+    }
     resolve_links(files);
     for File { source, tables, .. } in files {
         for subtable in tables.iter_mut().flat_map(|table| &mut table.subtables) {
