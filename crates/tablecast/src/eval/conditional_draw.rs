@@ -50,7 +50,7 @@ impl<'a, C: Chooser> Eval<'a, C> {
         call: &Call,
         filtered: &mut Option<FilteredRows<'a>>,
     ) -> Result<Option<Drawn>, Error> {
-        match (&*filtered, &call.filter, &call.roll, self.plain_content(subtable).map(|content| &content.picker)) {
+        match (&*filtered, &call.filter, &call.roll, self.plain(subtable).map(|plain| &plain.content.picker)) {
             (Some(known), ..) => self.spend(known.steps).map_err(|error| self.place_draw_error(subtable, error))?,
             (None, Some(filter), None, Some(Picker::Weighted(weighted))) if filter.is_repeatable => {
                 let steps_before = self.steps_left;

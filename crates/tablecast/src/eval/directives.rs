@@ -10,38 +10,22 @@ use crate::dice::Dice;
 use crate::host::TokenCall;
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Signature};
-use crate::program::{
-    Action, Arg, Call, Content, Context, Directive, FromArgument, Ratio, SubtableId, Text, filter_of,
-};
+use crate::program::{Action, Arg, Call, Context, Directive, DirectivePart, FromArgument, Ratio, Text, filter_of};
 use crate::random::Rng;
 
 impl<'a, C: Chooser> Eval<'a, C> {
     /// Runs a directive. If it cannot be resolved, it is printed as typed, with a warning.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn directive(&mut self, directive: &Directive) -> EvalResult {
+    pub(super) fn directive(&mut self, directive: &DirectivePart) -> EvalResult {
         if self.is_skipped(directive)? {
             return Ok(());
         }
         let start = self.out.len();
-        let result = match self.plain_roll(directive) {
-            Some((subtable, content, call)) => self.roll_inside_text(subtable, content, call),
-            None => self.run_nested(directive),
+        let result = match &directive.single_roll {
+            Some(roll) if let Some(plain) = self.plain(roll.subtable) => self.roll_inside_text(plain, roll, directive),
+            _ => self.run_nested(directive),
         };
         result.or_else(|error| self.recover(directive, start, error))
-    }
-
-    /// If a directive is one roll on a plain subtable, as most are, returns that, its rows and the call for a column.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_roll<'d>(&mut self, directive: &'d Directive) -> Option<(SubtableId, &'a Content, Option<&'d Call>)> {
-        let (subtable, call) = match &directive.action {
-            &Action::Subtable(subtable) => (subtable, None),
-            Action::Table(call) => match &**call {
-                Arg::Fixed(call @ Call { filter: None, roll: None, count: None, .. }) => (call.subtable?, Some(call)),
-                _ => return None,
-            },
-            _ => return None,
-        };
-        Some((subtable, self.plain_content(subtable)?, call))
     }
 
     #[inline(never)]

@@ -47,9 +47,9 @@ impl<'a, C: Chooser> Eval<'a, C> {
         if !matches!(call, None | Some(Call { filter: None, roll: None, .. })) {
             return None;
         }
-        let content = self.plain_content(subtable)?;
-        let (row, roll) = content.pick(self.chooser.unobserved()?)?;
-        Some((content, Drawn { subtable, row, roll }))
+        let plain = self.plain(subtable)?;
+        let (row, roll) = plain.pick(self.chooser.unobserved()?)?;
+        Some((&plain.content, Drawn { subtable, row, roll }))
     }
 
     /// Draws a subtable's next row, with the `@ROLL` and the filter of the target that asks for it. Returns `None` when a

@@ -59,7 +59,7 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, downgrade_t
 use crate::dice::Dice;
 use crate::limits::{BYTES_PER_STEP, Limit, Work};
 use crate::options::Options;
-use crate::program::{Content, Job, Part, Program, SubtableId, Text};
+use crate::program::{Job, Part, Plain, Program, SubtableId, Text};
 use crate::value::Value;
 
 pub type EvalResult = Result<(), Error>;
@@ -125,9 +125,9 @@ pub struct Eval<'a, C> {
     pub steps_left: u64,
     /// How many more levels of nesting the depth limit allows.
     pub depth_left: u32,
-    /// The [plain subtables' rows](Program::plain_contents). It is empty if `odds`, an explanation or the option `follow`
+    /// The [plain subtables](Program::plain). It is empty if `odds`, an explanation or the option `follow`
     /// has to see each draw and each row.
-    plain_contents: &'a [Option<Arc<Content>>],
+    plain: &'a [Option<Plain>],
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
@@ -141,21 +141,20 @@ impl<'a, C: Chooser> Eval<'a, C> {
         buffers: &'a mut Buffers,
         trace: Option<&'a mut Trace>,
     ) -> Self {
-        let (steps_left, depth_left, plain_contents) = (program.limits.steps, program.limits.depth, &[]);
-        let mut eval =
-            Eval { program, chooser, options, out, scope, buffers, trace, steps_left, depth_left, plain_contents };
+        let (steps_left, depth_left, plain) = (program.limits.steps, program.limits.depth, &[]);
+        let mut eval = Eval { program, chooser, options, out, scope, buffers, trace, steps_left, depth_left, plain };
         if eval.is_unobserved() && !options.follow {
-            eval.plain_contents = &program.plain_contents;
+            eval.plain = &program.plain;
         }
         eval
     }
 
-    /// Returns a subtable's rows, if a roll may just pick one and print it.
+    /// Returns a subtable, if a roll may just pick one of its rows and print it.
     #[inline(always)]
-    fn plain_content(&mut self, subtable: SubtableId) -> Option<&'a Content> {
+    fn plain(&mut self, subtable: SubtableId) -> Option<&'a Plain> {
         // This is known when compiling, and spares the evaluator for `odds` the code that it would never run.
         self.chooser.unobserved()?;
-        self.plain_contents.get(subtable)?.as_deref()
+        self.plain.get(subtable)?.as_ref()
     }
 
     /// Evaluates a job, and appends its text to the output.

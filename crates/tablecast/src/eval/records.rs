@@ -11,7 +11,7 @@ use super::{Chooser, Eval, EvalResult, address};
 use crate::diagnostic::Error;
 use crate::limits::BYTES_PER_STEP;
 use crate::outcome::RolledRow;
-use crate::program::{Action, Call, Column, Directive, Formula, Part, Recipe, Record, RecordField, TableId, Text};
+use crate::program::{Action, Call, Column, DirectivePart, Formula, Part, Recipe, Record, RecordField, TableId, Text};
 use crate::spelling::end_caption;
 use crate::value::{ExprValue, StoredField, StoredRecord};
 
@@ -146,7 +146,7 @@ impl<C: Chooser> Eval<'_, C> {
     }
 
     /// Returns the value of a text's last directive if the parts before it print nothing, and otherwise the whole text.
-    fn last_value(&mut self, before: &[Part], last: &Directive, formula: &Formula) -> Result<ExprValue, Error> {
+    fn last_value(&mut self, before: &[Part], last: &DirectivePart, formula: &Formula) -> Result<ExprValue, Error> {
         let start = self.out.len();
         self.expand_parts(before)?;
         if self.out.len() > start {

@@ -5,7 +5,9 @@ use super::draw::{Drawn, SeenRows};
 use super::lines::Lines;
 use super::{Chooser, Eval, EvalResult, downgrade_to_warning};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, quote};
-use crate::program::{Arg, Call, Content, Context, Count, Kind, MacroItem, NameCall, Picker, SubtableId, Text};
+use crate::program::{
+    Arg, Call, Context, Count, Directive, Kind, MacroItem, NameCall, Picker, Plain, SingleRoll, SubtableId, Text,
+};
 
 impl<C: Chooser> Eval<'_, C> {
     /// Rolls a target that is the whole result, and not part of a text.
@@ -25,18 +27,13 @@ impl<C: Chooser> Eval<'_, C> {
 
     /// Rolls a plain subtable for a directive, one level deeper. A row that is only a text needs no layout of lines.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn roll_inside_text(
-        &mut self,
-        subtable: SubtableId,
-        content: &Content,
-        call: Option<&Call>,
-    ) -> EvalResult {
+    pub(super) fn roll_inside_text(&mut self, plain: &Plain, roll: &SingleRoll, directive: &Directive) -> EvalResult {
         self.start_nested()?;
         let (mut picked, mut text) = (None, None);
         if let Some(rng) = self.chooser.unobserved()
-            && let Some((row, _)) = content.pick(rng)
+            && let Some((row, _)) = plain.pick(rng)
         {
-            (picked, text) = (Some(row), content.rows[row].only_text(call.and_then(|call| call.column)));
+            (picked, text) = (Some(row), plain.content.rows[row].only_text(roll.column));
         }
         match text {
             Some(Text::Plain(text)) => text.push_to(self.out),
@@ -44,7 +41,7 @@ impl<C: Chooser> Eval<'_, C> {
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |eval| eval.expand_parts(parts),
             )?,
-            None => self.print_lines_inside_text(subtable, picked, call)?,
+            None => self.print_lines_inside_text(roll.subtable, picked, directive.action.fixed_call())?,
         }
         self.check_size()
     }

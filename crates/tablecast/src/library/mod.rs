@@ -25,7 +25,7 @@ pub use shown::{ShownRow, ShownTable};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits::Limits;
-use crate::program::{Content, Form, Job, Program};
+use crate::program::{Form, Job, Plain, Program};
 
 /// A set of compiled tables, ready to roll. It is immutable, and is cheap to clone and to share between threads.
 ///
@@ -95,9 +95,9 @@ impl Library {
     fn compile_target(&self, form: Form, typed: &str) -> Result<Target, Error> {
         let job = Arc::new(Job::read(form, typed, &self.program)?);
         let single = if let Job::Table(call) = &*job { self.program.single_subtable(call) } else { None };
-        let content = single.and_then(|id| self.program.plain_contents[id].clone());
-        let literal_content = content.filter(|content| content.has_only_literals);
-        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_content })
+        let plain = single.and_then(|id| self.program.plain[id].as_ref());
+        let literal_rows = plain.filter(|plain| plain.content.has_only_literals).cloned();
+        Ok(Target { form, typed: typed.into(), program: Arc::clone(&self.program), job, literal_rows })
     }
 }
 
@@ -111,7 +111,7 @@ pub struct Target {
     program: Arc<Program>,
     job: Arc<Job>,
     /// If a roll only has to pick one literal label, the rows to pick from.
-    literal_content: Option<Arc<Content>>,
+    literal_rows: Option<Plain>,
 }
 
 impl Target {
@@ -123,8 +123,8 @@ impl Target {
 
     /// Returns the rows to pick from, if the target was compiled for this program and all its rows are literal labels.
     #[inline]
-    pub(crate) fn literal_rows(&self, program: &Arc<Program>) -> Option<&Content> {
-        self.literal_content.as_deref().filter(|_| Arc::ptr_eq(&self.program, program))
+    pub(crate) fn literal_rows(&self, program: &Arc<Program>) -> Option<&Plain> {
+        self.literal_rows.as_ref().filter(|_| Arc::ptr_eq(&self.program, program))
     }
 
     /// Returns the job for any program, compiling the target again if it was compiled for another.

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::column_index::ColumnIndexes;
-use super::even_pick::EvenPick;
 use super::row_values::RowValues;
 use super::{Column, Context, Instructions, NameIndex, Picker, RowRules, Settings, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
@@ -13,7 +12,7 @@ use crate::memory::{List, ListRows, Signature};
 use crate::model;
 use crate::notation::expression;
 use crate::program::{Literal, Text, TextCompiler};
-use crate::random::{Rng, Urn, fingerprint};
+use crate::random::{Urn, fingerprint};
 use crate::source::{Place, Span};
 use crate::spelling::{caption, comparing_cost, end_caption};
 use crate::value::Value;
@@ -24,7 +23,6 @@ pub struct Content {
     pub table: TableId,
     pub place: Place,
     pub picker: Picker,
-    even_pick: Option<EvenPick>,
     pub rows: Box<[Row]>,
     /// Present if any row has `$when`, `$once` or `$weight`.
     pub rules: Option<Box<RowRules>>,
@@ -123,7 +121,6 @@ impl Content {
         Content {
             table: definition.table,
             place: definition.place.clone(),
-            even_pick: EvenPick::new(&picker),
             picker,
             row_values: RowValues::default(),
             rules: RowRules::new(&rows, &table.key, &definition.name),
@@ -139,15 +136,6 @@ impl Content {
             instructions: OnceLock::new(),
             urn: OnceLock::new(),
             list_rows: Default::default(),
-        }
-    }
-
-    /// Does what [`Picker::pick`] does, in fewer instructions if the rows are equally likely.
-    #[inline(always)]
-    pub fn pick(&self, rng: &mut Rng) -> Option<(usize, Option<i64>)> {
-        match &self.even_pick {
-            Some(even) => Some(even.pick(rng)),
-            None => self.picker.pick(rng),
         }
     }
 

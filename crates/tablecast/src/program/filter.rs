@@ -26,7 +26,7 @@ impl Call {
             Err(error) => return Arg::invalid(&typed, error),
         };
         if let Some((origin, span)) = site.filter(|_| rest.iter().any(|part| matches!(part, Part::Directive(_)))) {
-            rest.push(Part::Directive(Box::new(Directive { action: Action::Condition(filter), origin, span })));
+            rest.push(Part::of(Box::new(Directive { action: Action::Condition(filter), origin, span })));
             return Arg::Computed(Text::from_parts(rest));
         }
         match Arg::<Call>::new(Text::from_parts(rest), context) {

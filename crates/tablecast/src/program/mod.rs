@@ -5,7 +5,6 @@ mod call;
 mod column_index;
 mod compile;
 mod content;
-mod even_pick;
 mod filter;
 mod find;
 mod follow;
@@ -16,6 +15,7 @@ mod layered;
 mod name_call;
 mod name_index;
 mod picker;
+mod plain;
 mod references;
 mod row_rules;
 mod row_values;
@@ -37,6 +37,7 @@ pub use layered::Layered;
 pub use name_call::NameCall;
 pub use name_index::NameIndex;
 pub use picker::{ClaimedRange, Picker, Ranged, Weighted, scaled_to_fit, unclaimed};
+pub use plain::Plain;
 pub use row_rules::{RowRules, Settings, Test};
 pub use row_values::KnownValue;
 use smol_str::SmolStr;
@@ -67,9 +68,8 @@ pub struct Program {
     pub subtables: Layered<Subtable>,
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Layered<Arc<Content>>,
-    /// For each subtable, its rows if it is *plain*: a roll only has to pick one and print it. It then has no mode,
-    /// settings, hidden result, overlapping rows that all come up, or problems from loading.
-    pub plain_contents: Box<[Option<Arc<Content>>]>,
+    /// For each subtable, what a roll needs of it if it is plain.
+    pub plain: Box<[Option<Plain>]>,
     pub keys: keys::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,

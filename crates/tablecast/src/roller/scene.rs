@@ -59,9 +59,9 @@ impl<'a> Scene<'a> {
         text.clear();
         let Roller { library, rng, options, buffers, .. } = &mut *self.roller;
         // Picking a literal label cannot fail, warn or change a list, and is quicker than setting up an evaluator.
-        if let Some(content) = target.literal_rows(&library.program).filter(|_| !(options.roll_dice | options.follow))
-            && let Some((row, _)) = content.pick(rng)
-            && let Text::Plain(label) = &content.rows[row].label
+        if let Some(plain) = target.literal_rows(&library.program).filter(|_| !(options.roll_dice | options.follow))
+            && let Some((row, _)) = plain.pick(rng)
+            && let Text::Plain(label) = &plain.content.rows[row].label
         {
             buffers.clear();
             label.push_to(text);

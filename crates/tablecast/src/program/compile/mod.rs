@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use load_problems::MAX_PER_TABLE as MAX_LOAD_PROBLEMS;
 
-use super::{BuiltIn, Kind, Layered, Program, Record, SubtableId, Table, TableId};
+use super::{BuiltIn, Kind, Layered, Plain, Program, Record, SubtableId, Table, TableId};
 use crate::diagnostic::{Code, Diagnose, Error, Severity, quote};
 use crate::host::Token;
 use crate::limits::Limits;
@@ -90,7 +90,7 @@ impl Compiler {
         self.attach_controllers();
         self.compile_texts();
         self.warn_of_hidden_tables();
-        self.mark_plain_subtables();
+        self.program.plain = (0..self.program.subtables.len()).map(|id| Plain::new(&self.program, id)).collect();
         self.program
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Compiler, list_for_mode, with_colon};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Severity, quote};
 use crate::model::{self, DEFAULT, Written};
-use crate::program::{Kind, NameIndex, Picker, Subtable, SubtableId, Table, TableId};
+use crate::program::{Kind, NameIndex, Subtable, SubtableId, Table, TableId};
 use crate::source::Place;
 use crate::spelling::{self, caption};
 
@@ -49,22 +49,6 @@ impl Compiler {
         let sequence: Box<[_]> =
             written.sequence.iter().filter_map(|name| find_own_subtable(table, name, Severity::Error)).collect();
         table.kind = Kind::Rows(if sequence.is_empty() { [first_rolled].into() } else { sequence });
-    }
-
-    /// Sets [`Program::plain_contents`](crate::program::Program::plain_contents).
-    pub(super) fn mark_plain_subtables(&mut self) {
-        let program = &self.program;
-        let plain_content = |id| {
-            let (subtable, content) = (&program.subtables[id], &program.contents[program.subtables[id].content]);
-            let picks_one_row = !matches!(&content.picker, Picker::Ranged(ranged) if ranged.overlap_all);
-            let is_plain = picks_one_row
-                && content.rules.is_none()
-                && subtable.list.is_none()
-                && !subtable.hide_result
-                && program.load_problems(subtable.table).next().is_none();
-            is_plain.then(|| Arc::clone(content))
-        };
-        self.program.plain_contents = (0..program.subtables.len()).map(plain_content).collect();
     }
 }
 

@@ -133,6 +133,19 @@ pub enum Action {
     NearMiss(Diagnostic),
 }
 
+impl Action {
+    /// Returns the target of a `{table:…}` that has no directives in it.
+    pub fn fixed_call(&self) -> Option<&Call> {
+        if let Action::Table(call) = self
+            && let Arg::Fixed(call) = &**call
+        {
+            Some(call)
+        } else {
+            None
+        }
+    }
+}
+
 /// The branches of a `match`, in written order.
 pub struct Branches {
     /// `None` stands for `else`.

@@ -73,7 +73,7 @@ impl<'a> TextCompiler<'a> {
             Err(mistake) => Action::Invalid(mistake),
         };
         let span = Span::new(0, origin.text.len());
-        Text::Parts([Part::Directive(Box::new(Directive { action, origin, span }))].into())
+        Text::Parts([Part::of(Box::new(Directive { action, origin, span }))].into())
     }
 
     fn lower(&mut self, origin: &Arc<Origin>) -> Text {
@@ -113,7 +113,7 @@ impl Lowering<'_, '_> {
         }
         let part = |node| match node {
             Node::Literal(literal) => Part::Literal((*literal.value()).into()),
-            Node::Directive(directive) => Part::Directive(self.directive(*directive)),
+            Node::Directive(directive) => Part::of(self.directive(*directive)),
         };
         let mut parts = Vec::with_capacity(text.nodes.len());
         parts.extend(text.nodes.into_iter().map(part));

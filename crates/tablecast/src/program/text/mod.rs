@@ -3,6 +3,7 @@
 mod action;
 mod argument;
 mod describe;
+mod directive_part;
 mod formula;
 mod literal;
 mod lower;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use action::{Action, Branches, Operand};
 pub use argument::{Arg, FromArgument, Ratio};
 pub use describe::{ActionInput, Choice, Description, Hidden, MAX_INPUTS, Parsed, Read, TableUse, Then, Usage, Write};
+pub use directive_part::{DirectivePart, SingleRoll};
 pub use formula::Formula;
 pub use literal::Literal;
 pub use lower::{TextCompiler, directive_meant_by};
@@ -31,7 +33,7 @@ pub enum Text {
 
 pub enum Part {
     Literal(Literal),
-    Directive(Box<Directive>),
+    Directive(DirectivePart),
 }
 
 pub struct Directive {
@@ -49,6 +51,12 @@ pub struct Origin {
     pub table: Option<TableId>,
     /// Present if the text was translated from another language.
     pub source_map: Option<Box<SourceMap>>,
+}
+
+impl Part {
+    pub fn of(directive: Box<Directive>) -> Part {
+        Part::Directive(DirectivePart::new(directive))
+    }
 }
 
 impl Default for Text {
