@@ -158,3 +158,12 @@ fn a_reference_by_a_released_key_survives_converting() {
         assert_eq!(roll(&[(name, converted.text())], "by"), "t1");
     }
 }
+
+#[test]
+fn an_empty_title_is_no_title() {
+    for (name, text) in [("sky.txt", "d2 ($deck)\n1. Rain\n2. Sun"), ("sky.json", r#"{"name": "", "table": ["Rain"]}"#)]
+    {
+        let converted = convert([read(name, text.as_bytes())], Format::Json).unwrap();
+        assert!(converted.text().contains("Rain") && !converted.text().contains("title"), "{}", converted.text());
+    }
+}

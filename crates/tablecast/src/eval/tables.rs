@@ -217,6 +217,7 @@ impl<C: Chooser> Eval<'_, C> {
             Some(only) => self.roll_once(only, None, &lines.for_macro_item(line.body, false).starting_from(only))?,
             None => self.call(call, &lines.for_macro_item(line.body, call.count.is_some()))?,
         }
+        self.check_size()?;
         if let Some(trace) = self.trace.as_mut().filter(|_| lines.are_results) {
             let tables = &self.program.tables;
             trace.macro_item(&tables[macro_call.table].key, &tables[call.table].key, &self.out[line.body..]);

@@ -322,3 +322,9 @@ fn each_hole_is_expanded_when_its_sample_says() {
         }
     }
 }
+
+#[test]
+fn spaces_around_the_name_of_a_variable_do_not_count() {
+    let text = "{set: a :1}{{push: b :2}}{{let: c :3}}{get:a}{get:b}{{=c}}{{pop: a }}{{pop:{oneof: b }}}{{top:a:x}}{{top:b:y}}";
+    assert_eq!(crate::roller("[1]").say(text).unwrap().text(), "123xy");
+}

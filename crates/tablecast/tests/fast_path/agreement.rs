@@ -164,3 +164,48 @@ fn a_computed_target_resolves_in_its_own_table_and_after_a_reload() {
     roller.set_library(&library(["elk", "owl"]));
     assert_eq!(roller.say(text).unwrap().text(), "owl elk");
 }
+
+const GEMS: &str = r#"[
+  {"key": "even", "table": [{"label": "jet", "Value": "5", "Level": 1}, {"label": "jade", "Value": "70", "Level": 2},
+    {"label": "ruby", "Value": "", "Level": 3, "id": "red", "description": "It glows."}]},
+  {"key": "uneven", "table": [{"label": "jet", "Value": 5, "Level": 1, "weight": 3},
+    {"label": "key{{let:most:3}}", "Value": "{roll:d6}", "Level": 1}, {"label": "ruby", "Value": 900, "Level": 3}]},
+  {"key": "ranged", "dice": "d6", "table": [{"range": "1-4", "label": "jet", "Value": 5, "Level": 1},
+    {"range": "5-6", "label": "jade", "Value": 70, "Level": 2, "event": "shine"}]},
+  {"key": "faces", "dice": "d3+4", "table": [{"range": 5, "label": "jet", "Value": 5, "Level": 1},
+    {"range": 6, "label": "jade", "Value": 70, "Level": 2}, {"range": 7, "label": "ruby", "Value": 9, "Level": 3}]}
+]"#;
+
+#[test]
+fn rows_as_values_are_the_same_on_every_path_and_under_every_step_limit() {
+    let mut outcomes = BTreeSet::new();
+    for steps in (10..130).step_by(7) {
+        let mut limits = Limits::default();
+        limits.steps = steps;
+        let library = Library::builder().json("gems.json", GEMS).limits(limits).build();
+        for key in ["even", "uneven", "ranged", "faces"] {
+            let mut fast = Roller::new(&library, steps);
+            let mut explained = fast.clone();
+            explained.options_mut().explain = true;
+            for (most, filter) in (1..=3).cycle().zip(["[Level<=most]", ""].repeat(6)) {
+                let text = format!("{{{{let:found:rolls({key}{filter}, 4)}}}}")
+                    + "{{each: gem in found:{{=gem}} {{=gem.value}} {{=gem.roll}} {{=gem.id}}|, }} {{=sum(found.Value)}}";
+                let [fast, explained] = [&mut fast, &mut explained].map(|roller| {
+                    roller.set_vars([("most", most)]);
+                    observe(roller.say(&text).map(String::from), roller)
+                });
+                assert_eq!(fast, explained, "{text} in {steps} steps");
+                assert!(fast.1.is_empty(), "{:?}", fast.1);
+                outcomes.insert(fast.0.is_ok());
+            }
+        }
+    }
+    assert_eq!(outcomes.len(), 2, "some rolls must succeed, and some run out of steps");
+}
+
+#[test]
+fn a_drawn_row_can_change_what_the_filter_lets_through_next() {
+    let mut roller = Roller::new(&Library::builder().json("gems.json", GEMS).build(), 1);
+    let drawn = roller.say("{{let:most:1}}{{=rolls(uneven[Level<=most], 200)}}").unwrap().to_string();
+    assert!(drawn.find("key").unwrap() < drawn.find("ruby").unwrap(), "{drawn}");
+}
