@@ -13,8 +13,7 @@ use crate::functions::number;
 use crate::memory::{Candidate, List};
 use crate::model::Mode;
 use crate::program::{
-    Action, Call, Content, Directive, Formula, Picker, RollOverride, RowRules, SubtableId, Test, Weighted,
-    scaled_to_fit,
+    Action, Call, Content, Directive, Formula, Picker, RollOverride, RowRules, SubtableId, Test, scaled_to_fit,
 };
 use crate::random::Urn;
 use crate::value::Number;
@@ -32,42 +31,13 @@ struct Candidates {
     factors: Vec<Number>,
 }
 
-/// The rows of a plain table of weights that meet a filter.
-pub struct FilteredRows<'a> {
-    weighted: &'a Weighted,
-    rows: Arc<[usize]>,
-    /// The steps that finding them took, which each draw costs.
-    steps: u64,
-}
-
-impl<'a, C: Chooser> Eval<'a, C> {
-    /// Like [`draw_next`](Eval::draw_next), for one of a run of draws. `filtered` spares the later ones testing the
-    /// filter, and the caller must empty it whenever a name's value may have changed.
-    #[inline]
-    pub(super) fn draw_again(
+impl<C: Chooser> Eval<'_, C> {
+    /// Returns the rows that meet a target's filter, or else all of them, and charges for going through them.
+    pub(super) fn rows_to_draw(
         &mut self,
         subtable: SubtableId,
-        call: &Call,
-        filtered: &mut Option<FilteredRows<'a>>,
-    ) -> Result<Option<Drawn>, Error> {
-        match (&*filtered, &call.filter, &call.roll, self.plain(subtable).map(|plain| &plain.content.picker)) {
-            (Some(known), ..) => self.spend(known.steps).map_err(|error| self.place_draw_error(subtable, error))?,
-            (None, Some(filter), None, Some(Picker::Weighted(weighted))) if filter.is_repeatable => {
-                let steps_before = self.steps_left;
-                let rows = self
-                    .rows_to_draw(subtable, Some(filter))
-                    .map_err(|error| self.place_draw_error(subtable, error))?;
-                *filtered = Some(FilteredRows { weighted, rows, steps: steps_before - self.steps_left });
-            }
-            _ => return self.draw_next(subtable, Some(call)),
-        }
-        let picked = filtered.as_ref().zip(self.chooser.unobserved());
-        let row = picked.and_then(|(FilteredRows { weighted, rows, .. }, rng)| weighted.pick_among(rows, rng));
-        Ok(row.map(|row| Drawn { subtable, row, roll: None }))
-    }
-
-    /// Returns the rows that meet a target's filter, or else all of them, and charges for going through them.
-    fn rows_to_draw(&mut self, subtable: SubtableId, filter: Option<&Arc<Formula>>) -> Result<Arc<[usize]>, Error> {
+        filter: Option<&Arc<Formula>>,
+    ) -> Result<Arc<[usize]>, Error> {
         let rows = match filter {
             Some(filter) => self.matching_rows(subtable, filter)?,
             None => (0..self.program.content(subtable).rows.len()).collect(),

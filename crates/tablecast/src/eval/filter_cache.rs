@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
+use super::draw::Drawn;
 use super::scope::LookupCost;
 use super::{Chooser, Eval};
 use crate::diagnostic::Error;
 use crate::notation::expression::Name;
-use crate::program::{Formula, SubtableId};
+use crate::program::{Call, Formula, Picker, SubtableId, Weighted};
 use crate::value::{ExprValue, Number};
 
 /// The cache is emptied when it has this many results.
@@ -45,7 +46,40 @@ enum Input {
     Whole(i64),
 }
 
-impl<C: Chooser> Eval<'_, C> {
+/// The rows of a plain table of weights that meet a filter.
+pub struct FilteredRows<'a> {
+    weighted: &'a Weighted,
+    rows: Arc<[usize]>,
+    /// The steps that finding them took, which each draw costs.
+    steps: u64,
+}
+
+impl<'a, C: Chooser> Eval<'a, C> {
+    /// Like [`draw_next`](Eval::draw_next), for one of a run of draws. `filtered` spares the later ones testing the
+    /// filter, and the caller must empty it whenever a name's value may have changed.
+    #[inline]
+    pub(super) fn draw_again(
+        &mut self,
+        subtable: SubtableId,
+        call: &Call,
+        filtered: &mut Option<FilteredRows<'a>>,
+    ) -> Result<Option<Drawn>, Error> {
+        match (&*filtered, &call.filter, &call.roll, self.plain(subtable).map(|plain| &plain.content.picker)) {
+            (Some(known), ..) => self.spend(known.steps).map_err(|error| self.place_draw_error(subtable, error))?,
+            (None, Some(filter), None, Some(Picker::Weighted(weighted))) if filter.is_repeatable => {
+                let steps_before = self.steps_left;
+                let rows = self
+                    .rows_to_draw(subtable, Some(filter))
+                    .map_err(|error| self.place_draw_error(subtable, error))?;
+                *filtered = Some(FilteredRows { weighted, rows, steps: steps_before - self.steps_left });
+            }
+            _ => return self.draw_next(subtable, Some(call)),
+        }
+        let picked = filtered.as_ref().zip(self.chooser.unobserved());
+        let row = picked.and_then(|(FilteredRows { weighted, rows, .. }, rng)| weighted.pick_among(rows, rng));
+        Ok(row.map(|row| Drawn { subtable, row, roll: None }))
+    }
+
     /// Returns the rows that meet a filter, in ascending order. It fails with a warning if there are none.
     pub(super) fn matching_rows(&mut self, subtable: SubtableId, filter: &Arc<Formula>) -> Result<Arc<[usize]>, Error> {
         if !(filter.is_repeatable && self.is_unobserved() && self.find_inputs(filter).is_some()) {

@@ -7,7 +7,7 @@
 //! An `Err` whose severity is a warning means that a directive cannot be resolved. It propagates only as far as that
 //! directive, which is then printed as it was typed.
 //!
-//! Work is counted in *steps* against the step limit, by calls to `spend`. A step is about the cost of one directive.
+//! Work is counted in *steps* against the step limit, by calls to `spend`.
 //!
 //! The hottest functions are always inlined, except in debug builds, where that would use too much stack.
 
@@ -26,10 +26,12 @@ mod lines;
 mod names;
 mod objects;
 mod odds_hooks;
+mod output;
 mod parse_cache;
 mod record_edits;
 mod records;
 mod row_data;
+mod row_variables;
 mod scope;
 mod stored_text;
 mod tables;
@@ -37,8 +39,8 @@ mod trace;
 mod values;
 mod variables;
 mod wording;
+mod work;
 
-use std::fmt::{Display, Write};
 use std::sync::Arc;
 
 pub use branches::branch_for;
@@ -51,25 +53,18 @@ pub use odds_hooks::{OddsHooks, StepSeries, TableCall};
 pub use record_edits::Edit;
 pub use records::Reroll;
 pub use scope::{Given, Scope};
-use smol_str::SmolStr;
 pub use trace::Trace;
 pub use variables::Variables;
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, downgrade_to_warning};
 use crate::dice::Dice;
-use crate::limits::{BYTES_PER_STEP, Limit, Work};
 use crate::options::Options;
 use crate::program::{Job, Part, Plain, Program, SubtableId, Text};
-use crate::value::Value;
 
 pub type EvalResult = Result<(), Error>;
 
 /// Throwing this many dice costs one step.
 const DICE_PER_STEP: u64 = 16;
-/// This many units of [`Work`], spent calculating probabilities during a roll, cost one step.
-const WORK_PER_STEP: u64 = 256;
-/// A calculation whose result the library caches may take this much [`Work`] at no cost in steps.
-const FREE_WORK: u64 = 20_000;
 /// The cost of building a warning's message, which is charged whether or not the warning is reported.
 const STEPS_PER_WARNING: u64 = 8;
 /// One result reports at most this many warnings.
@@ -214,80 +209,6 @@ impl<'a, C: Chooser> Eval<'a, C> {
         Ok(())
     }
 
-    /// Expands a directive's argument at the end of the output, and returns the offset at which it starts.
-    fn append_argument(&mut self, text: &Text) -> Result<usize, Error> {
-        let start = self.out.len();
-        self.expand_argument(text)?;
-        self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
-        Ok(start)
-    }
-
-    /// Returns an argument that needs no expanding, and charges for it as [`append_argument`](Eval::append_argument) would.
-    #[inline]
-    fn plain_argument<'t>(&mut self, text: &'t Text) -> Result<Option<&'t str>, Error> {
-        let Some(text) = text.as_plain().filter(|_| self.chooser.odds_hooks().is_none()) else { return Ok(None) };
-        self.spend((text.len() / BYTES_PER_STEP) as u64).map(|()| Some(text))
-    }
-
-    /// Expands a text into a new string, and leaves the output unchanged.
-    fn expand_to_string(&mut self, text: &Text) -> Result<String, Error> {
-        let start = self.append_argument(text)?;
-        Ok(self.out.split_off(start))
-    }
-
-    /// Like [`expand_to_string`](Eval::expand_to_string). It does not allocate for a short text.
-    fn expand_to_text(&mut self, text: &Text) -> Result<SmolStr, Error> {
-        if let Some(text) = self.plain_argument(text)? {
-            return Ok(SmolStr::new(text));
-        }
-        let start = self.append_argument(text)?;
-        Ok(self.take_output(start))
-    }
-
-    /// Removes the output from `start` on, and returns it.
-    fn take_output(&mut self, start: usize) -> SmolStr {
-        let text = self.out[start..].into();
-        self.out.truncate(start);
-        text
-    }
-
-    /// Removes the output from `start` on, and charges for having written it.
-    #[inline]
-    fn drop_output(&mut self, start: usize) -> EvalResult {
-        self.spend(((self.out.len() - start) / BYTES_PER_STEP) as u64)?;
-        self.out.truncate(start);
-        Ok(())
-    }
-
-    /// Removes the output from `start` on and passes it to `change`, which appends its replacement. `change` must not
-    /// expand any text, because a nested `rewrite` would need the same scratch buffer.
-    fn rewrite(&mut self, start: usize, change: impl FnOnce(&mut Self, &str) -> EvalResult) -> EvalResult {
-        let mut old = std::mem::take(&mut self.buffers.rewrite_scratch);
-        old.clear();
-        old.push_str(&self.out[start..]);
-        self.out.truncate(start);
-        let result = change(self, &old);
-        self.buffers.rewrite_scratch = old;
-        result
-    }
-
-    fn write(&mut self, value: impl Display) {
-        let _ = write!(self.out, "{value}");
-    }
-
-    /// Converts a value to the plain text that displays it.
-    fn value_as_text(&mut self, value: &Value) -> Text {
-        let start = self.out.len();
-        self.write(value);
-        let text = Text::Plain(self.out[start..].into());
-        self.out.truncate(start);
-        text
-    }
-
-    fn write_integer(&mut self, number: i64) {
-        self.out.push_str(itoa::Buffer::new().format(number));
-    }
-
     /// Rolls dice, charges for the throws, and records them in the trace.
     fn roll(&mut self, dice: &Dice) -> Result<i64, Error> {
         let mut faces = self.explains().then(String::new);
@@ -313,82 +234,6 @@ impl<'a, C: Chooser> Eval<'a, C> {
     #[inline]
     fn explains(&self) -> bool {
         self.trace.as_ref().is_some_and(|trace| trace.explains())
-    }
-
-    /// Charges steps against the limit. If too few are left, this fails and charges nothing.
-    #[inline]
-    fn spend(&mut self, steps: u64) -> EvalResult {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.exceeded(Limit::Steps))?;
-        Ok(())
-    }
-
-    /// Charges for work that has already been done. If that exceeds the limit, it uses up all the remaining steps,
-    /// because `odds` goes on to other rolls and must count the work.
-    #[inline]
-    fn spend_afterwards(&mut self, steps: u64) -> EvalResult {
-        self.spend(steps).inspect_err(|_| self.steps_left = 0)
-    }
-
-    /// Calculates probabilities that a roll needs, and charges steps for the work.
-    fn calculate_chances<T>(&mut self, calculate: impl FnOnce(&mut Work) -> Result<T, Error>) -> Result<T, Error> {
-        let mut work = Work::new(&self.program.limits);
-        let result = calculate(&mut work);
-        self.spend_afterwards(work.spent() / WORK_PER_STEP).and(result)
-    }
-
-    /// Calculates probabilities that the library then caches. Ordinary dice cost no steps here, so that the first roll
-    /// does not exceed a limit that later rolls would stay within.
-    #[inline]
-    fn calculate_cached_chances<T>(
-        &mut self,
-        calculate: impl FnOnce(&mut Work) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut work = Work::new(&self.program.limits);
-        let result = calculate(&mut work);
-        self.spend_afterwards(work.spent().saturating_sub(FREE_WORK) / (2 * WORK_PER_STEP)).and(result)
-    }
-
-    /// Runs `work` one level of nesting deeper. This costs a step, and checks the limits on depth, steps and size.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn nested(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
-        self.start_nested()?;
-        self.descend(work)?;
-        self.check_size()
-    }
-
-    /// Charges the step for a level of nesting, and fails if there can be no deeper one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn start_nested(&mut self) -> EvalResult {
-        if self.depth_left == 0 {
-            return Err(self.exceeded(Limit::Depth));
-        }
-        self.spend(1)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn exceeded(&self, limit: Limit) -> Error {
-        limit.exceeded(&self.program.limits)
-    }
-
-    /// Runs `work` on the level that [`start_nested`](Eval::start_nested) has allowed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn descend(&mut self, work: impl FnOnce(&mut Self) -> EvalResult) -> EvalResult {
-        self.depth_left -= 1;
-        let result = crate::stack::ensure_stack(
-            self.program.limits.depth - self.depth_left,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            || work(self),
-            Err,
-        );
-        self.depth_left += 1;
-        result
-    }
-
-    #[inline]
-    fn check_size(&self) -> EvalResult {
-        let limits = &self.program.limits;
-        if self.out.len() > limits.result_size { Err(Limit::ResultSize.exceeded(limits)) } else { Ok(()) }
     }
 
     /// Whether a warning about this item would be reported. Each item warns at most once in a result.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::draw::Drawn;
+use super::row_variables::{row_column, row_value};
 use super::variables::{Variable, Variables};
 use super::{Chooser, unresolved};
 use crate::diagnostic::{Diagnose, Error, quote};
@@ -13,9 +13,9 @@ use crate::host::{GAME, World};
 use crate::limits::BYTES_PER_STEP;
 use crate::memory::{List, ListRows, Memory};
 use crate::notation::Path;
-use crate::program::{Cell, Column, Program};
-use crate::spelling::{comparing_cost, loosely_equal, position};
-use crate::value::{ExprValue, RowValue, StoredField, StoredRecord, Value};
+use crate::program::Program;
+use crate::spelling::{loosely_equal, position};
+use crate::value::{ExprValue, StoredField, StoredRecord, Value};
 
 /// The variables that the caller gives to every result.
 pub type Given = [(String, ExprValue)];
@@ -361,49 +361,4 @@ pub fn no_item(number: i64, count: usize) -> Error {
 fn field<'f>(fields: &'f [StoredField], name: &str, cost: &LookupCost) -> Option<&'f StoredField> {
     position(name, fields.iter().map(|field| &*field.name).inspect(|name| cost.add(2 + name.len())))
         .map(|at| &fields[at])
-}
-
-/// Converts a row that `{row:...}` has stored in a variable.
-fn row_value(variable: &Variable, drawn: Drawn, program: &Program, cost: &LookupCost) -> ExprValue {
-    let (columns, row) = (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
-    let cell = |at: usize| {
-        let found = row_column(variable, &columns[at], program, cost).ok().flatten();
-        (Arc::clone(&columns[at]), found.map_or(ExprValue::EMPTY, |found| found.into_value(cost)))
-    };
-    cost.add(BYTES_PER_STEP * columns.len() / 4 + variable.piece(0).len() + variable.piece(1).len());
-    let texts = [variable.piece(0), variable.piece(1), row.id().unwrap_or_default()].map(Into::into);
-    let cells = (0..columns.len()).map(cell).collect();
-    ExprValue::Row(Arc::new(RowValue::new(texts, drawn.row as i64 + 1, drawn.roll, cells)))
-}
-
-/// Returns a column of a row that `{row:...}` has stored in a variable.
-fn row_column<'s>(
-    variable: &'s Variable,
-    name: &str,
-    program: &'s Program,
-    cost: &LookupCost,
-) -> Result<Option<Found<'s>>, Error> {
-    let Some(drawn) = variable.row else { return Ok(None) };
-    let (columns, row) = (&program.subtables[drawn.subtable].columns, &program.content(drawn.subtable).rows[drawn.row]);
-    let number = |number: i64| Found::Value(Cow::Owned(number.into()));
-    Ok(match (columns.find(name), Column::own(name)) {
-        (Some(column), _) => row.fields().binary_search_by_key(&column, |field| field.column).ok().map(|at| match &row
-            .fields()[at]
-            .cell
-        {
-            Cell::Label => Found::Text(variable.piece(0)),
-            Cell::Text(_) => Found::Text(variable.piece(2 + at)),
-            Cell::Data(value) => Found::Value(Cow::Borrowed(value)),
-        }),
-        (None, Some(own)) => Some(Found::Text(variable.piece(usize::from(own == Column::Description)))),
-        (None, None) if name == "roll" => Some(number(drawn.roll.unwrap_or(drawn.row as i64 + 1))),
-        (None, None) if name == "id" => Some(Found::Text(row.id().unwrap_or_default())),
-        (None, None) if name == "row" => Some(number(drawn.row as i64 + 1)),
-        (None, None) => {
-            cost.add(columns.len().min(16) * comparing_cost(name));
-            let warning =
-                unresolved(format!("{} has no column {}", quote(&program.table_of(drawn.subtable).key), quote(name)));
-            return Err(warning.suggesting(name, columns.iter().take(16)));
-        }
-    })
 }

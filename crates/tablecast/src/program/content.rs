@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::column_index::ColumnIndexes;
-use super::row_values::RowValues;
+use super::known_values::KnownValues;
 use super::{Column, Context, Instructions, NameIndex, Picker, RowRules, Settings, SubtableId, TableId};
 use crate::diagnostic::{Diagnose, Diagnostic, Error, Severity};
 use crate::limits::{Limits, Work};
@@ -35,7 +35,7 @@ pub struct Content {
     /// The result of [`Content::column_caption`] for each column.
     captions: OnceLock<Box<[Literal]>>,
     pub(super) indexes: ColumnIndexes,
-    pub(super) row_values: RowValues,
+    pub(super) known_values: KnownValues,
     /// The cached result of [`Program::instructions`](super::Program::instructions).
     pub(super) instructions: OnceLock<Box<Instructions>>,
     /// The cached result of [`Content::urn`].
@@ -122,7 +122,7 @@ impl Content {
             table: definition.table,
             place: definition.place.clone(),
             picker,
-            row_values: RowValues::default(),
+            known_values: KnownValues::default(),
             rules: RowRules::new(&rows, &table.key, &definition.name),
             has_unprinted_directives: rows.iter().any(|row| row.has_unprinted_directives(definition.shown_columns)),
             is_translated: subtable.translated_from.is_some(),

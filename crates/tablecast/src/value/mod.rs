@@ -3,12 +3,14 @@
 mod expr_value;
 mod number;
 mod record;
+mod row_value;
 
 use std::fmt;
 
-pub use expr_value::{ExprValue, RowValue};
+pub use expr_value::ExprValue;
 pub use number::{Number, NumberFault};
 pub use record::{StoredField, StoredRecord};
+pub use row_value::RowValue;
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Error};

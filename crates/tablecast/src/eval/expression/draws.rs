@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Frame, NoValue, Worked};
 use crate::diagnostic::{Error, downgrade_to_warning};
-use crate::eval::conditional_draw::FilteredRows;
 use crate::eval::draw::{Drawn, SeenRows};
+use crate::eval::filter_cache::FilteredRows;
 use crate::eval::parse_cache::Resolved;
 use crate::eval::tables::too_few_rows;
 use crate::eval::{Chooser, Eval, EvalResult, Lines};

@@ -9,7 +9,7 @@ use crate::value::RowValue;
 const MAX_CELLS: usize = 10_000;
 
 #[derive(Default)]
-pub struct RowValues(OnceLock<Box<[OnceLock<KnownValue>]>>);
+pub struct KnownValues(OnceLock<Box<[OnceLock<KnownValue>]>>);
 
 pub struct KnownValue {
     /// It has the roll of the first draw.
@@ -21,13 +21,13 @@ pub struct KnownValue {
 impl Content {
     #[inline]
     pub fn known_value(&self, row: usize) -> Option<&KnownValue> {
-        self.row_values.0.get()?[row].get()
+        self.known_values.0.get()?[row].get()
     }
 
     /// Keeps a row's value, unless it may be different next time.
     pub fn remember_value(&self, row: usize, value: &Arc<RowValue>, steps: u64) {
         if self.rows.len().saturating_mul(1 + value.cells.len()) <= MAX_CELLS && self.rows[row].is_constant() {
-            let values = self.row_values.0.get_or_init(|| self.rows.iter().map(|_| OnceLock::new()).collect());
+            let values = self.known_values.0.get_or_init(|| self.rows.iter().map(|_| OnceLock::new()).collect());
             values[row].get_or_init(|| KnownValue { value: Arc::clone(value), steps });
         }
     }
