@@ -4,13 +4,17 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from . import _engine
 from ._draws import Draws
-from ._errors import P, TablecastError, call_engine
+from ._errors import require_frames
 from ._live_world import LiveWorld, answer
+
+T = TypeVar("T")
+
+# Keeping a callback's exception takes fewer frames than this.
+_FRAMES_PER_EXCEPTION = 6
 
 
 class _CallbackDraws(Draws):
@@ -46,27 +50,31 @@ class Event(_CallbackDraws):
 
 Token: TypeAlias = Callable[[TokenCall], str | int | float]
 EventHandler: TypeAlias = Callable[[Event], object]
+RollerMethod: TypeAlias = Callable[[str, int, str | None, str | None], T]
 
 
-@dataclass
 class EngineCall:
     """One call to the engine, with the functions that it may call back."""
 
-    tokens: Mapping[str, Token]
-    on_event: EventHandler | None
-    world: LiveWorld | None
-    raised: list[BaseException] = field(default_factory=list)
+    __slots__ = ("on_event", "raised", "tokens", "world")
 
-    def run(self, method: Callable[P, str], *args: P.args, **kwargs: P.kwargs) -> str:
+    def __init__(self, tokens: Mapping[str, Token], on_event: EventHandler | None, world: LiveWorld | None) -> None:
+        self.tokens = tokens
+        self.on_event = on_event
+        self.world = world
+        self.raised: list[BaseException] = []
+
+    def run(self, method: RollerMethod[T], argument: str, flags: int, this: str | None, variables: str | None) -> T:
+        require_frames(_FRAMES_PER_EXCEPTION)
         outer = _current_call.set(self)
         try:
-            return call_engine(method, *args, **kwargs)
-        except TablecastError:
+            return method(argument, flags, this, variables)
+        except _engine.Failure:
             if not self.raised:
                 raise
         finally:
             _current_call.reset(outer)
-        # Raised outside the `except` block, so that our TablecastError does not become its `__context__`.
+        # Raised outside the `except` block, so that the engine's failure does not become its `__context__`.
         raise self.raised.pop()
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
+from ._deferred import Deferred
+
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value]"
 GivenValue: TypeAlias = "str | int | float | bool | Sequence[GivenValue] | Mapping[str, GivenValue]"
 """A `Value` as the engine takes it. It is copied, so it may be read-only."""
@@ -77,7 +79,7 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(_Text):
+class Outcome(Deferred, _Text):
     """One result. It prints as its text."""
 
     text: str

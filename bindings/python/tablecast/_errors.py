@@ -10,7 +10,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Reading a response takes fewer frames than this, even the first time.
-_FRAMES_PER_CALL = 24
+FRAMES_PER_RESPONSE = 24
 
 
 class TablecastError(Exception):
@@ -28,16 +28,22 @@ class TablecastError(Exception):
 
 
 def call_engine(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Calls the engine, and turns the JSON failure that it raises into a `TablecastError` or a `TypeError`."""
-    _require_frames(_FRAMES_PER_CALL)
+    """Calls the engine, and turns its failure into one of our errors."""
+    require_frames(FRAMES_PER_RESPONSE)
     try:
         return call(*args, **kwargs)
     except Failure as failure:
-        data = json.loads(failure.args[0])
-    raise TablecastError(build(Diagnostic, data["error"])) if "error" in data else TypeError(data["text"])
+        report = failure.args[0]
+    raise to_error(report)
 
 
-def _require_frames(count: int) -> None:
+def to_error(report: str) -> TablecastError | TypeError:
+    """Reads the JSON of a `Failure`. Raise the error outside the `except` block, so that it has no `__context__`."""
+    data = json.loads(report)
+    return TablecastError(build(Diagnostic, data["error"])) if "error" in data else TypeError(data["text"])
+
+
+def require_frames(count: int) -> None:
     """Raises a `RecursionError` before the engine changes anything, if one could be raised afterwards."""
     if count:
-        _require_frames(count - 1)
+        require_frames(count - 1)

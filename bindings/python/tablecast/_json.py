@@ -15,10 +15,6 @@ T = TypeVar("T")
 _TOKEN = re.compile(r'[][{}]|"[^"\\]*(?:\\.[^"\\]*)*"|[^][{}",:\s]+')
 
 
-def dumps(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, allow_nan=False, default=_to_plain_data)
-
-
 def _to_plain_data(value: object) -> object:
     if isinstance(value, Mapping):
         return dict(value)
@@ -27,6 +23,10 @@ def _to_plain_data(value: object) -> object:
     if isinstance(value, Decimal | Fraction):
         return float(value)
     raise TypeError(f"expected plain data, not {type(value).__name__}")
+
+
+# `json.dumps` would make an encoder for each call.
+dumps = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_to_plain_data).encode
 
 
 def request(name: str, argument: object = None) -> str:

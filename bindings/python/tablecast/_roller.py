@@ -1,15 +1,16 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, cast
 
 from . import _engine
-from ._callbacks import EngineCall, EventHandler
+from ._callbacks import EngineCall, EventHandler, RollerMethod
 from ._data import Cards, GivenValue, Odds, Outcome, Record, RolledRow, RowOdds, Value
+from ._deferred import defer
 from ._draws import Draws
-from ._errors import call_engine
+from ._errors import FRAMES_PER_RESPONSE, call_engine, require_frames, to_error
 from ._json import build, dumps, loads, request
 from ._library import Library
 from ._live_world import LiveWorld, to_live_world
@@ -44,6 +45,9 @@ class Options(TypedDict, total=False):
 _FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "follow": 128, "this": 0, "vars": 0}
 _HANDLE_EVENTS, _LIVE_WORLD, _TARGET, _TEXT, _NAME = 16, 256, 0, 32, 64
 
+# What `defer` needs.
+_FRAMES_PER_ROLL = 2
+
 
 class Roller(Draws):
     """Rolls on a library, and holds the state of play. A call that fails changes none of that.
@@ -72,6 +76,7 @@ class Roller(Draws):
         self._seed: str | None = text
         self._vars = _vars_json(options.pop("vars", None))
         self._options = options
+        self._defaults = self._encode({})
         self.world = World() if world is None else world
         self.on_event = on_event
         if self._vars:
@@ -126,11 +131,11 @@ class Roller(Draws):
 
     def roll(self, target: str, **options: Unpack[Options]) -> Outcome:
         """Rolls dice, or `KEY[:SUBTABLE][[CONDITION]][#COLUMN][@ROLL][*COUNT]`."""
-        return build(Outcome, self._invoke(self._handle.roll, target, _TARGET, options))
+        return self._roll(target, _TARGET, options)
 
     def say(self, text: str, **options: Unpack[Options]) -> Outcome:
         """Expands a text."""
-        return build(Outcome, self._invoke(self._handle.roll, text, _TEXT, options))
+        return self._roll(text, _TEXT, options)
 
     @checks_options(*_FLAGS)
     def name(
@@ -144,7 +149,7 @@ class Roller(Draws):
     ) -> Outcome:
         """Returns a name from a name list. `first` leaves out the surname, and `invent` makes a new name."""
         description = f"{type}:{gender}:{'first' if first else ''} {'invent' if invent else ''}"
-        return build(Outcome, self._invoke(self._handle.roll, description, _NAME, options))
+        return self._roll(description, _NAME, options)
 
     def next_row(self, target: str, **options: Unpack[Options]) -> RolledRow | None:
         """Draws a table's next row, without running its event. Returns None when a `once` list has ended."""
@@ -239,6 +244,11 @@ class Roller(Draws):
         with self._lock:
             return self._handle.draw(request)
 
+    def _roll(self, source: str, input_kind: int, options: Options) -> Outcome:
+        require_frames(_FRAMES_PER_ROLL)
+        text, total, rolled = self._invoke(self._handle.roll, source, input_kind, options)
+        return defer(Outcome, text, total, rolled)
+
     def _odds(self, name: str, target: str | None, text: str | None, options: Options) -> Any:
         if (target is None) == (text is None):
             raise TypeError(f"{name} needs a target or a text, and not both")
@@ -247,33 +257,38 @@ class Roller(Draws):
     def _call(
         self, name: str, argument: object = None, options: Options | None = None, input_kind: int = _TARGET
     ) -> Any:
-        return self._invoke(self._handle.call, request(name, argument), input_kind, options or {})
+        require_frames(FRAMES_PER_RESPONSE)
+        return loads(self._invoke(self._handle.call, request(name, argument), input_kind, options))
 
-    def _invoke(
-        self,
-        method: Callable[[str, int, str | None, str | None], str],
-        argument: str,
-        input_kind: int,
-        options: Options,
-    ) -> Any:
-        options = {**self._options, **options}
-        flags = input_kind | _flags(options) | (_HANDLE_EVENTS if self.on_event else 0)
-        layers = ",".join(filter(None, [self._vars, _vars_json(options.get("vars"))]))
+    def _invoke(self, method: RollerMethod[T], argument: str, input_kind: int, options: Options | None) -> T:
+        flags, this, variables = self._encode(options) if options else self._defaults
+        flags |= input_kind
         with self._lock:
-            flags |= 0 if self._live_world is None else _LIVE_WORLD
-            response = EngineCall(self._library._tokens, self.on_event, self._live_world).run(
-                method, argument, flags, options.get("this"), f"[{layers}]" if layers else None
-            )
-        return loads(response)
+            tokens, on_event, world = self._library._tokens, self.on_event, self._live_world
+            try:
+                if not tokens and not on_event and world is None:
+                    return method(argument, flags, this, variables)
+                flags |= (_HANDLE_EVENTS if on_event else 0) | (0 if world is None else _LIVE_WORLD)
+                return EngineCall(tokens, on_event, world).run(method, argument, flags, this, variables)
+            except _engine.Failure as failure:
+                report = failure.args[0]
+        raise to_error(report)
 
-
-def _flags(options: Options) -> int:
-    check_options(options, _FLAGS)
-    return sum(_FLAGS[name] for name, is_on in options.items() if is_on)
+    def _encode(self, options: Options) -> tuple[int, str | None, str | None]:
+        """Lays a call's options over the roller's, and returns the flags, `this` and the JSON of the variables."""
+        check_options(options, _FLAGS)
+        options = {**self._options, **options}
+        flags = 0
+        for name, is_on in options.items():
+            if is_on:
+                flags |= _FLAGS[name]
+        below, above = self._vars, _vars_json(options.get("vars"))
+        layers = f"{below},{above}" if below and above else below or above
+        return flags, options.get("this"), layers and f"[{layers}]"
 
 
 def _vars_json(variables: Mapping[str, GivenValue] | None) -> str | None:
-    if not isinstance(variables, Mapping | None):
+    if variables is not None and not isinstance(variables, Mapping):
         raise TypeError(f"vars must be a mapping of values by name, not {type(variables).__name__}")
     return dumps(variables) if variables else None
 

@@ -16,6 +16,7 @@ mod native_only;
 mod options;
 mod roll_world;
 mod roller;
+mod targets;
 mod world;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,6 +27,7 @@ pub use failure::Failure;
 pub use library::{Files, Library};
 pub use options::unknown_name;
 pub use roller::{Roller, flag};
+pub use tablecast::Outcome;
 #[cfg(feature = "full")]
 pub use tablecast_formats::is_table_file;
 pub use world::World;

@@ -1,12 +1,12 @@
 //! The roller behind the packages' `Roller` classes.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 
 use tablecast::internal::{Lend, quote};
 use tablecast::{Diagnostic, Error, Outcome, Scene, Target, World as _};
 
 use crate::roll_world::RollWorld;
+use crate::targets::Targets;
 use crate::{Failure, Host, Library, Response, World, draws, json, json_list, json_or_null, parse, value};
 
 /// The bits of a call's `flags`. They must match the numbers in `roller.ts` and `_roller.py`.
@@ -25,16 +25,12 @@ pub mod flag {
     pub const LIVE_WORLD: u32 = 256;
 }
 
-const MAX_CACHED_TARGETS: usize = 256;
-const MAX_CACHED_TARGET_LENGTH: usize = 4096;
-
 pub struct Roller(Mutex<State>);
 
 struct State {
     roller: tablecast::Roller,
     roll_world: RollWorld,
-    /// Caches of parsed texts, names and targets, in that order, keyed by the input.
-    targets: [HashMap<String, Target>; 3],
+    targets: Targets,
     /// The JSON of the variables that the roller has now. Most calls repeat it, and need not parse it again.
     vars: Option<String>,
 }
@@ -77,7 +73,7 @@ impl Roller {
         Roller(Mutex::new(State {
             roller: tablecast::Roller::new(&library.tables, seed),
             roll_world: RollWorld::new(host),
-            targets: Default::default(),
+            targets: Targets::default(),
             vars: None,
         }))
     }
@@ -85,7 +81,7 @@ impl Roller {
     pub fn set_library(&self, library: &Library) -> Result<(), Failure> {
         let mut state = self.lock_state()?;
         state.roller.set_library(&library.tables);
-        state.targets = Default::default();
+        state.targets = Targets::default();
         Ok(())
     }
 
@@ -98,16 +94,14 @@ impl Roller {
     pub fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Result<Outcome, Failure> {
         let mut state = self.lock_state()?;
         state.set_vars(vars)?;
-        let target = state.target(input, flags)?;
-        Ok(state.scene(flags, this).roll_target(&target)?)
+        Ok(state.with_target(input, flags, this, |scene, target| scene.roll_target(target))?)
     }
 
     /// Like [`roll`](Roller::roll), but quicker, because it builds only the text.
     pub fn roll_text(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
         let (mut state, mut text) = (self.lock_state()?, String::new());
         state.set_vars(vars)?;
-        let target = state.target(input, flags)?;
-        state.scene(flags, this).roll_into(&target, &mut text)?;
+        state.with_target(input, flags, this, |scene, target| scene.roll_into(target, &mut text))?;
         Ok(text)
     }
 
@@ -126,13 +120,11 @@ impl Roller {
             }
             #[cfg(feature = "full")]
             Request::Odds(input) => {
-                let target = state.target(&input, flags)?;
-                state.scene(flags, this).odds(&target)?.to_json()
+                state.with_target(&input, flags, this, |scene, target| scene.odds(target))?.to_json()
             }
             #[cfg(feature = "full")]
             Request::RowOdds(input) => {
-                let target = state.target(&input, flags)?;
-                state.scene(flags, this).row_odds(&target)?.to_json()
+                state.with_target(&input, flags, this, |scene, target| scene.row_odds(target))?.to_json()
             }
             Request::NextRow(target) => {
                 json_or_null(state.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
@@ -210,36 +202,36 @@ impl State {
         Ok(())
     }
 
-    /// Parses the input, or takes it from the cache.
-    fn target(&mut self, input: &str, flags: u32) -> Result<Target, Error> {
-        use tablecast::Library;
-        let (cache, read): (_, fn(&Library, &str) -> _) = match flags & (flag::TEXT | flag::NAME) {
-            flag::TEXT => (&mut self.targets[0], Library::text),
-            flag::NAME => (&mut self.targets[1], Library::name),
-            _ => (&mut self.targets[2], Library::target),
-        };
-        if let Some(target) = cache.get(input) {
-            return Ok(target.clone());
-        }
-        let target = read(self.roller.library(), input)?;
-        if cache.len() == MAX_CACHED_TARGETS {
-            cache.clear();
-        }
-        if input.len() <= MAX_CACHED_TARGET_LENGTH {
-            cache.insert(input.to_owned(), target.clone());
-        }
-        Ok(target)
+    /// Runs `work` on a parsed target, text or name.
+    fn with_target<T>(
+        &mut self,
+        input: &str,
+        flags: u32,
+        this: Option<&str>,
+        work: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let target = self.targets.get(self.roller.library(), input, flags)?;
+        work(&mut scene(&mut self.roller, &mut self.roll_world, flags, this), &target)
     }
 
     fn scene<'a>(&'a mut self, flags: u32, this: Option<&'a str>) -> Scene<'a> {
-        let has = |flag| flags & flag != 0;
-        let options = self.roller.options_mut();
-        options.strict = has(flag::STRICT);
-        options.explain = has(flag::EXPLAIN);
-        options.each_column = has(flag::EACH_COLUMN);
-        options.roll_dice = has(flag::ROLL_DICE);
-        options.follow = has(flag::FOLLOW);
-        self.roll_world.begin_call(flags);
-        this.into_iter().fold(self.roller.with(&mut self.roll_world), Scene::this)
+        scene(&mut self.roller, &mut self.roll_world, flags, this)
     }
+}
+
+fn scene<'a>(
+    roller: &'a mut tablecast::Roller,
+    world: &'a mut RollWorld,
+    flags: u32,
+    this: Option<&'a str>,
+) -> Scene<'a> {
+    let has = |flag| flags & flag != 0;
+    let options = roller.options_mut();
+    options.strict = has(flag::STRICT);
+    options.explain = has(flag::EXPLAIN);
+    options.each_column = has(flag::EACH_COLUMN);
+    options.roll_dice = has(flag::ROLL_DICE);
+    options.follow = has(flag::FOLLOW);
+    world.begin_call(flags);
+    this.into_iter().fold(roller.with(world), Scene::this)
 }

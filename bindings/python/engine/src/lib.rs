@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _engine {
     use pyo3::prelude::*;
+    use pyo3::types::PyString;
     use tablecast_bindings as shared;
 
     #[pymodule_export]
@@ -99,6 +100,17 @@ mod _engine {
         }
     }
 
+    /// A result that Python has not converted yet. It needs nothing from its roller.
+    #[pyclass(frozen)]
+    struct Rolled(shared::Outcome);
+
+    #[pymethods]
+    impl Rolled {
+        fn to_json(&self) -> String {
+            self.0.to_json()
+        }
+    }
+
     #[pyclass(frozen)]
     struct Roller(shared::Roller);
 
@@ -117,8 +129,17 @@ mod _engine {
             raise(self.0.set_world(&world.0))
         }
 
-        fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> PyResult<String> {
-            raise(self.0.roll(input, flags, this, vars)).map(|outcome| outcome.to_json())
+        /// Returns the text, the total and the whole result.
+        fn roll<'py>(
+            &self,
+            py: Python<'py>,
+            input: &str,
+            flags: u32,
+            this: Option<&str>,
+            vars: Option<&str>,
+        ) -> PyResult<(Bound<'py, PyString>, Option<i64>, Rolled)> {
+            let outcome = raise(self.0.roll(input, flags, this, vars))?;
+            Ok((PyString::new(py, outcome.text()), outcome.total(), Rolled(outcome)))
         }
 
         fn draw(&self, request: &str) -> PyResult<String> {
