@@ -1,14 +1,8 @@
 """Results that are built only as far as they are read. Most callers read the text alone."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from . import _engine
 from ._json import build, loads
-
-T = TypeVar("T", bound="Deferred")
-
-# These get past a frozen dataclass's `__init__` and `__setattr__`.
-_new, _set = object.__new__, object.__setattr__
 
 
 class _WithDict:
@@ -16,7 +10,11 @@ class _WithDict:
 
 
 class Deferred(_WithDict):
-    """A base for a dataclass whose lists stay in the engine's own result until one of them is needed."""
+    """A base for a dataclass whose lists stay in the engine's own result, `_rolled`, until one of them is needed.
+
+    To make one, set the other fields on a bare `Deferred`, and then its `__class__`. That is several times as quick as
+    setting them on a frozen dataclass.
+    """
 
     # A type checker that saw `__getattr__` would accept any misspelt attribute.
     if not TYPE_CHECKING:
@@ -32,16 +30,6 @@ class Deferred(_WithDict):
 
     def __getstate__(self) -> dict[str, Any]:
         return _complete(self)
-
-
-def defer(kind: type[T], text: str, total: int | None, rolled: _engine.Rolled) -> T:
-    result = _new(kind)
-    _set(result, "text", text)
-    # A field's default is found on the class, so `__getattr__` would never be asked for this one.
-    if total is not None:
-        _set(result, "total", total)
-    _set(result, "_rolled", rolled)
-    return result
 
 
 def _complete(result: Deferred) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, c
 from . import _engine
 from ._callbacks import EngineCall, EventHandler, RollerMethod
 from ._data import Cards, GivenValue, Odds, Outcome, Record, RolledRow, RowOdds, Value
-from ._deferred import defer
+from ._deferred import Deferred
 from ._draws import Draws
 from ._errors import FRAMES_PER_RESPONSE, call_engine, require_frames, to_error
 from ._json import build, dumps, loads, request
@@ -44,9 +44,6 @@ class Options(TypedDict, total=False):
 # These must match the flags in bindings/shared/src/roller.rs.
 _FLAGS = {"strict": 1, "explain": 2, "each_column": 4, "roll_dice": 8, "follow": 128, "this": 0, "vars": 0}
 _HANDLE_EVENTS, _LIVE_WORLD, _TARGET, _TEXT, _NAME = 16, 256, 0, 32, 64
-
-# What `defer` needs.
-_FRAMES_PER_ROLL = 2
 
 
 class Roller(Draws):
@@ -245,9 +242,11 @@ class Roller(Draws):
             return self._handle.draw(request)
 
     def _roll(self, source: str, input_kind: int, options: Options) -> Outcome:
-        require_frames(_FRAMES_PER_ROLL)
-        text, total, rolled = self._invoke(self._handle.roll, source, input_kind, options)
-        return defer(Outcome, text, total, rolled)
+        # Nothing is called once the state has changed, so no RecursionError can lose the result.
+        result: Any = Deferred()
+        result.text, result.total, result._rolled = self._invoke(self._handle.roll, source, input_kind, options)
+        result.__class__ = Outcome
+        return result  # type: ignore[no-any-return]
 
     def _odds(self, name: str, target: str | None, text: str | None, options: Options) -> Any:
         if (target is None) == (text is None):
