@@ -12,6 +12,7 @@ mod hosts;
 mod language;
 mod limits;
 mod odds;
+mod outcomes;
 mod page;
 mod properties;
 mod recursion;

@@ -1,5 +1,9 @@
 //! What Tablecast's own crates share. It is no part of the public API, and changes in any release.
 
+mod reused_outcome;
+
+pub use reused_outcome::{are_alike, blank_outcome, is_plain, roll_over};
+
 use crate::Document;
 pub use crate::chance::percent;
 pub use crate::diagnostic::{Diagnose, quote, shorten};
@@ -8,6 +12,7 @@ pub use crate::english::{OPEN_ARTICLE, Words};
 pub use crate::host::{Lend, Stream};
 pub use crate::library::{FoundTable, Lookup, Mention, Scope, TablePart, Variable, built_in_table};
 pub use crate::limits::{Limit, Work};
+pub use crate::outcome::push_outcome_details;
 pub use crate::roller::sample;
 pub use crate::source::{Place, Source, Span};
 pub use crate::stack::on_host_stack;

@@ -1,14 +1,17 @@
 //! The public types for the result of a roll: its text, the rows that came up, and the steps that explain it.
 
+mod json;
+
 use std::fmt;
 
+pub use json::push_outcome_details;
 use serde::Serialize;
 use smol_str::SmolStr;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Place;
 use crate::spelling::position;
-use crate::value::{JsonFields, Value};
+use crate::value::Value;
 
 /// The result of one roll or expansion. It displays as its text.
 #[derive(Clone, Debug)]
@@ -62,26 +65,13 @@ impl Outcome {
     /// Returns a JSON object with `text`, `events` and `warnings`. It also has `results` for a table, `total` for dice,
     /// and `steps` if there are any.
     pub fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        struct OutcomeJson<'a, R, W> {
-            text: &'a str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            total: Option<i64>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            results: Option<Vec<R>>,
-            events: &'a [String],
-            warnings: Vec<W>,
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            steps: Vec<StepJson<'a>>,
-        }
-        crate::json::to_string(&OutcomeJson {
-            text: &self.text,
-            total: self.total,
-            results: self.rows.as_ref().map(|rows| rows.iter().map(RolledRow::json).collect()),
-            events: &self.events,
-            warnings: self.warnings.iter().map(Diagnostic::json).collect(),
-            steps: self.steps.iter().map(StepJson).collect(),
-        })
+        let mut json = String::with_capacity(128 + 2 * self.text.len());
+        json.push_str(r#"{"text":"#);
+        json::push_text(&mut json, &self.text);
+        json.push(',');
+        push_outcome_details(&mut json, self);
+        json.push('}');
+        json
     }
 }
 
@@ -189,39 +179,9 @@ impl RolledRow {
     /// Returns a JSON object with `key`, `table`, `result`, `desc` and `row`. It also has `roll`, `id`, `event` and
     /// `fields` if the row has them.
     pub fn to_json(&self) -> String {
-        crate::json::to_string(&self.json())
-    }
-
-    fn json(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct RowJson<'a> {
-            key: &'a str,
-            table: &'a str,
-            result: &'a str,
-            desc: &'a str,
-            row: usize,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            roll: Option<i64>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            id: Option<&'a str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            event: Option<&'a str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            fields: Option<JsonFields<'a>>,
-        }
-        let fields = (!self.fields.is_empty()).then_some(JsonFields(&self.fields));
-        let RolledRow { key, table, label: result, description: desc, .. } = self;
-        RowJson {
-            key,
-            table,
-            result,
-            desc,
-            row: self.number,
-            roll: self.roll,
-            id: self.id(),
-            event: self.event(),
-            fields,
-        }
+        let mut json = String::new();
+        json::push_row(&mut json, self);
+        json
     }
 }
 

@@ -1,0 +1,70 @@
+//! Rolling into an [`Outcome`] that is used again, for the npm package, where allocating is much of a roll's time.
+
+use std::mem::take;
+
+use crate::eval::Trace;
+use crate::program::Job;
+use crate::{Error, Outcome, RolledRow, Scene, Target};
+
+/// An outcome keeps no more room for its text than this, unless the text needs it.
+const TEXT_CAPACITY: usize = 128;
+
+/// Returns an outcome for [`roll_over`] to replace.
+pub fn blank_outcome() -> Outcome {
+    let text = String::with_capacity(TEXT_CAPACITY);
+    Outcome { text, total: None, rows: None, events: Vec::new(), warnings: Vec::new(), steps: Vec::new() }
+}
+
+/// Like [`Scene::roll_target`], but replaces `outcome` and uses its memory. After a failure, that has no meaning.
+pub fn roll_over(scene: &mut Scene, target: &Target, outcome: &mut Outcome) -> Result<(), Error> {
+    let job = target.job(&scene.roller.library.program)?;
+    let has_rows = matches!(*job, Job::Table(_));
+    let mut trace = Trace::new(scene.roller.options.explain);
+    if has_rows {
+        trace.rows = outcome.rows.take().unwrap_or_else(|| Vec::with_capacity(1));
+        trace.rows.clear();
+    }
+    outcome.text.clear();
+    scene.evaluate(&mut outcome.text, Some(&mut trace), |eval| eval.run(&job))?;
+    outcome.text.shrink_to(TEXT_CAPACITY);
+    outcome.total = trace.total;
+    outcome.rows = has_rows.then(|| take(&mut trace.rows));
+    outcome.events.clear();
+    outcome.events.extend(scene.roller.events().map(str::to_owned));
+    scene.roller.warnings().clone_into(&mut outcome.warnings);
+    outcome.steps = trace.take_steps();
+    Ok(())
+}
+
+/// Whether a result has no warnings and no steps. Those keep the files that they point into.
+pub fn is_plain(outcome: &Outcome) -> bool {
+    outcome.warnings.is_empty() && outcome.steps.is_empty()
+}
+
+/// Whether two results are [plain](is_plain) and equal.
+pub fn are_alike(one: &Outcome, other: &Outcome) -> bool {
+    let (rows, other_rows) = (one.rows(), other.rows());
+    are_same_text(&one.text, &other.text)
+        && (one.total, one.rows.is_some(), rows.len()) == (other.total, other.rows.is_some(), other_rows.len())
+        && rows.iter().zip(other_rows).all(|(row, other)| are_same_row(row, other))
+        && one.events == other.events
+        && is_plain(one)
+        && is_plain(other)
+}
+
+/// The same as `==`, which compares all of each inline text's buffer, and in WebAssembly does so byte by byte.
+fn are_same_row(row: &RolledRow, other: &RolledRow) -> bool {
+    let RolledRow { key, table, label, description, number, roll, id, event, fields } = row;
+    (number, roll, id, event) == (&other.number, &other.roll, &other.id, &other.event)
+        && are_same_text(key, &other.key)
+        && are_same_text(table, &other.table)
+        && are_same_text(label, &other.label)
+        && are_same_text(description, &other.description)
+        && *fields == other.fields
+}
+
+/// For short texts, this is quicker in WebAssembly than a call to `memcmp`.
+#[inline]
+fn are_same_text(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(byte, other)| byte == other)
+}
