@@ -2,6 +2,7 @@
 
 import * as wasm from "../generated/engine.js";
 import { runCallback } from "./callbacks.js";
+import { setResponseMemory } from "./response.js";
 import { hasStack, setStackProbe, type StackProbe } from "./stack.js";
 
 let started = false;
@@ -19,6 +20,7 @@ export async function init(source: string | URL | Response | BufferSource | WebA
 function start(exports: wasm.InitOutput): void {
   // The build adds the probe after it has generated the types.
   setStackProbe(exports as wasm.InitOutput & StackProbe);
+  setResponseMemory(exports.memory);
   wasm.setHost({ run: runCallback, hasStack });
   started = true;
 }

@@ -1,16 +1,17 @@
 import type { Diagnostic, Fields, OutcomeData, RecordData, RolledRow, Step } from "./data.js";
 import { parse } from "./json.js";
+import type { RollResponse } from "./response.js";
 
 /** One result. It prints as its text; the other properties are parsed on first use. */
 export class Outcome {
   readonly text: string;
-  #parts: string | OutcomeData;
+  readonly #response: RollResponse;
+  #data: OutcomeData | undefined;
 
-  /** @internal The response is one line of JSON, followed by the result's text. */
-  constructor(response: string) {
-    const end = response.indexOf("\n");
-    this.text = response.slice(end + 1);
-    this.#parts = response.slice(0, end);
+  /** @internal */
+  constructor(response: RollResponse) {
+    this.text = response.text;
+    this.#response = response;
   }
 
   /** The total, if dice were the target. */
@@ -40,8 +41,8 @@ export class Outcome {
 
   /** Returns the whole result as plain data, which can be stored or posted from a worker. */
   toJSON(): OutcomeData {
-    if (typeof this.#parts === "string") this.#parts = parse<OutcomeData>(this.#parts);
-    return this.#parts;
+    const { text, details } = this.#response;
+    return (this.#data ??= { text, ...parse<Omit<OutcomeData, "text">>(`{${details}}`) });
   }
 
   toString(): string {

@@ -11,6 +11,7 @@ import { type GameObjects, type LiveWorld, toLiveWorld } from "./live-world.js";
 import { checkOptions, type Names } from "./options.js";
 import { Outcome, RolledRecord } from "./results.js";
 import { requireStack } from "./stack.js";
+import { Tickets } from "./tickets.js";
 import { expectValue, varsJson } from "./values.js";
 import { World } from "./world.js";
 
@@ -79,6 +80,13 @@ const TEXT_SUBJECT: Names<Exclude<Subject, string>> = { text: true };
 const [STRICT, EXPLAIN, EACH_COLUMN, ROLL_DICE, HANDLE_EVENTS, FOLLOW, LIVE_WORLD] = [1, 2, 4, 8, 16, 128, 256];
 const [TARGET, TEXT, NAME] = [0, 32, 64];
 
+/** A way to pass a call to the engine. */
+interface Sender<T> {
+  send(roller: wasm.Roller, argument: string, flags: number, object?: string, vars?: string): T;
+}
+
+const REQUESTS: Sender<string> = { send: (roller, ...call) => roller.call(...call) };
+
 /** Rolls on a library, and holds the state of play. A call that fails changes none of that. */
 export class Roller extends Draws {
   readonly #handle: Handle<wasm.Roller>;
@@ -86,6 +94,7 @@ export class Roller extends Draws {
   /** The JSON of the `vars` that it was made with. */
   readonly #vars: string | undefined;
   readonly #callbacks: Callbacks;
+  readonly #tickets = { targets: new Tickets(), texts: new Tickets(), names: new Tickets() };
   #library: Library;
   #world!: World;
   /** The empty world that it began with, as long as nobody else has seen that. It is freed with the roller. */
@@ -168,7 +177,7 @@ export class Roller extends Draws {
     const { gender, first, invent } = options;
     const style = `${first ? "first" : ""} ${invent ? "invent" : ""}`;
     const description = `${expectString(type, "a name list")}:${gender ?? ""}:${style}`;
-    return new Outcome(this.#invoke("roll", description, NAME, options));
+    return new Outcome(this.#invoke(this.#tickets.names, description, NAME, options));
   }
 
   /** Draws a table's next row, without running its event. Returns undefined when a `once` list has ended. */
@@ -232,7 +241,9 @@ export class Roller extends Draws {
   /** Returns the value that is stored or kept under this name. A row gives its label, and a record its fields. */
   stored(name: string): Value | undefined {
     // The names in a value are the user's own, so they are not converted to camelCase.
-    return (JSON.parse(this.#invoke("call", request("stored", name), TARGET, undefined)) as Value | null) ?? undefined;
+    return (
+      (JSON.parse(this.#invoke(REQUESTS, request("stored", name), TARGET, undefined)) as Value | null) ?? undefined
+    );
   }
 
   /** The names of the stored values. */
@@ -306,7 +317,9 @@ export class Roller extends Draws {
 
   #roll(input: string, inputKind: number, options: RollOptions | undefined): Outcome {
     checkOptions(options, ROLL_OPTIONS);
-    return new Outcome(this.#invoke("roll", input, inputKind, options));
+    return new Outcome(
+      this.#invoke(inputKind === TEXT ? this.#tickets.texts : this.#tickets.targets, input, inputKind, options),
+    );
   }
 
   #odds<T>(name: string, subject: Subject, options: OddsOptions | undefined): T {
@@ -317,10 +330,10 @@ export class Roller extends Draws {
 
   #call<T>(name: string, argument?: unknown, options?: RollOptions, inputKind = TARGET): T {
     checkOptions(options, ROLL_OPTIONS);
-    return (parse(this.#invoke("call", request(name, argument), inputKind, options)) ?? undefined) as T;
+    return (parse(this.#invoke(REQUESTS, request(name, argument), inputKind, options)) ?? undefined) as T;
   }
 
-  #invoke(method: "roll" | "call", argument: string, inputKind: number, options: RollOptions | undefined): string {
+  #invoke<T>(sender: Sender<T>, argument: string, inputKind: number, options: RollOptions | undefined): T {
     const defaults = this.#defaults;
     const flags =
       ((options?.strict ?? defaults.strict) ? STRICT : 0) |
@@ -331,17 +344,13 @@ export class Roller extends Draws {
       (this.#callbacks.onEvent ? HANDLE_EVENTS : 0) |
       (this.#callbacks.world ? LIVE_WORLD : 0);
     const object = options?.this ?? defaults.this;
-    const layers = [this.#vars, varsJson(options?.vars)].filter((layer) => layer !== undefined);
+    const vars = varLayers(this.#vars, varsJson(options?.vars));
     const roller = this.#handle.get();
     requireStack();
     callbackStack.push(this.#callbacks);
     try {
-      return roller[method](
-        argument,
-        flags | inputKind,
-        object === undefined ? object : expectString(object, "`this`"),
-        layers.length === 0 ? undefined : `[${layers.join()}]`,
-      );
+      if (object !== undefined) expectString(object, "`this`");
+      return sender.send(roller, argument, flags | inputKind, object, vars);
     } catch (caught) {
       throw thrownByCallback.length > 0 ? thrownByCallback.at(-1) : toError(caught);
     } finally {
@@ -349,6 +358,12 @@ export class Roller extends Draws {
       if (thrownByCallback.length > 0) thrownByCallback.length = 0;
     }
   }
+}
+
+/** Returns the JSON of a list in which a call's variables lie over the roller's, or undefined if there are none. */
+function varLayers(below: string | undefined, above: string | undefined): string | undefined {
+  const layers = below && above ? `${below},${above}` : (below ?? above);
+  return layers && `[${layers}]`;
 }
 
 function expectInstance<T>(value: T, kind: new () => T): T {

@@ -81,7 +81,7 @@ impl Roller {
     pub fn set_library(&self, library: &Library) -> Result<(), Failure> {
         let mut state = self.lock_state()?;
         state.roller.set_library(&library.tables);
-        state.targets = Targets::default();
+        state.targets.clear();
         Ok(())
     }
 
@@ -92,17 +92,48 @@ impl Roller {
 
     /// Rolls a target, a text or a name. This is the most frequent call, so for speed its request is not JSON.
     pub fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Result<Outcome, Failure> {
-        let mut state = self.lock_state()?;
-        state.set_vars(vars)?;
-        Ok(state.with_target(input, flags, this, |scene, target| scene.roll_target(target))?)
+        self.roll_with(input, flags, this, vars, |scene, target| scene.roll_target(target))
     }
 
     /// Like [`roll`](Roller::roll), but quicker, because it builds only the text.
     pub fn roll_text(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
-        let (mut state, mut text) = (self.lock_state()?, String::new());
-        state.set_vars(vars)?;
-        state.with_target(input, flags, this, |scene, target| scene.roll_into(target, &mut text))?;
+        let mut text = String::new();
+        self.roll_with(input, flags, this, vars, |scene, target| scene.roll_into(target, &mut text))?;
         Ok(text)
+    }
+
+    /// Sets up the scene and the target, for `roll` to roll in its own way.
+    pub fn roll_with<T>(
+        &self,
+        input: &str,
+        flags: u32,
+        this: Option<&str>,
+        vars: Option<&str>,
+        roll: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let mut state = self.lock_state()?;
+        state.set_vars(vars)?;
+        Ok(state.with_target(input, flags, this, roll)?)
+    }
+
+    /// Returns a number for an input that has been rolled lately, for a host to which passing a text is costly.
+    pub fn ticket(&self, input: &str, flags: u32) -> Option<u32> {
+        self.lock_state().ok()?.targets.ticket(input, flags)
+    }
+
+    /// Like [`roll_with`](Roller::roll_with), for a [`ticket`](Roller::ticket). Returns `None` if that has expired.
+    pub fn roll_ticket_with<T>(
+        &self,
+        ticket: u32,
+        flags: u32,
+        this: Option<&str>,
+        vars: Option<&str>,
+        roll: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<Option<T>, Failure> {
+        let state = &mut *self.lock_state()?;
+        state.set_vars(vars)?;
+        let Some(target) = state.targets.by_ticket(ticket) else { return Ok(None) };
+        Ok(Some(roll(&mut scene(&mut state.roller, &mut state.roll_world, flags, this), target)?))
     }
 
     pub fn draw(&self, request: &str) -> Response {
@@ -188,10 +219,12 @@ impl Roller {
 
 impl State {
     /// Takes a JSON list of objects, each of which lies over those before it: the roller's variables, then the call's.
+    #[inline]
     fn set_vars(&mut self, vars: Option<&str>) -> Result<(), Failure> {
-        if self.vars.as_deref() == vars {
-            return Ok(());
-        }
+        if self.vars.as_deref() == vars { Ok(()) } else { self.replace_vars(vars) }
+    }
+
+    fn replace_vars(&mut self, vars: Option<&str>) -> Result<(), Failure> {
         let layers: Vec<serde_json::Map<_, _>> = parse(vars.unwrap_or("[]"))?;
         let variable = |(name, data): (String, _)| match value(data) {
             Err(Failure::Argument(cause)) => Err(Failure::Argument(format!("the variable {}: {cause}", quote(&name)))),

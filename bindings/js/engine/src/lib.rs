@@ -6,10 +6,11 @@ mod editor;
 mod notation;
 #[cfg(feature = "full")]
 mod page;
+mod response;
 
 use std::cell::OnceCell;
 
-use tablecast::internal::on_host_stack;
+use tablecast::internal::{on_host_stack, roll_over};
 use tablecast_bindings as shared;
 use wasm_bindgen::prelude::*;
 
@@ -171,10 +172,25 @@ impl Roller {
         run_call(|| self.0.set_world(&world.0))
     }
 
-    /// Returns the result's JSON on one line, followed by its text, so that reading the text needs no JSON parsing.
-    pub fn roll(&self, input: &str, flags: u32, object: Option<String>, vars: Option<String>) -> Thrown<String> {
-        let outcome = run_call(|| self.0.roll(input, flags, object.as_deref(), vars.as_deref()))?;
-        Ok([&outcome.to_json(), "\n", outcome.text()].concat())
+    /// Returns a reply for `readReply`, even if the roll fails.
+    pub fn roll(&self, input: &str, flags: u32, object: Option<String>, vars: Option<String>) -> usize {
+        let (object, vars) = (object.as_deref(), vars.as_deref());
+        response::reply(|outcome| {
+            run_call(|| self.0.roll_with(input, flags, object, vars, |scene, target| roll_over(scene, target, outcome)))
+                .map(Some)
+        })
+    }
+
+    pub fn ticket(&self, input: &str, flags: u32) -> Option<u32> {
+        self.0.ticket(input, flags)
+    }
+
+    #[wasm_bindgen(js_name = rollTicket)]
+    pub fn roll_ticket(&self, ticket: u32, flags: u32, object: Option<String>, vars: Option<String>) -> usize {
+        let (object, vars) = (object.as_deref(), vars.as_deref());
+        response::reply(|outcome| {
+            run_call(|| self.0.roll_ticket_with(ticket, flags, object, vars, |scene, it| roll_over(scene, it, outcome)))
+        })
     }
 
     pub fn draw(&self, request: &str) -> Thrown<String> {
