@@ -1,12 +1,12 @@
 //! The roller behind the packages' `Roller` classes.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 
 use tablecast::internal::{Lend, quote};
 use tablecast::{Diagnostic, Error, Outcome, Scene, Target, World as _};
 
 use crate::roll_world::RollWorld;
+use crate::targets::Targets;
 use crate::{Failure, Host, Library, Response, World, draws, json, json_list, json_or_null, parse, value};
 
 /// The bits of a call's `flags`. They must match the numbers in `roller.ts` and `_roller.py`.
@@ -25,16 +25,12 @@ pub mod flag {
     pub const LIVE_WORLD: u32 = 256;
 }
 
-const MAX_CACHED_TARGETS: usize = 256;
-const MAX_CACHED_TARGET_LENGTH: usize = 4096;
-
 pub struct Roller(Mutex<State>);
 
 struct State {
     roller: tablecast::Roller,
     roll_world: RollWorld,
-    /// Caches of parsed texts, names and targets, in that order, keyed by the input.
-    targets: [HashMap<String, Target>; 3],
+    targets: Targets,
     /// The JSON of the variables that the roller has now. Most calls repeat it, and need not parse it again.
     vars: Option<String>,
 }
@@ -77,7 +73,7 @@ impl Roller {
         Roller(Mutex::new(State {
             roller: tablecast::Roller::new(&library.tables, seed),
             roll_world: RollWorld::new(host),
-            targets: Default::default(),
+            targets: Targets::default(),
             vars: None,
         }))
     }
@@ -85,7 +81,7 @@ impl Roller {
     pub fn set_library(&self, library: &Library) -> Result<(), Failure> {
         let mut state = self.lock_state()?;
         state.roller.set_library(&library.tables);
-        state.targets = Default::default();
+        state.targets.clear();
         Ok(())
     }
 
@@ -96,19 +92,48 @@ impl Roller {
 
     /// Rolls a target, a text or a name. This is the most frequent call, so for speed its request is not JSON.
     pub fn roll(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Result<Outcome, Failure> {
-        let mut state = self.lock_state()?;
-        state.set_vars(vars)?;
-        let target = state.target(input, flags)?;
-        Ok(state.scene(flags, this).roll_target(&target)?)
+        self.roll_with(input, flags, this, vars, |scene, target| scene.roll_target(target))
     }
 
     /// Like [`roll`](Roller::roll), but quicker, because it builds only the text.
     pub fn roll_text(&self, input: &str, flags: u32, this: Option<&str>, vars: Option<&str>) -> Response {
-        let (mut state, mut text) = (self.lock_state()?, String::new());
-        state.set_vars(vars)?;
-        let target = state.target(input, flags)?;
-        state.scene(flags, this).roll_into(&target, &mut text)?;
+        let mut text = String::new();
+        self.roll_with(input, flags, this, vars, |scene, target| scene.roll_into(target, &mut text))?;
         Ok(text)
+    }
+
+    /// Sets up the scene and the target, for `roll` to roll in its own way.
+    pub fn roll_with<T>(
+        &self,
+        input: &str,
+        flags: u32,
+        this: Option<&str>,
+        vars: Option<&str>,
+        roll: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let mut state = self.lock_state()?;
+        state.set_vars(vars)?;
+        Ok(state.with_target(input, flags, this, roll)?)
+    }
+
+    /// Returns a number for an input that has been rolled lately, for a host to which passing a text is costly.
+    pub fn ticket(&self, input: &str, flags: u32) -> Option<u32> {
+        self.lock_state().ok()?.targets.ticket(input, flags)
+    }
+
+    /// Like [`roll_with`](Roller::roll_with), for a [`ticket`](Roller::ticket). Returns `None` if that has expired.
+    pub fn roll_ticket_with<T>(
+        &self,
+        ticket: u32,
+        flags: u32,
+        this: Option<&str>,
+        vars: Option<&str>,
+        roll: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<Option<T>, Failure> {
+        let state = &mut *self.lock_state()?;
+        state.set_vars(vars)?;
+        let Some(target) = state.targets.by_ticket(ticket) else { return Ok(None) };
+        Ok(Some(roll(&mut scene(&mut state.roller, &mut state.roll_world, flags, this), target)?))
     }
 
     pub fn draw(&self, request: &str) -> Response {
@@ -126,13 +151,11 @@ impl Roller {
             }
             #[cfg(feature = "full")]
             Request::Odds(input) => {
-                let target = state.target(&input, flags)?;
-                state.scene(flags, this).odds(&target)?.to_json()
+                state.with_target(&input, flags, this, |scene, target| scene.odds(target))?.to_json()
             }
             #[cfg(feature = "full")]
             Request::RowOdds(input) => {
-                let target = state.target(&input, flags)?;
-                state.scene(flags, this).row_odds(&target)?.to_json()
+                state.with_target(&input, flags, this, |scene, target| scene.row_odds(target))?.to_json()
             }
             Request::NextRow(target) => {
                 json_or_null(state.scene(flags, this).next_row(&target)?.map(|row| row.to_json()))
@@ -196,10 +219,12 @@ impl Roller {
 
 impl State {
     /// Takes a JSON list of objects, each of which lies over those before it: the roller's variables, then the call's.
+    #[inline]
     fn set_vars(&mut self, vars: Option<&str>) -> Result<(), Failure> {
-        if self.vars.as_deref() == vars {
-            return Ok(());
-        }
+        if self.vars.as_deref() == vars { Ok(()) } else { self.replace_vars(vars) }
+    }
+
+    fn replace_vars(&mut self, vars: Option<&str>) -> Result<(), Failure> {
         let layers: Vec<serde_json::Map<_, _>> = parse(vars.unwrap_or("[]"))?;
         let variable = |(name, data): (String, _)| match value(data) {
             Err(Failure::Argument(cause)) => Err(Failure::Argument(format!("the variable {}: {cause}", quote(&name)))),
@@ -210,36 +235,36 @@ impl State {
         Ok(())
     }
 
-    /// Parses the input, or takes it from the cache.
-    fn target(&mut self, input: &str, flags: u32) -> Result<Target, Error> {
-        use tablecast::Library;
-        let (cache, read): (_, fn(&Library, &str) -> _) = match flags & (flag::TEXT | flag::NAME) {
-            flag::TEXT => (&mut self.targets[0], Library::text),
-            flag::NAME => (&mut self.targets[1], Library::name),
-            _ => (&mut self.targets[2], Library::target),
-        };
-        if let Some(target) = cache.get(input) {
-            return Ok(target.clone());
-        }
-        let target = read(self.roller.library(), input)?;
-        if cache.len() == MAX_CACHED_TARGETS {
-            cache.clear();
-        }
-        if input.len() <= MAX_CACHED_TARGET_LENGTH {
-            cache.insert(input.to_owned(), target.clone());
-        }
-        Ok(target)
+    /// Runs `work` on a parsed target, text or name.
+    fn with_target<T>(
+        &mut self,
+        input: &str,
+        flags: u32,
+        this: Option<&str>,
+        work: impl FnOnce(&mut Scene, &Target) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let target = self.targets.get(self.roller.library(), input, flags)?;
+        work(&mut scene(&mut self.roller, &mut self.roll_world, flags, this), &target)
     }
 
     fn scene<'a>(&'a mut self, flags: u32, this: Option<&'a str>) -> Scene<'a> {
-        let has = |flag| flags & flag != 0;
-        let options = self.roller.options_mut();
-        options.strict = has(flag::STRICT);
-        options.explain = has(flag::EXPLAIN);
-        options.each_column = has(flag::EACH_COLUMN);
-        options.roll_dice = has(flag::ROLL_DICE);
-        options.follow = has(flag::FOLLOW);
-        self.roll_world.begin_call(flags);
-        this.into_iter().fold(self.roller.with(&mut self.roll_world), Scene::this)
+        scene(&mut self.roller, &mut self.roll_world, flags, this)
     }
+}
+
+fn scene<'a>(
+    roller: &'a mut tablecast::Roller,
+    world: &'a mut RollWorld,
+    flags: u32,
+    this: Option<&'a str>,
+) -> Scene<'a> {
+    let has = |flag| flags & flag != 0;
+    let options = roller.options_mut();
+    options.strict = has(flag::STRICT);
+    options.explain = has(flag::EXPLAIN);
+    options.each_column = has(flag::EACH_COLUMN);
+    options.roll_dice = has(flag::ROLL_DICE);
+    options.follow = has(flag::FOLLOW);
+    world.begin_call(flags);
+    this.into_iter().fold(roller.with(world), Scene::this)
 }
