@@ -1,10 +1,12 @@
 //! The public types for the result of a roll: its text, the rows that came up, and the steps that explain it.
 
 mod json;
+mod reuse;
 
 use std::fmt;
 
 pub use json::push_outcome_details;
+pub use reuse::{are_alike, blank_outcome, is_plain};
 use serde::Serialize;
 use smol_str::SmolStr;
 

@@ -7,7 +7,7 @@ use crate::diagnostic::{Error, Severity};
 use crate::eval::{Eval, Scope, Trace};
 use crate::host::{Among, NoWorld, World, candidates};
 use crate::library::Target;
-use crate::outcome::{Outcome, RolledRow};
+use crate::outcome::{Outcome, RolledRow, blank_outcome};
 use crate::program::{Call, Context, Form, Job, Text};
 use crate::random::Rng;
 use crate::stack::check_stack;
@@ -115,18 +115,27 @@ impl<'a> Scene<'a> {
         self.roller.pick(&names).cloned()
     }
 
-    /// Runs a job with a trace, and collects the whole result.
     fn outcome(&mut self, job: &Job) -> Result<Outcome, Error> {
-        let (mut text, mut trace) = (String::with_capacity(128), Trace::new(self.roller.options.explain));
-        self.evaluate(&mut text, Some(&mut trace), |eval| eval.run(job))?;
-        Ok(Outcome {
-            text,
-            steps: trace.take_steps(),
-            total: trace.total,
-            rows: matches!(job, Job::Table(_)).then_some(trace.rows),
-            events: self.roller.events().map(str::to_owned).collect(),
-            warnings: self.roller.warnings().to_vec(),
-        })
+        let mut outcome = blank_outcome();
+        self.replace_outcome(job, &mut outcome).map(|()| outcome)
+    }
+
+    /// Runs a job with a trace, and collects the whole result in the memory of an earlier one.
+    #[inline]
+    pub(crate) fn replace_outcome(&mut self, job: &Job, outcome: &mut Outcome) -> Result<(), Error> {
+        let (mut trace, has_rows) = (Trace::new(self.roller.options.explain), matches!(job, Job::Table(_)));
+        if has_rows {
+            trace.rows = outcome.rows.take().unwrap_or_else(|| Vec::with_capacity(1));
+            trace.rows.clear();
+        }
+        outcome.text.clear();
+        self.evaluate(&mut outcome.text, Some(&mut trace), |eval| eval.run(job))?;
+        (outcome.total, outcome.steps) = (trace.total, trace.take_steps());
+        outcome.rows = has_rows.then_some(trace.rows);
+        outcome.events.clear();
+        outcome.events.extend(self.roller.events().map(str::to_owned));
+        self.roller.warnings().clone_into(&mut outcome.warnings);
+        Ok(())
     }
 
     /// Runs `work` with an evaluator, as one transaction: if it fails, the generator and the memory are restored.

@@ -1,39 +1,21 @@
-//! Rolling into an [`Outcome`] that is used again, for the npm package, where allocating is much of a roll's time.
+//! Using an [`Outcome`] again, for the npm package, where allocating and sending one is much of a roll's time.
 
-use std::mem::take;
+use super::{Outcome, RolledRow};
 
-use crate::eval::Trace;
-use crate::program::Job;
-use crate::{Error, Outcome, RolledRow, Scene, Target};
-
-/// An outcome keeps no more room for its text than this, unless the text needs it.
+/// An outcome starts with this much room for its text.
 const TEXT_CAPACITY: usize = 128;
 
-/// Returns an outcome for [`roll_over`] to replace.
+/// Returns an outcome for a roll to replace.
 pub fn blank_outcome() -> Outcome {
     let text = String::with_capacity(TEXT_CAPACITY);
     Outcome { text, total: None, rows: None, events: Vec::new(), warnings: Vec::new(), steps: Vec::new() }
 }
 
-/// Like [`Scene::roll_target`], but replaces `outcome` and uses its memory. After a failure, that has no meaning.
-pub fn roll_over(scene: &mut Scene, target: &Target, outcome: &mut Outcome) -> Result<(), Error> {
-    let job = target.job(&scene.roller.library.program)?;
-    let has_rows = matches!(*job, Job::Table(_));
-    let mut trace = Trace::new(scene.roller.options.explain);
-    if has_rows {
-        trace.rows = outcome.rows.take().unwrap_or_else(|| Vec::with_capacity(1));
-        trace.rows.clear();
+impl Outcome {
+    /// An outcome that is kept must not hold on to the room that its roll needed along the way.
+    pub(crate) fn free_spare_room(&mut self) {
+        self.text.shrink_to(TEXT_CAPACITY);
     }
-    outcome.text.clear();
-    scene.evaluate(&mut outcome.text, Some(&mut trace), |eval| eval.run(&job))?;
-    outcome.text.shrink_to(TEXT_CAPACITY);
-    outcome.total = trace.total;
-    outcome.rows = has_rows.then(|| take(&mut trace.rows));
-    outcome.events.clear();
-    outcome.events.extend(scene.roller.events().map(str::to_owned));
-    scene.roller.warnings().clone_into(&mut outcome.warnings);
-    outcome.steps = trace.take_steps();
-    Ok(())
 }
 
 /// Whether a result has no warnings and no steps. Those keep the files that they point into.

@@ -1,10 +1,5 @@
 //! What Tablecast's own crates share. It is no part of the public API, and changes in any release.
 
-mod reused_outcome;
-
-pub use reused_outcome::{are_alike, blank_outcome, is_plain, roll_over};
-
-use crate::Document;
 pub use crate::chance::percent;
 pub use crate::diagnostic::{Diagnose, quote, shorten};
 pub use crate::dice::Dice;
@@ -12,11 +7,12 @@ pub use crate::english::{OPEN_ARTICLE, Words};
 pub use crate::host::{Lend, Stream};
 pub use crate::library::{FoundTable, Lookup, Mention, Scope, TablePart, Variable, built_in_table};
 pub use crate::limits::{Limit, Work};
-pub use crate::outcome::push_outcome_details;
+pub use crate::outcome::{are_alike, blank_outcome, is_plain, push_outcome_details};
 pub use crate::roller::sample;
 pub use crate::source::{Place, Source, Span};
 pub use crate::stack::on_host_stack;
 pub use crate::value::Json;
+use crate::{Document, Error, Outcome, Scene, Target};
 
 pub mod data {
     pub use crate::data::*;
@@ -55,4 +51,10 @@ pub fn file_of(document: &Document) -> &model::File {
 pub fn file(Document(mut file): Document) -> model::File {
     file.tables.iter_mut().flat_map(|table| &mut table.subtables).for_each(model::Subtable::spell_out_label_column);
     file
+}
+
+/// Like [`Scene::roll_target`], but replaces `outcome` and uses its memory. After a failure, that has no meaning.
+pub fn roll_over(scene: &mut Scene, target: &Target, outcome: &mut Outcome) -> Result<(), Error> {
+    let job = target.job(&scene.roller.library.program)?;
+    scene.replace_outcome(&job, outcome).map(|()| outcome.free_spare_room())
 }
