@@ -39,7 +39,7 @@ pub const ALL: &[(&str, Comparisons)] = &[
     ("start", start::comparisons),
     ("vault", vault::comparisons),
     ("pipe", nested::to_a_pipe),
-    ("npm", || Ok(vec![nested::in_node()?, six_rows::in_node()?])),
+    ("npm", || Ok([nested::in_node()?].into_iter().chain(six_rows::in_node()?).collect())),
     ("python", six_rows::in_python),
 ];
 

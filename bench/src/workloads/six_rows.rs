@@ -13,19 +13,29 @@ use crate::worker::Worker;
 
 const KEY: &str = "sky";
 
-fn write_table() -> Result<PathBuf> {
-    let table = json!([{"key": KEY, "table": ["Rain", "Fog", "Hail", "Sun", "Wind", "Snow"]}]);
-    files::write("sky.json", &table.to_string())
+/// It makes each result too long for the npm package to keep, so that every roll has to be sent whole.
+const LONG_ENDING: &str = " comes over the hills in the afternoon, and lasts until well after dark";
+
+fn write_table(ending: &str) -> Result<PathBuf> {
+    let rows = ["Rain", "Fog", "Hail", "Sun", "Wind", "Snow"].map(|start| format!("{start}{ending}"));
+    files::write(&format!("sky-{}.json", ending.len()), &json!([{"key": KEY, "table": rows}]).to_string())
 }
 
-pub fn in_node() -> Result<Comparison> {
-    let table = write_table()?;
-    let comparison = Comparison::new("six rows, the npm package", rolling_in_node("tablecast", &table, KEY)?);
-    Ok(comparison.against(RANDOMIZER, Bar::WithinTimes(1.0), rolling_in_node(RANDOMIZER, &table, KEY)?))
+pub fn in_node() -> Result<Vec<Comparison>> {
+    let comparison = |(rows, ending, bar): (&str, &str, Bar)| {
+        let table = write_table(ending)?;
+        let comparison =
+            Comparison::new(format!("{rows}, the npm package"), rolling_in_node("tablecast", &table, KEY)?);
+        Ok(comparison.against(RANDOMIZER, bar, rolling_in_node(RANDOMIZER, &table, KEY)?))
+    };
+    [("six rows", "", Bar::WithinTimes(1.0)), ("six long rows", LONG_ENDING, Bar::None)]
+        .into_iter()
+        .map(comparison)
+        .collect()
 }
 
 pub fn in_python() -> Result<Vec<Comparison>> {
-    let table = write_table()?;
+    let table = write_table("")?;
     let rolling = |engine: &str| Worker::start(python("roll.py").arg(engine).arg(&table));
     let comparison = Comparison::new("six rows, the Python package", rolling("tablecast")?);
     Ok(vec![comparison.against("`random.choice`", Bar::WithinTimes(8.0), rolling("random")?)])
