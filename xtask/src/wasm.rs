@@ -18,18 +18,25 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Variant {
     profile: &'static str,
     features: &'static str,
+    environment: &'static [(&'static str, &'static str)],
     /// The level of optimization for `wasm-opt`.
     pub optimization: &'static str,
 }
 
-pub const FULL: Variant = Variant { profile: "wasm", features: "full", optimization: "-O1" };
-pub const RUNTIME: Variant = Variant { profile: "wasm-small", features: "", optimization: "-Oz" };
+pub const FULL: Variant = Variant { profile: "wasm", features: "full", environment: &[], optimization: "-O1" };
+pub const RUNTIME: Variant = Variant {
+    profile: "wasm-small",
+    features: "",
+    environment: &[("TABLECAST_OMIT_GENERATORS", "1")],
+    optimization: "-Oz",
+};
 
 /// Returns the compiled file.
-pub fn compile(&Variant { profile, features, .. }: &Variant) -> Result<PathBuf> {
+pub fn compile(&Variant { profile, features, environment, .. }: &Variant) -> Result<PathBuf> {
     let folder = root().join("target/wasm");
     run(cargo()?
         .current_dir(root())
+        .envs(environment.iter().copied())
         .args(["rustc", "--package", "tablecast-js", "--no-default-features", "--features", features])
         .args(["--profile", profile, "--target", TARGET, "--target-dir"])
         .arg(&folder)

@@ -41,7 +41,9 @@ const WORDS_AND_NAMES: &[(&str, &str)] =
     &files!("basics", "names", "starter/english", "starter/orc", "starter/halfling");
 
 fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    let generators = if cfg!(feature = "starter-pack") { GENERATORS } else { &[] };
+    // Only the build of `tablecast/runtime` sets this. A default feature would be public, and a program that already
+    // says `default-features = false` would lose its tables.
+    let generators = if const { option_env!("TABLECAST_OMIT_GENERATORS").is_some() } { &[] } else { GENERATORS };
     generators.iter().chain(WORDS_AND_NAMES)
 }
 
