@@ -59,7 +59,7 @@ pub use variables::Variables;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Error, Severity, downgrade_to_warning};
 use crate::dice::Dice;
 use crate::options::Options;
-use crate::program::{Job, Part, Plain, Program, SubtableId, Text};
+use crate::program::{Job, LayeredSlices, Part, Plain, Program, SubtableId, Text};
 
 pub type EvalResult = Result<(), Error>;
 
@@ -122,7 +122,7 @@ pub struct Eval<'a, C> {
     pub depth_left: u32,
     /// The [plain subtables](Program::plain). It is empty if `odds`, an explanation or the option `follow`
     /// has to see each draw and each row.
-    plain: &'a [Option<Plain>],
+    plain: LayeredSlices<'a, Option<Plain>>,
 }
 
 impl<'a, C: Chooser> Eval<'a, C> {
@@ -136,10 +136,10 @@ impl<'a, C: Chooser> Eval<'a, C> {
         buffers: &'a mut Buffers,
         trace: Option<&'a mut Trace>,
     ) -> Self {
-        let (steps_left, depth_left, plain) = (program.limits.steps, program.limits.depth, &[]);
+        let (steps_left, depth_left, plain) = (program.limits.steps, program.limits.depth, LayeredSlices::EMPTY);
         let mut eval = Eval { program, chooser, options, out, scope, buffers, trace, steps_left, depth_left, plain };
         if eval.is_unobserved() && !options.follow {
-            eval.plain = &program.plain;
+            eval.plain = program.plain.as_slices();
         }
         eval
     }

@@ -47,8 +47,31 @@ impl<T> Layered<T> {
         &mut self.own
     }
 
+    #[inline]
+    pub fn as_slices(&self) -> LayeredSlices<'_, T> {
+        LayeredSlices { shared: &self.shared, own: &self.own }
+    }
+
     pub fn into_own(self) -> Vec<T> {
         self.own
+    }
+}
+
+/// A borrowed [`Layered`], which takes one load less to look into.
+pub struct LayeredSlices<'a, T> {
+    shared: &'a [T],
+    own: &'a [T],
+}
+
+impl<'a, T> LayeredSlices<'a, T> {
+    pub const EMPTY: Self = LayeredSlices { shared: &[], own: &[] };
+
+    #[inline(always)]
+    pub fn get(&self, id: usize) -> Option<&'a T> {
+        match self.own.get(id.wrapping_sub(self.shared.len())) {
+            None => self.shared.get(id),
+            own => own,
+        }
     }
 }
 

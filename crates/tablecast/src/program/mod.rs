@@ -34,7 +34,7 @@ pub use follow::{Followed, Instructions};
 pub use inputs::{Input, inputs_of, tables_rolled_by};
 pub use job::{Form, Job};
 pub use known_values::KnownValue;
-pub use layered::Layered;
+pub use layered::{Layered, LayeredSlices};
 pub use name_call::NameCall;
 pub use name_index::NameIndex;
 pub use picker::{ClaimedRange, Picker, Ranged, Weighted, scaled_to_fit, unclaimed};
@@ -69,7 +69,7 @@ pub struct Program {
     /// The subtables' rows. They are stored separately because a controller shares another table's rows.
     pub contents: Layered<Arc<Content>>,
     /// For each subtable, what a roll needs of it if it is plain.
-    pub plain: Box<[Option<Plain>]>,
+    pub plain: Layered<Option<Plain>>,
     pub keys: keys::Keys,
     /// The English rules, with the tables' corrections to plurals and articles.
     pub words: Words,
@@ -91,6 +91,7 @@ pub struct BuiltIn {
     tables: Arc<[Table]>,
     subtables: Arc<[Subtable]>,
     contents: Arc<[Arc<Content>]>,
+    plain: Arc<[Option<Plain>]>,
     keys: keys::BuiltInKeys,
 }
 

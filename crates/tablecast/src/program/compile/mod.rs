@@ -27,7 +27,8 @@ use crate::spelling::{end_caption, loose};
 pub fn compile(users: Vec<File>, built_in: &BuiltIn, tokens: Vec<(String, Token)>, limits: Limits) -> Program {
     let (tables, subtables, contents) =
         (Layered::on(&built_in.tables), Layered::on(&built_in.subtables), Layered::on(&built_in.contents));
-    let program = Program { tables, subtables, contents, tokens, limits, ..Program::default() };
+    let plain = Layered::on(&built_in.plain);
+    let program = Program { tables, subtables, contents, plain, tokens, limits, ..Program::default() };
     let mut compiler = Compiler { program, ..Compiler::default() };
     compiler.program.keys.built_in = Arc::clone(&built_in.keys);
     compiler.declare_files(users);
@@ -42,11 +43,12 @@ pub fn compile_built_in(mut files: Vec<File>, tokens: Vec<(String, Token)>, limi
     let mut compiler = Compiler { program: Program { tokens, limits, ..Program::default() }, ..Compiler::default() };
     files.iter_mut().flat_map(|file| &mut file.tables).for_each(|table| table.standing = Standing::BuiltIn);
     compiler.declare_files(files);
-    let Program { tables, subtables, contents, keys, .. } = compiler.finish();
+    let Program { tables, subtables, contents, plain, keys, .. } = compiler.finish();
     BuiltIn {
         tables: tables.into_own().into(),
         subtables: subtables.into_own().into(),
         contents: contents.into_own().into(),
+        plain: plain.into_own().into(),
         keys: keys.built_in,
     }
 }
@@ -90,7 +92,8 @@ impl Compiler {
         self.attach_controllers();
         self.compile_texts();
         self.warn_of_hidden_tables();
-        self.program.plain = (0..self.program.subtables.len()).map(|id| Plain::new(&self.program, id)).collect();
+        let own_subtables = self.program.plain.len()..self.program.subtables.len();
+        *self.program.plain.own_mut() = own_subtables.map(|id| Plain::new(&self.program, id)).collect();
         self.program
     }
 
