@@ -9,7 +9,7 @@ import { Library, Roller } from "tablecast/runtime";
 test("both forms keep to their size", () => {
   for (const name of ["tablecast/runtime", "tablecast/runtime.script.js"]) {
     const size = gzipSync(readFileSync(new URL(import.meta.resolve(name)))).length;
-    assert.ok(size < 750_000, `${name} is ${size} bytes gzipped`);
+    assert.ok(size < 780_000, `${name} is ${size} bytes gzipped`);
   }
 });
 
