@@ -10,7 +10,7 @@ use crate::random::{Rng, Sampler, is_fair, wide_product};
 #[derive(Clone)]
 pub struct Plain {
     pub content: Arc<Content>,
-    /// It is kept here and not in the content, because a roll mostly waits for loads that depend on each other.
+    /// It is kept here and not in the content, so that drawing the random number need not wait for that to load.
     even: Option<EvenPick>,
 }
 
